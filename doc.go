@@ -1,0 +1,2 @@
+// Package feed publishes web feeds.
+package feed

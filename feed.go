@@ -1,0 +1,159 @@
+package feed
+
+import (
+	"iter"
+	"slices"
+	"time"
+)
+
+// A Channel is a feed in no particular format. It needs a Title and an
+// absolute Link or Self; every other field is optional.
+//
+// A string field is always plain text, or a URL where its comment says so.
+// A relative URL is resolved against Link.
+type Channel struct {
+	ID          string // permanent identity; if empty, Link, else Self
+	Title       string
+	Description Text
+	Link        string // URL of the site
+	Self        string // URL of this feed
+	Language    string // a tag such as "en" or "pt-BR"
+	Rights      string // copyright notice
+	Generator   string // the program that made the feed
+	Icon        string // URL of a small square picture
+	Logo        string // URL of a larger picture
+	Authors     []Person
+	Webmaster   Person // whom to tell of technical faults
+	Categories  []Category
+	Published   time.Time
+	Updated     time.Time     // if zero, the newest date of any item
+	TTL         time.Duration // how long readers may wait between polls
+	Hubs        []string      // URLs of WebSub hubs
+	Links       []Link        // next, prev-archive, related, ...
+	Items       []Item
+	Extensions  []Extension
+}
+
+// An Item is one post, episode or event. Every field is optional.
+//
+// A relative Link is resolved against the channel's, and any other relative
+// URL, in HTML too, against Link.
+type Item struct {
+	// ID is how readers know an item again, so it must never change.
+	// A primary key will do. If it is empty, one is derived from Link.
+	ID string
+
+	Title        string
+	Link         string // URL of the item's page
+	Summary      Text
+	Content      Text
+	Published    time.Time
+	Updated      time.Time
+	Image        string // URL of the item's main picture
+	Comments     string // URL of a page of comments
+	CommentsFeed string // URL of a feed of comments
+	Authors      []Person
+	Categories   []Category
+	Enclosures   []Enclosure
+	Source       Source // the feed that the item was taken from
+	Links        []Link
+	Extensions   []Extension
+}
+
+// A Person is an author or a contact. Any one field is enough.
+type Person struct {
+	Name  string
+	Email string
+	URL   string
+}
+
+// A Category is a tag or a subject.
+type Category struct {
+	Term   string
+	Scheme string // the vocabulary that Term belongs to, usually a URL
+	Label  string // how to show Term to people
+}
+
+// A Link points to a resource that has no field of its own.
+type Link struct {
+	Rel   string // a link relation such as "next"; if empty, "related"
+	URL   string
+	Type  string // media type
+	Title string
+}
+
+// A Source names the feed in which an item first appeared.
+// Its fields are those of that feed's [Channel].
+type Source struct {
+	ID    string
+	Title string
+	Link  string
+	Self  string
+}
+
+// An Enclosure is a file that comes with an item, such as an episode's audio.
+type Enclosure struct {
+	URL      string
+	Type     string // media type; if empty, it follows from the URL's extension
+	Title    string
+	Size     int64 // in bytes; zero if unknown
+	Duration time.Duration
+}
+
+// New returns a channel with no items. The description is plain text.
+func New(title, link, description string) *Channel {
+	return &Channel{Title: title, Link: link, Description: Plain(description)}
+}
+
+// Add appends items to the channel and returns it.
+func (c *Channel) Add(items ...Item) *Channel {
+	c.Items = append(c.Items, items...)
+	return c
+}
+
+// AddAll appends a sequence of items to the channel. If the sequence yields
+// an error, AddAll returns it and adds nothing, so that a part of a feed
+// cannot pass for the whole.
+func (c *Channel) AddAll(items iter.Seq2[Item, error]) error {
+	all := c.Items
+	for it, err := range items {
+		if err != nil {
+			return err
+		}
+		all = append(all, it)
+	}
+	c.Items = all
+	return nil
+}
+
+// SortNewestFirst orders the items by Published, or by Updated where that is
+// their only date. Undated items go last, and equals keep their order.
+// Nothing else in this package reorders items.
+func (c *Channel) SortNewestFirst() {
+	slices.SortStableFunc(c.Items, func(a, b Item) int {
+		return b.date().Compare(a.date())
+	})
+}
+
+// date returns the date to show for an item, or zero if it has none.
+func (it *Item) date() time.Time {
+	return firstDate(it.Published, it.Updated)
+}
+
+// firstDate returns the first of its arguments that is a date, or else zero.
+func firstDate(dates ...time.Time) time.Time {
+	for _, t := range dates {
+		if isDate(t) {
+			return t
+		}
+	}
+	return time.Time{}
+}
+
+// isDate reports whether t is set and falls in the years 1 to 9999, UTC,
+// which are those that every format can write.
+func isDate(t time.Time) bool {
+	const year1, year10000 = -62135596800, 253402300800
+	s := t.Unix()
+	return year1 < s && s < year10000
+}

@@ -1,0 +1,3 @@
+module github.com/feed/feed
+
+go 1.26.0
