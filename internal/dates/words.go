@@ -19,7 +19,7 @@ var monthNames = [12]string{
 	"sep september sept septembre septiembre setiembre set setembro settembre wrz wrzesień września сен сент сентябрь сентября σεπ σεπτεμβρίου",
 	"oct october okt oktober octobre octubre out outubro ott ottobre paź październik października окт октябрь октября οκτ οκτωβρίου",
 	"nov november novembre noviembre novembro ноя нояб ноябрь ноября νοε νοέ νοεμβρίου",
-	"dec december dez dezember des desember déc décembre decembre dic diciembre dezembro dicembre gru grudzień grudnia дек декабрь декабря δεκ δεκεμβρίου",
+	"dec december dez dezember des desember déc décembre decembre dic diciembre dezembro dicembre gru grudzień grudnia дек декабрь декабря δεκ δεκεμβρίου", //nolint:misspell // French without its accent
 }
 
 // months maps a name to a number from 1 to 12.
