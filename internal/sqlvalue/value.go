@@ -1,0 +1,124 @@
+// Package sqlvalue reads the values of a database/sql row as text, keys, times,
+// numbers and lists, in whichever Go type a driver delivers them.
+package sqlvalue
+
+import (
+	"encoding/hex"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Value is a destination for [database/sql.Rows.Scan] that can be used for
+// row after row. What its methods return stays valid after the next Scan.
+type Value struct {
+	// Type is the database's name for the type of the column, or "".
+	Type string
+
+	src     any    // the driver's value, unless that is a []byte
+	bytes   string // a copy of the driver's []byte
+	isBytes bool
+}
+
+// Scan implements [database/sql.Scanner].
+func (v *Value) Scan(src any) error {
+	*v = Value{Type: v.Type}
+	b, ok := src.([]byte)
+	switch {
+	case !ok:
+		v.src = src
+	case v.Type == "BIT" && len(b) <= 8: // MySQL sends the bits themselves
+		var n uint64
+		for _, c := range b {
+			n = n<<8 | uint64(c)
+		}
+		v.src = n
+	default:
+		v.bytes, v.isBytes = string(b), true
+	}
+	return nil
+}
+
+// IsNull reports whether v is NULL. The methods that convert v need it not to be.
+func (v *Value) IsNull() bool { return v.src == nil && !v.isBytes }
+
+// Raw returns the driver's value, fit to be an argument of another query.
+func (v *Value) Raw() any {
+	if v.isBytes {
+		return []byte(v.bytes)
+	}
+	return v.src
+}
+
+// Text returns v as text. Numbers have no exponent and lose no digit, and
+// times are in RFC 3339, in UTC.
+func (v *Value) Text() (string, error) {
+	if v.isBytes {
+		return v.bytes, nil
+	}
+	switch src := v.src.(type) {
+	case string:
+		return src, nil
+	case int64:
+		return strconv.FormatInt(src, 10), nil
+	case float64:
+		return strconv.FormatFloat(src, 'f', -1, 64), nil
+	case float32:
+		return strconv.FormatFloat(float64(src), 'f', -1, 32), nil
+	case time.Time:
+		return src.UTC().Format(time.RFC3339Nano), nil
+	case [16]byte:
+		return uuid(src[:]), nil
+	case bool, int, int8, int16, int32, uint, uint8, uint16, uint32, uint64, fmt.Stringer:
+		return fmt.Sprint(src), nil
+	}
+	return "", fmt.Errorf("cannot read a value of type %T", v.src)
+}
+
+// Key is like Text, but its result survives any document format, so that keys
+// that differ stay different. Bytes that are not text become a UUID if there
+// are 16 of them, and otherwise `\x` and hexadecimal, as PostgreSQL prints them.
+func (v *Value) Key() (string, error) {
+	s, err := v.Text()
+	if err != nil {
+		return "", err
+	}
+	encode := !utf8.ValidString(s) || strings.ContainsFunc(s, unwritable)
+	if v.isBytes && v.mayBeBinary() {
+		// A few binary keys pass for text by chance. They must not
+		// differ in white space alone, or look like an encoded key.
+		encode = encode || strings.ContainsFunc(s, unicode.IsControl) ||
+			strings.TrimSpace(s) != s || strings.HasPrefix(s, `\x`)
+	}
+	switch {
+	case v.isBytes && len(s) == 16 && (encode || v.Type == "BINARY"):
+		return uuid([]byte(s)), nil
+	case encode:
+		return `\x` + hex.EncodeToString([]byte(s)), nil
+	}
+	return s, nil
+}
+
+// mayBeBinary is false for the text that MySQL's driver delivers as []byte.
+func (v *Value) mayBeBinary() bool {
+	return !strings.HasSuffix(v.Type, "CHAR") && !strings.HasSuffix(v.Type, "TEXT")
+}
+
+// unwritable reports whether XML forbids r.
+func unwritable(r rune) bool {
+	return r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0xFFFE || r == 0xFFFF
+}
+
+func uuid(b []byte) string {
+	s := make([]byte, 0, 36)
+	for i := range b {
+		if i == 4 || i == 6 || i == 8 || i == 10 {
+			s = append(s, '-')
+		}
+		s = hex.AppendEncode(s, b[i:i+1])
+	}
+	return string(s)
+}
