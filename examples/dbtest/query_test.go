@@ -1,0 +1,103 @@
+package dbtest
+
+import (
+	"database/sql"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/feed/feed"
+)
+
+const uuid = "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11"
+
+var (
+	midnight = time.Date(2024, 3, 1, 0, 0, 0, 0, time.UTC)
+	ten      = midnight.Add(10 * time.Hour)
+)
+
+// A typeCase stores a literal in a column of one SQL type and reads it back.
+type typeCase struct {
+	column, sqlType, literal string
+	want                     feed.Item
+	wantErr                  string
+}
+
+func reads(column, sqlType, literal string, want feed.Item) typeCase {
+	return typeCase{column: column, sqlType: sqlType, literal: literal, want: want}
+}
+
+func refuses(column, sqlType, literal, cause string) typeCase {
+	return typeCase{column: column, sqlType: sqlType, literal: literal, wantErr: cause}
+}
+
+func tagged(terms ...string) (it feed.Item) {
+	for _, term := range terms {
+		it.Categories = append(it.Categories, feed.Category{Term: term})
+	}
+	return it
+}
+
+func withFile(size int64, d time.Duration) feed.Item {
+	return feed.Item{Enclosures: []feed.Enclosure{{URL: "a.mp3", Size: size, Duration: d}}}
+}
+
+// testTypes runs each case in a table of its own, with a row of NULL after it.
+// Each query is given args, which condition must use and be true for.
+func testTypes(t *testing.T, db *sql.DB, cases []typeCase, condition string, args ...any) {
+	db.SetMaxOpenConns(1) // temporary tables belong to a connection
+	exec := func(t *testing.T, statement string) {
+		_, err := db.Exec(statement)
+		require.NoError(t, err)
+	}
+	for _, c := range cases {
+		t.Run(c.column+" "+c.sqlType, func(t *testing.T) {
+			exec(t, "CREATE TEMPORARY TABLE t (n INTEGER, file TEXT, v "+c.sqlType+" NULL)")
+			defer exec(t, "DROP TABLE t")
+			exec(t, "INSERT INTO t VALUES (1, 'a.mp3', "+c.literal+"), (2, NULL, NULL)")
+
+			columns := "v AS " + c.column
+			if c.want.Enclosures != nil {
+				columns += ", file AS enclosure_url"
+			}
+			var ch feed.Channel
+			err := ch.AddQuery(t.Context(), db, "SELECT "+columns+" FROM t WHERE "+condition+" ORDER BY n", args...)
+			if c.wantErr != "" {
+				assert.ErrorContains(t, err, `row 1, column "`+c.column+`"`)
+				assert.ErrorContains(t, err, c.wantErr)
+			} else if assert.NoError(t, err) {
+				assert.Equal(t, []feed.Item{c.want, {}}, ch.Items, c.literal)
+			}
+		})
+	}
+}
+
+// testQueriers checks that each kind of Querier works, and is still of use
+// after a loop that ended early and after an error.
+func testQueriers(t *testing.T, db *sql.DB) {
+	use := func(q feed.Querier) {
+		const query = "SELECT 'a' AS title UNION ALL SELECT 'b'"
+		for _, err := range feed.Query(t.Context(), q, query) {
+			require.NoError(t, err)
+			break
+		}
+		var ch feed.Channel
+		assert.ErrorContains(t, ch.AddQuery(t.Context(), q, "SELECT 1 AS nope WHERE 1 = 0"), "unknown column")
+		require.NoError(t, ch.AddQuery(t.Context(), q, query))
+		assert.Equal(t, []feed.Item{{Title: "a"}, {Title: "b"}}, ch.Items)
+	}
+	use(db)
+	require.Zero(t, db.Stats().InUse)
+
+	conn, err := db.Conn(t.Context())
+	require.NoError(t, err)
+	defer conn.Close()
+	use(conn)
+
+	tx, err := conn.BeginTx(t.Context(), nil)
+	require.NoError(t, err)
+	use(tx)
+	assert.NoError(t, tx.Commit())
+}
