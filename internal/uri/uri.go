@@ -1,0 +1,144 @@
+// Package uri repairs and resolves URLs by RFC 3986.
+//
+// It stands in for net/url, which refuses URLs that can be mended, rewrites
+// some that need no mending, and allocates for each. Here a valid URL comes
+// back as it is, at the cost of one pass over its bytes.
+package uri
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Classes of characters, by where they may stand unescaped.
+const (
+	inScheme = 1 << iota
+	inHost
+	inUser
+	inPath // and in the query and fragment
+)
+
+var class = func() (t [256]uint8) {
+	for chars, in := range map[string]uint8{
+		"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-.": inScheme | inHost | inUser | inPath,
+		"_~!$&'()*,;=": inHost | inUser | inPath,
+		":":            inUser | inPath,
+		"@/?":          inPath,
+	} {
+		for _, c := range []byte(chars) {
+			t[c] = in
+		}
+	}
+	return t
+}()
+
+// span returns the length of the run of the given class that starts s.
+func span(s string, in uint8) int {
+	i := 0
+	for ; len(s)-i >= 4; i += 4 {
+		if t := s[i : i+4]; class[t[0]]&class[t[1]]&class[t[2]]&class[t[3]]&in == 0 {
+			break
+		}
+	}
+	for i < len(s) && class[s[i]]&in != 0 {
+		i++
+	}
+	return i
+}
+
+// parts is a reference taken apart. Each part keeps its delimiter, so that
+// an empty part differs from a missing one and the parts join to the whole.
+type parts struct{ scheme, authority, path, query, fragment string }
+
+func split(s string) (p parts) {
+	if name := Scheme(s); name != "" {
+		p.scheme, s = s[:len(name)+1], s[len(name)+1:]
+	}
+	s, p.fragment = cutAt(s, '#')
+	s, p.query = cutAt(s, '?')
+	if strings.HasPrefix(s, "//") {
+		host, path := cutAt(s[2:], '/')
+		p.authority, s = s[:2+len(host)], path
+	}
+	p.path = s
+	return p
+}
+
+func cutAt(s string, c byte) (before, from string) {
+	if i := strings.IndexByte(s, c); i >= 0 {
+		return s[:i], s[i:]
+	}
+	return s, ""
+}
+
+// Scheme returns the scheme of s as it is spelt, or "" if s is relative.
+func Scheme(s string) string {
+	n := span(s, inScheme)
+	if n == 0 || n == len(s) || s[n] != ':' || s[0] < 'A' {
+		return ""
+	}
+	return s[:n]
+}
+
+// IsWeb reports whether s has the scheme http or https.
+func IsWeb(s string) bool {
+	return strings.HasPrefix(s, "https:") || hasScheme(s, "http:") || hasScheme(s, "https:")
+}
+
+// IsScript reports whether following the valid URL s would run a script.
+func IsScript(s string) bool {
+	return s != "" && s[0] != 'h' && (hasScheme(s, "javascript:") || hasScheme(s, "vbscript:"))
+}
+
+func hasScheme(s, scheme string) bool {
+	return len(s) >= len(scheme) && strings.EqualFold(s[:len(scheme)], scheme)
+}
+
+// HasHost reports whether s is absolute and names a host, as a base must.
+func HasHost(s string) bool {
+	rest, ok := strings.CutPrefix(s[len(Scheme(s)):], "://")
+	return ok && s[0] != ':' && rest != "" && rest[0] != '/' && rest[0] != '?' && rest[0] != '#'
+}
+
+// IsPlain reports whether s is a valid web URL of the commonest kind:
+// no user, port, escape or fragment.
+func IsPlain(s string) bool {
+	rest, ok := strings.CutPrefix(s, "https://")
+	if !ok {
+		if rest, ok = strings.CutPrefix(s, "http://"); !ok {
+			return false
+		}
+	}
+	n := span(rest, inHost)
+	return n > 0 && (n == len(rest) || rest[n] == '/' && n+span(rest[n:], inPath) == len(rest))
+}
+
+// IsIRI reports whether s is an absolute IRI: a valid URL, but for
+// characters outside ASCII.
+func IsIRI(s string) bool {
+	if IsPlain(s) {
+		return true
+	}
+	if Scheme(s) == "" {
+		return false
+	}
+	s = strings.Map(func(r rune) rune {
+		if isUCS(r) {
+			return 'x'
+		}
+		return r
+	}, s)
+	return Resolve("", s) == s
+}
+
+// isUCS reports whether r is a ucschar of RFC 3987 other than a space.
+// It goes by ranges, not by Unicode's growing tables, because IDs depend on it.
+func isUCS(r rune) bool {
+	switch {
+	case r < 0xA0, unicode.IsSpace(r):
+		return false
+	case r <= 0xFFFF:
+		return r <= 0xD7FF || 0xF900 <= r && r <= 0xFDCF || 0xFDF0 <= r && r <= 0xFFEF
+	}
+	return r&0xFFFF <= 0xFFFD && (r < 0xE0000 || 0xE1000 <= r && r < 0xF0000)
+}
