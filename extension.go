@@ -1,13 +1,19 @@
 package feed
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/uuid"
+)
 
 // An Extension adds markup of its own to a channel or an item. An [Element]
 // and a [Member] are ready extensions; packages ext and podcast have typed ones.
 //
 // An element replaces those of the same name that the model would have
-// produced in that place. Links are told apart by their rel and
-// media:content by its url, since they repeat.
+// produced in that place. Elements that repeat are told apart first: an Atom
+// link by its rel (and its href, unless the rel is one that a feed has once),
+// and media:content by its url.
 //
 // An extension may have any of three more methods:
 //
@@ -33,12 +39,35 @@ type (
 // A Scope tells an extension where it is being written.
 //
 // Channel and Item are repaired copies, with legal text and absolute URLs;
-// Channel.Items alone is as the caller gave it. An extension must not change
-// them, nor keep them after it returns.
+// Channel.Items alone is as the caller gave it. An extension must not change them.
 type Scope struct {
 	Format  Format
 	Channel *Channel
 	Item    *Item // nil on the channel
+}
+
+// URL returns ref as the model's own URLs are written here: absolute and
+// escaped. It returns "" if ref is empty or cannot be made a safe URL.
+func (s Scope) URL(ref string) string {
+	base := ""
+	if s.Channel != nil {
+		base = s.Channel.base()
+	}
+	if s.Item != nil {
+		base = baseOf(resolve(base, s.Item.Link), base)
+	}
+	return resolve(base, ref)
+}
+
+// ID returns the ID that is written for an item of this channel whose ID
+// field is id. An extension that refers to an item needs it, since a format
+// that wants an IRI has a UUID in place of an ID such as "42".
+func (s Scope) ID(id string) string {
+	id = explicitID(id)
+	if id == "" || !s.Format.needsIRI() || uri.IsIRI(id) || s.Channel == nil {
+		return id
+	}
+	return uuid.New(idSpace(s.Channel), id).URN()
 }
 
 // An Element is a piece of XML. Its text and attribute values are escaped

@@ -1,0 +1,103 @@
+package feed
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/feed/feed/internal/uri"
+)
+
+// Check lists what encoding the channel in format f would refuse, repair or
+// leave out, what is doubtful, and what its extensions find. The channel's
+// own problems come first, then each item's.
+//
+// It runs the encoder itself, so the two cannot disagree. Like the encoder
+// it reads no clock.
+func (c *Channel) Check(f Format) []Problem {
+	d, err := Encoder{Format: f, Compact: true}.newDocument(c)
+	if err != nil {
+		return []Problem{{Severity: Error, Code: "bad-call", Message: strings.TrimPrefix(err.Error(), "feed: ")}}
+	}
+	defer d.free()
+	d.checking = true
+	d.begin(c, "", newestDate(c.Items))
+	slices.SortStableFunc(d.found, func(a, b Problem) int { return cmp.Compare(itemOf(a.Path), itemOf(b.Path)) })
+	return slices.Compact(d.found)
+}
+
+// itemOf returns the index of the item that a path lies in, or -1.
+func itemOf(path string) int {
+	rest, ok := strings.CutPrefix(path, "Items[")
+	if !ok {
+		return -1
+	}
+	index, _, _ := strings.Cut(rest, "]")
+	n, _ := strconv.Atoi(index)
+	return n
+}
+
+// checkChannel notes what is doubtful in the repaired channel, or will not be carried.
+func (r *repairer) checkChannel() {
+	c := &r.channel
+	r.doubtPlain("Title", Plain(c.Title))
+	r.doubtPlain("Description", c.Description)
+	r.doubtURL("Link", c.Link)
+	if c.Link == "" && c.Self != "" && r.format != Atom && r.format != JSON {
+		r.note(Warning, "missing", "Link", "this format needs a link to the site, so Self stands in")
+	}
+	switch {
+	case c.Self != "":
+	case len(c.Hubs) > 0:
+		r.note(Warning, "no-self", "Self", "hubs know a feed by its own address, so no reader can subscribe to them until Self is set")
+	default:
+		r.note(Info, "no-self", "Self", "the feed does not give its own address; set Self, unless a Handler serves it from the host of Link")
+	}
+	if r.format == RSS1 && len(c.Items) == 0 {
+		r.note(Warning, "empty", "Items", "RSS 1.0 wants at least one item; the feed is written without")
+	}
+	r.checkChannelCarried()
+}
+
+// checkItem notes what is doubtful in the repaired item, or will not be carried.
+func (r *repairer) checkItem() {
+	it := &r.item
+	r.doubtPlain("Title", Plain(it.Title))
+	r.doubtPlain("Summary", it.Summary)
+	r.doubtPlain("Content", it.Content)
+	r.doubtURL("Link", it.Link)
+	for i, e := range it.Enclosures {
+		r.doubtURL(indexed("Enclosures", i, "URL"), e.URL)
+	}
+	if !it.edited().IsZero() && it.Updated.Before(it.Published) {
+		r.note(Warning, "date-order", "Updated", "it is before Published, and some readers sort by it")
+	}
+	if explicitID(r.channel.Items[r.itemIndex].ID) == "" && it.Link == "" && len(it.Enclosures) == 0 {
+		r.note(Warning, "no-id", "ID", "it has no ID and no link, so its ID is made from its text, and any edit shows it again; give it a real ID")
+	}
+	r.checkItemCarried()
+}
+
+// looksLikeHTML matches an end tag or a reference. A start tag alone proves
+// little: plain text speaks of <div> and Vec<T>.
+var looksLikeHTML = regexp.MustCompile(`</[a-zA-Z][a-zA-Z0-9]*>|<br ?/?>|&(amp|lt|gt|quot|nbsp|#[0-9]+);`)
+
+func (r *repairer) doubtPlain(field string, t Text) {
+	if !t.html && strings.ContainsAny(t.s, "<&") {
+		if found := looksLikeHTML.FindString(t.s); found != "" {
+			r.note(Warning, "markup-in-text", field, "it is plain text but looks like HTML, so readers will see %s as it stands", found)
+		}
+	}
+}
+
+func (r *repairer) doubtURL(field, url string) {
+	if url != "" && !uri.IsWeb(url) {
+		r.note(Warning, "not-web", field, "%s is not an http or https address, so many readers will not open it", url)
+	}
+}
+
+func indexed(list string, i int, field string) string {
+	return strings.TrimSuffix(list+"["+strconv.Itoa(i)+"]."+field, ".")
+}

@@ -1,0 +1,192 @@
+package feed_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/golden"
+)
+
+func minimalChannel() *feed.Channel {
+	return &feed.Channel{Title: "Notes", Link: "https://example.com/", Items: []feed.Item{{Title: "Hello", Link: "https://example.com/hello"}}}
+}
+
+var nsRecipe = feed.Namespace{Prefix: "recipe", URI: "https://example.com/ns/recipe"}
+
+// fullChannel sets every field of the model.
+func fullChannel() *feed.Channel {
+	ann := feed.Person{Name: "Ann Example", Email: "ann@example.com", URL: "https://example.com/ann"}
+	return &feed.Channel{
+		ID:          "tag:example.com,2024:notes",
+		Title:       "Notes & sketches",
+		Description: feed.HTML("What we are <em>building</em>"),
+		Link:        "https://example.com/",
+		Self:        "https://example.com/feed",
+		Language:    "en-GB",
+		Rights:      "© 2024 Example Ltd",
+		Generator:   "Example Press",
+		Icon:        "https://example.com/icon.png",
+		Logo:        "https://example.com/logo.png",
+		Authors:     []feed.Person{ann},
+		Webmaster:   feed.Person{Name: "Operations", Email: "ops@example.com"},
+		Categories:  []feed.Category{{Term: "software"}},
+		Published:   day(1),
+		Updated:     day(9),
+		TTL:         90 * time.Minute,
+		Hubs:        []string{"https://hub.example/"},
+		Links:       []feed.Link{{Rel: "next", URL: "https://example.com/feed?page=2"}},
+		Extensions: []feed.Extension{
+			feed.Element{Space: nsRecipe, Name: "cuisine", Text: "Nordic"},
+			feed.Member{Name: "_recipe", Value: []byte(`{"cuisine":"Nordic"}`)},
+		},
+		Items: []feed.Item{{
+			ID:           "tag:example.com,2024:2",
+			Title:        "Rye bread",
+			Link:         "https://example.com/rye",
+			Summary:      feed.Plain("Flour, water & time"),
+			Content:      feed.HTML("<p>Start <b>two days</b> ahead.</p>\n<img src=\"https://example.com/loaf.jpg\" alt=\"\">"),
+			Published:    day(5),
+			Updated:      day(8),
+			Image:        "https://example.com/loaf.jpg",
+			Comments:     "https://example.com/rye#comments",
+			CommentsFeed: "https://example.com/rye/comments.xml",
+			Authors:      []feed.Person{ann, {Name: "Bob Example"}},
+			Categories:   []feed.Category{{Term: "bread", Scheme: "https://example.com/tags/", Label: "Bread"}, {Term: "rye"}},
+			Enclosures: []feed.Enclosure{
+				{URL: "https://example.com/rye.mp3", Type: "audio/mpeg", Title: "Read aloud", Size: 1234567, Duration: 754 * time.Second},
+				{URL: "https://example.com/rye.mp4", Type: "video/mp4", Title: "Kneading", Size: 7654321, Duration: time.Minute},
+			},
+			Source:     feed.Source{ID: "tag:bakery.example,2020:feed", Title: "The bakery", Link: "https://bakery.example/", Self: "https://bakery.example/feed"},
+			Links:      []feed.Link{{Rel: "related", URL: "https://mill.example/rye", Type: "text/html", Title: "The flour"}},
+			Extensions: []feed.Extension{feed.Element{Space: nsRecipe, Name: "time", Text: "48", Attrs: []feed.Attr{{Name: "unit", Value: "h"}}}},
+		}, {
+			Title:     "Hello",
+			Link:      "https://example.com/hello",
+			Content:   feed.Plain("The first post."),
+			Published: day(1),
+			Authors:   []feed.Person{ann},
+		}},
+	}
+}
+
+// awkwardChannel has the faults that real rows have.
+func awkwardChannel() *feed.Channel {
+	c := &feed.Channel{Title: "Q&A\v<live>", Link: "https://bücher.example/blog/", Language: "de_AT", Logo: "logo.png"}
+	return c.Add(
+		feed.Item{
+			ID: "42", Title: "Use <div> & Vec<T> ]]>", Link: "/p/café 10?a=1&b=100%", Published: day(7).In(time.FixedZone("", -7*3600)),
+			Summary: feed.Plain("a <b> is not bold"),
+			Content: feed.HTML("<p>x[y[0]]> 1\r\nnul\x00 caf\xe9 <a href=\"../4?a=1&amp;b=2\">prev</a><img srcset='a.png 1x, /b.png 2x' src=a.png></p>"),
+			Authors: []feed.Person{{Email: "bob@example.com"}},
+		},
+		feed.Item{Content: feed.HTML("<p>A note with no title, link or date</p>")},
+		feed.Item{Title: "Episode 2", Link: "/show", Published: day(4), Enclosures: []feed.Enclosure{{URL: "/2.MP3?dl=1"}}},
+		feed.Item{Title: "Episode 1", Link: "/show", Published: day(3), Categories: []feed.Category{{Term: "R&D", Scheme: "our tags"}, {}}},
+		feed.Item{Link: "?p=6", Updated: day(2), Published: time.Date(12024, 1, 1, 0, 0, 0, 0, time.UTC)},
+	)
+}
+
+var goldenChannels = map[string]func() *feed.Channel{"minimal": minimalChannel, "full": fullChannel, "awkward": awkwardChannel}
+
+func goldenName(channel string, f feed.Format) string {
+	if f == feed.JSON {
+		return channel + ".json"
+	}
+	return channel + "." + f.String() + ".xml"
+}
+
+func TestGolden(t *testing.T) {
+	for name, channel := range goldenChannels {
+		for _, f := range allFormats {
+			t.Run(goldenName(name, f), func(t *testing.T) {
+				golden.Equal(t, goldenName(name, f), encode(t, channel(), f))
+			})
+		}
+	}
+}
+
+func TestCompact(t *testing.T) {
+	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
+		var b strings.Builder
+		require.NoError(t, feed.Encoder{Format: f, Compact: true}.Encode(&b, fullChannel()))
+		assert.NotContains(t, b.String(), "\n ")
+		compact, indented := parse(t, b.String()), read(t, fullChannel(), f)
+		assert.Equal(t, indented.ids(), compact.ids())
+		assert.Equal(t, indented.items()[0].content(), compact.items()[0].content())
+	})
+}
+
+func TestAddAllAddsNothingOnError(t *testing.T) {
+	c, lost := notes(feed.Item{ID: "1"}), errors.New("connection lost")
+	require.ErrorIs(t, c.AddAll(sequence(lost, feed.Item{ID: "2"})), lost)
+	assert.Len(t, c.Items, 1)
+	require.NoError(t, c.AddAll(sequence(nil, feed.Item{ID: "2"})))
+	assert.Equal(t, []feed.Item{{ID: "1"}, {ID: "2"}}, c.Items)
+}
+
+func TestSortNewestFirst(t *testing.T) {
+	c := notes(
+		feed.Item{ID: "undated"},
+		feed.Item{ID: "a", Published: day(1), Updated: day(9)},
+		feed.Item{ID: "b", Published: day(1)},
+		feed.Item{ID: "only updated", Updated: day(2)},
+		feed.Item{ID: "newest", Published: day(3)},
+	)
+	assert.Equal(t, []string{"undated", "a", "b", "only updated", "newest"}, read(t, c, feed.JSON).ids(), "encoding keeps the order")
+	c.SortNewestFirst()
+	assert.Equal(t, []string{"newest", "only updated", "a", "b", "undated"}, read(t, c, feed.JSON).ids())
+}
+
+func TestText(t *testing.T) {
+	markup := feed.HTML("<style>p{}</style><p>Fish &amp;\n<b>chi</b>ps</p><script>alert('<p>')</script><p>&lt;3&nbsp;<!-- x --></p>")
+	assert.Equal(t, "Fish & chips <3\u00a0", markup.Plain())
+	assert.True(t, markup.IsHTML())
+
+	plain := feed.Plain("a <b> & c")
+	assert.Equal(t, "a <b> & c", plain.Plain())
+	assert.Equal(t, "a &lt;b&gt; &amp; c", plain.HTML())
+	assert.False(t, plain.IsHTML())
+	assert.False(t, plain.IsZero())
+	assert.True(t, feed.HTML("").IsZero())
+}
+
+func TestFormatAsText(t *testing.T) {
+	for i, name := range []string{"rss1", "rss2", "atom03", "atom", "json"} {
+		var f feed.Format
+		require.NoError(t, f.UnmarshalText([]byte(name)))
+		assert.Equal(t, allFormats[i], f)
+		text, err := f.MarshalText()
+		require.NoError(t, err)
+		assert.Equal(t, name, string(text))
+	}
+	assert.ErrorContains(t, new(feed.Format).UnmarshalText([]byte("rss")), "want rss1, rss2")
+	_, err := feed.Format(0).MarshalText()
+	assert.Error(t, err)
+}
+
+func TestLinkTag(t *testing.T) {
+	assert.EqualValues(t, `<link rel="alternate" type="application/atom+xml" href="https://example.com/a%20b?x=1&amp;y=2" title="&#34;&gt;&lt;script&gt;">`,
+		feed.LinkTag(feed.Atom, `"><script>`, "https://example.com/a b?x=1&y=2"))
+	assert.EqualValues(t, `<link rel="alternate" type="application/rss+xml" href="/feed.rdf">`, feed.LinkTag(feed.RSS1, "", "/feed.rdf"))
+	assert.NotContains(t, feed.LinkTag(feed.JSON, "", " java\nscript:alert(1)"), "script")
+}
+
+// sequence yields the items, and then err if it is not nil.
+func sequence(err error, items ...feed.Item) func(func(feed.Item, error) bool) {
+	return func(yield func(feed.Item, error) bool) {
+		for _, it := range items {
+			if !yield(it, nil) {
+				return
+			}
+		}
+		if err != nil {
+			yield(feed.Item{}, err)
+		}
+	}
+}

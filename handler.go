@@ -1,0 +1,233 @@
+package feed
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"runtime/debug"
+	"slices"
+	"time"
+)
+
+// Errors that a [Handler]'s Load may return, wrapped or not.
+var (
+	ErrNotFound = errors.New("feed: not found") // answered with 404
+	ErrGone     = errors.New("feed: gone")      // answered with 410, at which readers stop polling
+)
+
+// A Handler serves a feed over HTTP, with gzip and conditional requests.
+//
+// A client gets 304 when the bytes are as it last saw them, and 200 after any
+// change. The ETag comes from the bytes, so replicas and restarts agree on it.
+//
+// A request with an Authorization or a Cookie header always runs Load, and
+// its answer is marked private.
+//
+// If the channel has no Self, the request's address stands in, provided that
+// its host is that of the channel's Link and the channel has no Hubs.
+//
+// A Handler must not be copied or changed after its first request.
+type Handler struct {
+	Format Format
+
+	// Load returns the channel for a request. The handler does not change it.
+	// An error or a panic is answered with a 500 that shows nothing of it.
+	Load func(*http.Request) (*Channel, error)
+
+	// CacheFor is how long to reuse a URL's feed. If it is zero, Load runs for
+	// every request. Otherwise simultaneous requests share one Load, and the
+	// last good feed is served while Load fails.
+	//
+	// So that no user can get another's feed, a Load whose result will be
+	// cached sees only the request's host, URL and path values. Its context
+	// has no values, and ends after a minute, not when a client hangs up.
+	CacheFor time.Duration
+
+	// CacheBytes bounds the memory that the handler keeps, with or without
+	// CacheFor. A feed counts twice its size. Zero means 64 MiB.
+	CacheBytes int
+
+	// IncludeFuture serves items whose Published is still to come.
+	// Otherwise they are held back until then.
+	IncludeFuture bool
+
+	// Preview gives a person who opens the feed in a browser a page that
+	// explains it and shows its latest items. Feed readers never get the page.
+	Preview bool
+
+	// OnError is told of each failure of Load or of encoding.
+	// If it is nil, they are logged with log/slog.
+	OnError func(*http.Request, error)
+
+	cache cache
+}
+
+// ServeHTTP implements [http.Handler].
+func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.Method != http.MethodGet && r.Method != http.MethodHead {
+		w.Header().Set("Allow", "GET, HEAD")
+		refuse(w, http.StatusMethodNotAllowed)
+		return
+	}
+	v := variant{
+		private: len(r.Header["Authorization"])+len(r.Header["Cookie"]) > 0,
+		preview: h.Preview && r.Header.Get("Sec-Fetch-Dest") == "document",
+	}
+	var a answer
+	var err error
+	if v.private || h.CacheFor <= 0 {
+		a, err = h.load(r, v, cacheKey(r, v), 0)
+	} else {
+		a, err = h.loadCached(r, v)
+	}
+	switch {
+	case err == nil:
+		h.respond(w, r, v, a)
+	case errors.Is(err, ErrNotFound):
+		refuse(w, http.StatusNotFound)
+	case errors.Is(err, ErrGone):
+		refuse(w, http.StatusGone)
+	default:
+		refuse(w, http.StatusInternalServerError)
+	}
+}
+
+// Invalidate makes the next request for every URL run Load. Call it after a
+// change that should not wait for CacheFor to pass.
+func (h *Handler) Invalidate() { h.cache.generation.Add(1) }
+
+// A variant is what, besides its URL, decides the answer to a request.
+type variant struct{ private, preview bool }
+
+func refuse(w http.ResponseWriter, status int) {
+	w.Header().Set("Cache-Control", "no-store")
+	http.Error(w, http.StatusText(status), status)
+}
+
+// loadTimeout keeps a Load that no request can cancel from holding its URL for ever.
+const loadTimeout = time.Minute
+
+// loadCached answers from the cache, after a Load if that is due.
+func (h *Handler) loadCached(r *http.Request, v variant) (answer, error) {
+	key, generation := cacheKey(r, v), h.cache.generation.Load()
+	if a := h.cache.get(key); a.isFresh(generation) {
+		return a, nil
+	}
+	anonymous := anonymize(r)
+	// A Load that began before Invalidate is not one to join.
+	done := h.cache.loads.DoChan(fmt.Sprint(generation, " ", key), func() (any, error) {
+		if a := h.cache.get(key); a.isFresh(generation) {
+			return a, nil
+		}
+		ctx, cancel := context.WithTimeout(context.Background(), loadTimeout)
+		defer cancel()
+		a, err := h.load(anonymous.WithContext(ctx), v, key, generation)
+		if err != nil {
+			if a = h.cache.get(key); a.page != nil {
+				return a, nil
+			}
+		}
+		return a, err
+	})
+	select {
+	case result := <-done:
+		return result.Val.(answer), result.Err
+	case <-r.Context().Done():
+		return answer{}, r.Context().Err()
+	}
+}
+
+// load runs Load, and records what the URL now serves.
+func (h *Handler) load(r *http.Request, v variant, key string, generation uint64) (answer, error) {
+	p, err := h.render(r, v, key)
+	switch {
+	case err == nil && v.private:
+		return answer{page: p, now: time.Now()}, nil
+	case err == nil:
+		p.generation = generation
+		return h.cache.put(key, p, h.CacheBytes), nil
+	case errors.Is(err, ErrNotFound), errors.Is(err, ErrGone):
+		if !v.private {
+			h.cache.drop(key, generation)
+		}
+	case errors.Is(r.Context().Err(), context.Canceled) && errors.Is(err, context.Canceled):
+		// The client has gone, which is no fault of the feed.
+	case h.OnError != nil:
+		h.OnError(r, err)
+	default:
+		// Not the query, which may hold a subscriber's token.
+		slog.ErrorContext(r.Context(), "feed: cannot serve", "path", r.URL.Path, "err", err)
+	}
+	return answer{}, err
+}
+
+// render runs Load and encodes its result.
+func (h *Handler) render(r *http.Request, v variant, key string) (_ *page, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("feed: panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	if h.Load == nil {
+		return nil, errors.New("feed: Handler.Load is nil")
+	}
+	c, err := h.Load(r)
+	if err != nil {
+		return nil, err
+	}
+	d, err := Encoder{Format: h.Format}.newDocument(c)
+	if err != nil {
+		return nil, err
+	}
+	defer d.free()
+
+	now := time.Now()
+	p := &page{expires: now.Add(h.CacheFor)}
+	if !h.IncludeFuture {
+		c, p.expires = holdBack(c, now, p.expires)
+	}
+	self := guessSelf(r, c)
+	if v.preview {
+		err = d.preview(c, self)
+	} else if len(c.Hubs) > 0 {
+		err = d.whole(c, "") // a hub's topic must not be a guess
+	} else {
+		err = d.whole(c, self)
+	}
+	if err != nil {
+		return nil, err
+	}
+	p.body = h.cache.intern(key, *d.buffer(), h.CacheBytes)
+	p.links = hubHeaders(&d.channel)
+	return p, nil
+}
+
+// holdBack returns c without the items that are not yet published, and the
+// earlier of until and the time when the next of them is.
+func holdBack(c *Channel, now, until time.Time) (*Channel, time.Time) {
+	isFuture := func(t time.Time) bool { return isDate(t) && t.After(now) }
+	first := slices.IndexFunc(c.Items, func(it Item) bool { return isFuture(it.Published) })
+	if first < 0 {
+		return c, until
+	}
+	due := *c
+	due.Items = append(make([]Item, 0, len(c.Items)), c.Items[:first]...)
+	for _, it := range c.Items[first:] {
+		if !isFuture(it.Published) {
+			due.Items = append(due.Items, it)
+			continue
+		}
+		if it.Published.Before(until) {
+			until = it.Published
+		}
+		// Callers often date the channel by the newest row.
+		for _, t := range []*time.Time{&due.Updated, &due.Published} {
+			if isFuture(*t) || t.Equal(it.Updated) {
+				*t = time.Time{}
+			}
+		}
+	}
+	return &due, until
+}

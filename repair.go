@@ -1,0 +1,159 @@
+package feed
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/uuid"
+)
+
+// A repairer turns the caller's channel and items into copies that are fit
+// to write in any format. It holds one item at a time, and copies a string
+// or a slice only to change it.
+type repairer struct {
+	report
+	format Format
+
+	channel     Channel
+	self        string    // the address to advertise: Self, or else the Handler's guess
+	home        string    // Link, or else Self
+	updated     time.Time // the channel's date; zero if nothing has one
+	idSpace     uuid.UUID
+	channelBase string
+
+	item Item
+	base string // what relative URLs are resolved against
+
+	ids idState
+	ext extensionState
+}
+
+// setChannel repairs c. Newest is the latest date of its items.
+func (r *repairer) setChannel(c *Channel, guessedSelf string, newest time.Time) {
+	r.itemIndex, r.channel = -1, *c
+	c = &r.channel
+
+	if r.base = c.root(); r.base == "" {
+		r.fail("no-link", "Link", "the channel needs an absolute Link or Self, such as https://example.com/; Link is %s", c.Link)
+		r.base = "https://site.invalid/" // so that Check can go on
+	}
+	r.url("Link", &c.Link)
+	r.url("Self", &c.Self)
+	r.base = baseOf(c.Link, r.base)
+	r.channelBase = r.base
+	r.home, r.self = cmp.Or(c.Link, c.Self), cmp.Or(c.Self, guessedSelf)
+
+	if r.string("Title", &c.Title); c.Title == "" {
+		r.fail("no-title", "Title", "the channel needs a title")
+	}
+	r.string("ID", &c.ID)
+	r.idSpace = idSpace(c)
+	r.text("Description", &c.Description)
+	r.language(&c.Language)
+	r.string("Rights", &c.Rights)
+	r.string("Generator", &c.Generator)
+	r.url("Icon", &c.Icon)
+	r.url("Logo", &c.Logo)
+	c.Webmaster, _ = r.personAt(asWebmaster, c.Webmaster)
+	r.date("Published", &c.Published)
+	r.date("Updated", &c.Updated)
+	r.updated = firstDate(c.Updated, newest, c.Published)
+	if c.TTL < 0 {
+		r.note(Warning, "negative", "TTL", "it is negative, so it is left out")
+		c.TTL = 0
+	}
+	repairEach(r, "Authors", &c.Authors, (*repairer).person)
+	repairEach(r, "Categories", &c.Categories, (*repairer).category)
+	repairEach(r, "Hubs", &c.Hubs, (*repairer).hub)
+	r.links(&c.Links, c.Link, r.self)
+	r.extendChannel()
+}
+
+// setItem repairs the channel's index'th item.
+func (r *repairer) setItem(index int, given *Item) {
+	r.itemIndex, r.item = index, *given
+	it := &r.item
+
+	r.base = r.channelBase
+	r.url("Link", &it.Link)
+	r.base = baseOf(it.Link, r.base)
+	r.string("ID", &it.ID)
+	r.string("Title", &it.Title)
+	r.text("Summary", &it.Summary)
+	r.text("Content", &it.Content)
+	r.date("Published", &it.Published)
+	r.date("Updated", &it.Updated)
+	r.url("Image", &it.Image)
+	r.url("Comments", &it.Comments)
+	r.url("CommentsFeed", &it.CommentsFeed)
+	repairEach(r, "Authors", &it.Authors, (*repairer).person)
+	repairEach(r, "Categories", &it.Categories, (*repairer).category)
+	repairEach(r, "Enclosures", &it.Enclosures, (*repairer).enclosure)
+	if s := &it.Source; *s != (Source{}) {
+		r.string("Source.ID", &s.ID)
+		r.string("Source.Title", &s.Title)
+		r.url("Source.Link", &s.Link)
+		r.url("Source.Self", &s.Self)
+	}
+	r.links(&it.Links, it.Link, "")
+	if it.ID == "" {
+		it.ID = r.derivedID(index, given)
+	}
+	r.extendItem()
+}
+
+// repairEach repairs the elements of a list and drops those not to be kept.
+// It never writes to the list's array.
+func repairEach[T comparable](r *repairer, name string, list *[]T, repair func(*repairer, T) (_ T, keep bool)) {
+	given := *list
+	if len(given) == 0 {
+		return
+	}
+	copied := false
+	r.list = name
+	for i, old := range given {
+		r.listIndex = i
+		v, keep := repair(r, old)
+		if !copied && (!keep || v != old) {
+			*list, copied = slices.Clip(given[:i]), true
+		}
+		if copied && keep {
+			*list = append(*list, v)
+		}
+	}
+	r.list = ""
+}
+
+// root returns whichever of Link and Self is absolute, and so the base of the
+// other, or "" if neither is.
+func (c *Channel) root() string {
+	return baseOf(resolve("", c.Link), baseOf(resolve("", c.Self), ""))
+}
+
+// base returns what the channel's other relative URLs are resolved against.
+func (c *Channel) base() string {
+	root := c.root()
+	return baseOf(resolve(root, c.Link), root)
+}
+
+// baseOf returns link if it can be a base for relative URLs, or else outer.
+func baseOf(link, outer string) string {
+	if uri.HasHost(link) {
+		return link
+	}
+	return outer
+}
+
+// newestDate returns the latest date of any item, or zero.
+func newestDate(items []Item) (newest time.Time) {
+	for i := range items {
+		for _, t := range [...]time.Time{items[i].Published, items[i].Updated} {
+			if isDate(t) && t.After(newest) {
+				newest = t
+			}
+		}
+	}
+	return newest
+}

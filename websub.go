@@ -1,0 +1,100 @@
+package feed
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+)
+
+// hubTimeout bounds the notification of a hub, whatever the context allows.
+const hubTimeout = 10 * time.Second
+
+// NotifyHubs tells each of the channel's WebSub hubs that the feed at Self has
+// changed. The hubs then fetch it, so call [Handler.Invalidate] first.
+// A nil client means [http.DefaultClient].
+//
+// The hubs are told at the same time, and each has ten seconds to answer.
+// The error joins a [*HubError] for each one that failed.
+func (c *Channel) NotifyHubs(ctx context.Context, client *http.Client) error {
+	if len(c.Hubs) == 0 {
+		return nil
+	}
+	base := c.base()
+	topic := resolve(base, c.Self)
+	if topic == "" {
+		return errors.New("feed: Self: hubs know a feed by its own address, so the channel needs one")
+	}
+	if client == nil {
+		client = http.DefaultClient
+	}
+	ctx, cancel := context.WithTimeout(ctx, hubTimeout)
+	defer cancel()
+
+	errs := make([]error, len(c.Hubs))
+	var wg sync.WaitGroup
+	for i, hub := range c.Hubs {
+		wg.Go(func() {
+			if err := notify(ctx, client, resolve(base, hub), topic); err != nil {
+				errs[i] = &HubError{Hub: hub, Err: err}
+			}
+		})
+	}
+	wg.Wait()
+	return errors.Join(errs...)
+}
+
+func notify(ctx context.Context, client *http.Client, hub, topic string) error {
+	form := url.Values{"hub.mode": {"publish"}, "hub.url": {topic}}
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, hub, strings.NewReader(form.Encode()))
+	if err != nil {
+		return err
+	}
+	req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	resp, err := client.Do(req)
+	if err != nil {
+		return errors.Unwrap(err) // a url.Error, which would name the hub again
+	}
+	defer resp.Body.Close()
+	switch {
+	case resp.Request != nil && resp.Request.Method != http.MethodPost:
+		// The client follows such a redirect with a GET, which tells the hub nothing.
+		return fmt.Errorf("it has moved to %s", resp.Request.URL.Redacted())
+	case resp.StatusCode/100 != 2:
+		return fmt.Errorf("it answered %d %s", resp.StatusCode, http.StatusText(resp.StatusCode))
+	}
+	return nil
+}
+
+// A HubError is the failure to notify one hub.
+type HubError struct {
+	Hub string // as in Channel.Hubs
+	Err error
+}
+
+func (e *HubError) Error() string {
+	hub := e.Hub
+	if u, err := url.Parse(hub); err == nil {
+		hub = u.Redacted()
+	}
+	return fmt.Sprintf("feed: hub %q: %v", hub, e.Err)
+}
+
+// Unwrap returns the cause.
+func (e *HubError) Unwrap() error { return e.Err }
+
+// hubHeaders returns the Link headers by which subscribers find the hubs of
+// a repaired channel. They look there before they look in the feed.
+func hubHeaders(c *Channel) (links []string) {
+	for _, hub := range c.Hubs {
+		links = append(links, "<"+hub+`>; rel="hub"`)
+	}
+	if len(links) > 0 && c.Self != "" {
+		links = append(links, "<"+c.Self+`>; rel="self"`)
+	}
+	return links
+}
