@@ -19,9 +19,10 @@ type parts struct {
 	leadHasComma bool
 	marLeads     bool // the first word is "mar": March, or Tuesday in the Romance languages
 
-	numbers [3]number // year, month and day, in the order written
-	count   int
-	month   int // from a name
+	numbers     [3]number // year, month and day, in the order written
+	count       int
+	month       int // from a name
+	monthIsLast bool
 
 	clock         clock
 	hasClock      bool
@@ -68,7 +69,7 @@ func (p *parts) resolveDay() (day, error) {
 	case p.count != 2 || month == 0:
 	case a.digits == 4 && b.short():
 		return day{a.value, month, b.value}, nil
-	case a.short() && b.digits > 1:
+	case a.short() && b.digits > 1 && !p.monthIsLast: // not "3-15 March"
 		return day{b.year(), month, a.value}, nil
 	}
 	return day{}, errIncomplete

@@ -56,7 +56,7 @@ func (s *scanner) next() error {
 	r, size := utf8.DecodeRuneInString(s.rest)
 	switch {
 	case s.digitAt(0):
-		return s.scanNumber()
+		return s.scanNumber(spaced)
 	case unicode.IsLetter(r):
 		return s.scanWord()
 	case r == '+' || r == '\u2212':
@@ -78,9 +78,15 @@ func (s *scanner) next() error {
 	return nil
 }
 
-func (s *scanner) scanNumber() error {
+func (s *scanner) scanNumber(spaced bool) error {
 	start := s.cursor
 	n := s.number()
+	if s.marLeads && s.month == 0 && s.count == 2 && spaced {
+		if !n.short() && !s.hasDay() {
+			return errExtraNumber // "mar 16 11 2022" may end in a year or a time
+		}
+		s.month = int(time.March)
+	}
 	switch {
 	case n.short() && (s.takeBeforeDigit(':') || s.takeBeforeDigit('h')):
 		return s.scanClock(n, ':')
@@ -126,7 +132,7 @@ func (s *scanner) scanBareClock(digits int) error {
 		s.needsMeridiem = true
 		return s.setClock(clock{hour: s.number().value})
 	}
-	if digits != 4 && digits != 6 {
+	if digits != 4 && digits != 6 || s.last == zonePiece { // there it may be an offset with no sign
 		return errExtraNumber
 	}
 	at, err := s.isoClock()
@@ -199,7 +205,7 @@ func (s *scanner) scanWord() error {
 	case last == nothing && strings.EqualFold(word, "mar"):
 		s.marLeads = true
 	case isMonth && s.month == 0 && s.count < 3:
-		s.month, s.last = month, datePiece
+		s.month, s.monthIsLast, s.last = month, s.count == 2, datePiece
 	case among(eras, word):
 		return errYear
 	case among(weekdays, word),
@@ -209,6 +215,8 @@ func (s *scanner) scanWord() error {
 		s.lead, s.leadHasComma = word, s.take(",") || s.take(".,")
 	case s.zone == "" && (s.hasClock || s.hasDay()):
 		s.zone, s.zoneLeads, s.last = word, !s.hasOffset, zonePiece
+	case last == zonePiece && s.zone != "":
+		return fmt.Errorf("unknown time zone %.40q", s.zone+" "+word)
 	default:
 		return fmt.Errorf("unknown word %.40q", word)
 	}
