@@ -48,7 +48,11 @@ type Scope struct {
 
 // URL returns ref as the model's own URLs are written here: absolute and
 // escaped. It returns "" if ref is empty or cannot be made a safe URL.
-func (s Scope) URL(ref string) string {
+func (s Scope) URL(ref string) string { return resolve(s.Base(), ref) }
+
+// Base returns the URL against which relative ones are resolved here: the
+// item's link, or else the channel's.
+func (s Scope) Base() string {
 	base := ""
 	if s.Channel != nil {
 		base = s.Channel.base()
@@ -56,7 +60,7 @@ func (s Scope) URL(ref string) string {
 	if s.Item != nil {
 		base = baseOf(resolve(base, s.Item.Link), base)
 	}
-	return resolve(base, ref)
+	return base
 }
 
 // ID returns the ID that is written for an item of this channel whose ID
