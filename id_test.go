@@ -1,0 +1,87 @@
+package feed_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/feed/feed"
+)
+
+// The literal IDs in this file must never change. Each was also worked out
+// with Python's uuid.uuid5, by the rules in docs/formats.md.
+
+func TestExplicitIDs(t *testing.T) {
+	c := notes(
+		feed.Item{ID: "42"},
+		feed.Item{ID: " a b "},
+		feed.Item{ID: "HTTP://Example.com/café/../x", Link: "1"},
+		feed.Item{ID: "https://example.com/2", Link: "/2"},
+	)
+	given := []string{"42", " a b ", "HTTP://Example.com/café/../x", "https://example.com/2"}
+	assert.Equal(t, given, read(t, c, feed.RSS2).ids())
+	assert.Equal(t, given, read(t, c, feed.JSON).ids())
+	assert.Equal(t, []string{"false", "false", "false", "true"}, read(t, c, feed.RSS2).values("channel/item/guid@isPermaLink"))
+
+	iris := []string{"urn:uuid:d4020ced-ee8d-595b-a129-e88b2d6c1536", "urn:uuid:acc7f807-4672-5165-941c-b99c1dafe35b", given[2], given[3]}
+	eachFormat(t, []feed.Format{feed.RSS1, feed.Atom03, feed.Atom}, func(t *testing.T, f feed.Format) {
+		assert.Equal(t, iris, read(t, c, f).ids())
+		assert.Equal(t, iris[0], feed.Scope{Format: f, Channel: c}.ID("42"))
+	})
+
+	c.ID = "7"
+	assert.Equal(t, "urn:uuid:5bd20866-3478-53f7-bc79-d2aae304b443", read(t, c, feed.Atom).value("id"))
+	assert.Equal(t, "urn:uuid:1a9ab2d7-fa47-5dd9-966b-1755e6e10bee", read(t, c, feed.Atom).ids()[0])
+}
+
+func TestDerivedIDs(t *testing.T) {
+	twin := feed.Item{Link: "/show", Title: "C", Published: day(3), Summary: feed.Plain("same")}
+	c := notes(
+		feed.Item{Link: "?p=6"},
+		feed.Item{Enclosures: []feed.Enclosure{{}, {URL: "a b.mp3"}}},
+		feed.Item{Title: "Note", Content: feed.HTML("<p>Hi</p>"), Published: day(1)},
+		feed.Item{Link: "/show", Title: "A", Published: day(1)},
+		feed.Item{Link: "/show", Title: "A", Published: day(2)},
+		feed.Item{Link: "/show", Title: "B", Published: day(2)},
+		twin, twin,
+	)
+	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
+		assert.Equal(t, []string{
+			"https://example.com/blog/?p=6",
+			"https://example.com/blog/a%20b.mp3",
+			"urn:uuid:f4aea602-7fef-5048-b271-446afe83be14",
+			"urn:uuid:15f2bf42-a5e8-51d4-94ec-dd9804bc4063",
+			"urn:uuid:36c2cd1d-22bc-52e7-848d-7d12bef7b237",
+			"urn:uuid:55203ed1-cb88-5fe4-a7fa-a42ecbdaefb6",
+			"urn:uuid:9d8aff9d-8db7-55b5-8f3e-b4432608b1f3",
+			"urn:uuid:75214d47-04ab-5f94-b8be-99bdc91745e9",
+		}, read(t, c, f).ids())
+		assert.Equal(t, []string{"Items[3].ID", "Items[4].ID", "Items[5].ID", "Items[6].ID", "Items[7].ID"}, paths(c.Check(f), "shared-link"))
+		assert.Equal(t, []string{"Items[2].ID"}, paths(c.Check(f), "no-id"))
+	})
+}
+
+func TestEditsKeepTheID(t *testing.T) {
+	before := notes(feed.Item{Link: "1", Title: "Tpyo", Published: day(1)})
+	after := notes(feed.Item{Link: "2"}, feed.Item{Link: "1", Title: "Typo", Content: feed.Plain("More"), Published: day(2), Updated: day(3)})
+	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
+		assert.Equal(t, read(t, before, f).ids()[0], read(t, after, f).ids()[1])
+	})
+}
+
+func TestLinkThatIsAnothersID(t *testing.T) {
+	ids := read(t, notes(feed.Item{Link: "/show", Published: day(1)}, feed.Item{ID: "https://example.com/show"}), feed.Atom).ids()
+	assert.Equal(t, []string{"urn:uuid:15f2bf42-a5e8-51d4-94ec-dd9804bc4063", "https://example.com/show"}, ids)
+}
+
+func TestRepeatedIDs(t *testing.T) {
+	const id = "https://example.com/blog/"
+	c := notes(feed.Item{ID: id}, feed.Item{ID: id}, feed.Item{ID: id + "#2"}, feed.Item{ID: id + "#2"})
+	assert.Equal(t, []string{id, id, id + "#2", id + "#2"}, read(t, c, feed.Atom).ids())
+	assert.Equal(t, []string{"Items[1].ID", "Items[3].ID"}, paths(c.Check(feed.Atom), "duplicate-id"))
+
+	rdf := read(t, c, feed.RSS1)
+	assert.Equal(t, []string{id, id + "#3", id + "#2", id + "#2-2"}, rdf.ids())
+	assert.Equal(t, rdf.ids(), rdf.values("channel/items/Seq/li@resource"))
+	assert.Equal(t, id+"#4", rdf.value("channel@about"))
+}

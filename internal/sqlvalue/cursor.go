@@ -1,0 +1,102 @@
+package sqlvalue
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// A Cursor holds values of one row as arguments for a later query. Its text
+// keeps their types, since a database does not compare 10 as it does "10".
+type Cursor []any
+
+// Append returns c with the value of v added.
+func (c Cursor) Append(v *Value) (Cursor, error) {
+	if v.isBytes && (!v.mayBeBinary() || v.Type == "DECIMAL" || strings.HasPrefix(v.Type, "DATE") || v.Type == "TIMESTAMP" || v.Type == "UUID") {
+		return append(c, v.bytes), nil // as bytes, MySQL would compare it without its collation
+	}
+	switch raw := v.Raw().(type) {
+	case nil:
+		return nil, errors.New("it is NULL, which nothing can be compared with")
+	case int64, float64, string, []byte, time.Time:
+		return append(c, raw), nil
+	case float32:
+		return append(c, float64(raw)), nil
+	case bool:
+		return append(c, map[bool]string{false: "0", true: "1"}[raw]), nil
+	case uint64:
+		if raw <= math.MaxInt64 {
+			return append(c, int64(raw)), nil
+		}
+	}
+	text, err := v.Text()
+	return append(c, text), err
+}
+
+// String returns c in characters that need no escaping in a URL. Each value
+// is a letter for its type and then its text, but an integer is just that.
+func (c Cursor) String() string {
+	parts := make([]string, len(c))
+	encode := base64.RawURLEncoding.EncodeToString
+	for i, v := range c {
+		switch v := v.(type) {
+		case float64:
+			parts[i] = "f" + strconv.FormatUint(math.Float64bits(v), 16)
+		case string:
+			parts[i] = "s" + encode([]byte(v))
+		case []byte:
+			parts[i] = "b" + encode(v)
+		case time.Time:
+			parts[i] = "t" + encode([]byte(v.Format(time.RFC3339Nano)))
+		default:
+			parts[i] = fmt.Sprint(v)
+		}
+	}
+	return strings.Join(parts, ".")
+}
+
+// ParseCursor undoes String. It returns nil for any other text.
+func ParseCursor(s string) (c Cursor) {
+	for part := range strings.SplitSeq(s, ".") {
+		if part == "" {
+			return nil
+		}
+		// What fails to parse comes out as some other value, and is caught below.
+		data, _ := base64.RawURLEncoding.DecodeString(part[1:])
+		switch part[0] {
+		case 'f':
+			bits, _ := strconv.ParseUint(part[1:], 16, 64)
+			c = append(c, math.Float64frombits(bits))
+		case 's':
+			c = append(c, string(data))
+		case 'b':
+			c = append(c, data)
+		case 't':
+			t, _ := time.Parse(time.RFC3339Nano, string(data))
+			c = append(c, t)
+		default:
+			n, _ := strconv.ParseInt(part, 10, 64)
+			c = append(c, n)
+		}
+	}
+	if c.String() != s {
+		return nil
+	}
+	return c
+}
+
+// HasTime reports whether any of the values is a time.
+func (c Cursor) HasTime() bool {
+	return slices.ContainsFunc(c, func(v any) bool { _, ok := v.(time.Time); return ok })
+}
+
+// Serial returns the first value, if it is an integer that is not negative.
+func (c Cursor) Serial() (int64, bool) {
+	n, ok := c[0].(int64)
+	return n, ok && n >= 0
+}

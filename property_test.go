@@ -1,0 +1,67 @@
+package feed_test
+
+import (
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/anyfeed"
+)
+
+// legal is the rule for characters, written the plain way.
+func legal(s string) string {
+	var b strings.Builder
+	for _, r := range strings.ToValidUTF8(s, string(utf8.RuneError)) {
+		switch {
+		case r == '\v' || r == '\f':
+			b.WriteByte(' ')
+		case r == '\t' || r == '\n' || r == '\r' || r >= ' ' && r != 0xFFFE && r != 0xFFFF:
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+func anyChannelEncodes(t *rapid.T) {
+	c := anyfeed.Channel().Draw(t, "channel")
+	before := anyfeed.Dump(c)
+	for _, f := range allFormats {
+		doc := encode(t, c, f)
+		require.True(t, utf8.ValidString(doc))
+		root := parse(t, doc)
+		require.Equal(t, legal(c.Title), root.value("channel/title", "title"))
+		require.Len(t, root.items(), len(c.Items))
+
+		seen := map[string]bool{}
+		for i, it := range root.items() {
+			given, id := c.Items[i], root.ids()[i]
+			if title := legal(given.Title); strings.TrimSpace(title) != "" {
+				require.Equal(t, title, it.value("title"))
+			}
+			if text := legal(given.Content.HTML()); given.Content.IsHTML() && strings.TrimSpace(text) != "" && !strings.Contains(text, "=") {
+				require.Contains(t, append(it.values("content"), it.value("encoded", "content_html", "description")), text)
+			}
+			require.NotEmpty(t, strings.TrimSpace(id))
+			if strings.TrimSpace(legal(given.ID)) == "" || f == feed.RSS1 {
+				require.False(t, seen[id], "the ID %q is used twice", id)
+			}
+			seen[id] = true
+		}
+		for _, p := range c.Check(f) {
+			require.True(t, p.Severity < feed.Error || p.Code == "duplicate-id", p)
+		}
+		require.Equal(t, doc, encode(t, c, f))
+	}
+	require.Equal(t, before, anyfeed.Dump(c))
+}
+
+func TestAnyChannelEncodes(t *testing.T) { anyfeed.Check(t, anyChannelEncodes) }
+
+func FuzzAnyChannelEncodes(f *testing.F) {
+	f.Add([]byte(strings.Repeat("any channel \x01\xfe", 400)))
+	f.Fuzz(rapid.MakeFuzz(anyChannelEncodes))
+}
