@@ -1,0 +1,2 @@
+// Package browsertest tests the handler's page for people in Chromium.
+package browsertest
