@@ -42,7 +42,7 @@ func (r *repairer) checkChannelCarried() {
 	r.lose("TTL", c.TTL != 0, "a time to live", JSON)
 	next, self := nextURL(c), linkURL(c.Links, "self")
 	for i, l := range c.Links {
-		r.lose(indexed("Links", i, ""), l.URL != next && l.URL != self, "a feed's links, but for the next page", JSON)
+		r.lose(r.indexed("Links", i, ""), l.URL != next && l.URL != self, "a feed's links, but for the next page", JSON)
 	}
 }
 
@@ -59,10 +59,10 @@ func (r *repairer) checkItemCarried() {
 	for i, e := range it.Enclosures {
 		lacking := []Format{RSS1, Atom03, Atom}
 		if i == 0 {
-			r.lose(indexed("Enclosures", i, "Title"), e.Title != "", "the title of the first enclosure", RSS2)
+			r.lose(r.indexed("Enclosures", i, "Title"), e.Title != "", "the title of the first enclosure", RSS2)
 			lacking = append(lacking, RSS2)
 		}
-		r.lose(indexed("Enclosures", i, "Duration"), e.Duration != 0 && (i > 0 || !hasDuration), "this duration without an extension", lacking...)
+		r.lose(r.indexed("Enclosures", i, "Duration"), e.Duration != 0 && (i > 0 || !hasDuration), "this duration without an extension", lacking...)
 	}
 
 	s := it.Source
@@ -72,23 +72,23 @@ func (r *repairer) checkItemCarried() {
 	r.lose("Source.ID", s.ID != "" && s.ID != address, "more than one address of a source", RSS1, RSS2, Atom03)
 	related := linkURL(it.Links, "related")
 	for i, l := range it.Links {
-		r.lose(indexed("Links", i, ""), l.URL != related, "an item's links, but for one that is related", JSON)
+		r.lose(r.indexed("Links", i, ""), l.URL != related, "an item's links, but for one that is related", JSON)
 	}
 }
 
 func (r *repairer) losePeople(people []Person) {
 	for i, p := range people {
 		hasEmail := p.Email != "" && p.Email != p.Name
-		r.lose(indexed("Authors", i, "Email"), hasEmail, "an author's email", RSS1, JSON)
-		r.lose(indexed("Authors", i, "Email"), hasEmail && !isMailbox(people), "the emails of several authors", RSS2)
-		r.lose(indexed("Authors", i, "URL"), p.URL != "" && p.URL != p.Name, "an author's URL", RSS1, RSS2)
+		r.lose(r.indexed("Authors", i, "Email"), hasEmail, "an author's email", RSS1, JSON)
+		r.lose(r.indexed("Authors", i, "Email"), hasEmail && !isMailbox(people), "the emails of several authors", RSS2)
+		r.lose(r.indexed("Authors", i, "URL"), p.URL != "" && p.URL != p.Name, "an author's URL", RSS1, RSS2)
 	}
 }
 
 func (r *repairer) loseCategories(categories []Category) {
 	for i, c := range categories {
-		r.lose(indexed("Categories", i, "Scheme"), c.Scheme != "", "a category's scheme", RSS1, Atom03, JSON)
-		r.lose(indexed("Categories", i, "Scheme"), c.Scheme != "" && !uri.IsIRI(c.Scheme), "a scheme that is not an IRI", Atom)
-		r.lose(indexed("Categories", i, "Label"), c.Label != "" && c.Label != c.Term, "a category's label", RSS1, RSS2, Atom03, JSON)
+		r.lose(r.indexed("Categories", i, "Scheme"), c.Scheme != "", "a category's scheme", RSS1, Atom03, JSON)
+		r.lose(r.indexed("Categories", i, "Scheme"), c.Scheme != "" && !uri.IsIRI(c.Scheme), "a scheme that is not an IRI", Atom)
+		r.lose(r.indexed("Categories", i, "Label"), c.Label != "" && c.Label != c.Term, "a category's label", RSS1, RSS2, Atom03, JSON)
 	}
 }

@@ -22,7 +22,7 @@ func (c *Channel) Check(f Format) []Problem {
 		return []Problem{{Severity: Error, Code: "bad-call", Message: strings.TrimPrefix(err.Error(), "feed: ")}}
 	}
 	defer d.free()
-	d.checking = true
+	d.checking, d.kept = true, map[string][]int{}
 	d.begin(c, "", newestDate(c.Items))
 	slices.SortStableFunc(d.found, func(a, b Problem) int { return cmp.Compare(itemOf(a.Path), itemOf(b.Path)) })
 	return slices.Compact(d.found)
@@ -69,7 +69,7 @@ func (r *repairer) checkItem() {
 	r.doubtPlain("Content", it.Content)
 	r.doubtURL("Link", it.Link)
 	for i, e := range it.Enclosures {
-		r.doubtURL(indexed("Enclosures", i, "URL"), e.URL)
+		r.doubtURL(r.indexed("Enclosures", i, "URL"), e.URL)
 	}
 	if !it.edited().IsZero() && it.Updated.Before(it.Published) {
 		r.note(Warning, "date-order", "Updated", "it is before Published, and some readers sort by it")
@@ -96,8 +96,4 @@ func (r *repairer) doubtURL(field, url string) {
 	if url != "" && !uri.IsWeb(url) {
 		r.note(Warning, "not-web", field, "%s is not an http or https address, so many readers will not open it", url)
 	}
-}
-
-func indexed(list string, i int, field string) string {
-	return strings.TrimSuffix(list+"["+strconv.Itoa(i)+"]."+field, ".")
 }

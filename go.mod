@@ -3,9 +3,11 @@ module github.com/feed/feed
 go 1.26.0
 
 require (
+	github.com/gorilla/feeds v1.2.0
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/net v0.64.0
 	golang.org/x/sync v0.25.0
+	pgregory.net/rapid v1.3.0
 )
 
 require (

@@ -117,7 +117,8 @@ func (h *Handler) loadCached(r *http.Request, v variant) (answer, error) {
 	}
 	anonymous := anonymize(r)
 	// A Load that began before Invalidate is not one to join.
-	done := h.cache.loads.DoChan(fmt.Sprint(generation, " ", key), func() (any, error) {
+	done := h.cache.loads.DoChan(fmt.Sprint(generation, " ", key), func() (_ any, err error) {
+		defer recoverAs(&err) // DoChan would end the process, were OnError to panic
 		if a := h.cache.get(key); a.isFresh(generation) {
 			return a, nil
 		}
@@ -133,7 +134,8 @@ func (h *Handler) loadCached(r *http.Request, v variant) (answer, error) {
 	})
 	select {
 	case result := <-done:
-		return result.Val.(answer), result.Err
+		a, _ := result.Val.(answer)
+		return a, result.Err
 	case <-r.Context().Done():
 		return answer{}, r.Context().Err()
 	}
@@ -165,11 +167,7 @@ func (h *Handler) load(r *http.Request, v variant, key string, generation uint64
 
 // render runs Load and encodes its result.
 func (h *Handler) render(r *http.Request, v variant, key string) (_ *page, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("feed: panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
+	defer recoverAs(&err)
 	if h.Load == nil {
 		return nil, errors.New("feed: Handler.Load is nil")
 	}
@@ -202,6 +200,13 @@ func (h *Handler) render(r *http.Request, v variant, key string) (_ *page, err e
 	p.body = h.cache.intern(key, *d.buffer(), h.CacheBytes)
 	p.links = hubHeaders(&d.channel)
 	return p, nil
+}
+
+// recoverAs, when deferred, turns a panic into an error.
+func recoverAs(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("feed: panic: %v\n%s", cause, debug.Stack())
+	}
 }
 
 // holdBack returns c without the items that are not yet published, and the

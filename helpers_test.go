@@ -1,6 +1,7 @@
 package feed_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"encoding/xml"
 	"io"
@@ -146,7 +147,7 @@ func (n *node) ids() (ids []string) {
 	return ids
 }
 
-func (n *node) link() string { return n.value("link@href", "link", "url") }
+func (n *node) link() string { return cmp.Or(n.value("link"), n.value("link@href", "url")) }
 
 func (n *node) content() string {
 	return n.value("encoded", "content", "content_html", "content_text", "description")

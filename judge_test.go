@@ -53,11 +53,10 @@ func TestFeedparser(t *testing.T) {
 				assert.Equal(t, written.value("title"), e.Title)
 			}
 			if date := given.Published; date.Year() == 2024 {
-				read := cmp.Or(e.Published, e.Updated)
-				if f == feed.RSS1 && !given.Updated.IsZero() {
-					date = given.Updated // feedparser keeps the last of dc:date and dcterms:modified
-				}
-				assert.Equal(t, feed.FormatISO8601(date), read, "%s %v", name, f)
+				assert.Equal(t, feed.FormatISO8601(date), cmp.Or(e.Published, e.Updated), "%s %v", name, f)
+			}
+			if date := given.Updated; !date.IsZero() {
+				assert.Equal(t, feed.FormatISO8601(date), cmp.Or(e.Updated, e.Published), "%s %v", name, f)
 			}
 		}
 	}

@@ -112,7 +112,9 @@ func repairEach[T comparable](r *repairer, name string, list *[]T, repair func(*
 		return
 	}
 	copied := false
-	r.list = name
+	if r.list = name; r.checking {
+		r.kept[name] = r.kept[name][:0]
+	}
 	for i, old := range given {
 		r.listIndex = i
 		v, keep := repair(r, old)
@@ -121,6 +123,9 @@ func repairEach[T comparable](r *repairer, name string, list *[]T, repair func(*
 		}
 		if copied && keep {
 			*list = append(*list, v)
+		}
+		if keep && r.checking {
+			r.kept[name] = append(r.kept[name], i)
 		}
 	}
 	r.list = ""

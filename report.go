@@ -17,6 +17,12 @@ type report struct {
 	itemIndex int    // -1 on the channel
 	list      string // the slice field being repaired, if any
 	listIndex int
+	kept      map[string][]int // for each repaired list, where its elements were in the caller's
+}
+
+// indexed names a field of the i'th element of a repaired list.
+func (r *report) indexed(list string, i int, field string) string {
+	return strings.TrimSuffix(list+"["+strconv.Itoa(r.kept[list][i])+"]."+field, ".")
 }
 
 // path names a field of the current channel, item or element of a list.

@@ -60,11 +60,7 @@ func (d *document) rss1Item() {
 
 	// A description should have no markup, but readers take it for HTML.
 	// So it gets the summary's words, escaped.
-	if summary := d.plain(it.Summary); it.Summary.html && strings.ContainsAny(summary, "&<>") {
-		d.htmlNS(nsRSS1, "description", Plain(strings.Clone(summary))) // escaping needs the scratch buffer
-	} else {
-		d.htmlNS(nsRSS1, "description", Plain(summary))
-	}
+	d.htmlNS(nsRSS1, "description", Plain(d.plain(it.Summary)))
 	if it.Content.IsZero() && it.Summary.hasTags() {
 		d.htmlNS(nsContent, "encoded", it.Summary)
 	} else {
@@ -72,7 +68,10 @@ func (d *document) rss1Item() {
 	}
 
 	d.leafNS(nsDC, "date", d.iso8601(it.date()))
-	d.leafNS(nsDCTerms, "modified", d.iso8601(it.edited()))
+	if edited := it.edited(); !edited.IsZero() { // readers differ on which date dc:date is
+		d.leafNS(nsDCTerms, "issued", d.iso8601(it.Published))
+		d.leafNS(nsDCTerms, "modified", d.iso8601(edited))
+	}
 	d.creators(it.Authors)
 	d.subjects(it.Categories)
 	d.source()

@@ -69,7 +69,11 @@ func (d *document) markup(t Text) string {
 	if t.html || !strings.ContainsAny(t.s, "&<>") {
 		return t.s
 	}
-	return d.view(asHTML.Append(d.scratch[:0], t.s))
+	// The text may itself be a view, so the result goes after it.
+	n := len(d.scratch)
+	s := d.view(asHTML.Append(d.scratch, t.s))[n:]
+	d.scratch = d.scratch[:n]
+	return s
 }
 
 var asHTML = &xmlw.Escaping{'&': "&amp;", '<': "&lt;", '>': "&gt;"}

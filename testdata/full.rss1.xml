@@ -43,6 +43,7 @@
     <content:encoded><![CDATA[<p>Start <b>two days</b> ahead.</p>
 <img src="https://example.com/loaf.jpg" alt="">]]></content:encoded>
     <dc:date>2024-03-05T10:00:00Z</dc:date>
+    <dcterms:issued>2024-03-05T10:00:00Z</dcterms:issued>
     <dcterms:modified>2024-03-08T10:00:00Z</dcterms:modified>
     <dc:creator>Ann Example</dc:creator>
     <dc:creator>Bob Example</dc:creator>

@@ -1,7 +1,10 @@
 package htmlscan
 
 import (
+	"encoding/xml"
+	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 )
@@ -38,36 +41,37 @@ type words struct {
 
 func (w *words) add(text string) {
 	for text != "" {
-		// The references that every escaper writes need no table and no copy.
 		plain, rest, found := strings.Cut(text, "&")
 		if w.literal(plain); !found {
 			return
 		}
-		name, _, ended := strings.Cut(rest[:min(len(rest), len("quot;"))], ";")
-		c := commonReference(name)
-		if !ended || c == "" {
+		name, _, ended := strings.Cut(rest[:min(len(rest), 10)], ";")
+		r := commonReference(name)
+		if !ended || r == 0 {
 			w.literal(html.UnescapeString(text[len(plain):]))
 			return
 		}
-		w.literal(c)
+		w.literal(string(r))
 		text = rest[len(name)+1:]
 	}
 }
 
-func commonReference(name string) string {
-	switch name {
-	case "amp":
-		return "&"
-	case "lt":
-		return "<"
-	case "gt":
-		return ">"
-	case "quot", "#34":
-		return `"`
-	case "#39":
-		return "'"
+// commonReference decodes the references of HTML 4 and the ordinary numeric
+// ones, which spares the library's copy of the text. For others it returns 0.
+func commonReference(name string) rune {
+	if digits, ok := strings.CutPrefix(name, "#"); ok {
+		base := 10
+		if digits, ok = strings.CutPrefix(digits, "x"); ok {
+			base = 16
+		}
+		if n, _ := strconv.ParseUint(digits, base, 16); n < 0x7F || 0xA0 <= n && n < 0xD800 {
+			return rune(n)
+		}
+	} else if s := xml.HTMLEntity[name]; s != "" && name != "lang" && name != "rang" { // HTML 5 moved those two
+		r, _ := utf8.DecodeRuneInString(s)
+		return r
 	}
-	return ""
+	return 0
 }
 
 func (w *words) literal(s string) {

@@ -1,0 +1,68 @@
+package uri_test
+
+import (
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/feed/feed/internal/uri"
+)
+
+const base = "http://a/b/c/d;p?q"
+
+// The examples of RFC 3986, section 5.4, and some that it lacks.
+var resolved = map[string]string{
+	"g:h": "g:h", "g": "http://a/b/c/g", "./g": "http://a/b/c/g", "g/": "http://a/b/c/g/", "/g": "http://a/g",
+	"//g": "http://g", "?y": "http://a/b/c/d;p?y", "#s": "http://a/b/c/d;p?q#s", ".": "http://a/b/c/", "..": "http://a/b/",
+	"../../../g": "http://a/g", "/./g": "http://a/g", "g.": "http://a/b/c/g.", "..g": "http://a/b/c/..g",
+	"g/../h": "http://a/b/c/h", "g?y/../x": "http://a/b/c/g?y/../x", "g#s/../x": "http://a/b/c/g#s/../x",
+
+	"?": "http://a/b/c/d;p?", "a//b/..": "http://a/b/c/a//", "12:30": "http://a/b/c/12:30", `a\b`: "http://a/b/c/a%5Cb",
+	"//u é:p@h_1.é:8/": "http://u%20%C3%A9:p@h_1.xn--9ca:8/", "file:///x": "file:///x",
+	"//": "", "//:80": "", "//[1]": "", "http:": "", "x:": "", " ": "",
+}
+
+func TestResolve(t *testing.T) {
+	for ref, want := range resolved {
+		assert.Equal(t, want, uri.Resolve(base, ref), ref)
+	}
+	assert.Equal(t, "http://a/g", uri.Resolve("http://a", "g"))
+	assert.Empty(t, uri.Resolve("", "g"))
+}
+
+func TestIsIRI(t *testing.T) {
+	for _, s := range []string{"tag:a,2024:é", "post:42", "https://bücher.example/%41#x", "urn:uuid:1"} {
+		assert.True(t, uri.IsIRI(s), s)
+	}
+	for _, s := range []string{"", "42", "é:x", "a: b", "a:\u3000", "a:%", "a:\xff", "https://", "a:<b>", " a:b", "a:#b#c"} {
+		assert.False(t, uri.IsIRI(s), s)
+	}
+}
+
+func FuzzResolve(f *testing.F) {
+	for ref := range resolved {
+		f.Add(ref)
+	}
+	baseURL, err := url.Parse(base)
+	require.NoError(f, err)
+	f.Fuzz(func(t *testing.T, ref string) {
+		got := uri.Resolve(base, ref)
+		if got == "" {
+			return
+		}
+		require.Regexp(t, `^[a-zA-Z][a-zA-Z0-9+.-]*:([][\w.~!$&'()*+,;=:@/?#-]|%[[:xdigit:]]{2})+$`, got)
+		require.Equal(t, got, uri.Resolve("", got), "a repaired URL needs no more repair")
+		require.True(t, uri.IsIRI(got))
+		ours, err := url.Parse(got)
+		require.NoError(t, err)
+
+		// net/url drops empty segments after "..", and rewrites what it finds unescaped.
+		theirs, err := baseURL.Parse(ref)
+		if err == nil && uri.Scheme(ref) == "" && uri.Escape(ref) == ref && !strings.Contains(ref[1:], "//") && !strings.Contains(ours.Host, "xn--") && !strings.Contains(ref, "%") {
+			require.Equal(t, theirs.String(), ours.String())
+		}
+	})
+}
