@@ -150,10 +150,12 @@ func firstDate(dates ...time.Time) time.Time {
 	return time.Time{}
 }
 
+// The starts of two years, in Unix time.
+const year1, year10000 = -62135596800, 253402300800
+
 // isDate reports whether t is set and falls in the years 1 to 9999, UTC,
 // which are those that every format can write.
 func isDate(t time.Time) bool {
-	const year1, year10000 = -62135596800, 253402300800
 	s := t.Unix()
 	return year1 < s && s < year10000
 }

@@ -11,13 +11,17 @@ import (
 	"github.com/feed/feed/internal/uri"
 )
 
-// This file has the repair of each kind of field.
+// This file has the repair of each kind of field. Most fields of most items
+// are empty, so the commonest repairs test for that where it can be inlined.
 
 // string makes s legal, and empty if it is blank.
 func (r *repairer) string(field string, s *string) {
-	if *s == "" {
-		return
+	if *s != "" {
+		r.repairString(field, s)
 	}
+}
+
+func (r *repairer) repairString(field string, s *string) {
 	if clean := chars.Clean(*s); clean != *s {
 		r.note(Warning, "illegal-character", field, "it has control characters or invalid UTF-8, which are removed or replaced")
 		*s = clean
@@ -28,7 +32,13 @@ func (r *repairer) string(field string, s *string) {
 }
 
 func (r *repairer) text(field string, t *Text) {
-	if r.string(field, &t.s); t.s == "" {
+	if t.s != "" {
+		r.repairText(field, t)
+	}
+}
+
+func (r *repairer) repairText(field string, t *Text) {
+	if r.repairString(field, &t.s); t.s == "" {
 		t.html = false
 	} else if t.html {
 		if s := htmlscan.ResolveURLs(t.s, r.base); s != t.s {
@@ -50,8 +60,14 @@ func resolve(base, ref string) string {
 }
 
 func (r *repairer) url(field string, url *string) {
+	if *url != "" {
+		r.repairURL(field, url)
+	}
+}
+
+func (r *repairer) repairURL(field string, url *string) {
 	given := *url
-	if given == "" {
+	if uri.IsPlain(given) {
 		return
 	}
 	switch *url = resolve(r.base, given); {

@@ -108,16 +108,21 @@ func (d *document) key(name string) bool {
 }
 
 func (d *document) member(name, value string) {
-	if value != "" && d.key(name) {
-		d.json.String(value)
+	if value != "" {
+		d.writeMember(name, value) // apart, so that the test above is inlined
+	}
+}
+
+func (d *document) writeMember(name, value string) {
+	if !d.replaced("", name) {
+		d.json.Member(name, value)
 	}
 }
 
 // part writes a member of an inner object, which nothing replaces by itself.
 func (d *document) part(name, value string) {
 	if value != "" {
-		d.json.Key(name)
-		d.json.String(value)
+		d.json.Member(name, value)
 	}
 }
 

@@ -88,16 +88,18 @@ func (r *repairer) setItem(index int, given *Item) {
 	r.url("Image", &it.Image)
 	r.url("Comments", &it.Comments)
 	r.url("CommentsFeed", &it.CommentsFeed)
-	repairEach(r, "Authors", &it.Authors, (*repairer).person)
-	repairEach(r, "Categories", &it.Categories, (*repairer).category)
-	repairEach(r, "Enclosures", &it.Enclosures, (*repairer).enclosure)
+	if len(it.Authors)+len(it.Categories)+len(it.Enclosures)+len(it.Links) > 0 {
+		repairEach(r, "Authors", &it.Authors, (*repairer).person)
+		repairEach(r, "Categories", &it.Categories, (*repairer).category)
+		repairEach(r, "Enclosures", &it.Enclosures, (*repairer).enclosure)
+		r.links(&it.Links, it.Link, "")
+	}
 	if s := &it.Source; *s != (Source{}) {
 		r.string("Source.ID", &s.ID)
 		r.string("Source.Title", &s.Title)
 		r.url("Source.Link", &s.Link)
 		r.url("Source.Self", &s.Self)
 	}
-	r.links(&it.Links, it.Link, "")
 	if it.ID == "" {
 		it.ID = r.derivedID(index, given)
 	}

@@ -2,13 +2,11 @@ package feed
 
 import (
 	"strconv"
-	"strings"
 	"time"
 	"unsafe"
 
 	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/htmlscan"
-	"github.com/feed/feed/internal/xmlw"
 )
 
 // The methods in this file spell a value without allocating. Each returns a
@@ -66,7 +64,7 @@ func (d *document) plain(t Text) string {
 
 // markup returns t for a place that holds HTML.
 func (d *document) markup(t Text) string {
-	if t.html || !strings.ContainsAny(t.s, "&<>") {
+	if t.html {
 		return t.s
 	}
 	// The text may itself be a view, so the result goes after it.
@@ -76,4 +74,4 @@ func (d *document) markup(t Text) string {
 	return s
 }
 
-var asHTML = &xmlw.Escaping{'&': "&amp;", '<': "&lt;", '>': "&gt;"}
+var asHTML = chars.NewEscaper(map[byte]string{'&': "&amp;", '<': "&lt;", '>': "&gt;"}, "<>", "&")

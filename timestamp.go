@@ -9,29 +9,35 @@ import "time"
 func appendRFC822(b []byte, t time.Time) []byte {
 	t = t.UTC()
 	year, month, day := t.Date()
-	b = append(append(b, t.Weekday().String()[:3]...), ',', ' ')
-	b = append(append(appendTwo(b, day), ' '), month.String()[:3]...)
-	b = appendTwo(appendTwo(append(b, ' '), year/100), year%100)
-	return append(appendClock(append(b, ' '), t), " +0000"...)
+	b = append(b, "Mon, 02 Jan 2006 15:04:05 +0000"...)
+	s := (*[31]byte)(b[len(b)-31:])
+	copy(s[:3], t.Weekday().String()[:3])
+	putTwo(s[5:], uint(day))
+	copy(s[8:11], month.String()[:3])
+	putTwo(s[12:], uint(year)/100)
+	putTwo(s[14:], uint(year)%100)
+	putClock(s[17:], t)
+	return b
 }
 
 // appendISO8601 appends t as "2006-01-02T15:04:05Z".
 func appendISO8601(b []byte, t time.Time) []byte {
-	t = t.UTC()
-	year, month, day := t.Date()
-	b = appendTwo(appendTwo(b, year/100), year%100)
-	b = appendTwo(append(b, '-'), int(month))
-	b = appendTwo(append(b, '-'), day)
-	return append(appendClock(append(b, 'T'), t), 'Z')
+	year, month, day := t.UTC().Date()
+	b = append(b, "2006-01-02T15:04:05Z"...)
+	s := (*[20]byte)(b[len(b)-20:])
+	putTwo(s[0:], uint(year)/100)
+	putTwo(s[2:], uint(year)%100)
+	putTwo(s[5:], uint(month))
+	putTwo(s[8:], uint(day))
+	putClock(s[11:], t)
+	return b
 }
 
-func appendClock(b []byte, t time.Time) []byte {
-	hour, minute, second := t.Clock()
-	b = append(appendTwo(b, hour), ':')
-	b = append(appendTwo(b, minute), ':')
-	return appendTwo(b, second)
+func putClock(b []byte, t time.Time) {
+	second := uint(uint64(t.Unix()-year1) % (24 * 60 * 60))
+	putTwo(b[6:8], second%60)
+	putTwo(b[3:5], second/60%60)
+	putTwo(b[0:2], second/3600)
 }
 
-func appendTwo(b []byte, n int) []byte {
-	return append(b, '0'+uint8(n)/10, '0'+uint8(n)%10)
-}
+func putTwo(b []byte, n uint) { b[0], b[1] = '0'+uint8(n)/10, '0'+uint8(n)%10 }

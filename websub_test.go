@@ -60,7 +60,7 @@ func TestErrorPerHub(t *testing.T) {
 	c.Self = "feed.xml"
 	err := c.NotifyHubs(ctx, hubs.Client())
 	var failed []string
-	for _, err := range err.(interface{ Unwrap() []error }).Unwrap() { //nolint:errorlint // the test is of the joined error itself
+	for _, err := range err.(interface{ Unwrap() []error }).Unwrap() {
 		hubErr, ok := errors.AsType[*feed.HubError](err)
 		require.True(t, ok)
 		failed = append(failed, hubErr.Hub)

@@ -1,5 +1,5 @@
-// Package chars finds and mends the characters that XML cannot hold, and has
-// the word-at-a-time tests with which the writers skip ordinary text.
+// Package chars finds and mends the characters that XML cannot hold, and
+// escapes those that XML and JSON reserve.
 package chars
 
 import (
@@ -30,16 +30,21 @@ func legal(r rune) rune {
 
 // indexIllegal returns the index of the first byte that Clean changes, or -1.
 func indexIllegal(s string) int {
-	for i := 0; i < len(s); {
-		if len(s)-i >= 8 {
-			w := Word(s[i:])
-			m := (w | (w - ' '*ones)) & highs // controls and non-ASCII
-			if m == 0 {
-				i += 8
-				continue
+	unusual := func(w uint64) uint64 { return (w | (w - ' '*ones)) & highs } // controls and non-ASCII
+	for i := 0; ; {
+		var m uint64
+		for ; i <= len(s)-8; i += 8 {
+			if m = unusual(word(s, i)); m != 0 {
+				break
 			}
-			i += First(m)
 		}
+		if m == 0 && i < len(s) {
+			m = unusual(lastWord(s, i))
+		}
+		if m == 0 {
+			return -1
+		}
+		i += first(m)
 		if c := s[i]; c < utf8.RuneSelf {
 			if c < ' ' && !IsSpace(c) {
 				return i
@@ -53,7 +58,6 @@ func indexIllegal(s string) int {
 		}
 		i += n
 	}
-	return -1
 }
 
 // IsSpace reports whether c is white space in XML and JSON.
@@ -63,8 +67,5 @@ func IsSpace(c byte) bool {
 
 // IsBlank reports whether s has nothing but white space.
 func IsBlank(s string) bool {
-	if s != "" && ' ' < s[0] && s[0] < utf8.RuneSelf {
-		return false
-	}
-	return strings.TrimSpace(s) == ""
+	return s == "" || s[0]-'!' > '~'-'!' && strings.TrimSpace(s) == ""
 }

@@ -1,39 +1,37 @@
 package chars
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
-// The tests in this file look at eight bytes at once. Each returns a mask
-// that is zero if no byte matches. Only the first match in a mask is certain,
-// since a borrow may mark the bytes after it.
+// Text is scanned a word of eight bytes at a time. A test of a word gives a
+// mask, with the high bit set in each byte that matches. Only the first match
+// is certain, since a borrow may mark the bytes after it.
 
 const (
 	ones  = 0x0101010101010101
 	highs = 0x8080808080808080
 )
 
-// Word returns the first eight bytes of s, the first of them lowest.
-func Word(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+// word returns the eight bytes at s[i], the first of them lowest.
+func word(s string, i int) uint64 {
+	return binary.LittleEndian.Uint64([]byte(s[i : i+8])) // the conversion does not copy
 }
 
-// Below marks the bytes of w that are less than the ASCII character c.
-func Below(w uint64, c byte) uint64 {
-	return (w - uint64(c)*ones) &^ w & highs
+// lastWord is like word for the end of s, which it pads with spaces.
+// It does without a loop where it can, as a loop's length would be mispredicted.
+func lastWord(s string, i int) (w uint64) {
+	if len(s) >= 8 {
+		w = word(s, len(s)-8)
+	} else {
+		for j := range len(s) {
+			w = w>>8 | uint64(s[j])<<56
+		}
+	}
+	n := uint(len(s)-i) * 8
+	return w>>((64-n)&63) | uint64(' '*ones)<<(n&63)
 }
 
-// Equal marks the bytes of w that are c.
-func Equal(w uint64, c byte) uint64 {
-	return Below(w^uint64(c)*ones, 1)
-}
-
-// Either marks the bytes of w that are a or b, which must differ in one bit.
-func Either(w uint64, a, b byte) uint64 {
-	return Equal(w|uint64(a^b)*ones, a|b)
-}
-
-// First returns the index of the first byte marked in a mask that is not zero.
-func First(mask uint64) int {
-	return bits.TrailingZeros64(mask) >> 3
-}
+// first returns the index of the first byte marked in a mask that is not zero.
+func first(mask uint64) int { return bits.TrailingZeros64(mask) >> 3 }

@@ -4,9 +4,11 @@ package jsonw
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/feed/feed/internal/chars"
 )
@@ -39,7 +41,7 @@ func (w *Writer) Open(bracket byte) {
 func (w *Writer) Close(bracket byte) {
 	w.depth--
 	if !w.empty {
-		w.Buf = append(w.Buf, w.newline()...)
+		w.Buf = w.newline(w.Buf)
 	}
 	w.Buf, w.empty = append(w.Buf, bracket), false
 	if w.depth == 0 {
@@ -47,12 +49,12 @@ func (w *Writer) Close(bracket byte) {
 	}
 }
 
-func (w *Writer) newline() string {
-	const indent = "\n                " // deeper levels stay at this one
+func (w *Writer) newline(b []byte) []byte {
+	const indent = "\n               " // deeper levels stay at this one
 	if w.compact {
-		return ""
+		return b
 	}
-	return indent[:min(1+2*w.depth, len(indent))]
+	return append(b, indent...)[:len(b)+1+2*min(w.depth, 7)] // a copy of fixed size needs no call
 }
 
 // Next starts an element of an array.
@@ -64,16 +66,18 @@ func (w *Writer) next() []byte {
 		b = append(b, ',')
 	}
 	w.empty = false
-	return append(b, w.newline()...)
+	return w.newline(b)
 }
 
 // Key starts a member of an object. Its name must need no escaping.
-func (w *Writer) Key(name string) {
+func (w *Writer) Key(name string) { w.Buf = w.key(name) }
+
+func (w *Writer) key(name string) []byte {
 	b := append(append(append(w.next(), '"'), name...), '"', ':')
 	if !w.compact {
 		b = append(b, ' ')
 	}
-	w.Buf = b
+	return b
 }
 
 // Int writes a number.
@@ -86,36 +90,25 @@ func (w *Writer) Raw(value []byte) {
 	if !w.compact {
 		compact := bytes.Clone(b.Bytes()[len(w.Buf):])
 		b.Truncate(len(w.Buf))
-		_ = json.Indent(b, compact, w.newline()[1:], "  ")
+		_ = json.Indent(b, compact, strings.Repeat("  ", w.depth), "  ")
 	}
 	w.Buf = b.Bytes()
 }
 
-var escapes = func() (t [128]string) {
-	for c := range ' ' {
-		t[c] = fmt.Sprintf(`\u%04x`, c)
+var escaper = func() *chars.Escaper {
+	t := map[byte]string{'\t': `\t`, '\n': `\n`, '\r': `\r`, '"': `\"`, '\\': `\\`}
+	for c := range byte(' ') {
+		t[c] = cmp.Or(t[c], fmt.Sprintf(`\u%04x`, c))
 	}
-	t['\t'], t['\n'], t['\r'], t['"'], t['\\'] = `\t`, `\n`, `\r`, `\"`, `\\`
-	return t
+	return chars.NewEscaper(t, `"`, `\`)
 }()
 
 // String writes a string.
 func (w *Writer) String(s string) {
-	b, done := append(w.Buf, '"'), 0
-	for i := 0; i < len(s); i++ {
-		if len(s)-i >= 8 {
-			word := chars.Word(s[i:])
-			m := chars.Below(word, ' ') | chars.Equal(word, '"') | chars.Equal(word, '\\')
-			if m == 0 {
-				i += 7
-				continue
-			}
-			i += chars.First(m)
-		}
-		if c := s[i]; c < 128 && escapes[c] != "" {
-			b = append(append(b, s[done:i]...), escapes[c]...)
-			done = i + 1
-		}
-	}
-	w.Buf = append(append(b, s[done:]...), '"')
+	w.Buf = append(escaper.Append(append(w.Buf, '"'), s), '"')
+}
+
+// Member writes a whole member whose value is a string.
+func (w *Writer) Member(name, s string) {
+	w.Buf = append(escaper.Append(append(w.key(name), '"'), s), '"')
 }

@@ -46,6 +46,19 @@ func span(s string, in uint8) int {
 	return i
 }
 
+// isAll reports whether all of s is of the given class. It is quicker than
+// span, having no branch that depends on the text.
+func isAll(s string, in uint8) bool {
+	if len(s) < 8 {
+		return span(s, in) == len(s)
+	}
+	for i := 0; i < len(s); i += 8 {
+		t := s[min(i, len(s)-8):][:8]
+		in &= class[t[0]] & class[t[1]] & class[t[2]] & class[t[3]] & class[t[4]] & class[t[5]] & class[t[6]] & class[t[7]]
+	}
+	return in != 0
+}
+
 // parts is a reference taken apart. Each part keeps its delimiter, so that
 // an empty part differs from a missing one and the parts join to the whole.
 type parts struct{ scheme, authority, path, query, fragment string }
@@ -82,7 +95,7 @@ func Scheme(s string) string {
 
 // IsWeb reports whether s has the scheme http or https.
 func IsWeb(s string) bool {
-	return strings.HasPrefix(s, "https:") || hasScheme(s, "http:") || hasScheme(s, "https:")
+	return s != "" && s[0]|0x20 == 'h' && (strings.HasPrefix(s, "https:") || hasScheme(s, "http:") || hasScheme(s, "https:"))
 }
 
 // IsScript reports whether following the valid URL s would run a script.
@@ -96,7 +109,10 @@ func hasScheme(s, scheme string) bool {
 
 // HasHost reports whether s is absolute and names a host, as a base must.
 func HasHost(s string) bool {
-	rest, ok := strings.CutPrefix(s[len(Scheme(s)):], "://")
+	rest, ok := strings.CutPrefix(s, "https://")
+	if !ok {
+		rest, ok = strings.CutPrefix(s[len(Scheme(s)):], "://")
+	}
 	return ok && s[0] != ':' && rest != "" && rest[0] != '/' && rest[0] != '?' && rest[0] != '#'
 }
 
@@ -110,17 +126,18 @@ func IsPlain(s string) bool {
 		}
 	}
 	n := span(rest, inHost)
-	return n > 0 && (n == len(rest) || rest[n] == '/' && n+span(rest[n:], inPath) == len(rest))
+	return n > 0 && (n == len(rest) || rest[n] == '/' && isAll(rest[n:], inPath))
 }
 
 // IsIRI reports whether s is an absolute IRI: a valid URL, but for
 // characters outside ASCII.
 func IsIRI(s string) bool {
-	if IsPlain(s) {
-		return true
-	}
-	if Scheme(s) == "" {
+	name := Scheme(s)
+	if name == "" {
 		return false
+	}
+	if rest := s[len(name)+1:]; IsPlain(s) || rest != "" && rest[0] != '/' && !IsWeb(s) && isAll(rest, inPath) {
+		return true
 	}
 	s = strings.Map(func(r rune) rune {
 		if isUCS(r) {

@@ -4,6 +4,8 @@
 // names and that text holds only the characters that XML allows.
 package xmlw
 
+import "github.com/feed/feed/internal/chars"
+
 // A Writer writes one document at a time, each begun by Root.
 type Writer struct {
 	Buf []byte // the output; the caller may empty it after Declare
@@ -50,8 +52,8 @@ func appendName(b []byte, prefix, name string) []byte {
 }
 
 func appendIndent(b []byte, depth int) []byte {
-	const indent = "\n                                " // deeper levels stay at this one
-	return append(b, indent[:min(1+2*depth, len(indent))]...)
+	const indent = "\n               "                     // deeper levels stay at this one
+	return append(b, indent...)[:len(b)+1+2*min(depth, 7)] // a copy of fixed size needs no call
 }
 
 // content ends the start tag, if that is due, and returns the buffer.
@@ -134,10 +136,10 @@ func (w *Writer) AttrNS(s Space, name, value string) {
 func (w *Writer) Inline() { w.top().inline = true }
 
 // Text writes text, which may be empty, in the current element.
-func (w *Writer) Text(s string, t *Escaping) {
+func (w *Writer) Text(s string, t *chars.Escaper) {
 	if s != "" {
 		w.Inline()
-		w.Buf = t.appendText(w.content(), s)
+		w.Buf = appendText(w.content(), s, t)
 	}
 }
 
@@ -148,9 +150,9 @@ func (w *Writer) CDATA(s string) {
 }
 
 // Leaf writes a whole element of text in the default namespace.
-func (w *Writer) Leaf(name, text string, t *Escaping) {
+func (w *Writer) Leaf(name, text string, t *chars.Escaper) {
 	b := append(append(w.child(), name...), '>')
-	b = append(t.appendText(b, text), '<', '/')
+	b = append(appendText(b, text, t), '<', '/')
 	w.Buf = append(append(b, name...), '>')
 }
 
