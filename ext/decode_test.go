@@ -1,0 +1,107 @@
+package ext_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/ext"
+	"github.com/feed/feed/internal/bind/bindtest"
+)
+
+func TestDecodeSpellings(t *testing.T) {
+	for fragment, want := range map[string]feed.Extension{
+		"<sy:updateperiod>\n\tHourly </sy:updateperiod><sy:updateBase>2024-03-01T11:00+01:00</sy:updateBase>": ext.Syndication{Period: ext.Hourly, Base: day(1)},
+
+		`<georss:point>45.25, -71.9</georss:point>`:                   ext.Geo{Point: &ext.Point{Lat: 45.25, Lon: -71.9}},
+		`<admin:generatorAgent resource="https://a.example/"/>`:       ext.Admin{GeneratorAgent: "https://a.example/"},
+		`<skipHours> <hour>24</hour> </skipHours>`:                    ext.RSS2{SkipHours: []int{0}},
+		`<skipDays><day>sunday</day></skipDays>`:                      ext.RSS2{SkipDays: []time.Weekday{time.Sunday}},
+		`<media:title type="html">A &amp;amp; B</media:title>`:        ext.Media{Title: "A & B"},
+		`<media:content url="a.mp4" duration="1:02:03" width="0"/>`:   ext.Media{Contents: []ext.MediaContent{{URL: "a.mp4", Duration: 3723 * time.Second}}},
+		`<media:thumbnail url="a.jpg" width="480.0" height=""/>`:      ext.Media{Thumbnails: []ext.Thumbnail{{URL: "a.jpg", Width: 480}}},
+		`<slash:hit_parade>3, 2,0</slash:hit_parade><slash:section/>`: ext.Slash{HitParade: []int{3, 2, 0}},
+	} {
+		assert.Equal(t, []feed.Extension{want}, ext.Decode(bindtest.Parse(t, fragment)), fragment)
+	}
+}
+
+func TestDecodeLeavesWhatItCannotHold(t *testing.T) {
+	list := bindtest.Parse(t, `<other/>
+		<media:content url="a.mp4"><media:title>A</media:title><media:hash>12</media:hash></media:content>
+		<media:content url="b.mp4"/>
+		<media:community><media:statistics views="1"/><media:tags>x</media:tags></media:community>
+		<dc:type>Text</dc:type><dc:type>Image</dc:type>
+		<atom:link rel="license" href="javascript:x"/>`)
+	decoded := ext.Decode(list)
+	assert.Equal(t, []feed.Extension{list[0], list[1], ext.Media{Contents: []ext.MediaContent{{URL: "b.mp4"}}}, list[3], list[4], list[5], list[6]}, decoded)
+	assert.Equal(t, decoded, ext.Decode(decoded))
+}
+
+func TestDecodeReportsBadValues(t *testing.T) {
+	list := bindtest.Parse(t, `<slash:comments>many</slash:comments><slash:section>a</slash:section><slash:section>b</slash:section>
+		<media:thumbnail url="a.jpg"/><media:thumbnail width="1"/><georss:point>1 2 3</georss:point>`)
+	c := onItem(ext.Decode(list)...)
+	assert.ElementsMatch(t, []string{
+		"Items[0].Slash.Comments bad-value", "Items[0].Slash.Section repeated",
+		"Items[0].Media.Thumbnails[1].URL missing", "Items[0].Geo.Point bad-value",
+	}, bindtest.Problems(c, feed.RSS2))
+	assert.Subset(t, c.Items[0].Extensions, []feed.Extension{list[0], list[1], list[2], list[4], list[5]})
+}
+
+func TestSalvage(t *testing.T) {
+	list := bindtest.Parse(t, `<script>x</script><dc:description>&lt;script>x&lt;/script></dc:description><dc:rights>Mine</dc:rights>
+		<media:content url="a.mp4" width="auto" onload="x"><media:hash>12</media:hash>
+			<media:description type="html">&lt;b>Hi&lt;/b>&lt;script>x&lt;/script></media:description>
+			<media:thumbnail url="javascript:x"/>
+		</media:content>
+		<media:content url="data:text/html,x"/>`)
+	assert.Equal(t, []feed.Extension{
+		ext.DublinCore{Rights: "Mine"},
+		ext.Media{Contents: []ext.MediaContent{{URL: "a.mp4", Details: ext.Media{Description: feed.Plain("Hi")}}}},
+	}, ext.Salvage(list))
+}
+
+func TestFind(t *testing.T) {
+	want := ext.Slash{Section: "a"}
+	for _, x := range []feed.Extension{want, &want} {
+		got, ok := ext.Find[ext.Slash]([]feed.Extension{nil, (*ext.Slash)(nil), ext.Geo{}, x})
+		assert.True(t, ok)
+		assert.Equal(t, want, got)
+	}
+	_, ok := ext.Find[ext.Slash]([]feed.Extension{ext.Geo{}})
+	assert.False(t, ok)
+}
+
+func TestDecodeRealFeeds(t *testing.T) {
+	var video ext.Media
+	left := map[string]int{}
+	bindtest.Corpus(t, func(file string, isItem bool, list []feed.Extension) {
+		decoded := ext.Decode(list)
+		c := onChannel(decoded...)
+		if isItem {
+			c = onItem(decoded...)
+		}
+		assert.Empty(t, bindtest.Problems(c, feed.RSS2), file)
+		for _, x := range decoded {
+			if el, ok := x.(feed.Element); ok && el.Space.Prefix != "itunes" && el.Space.Prefix != "podcast" {
+				left[el.Space.Prefix+":"+el.Name]++
+			}
+		}
+		if file == "feedrs-atom_mediarss_youtube_1.xml" && isItem {
+			video, _ = ext.Find[ext.Media](decoded)
+		}
+	})
+	assert.Equal(t, map[string]int{"media:rating": 1}, left)
+
+	require.Len(t, video.Groups, 1)
+	group := video.Groups[0]
+	require.Len(t, group.Contents, 1)
+	require.Len(t, group.Thumbnails, 1)
+	assert.Equal(t, 640, group.Contents[0].Width)
+	assert.Equal(t, 480, group.Thumbnails[0].Width)
+	assert.Equal(t, new(304321), group.Views)
+}

@@ -1,0 +1,57 @@
+package ext
+
+import (
+	"strings"
+	"time"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/bind"
+)
+
+// DublinCore is the fifteen elements of Dublin Core, for a channel or an item.
+// The model writes several of them itself; a field that is set replaces those.
+type DublinCore struct {
+	Title        string
+	Creators     []string
+	Subjects     []string
+	Description  string
+	Publisher    string
+	Contributors []string
+	Date         time.Time
+	Type         string // the genre, such as "Text" or "Dataset"
+	Format       string // usually a media type
+	Identifiers  []string
+	Source       string // what the work is derived from
+	Language     string
+	Relations    []string
+	Coverage     string // the place or period that it is about
+	Rights       string
+}
+
+// Elements implements [feed.Extension].
+func (d DublinCore) Elements(s feed.Scope) []feed.Element { return bind.Write(s, d.bind) }
+
+// Check reports the values that cannot be written.
+func (d DublinCore) Check(s feed.Scope) []feed.Problem { return bind.Check(s, "DublinCore", d.bind) }
+
+func (d *DublinCore) bind(n *bind.Node) {
+	n.MayRepeat = true
+	bind.String.Leaf(n, nsDC, "title", "Title", &d.Title)
+	bind.String.Leaves(n, nsDC, "creator", "Creators", &d.Creators)
+	bind.String.Leaves(n, nsDC, "subject", "Subjects", &d.Subjects)
+	bind.String.Leaf(n, nsDC, "description", "Description", &d.Description)
+	if n.Salvaging() && strings.Contains(d.Description, "<") {
+		d.Description = "" // some readers take it for HTML
+	}
+	bind.String.Leaf(n, nsDC, "publisher", "Publisher", &d.Publisher)
+	bind.String.Leaves(n, nsDC, "contributor", "Contributors", &d.Contributors)
+	bind.ISO8601.Leaf(n, nsDC, "date", "Date", &d.Date)
+	bind.String.Leaf(n, nsDC, "type", "Type", &d.Type)
+	bind.String.Leaf(n, nsDC, "format", "Format", &d.Format)
+	bind.Reference.Leaves(n, nsDC, "identifier", "Identifiers", &d.Identifiers)
+	bind.Reference.Leaf(n, nsDC, "source", "Source", &d.Source)
+	bind.Language.Leaf(n, nsDC, "language", "Language", &d.Language)
+	bind.Reference.Leaves(n, nsDC, "relation", "Relations", &d.Relations)
+	bind.String.Leaf(n, nsDC, "coverage", "Coverage", &d.Coverage)
+	bind.String.Leaf(n, nsDC, "rights", "Rights", &d.Rights)
+}

@@ -1,0 +1,49 @@
+package ext
+
+import (
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/bind"
+)
+
+// History is the markers of RFC 5005, for a channel. The links between the
+// documents of a paged or an archived feed go in Channel.Links.
+type History struct {
+	Complete bool // this is every item, so readers should drop any other
+	Archive  bool // this is an archive, whose items will not change
+}
+
+// Elements implements [feed.Extension].
+func (h History) Elements(s feed.Scope) []feed.Element { return bind.Write(s, h.bind) }
+
+// Check reports the values that cannot be written.
+func (h History) Check(s feed.Scope) []feed.Problem { return bind.Check(s, "History", h.bind) }
+
+func (h *History) bind(n *bind.Node) {
+	if !n.OnChannel() {
+		return
+	}
+	if h.Complete && (h.Archive || isPart(n.Scope.Channel)) {
+		n.Warn("bad-value", "Complete", "this document is only a part of its feed, and readers would drop the rest, so the marker is left out")
+	} else {
+		n.Marker(nsHistory, "complete", "Complete", &h.Complete)
+	}
+	n.Marker(nsHistory, "archive", "Archive", &h.Archive)
+}
+
+// isPart reports whether c links to other pages or archives of its feed.
+func isPart(c *feed.Channel) bool {
+	if c == nil {
+		return false
+	}
+	for _, l := range c.Links {
+		switch l.Rel {
+		case "next", "previous", "prev-archive", "next-archive":
+			return true
+		case "first", "last", "current":
+			if l.URL != c.Self {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,196 @@
+package ext
+
+import (
+	"time"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/htmlscan"
+)
+
+// Media is Media RSS: the video, audio or pictures of an item, and what is
+// known of them. On a channel, its details hold for every item.
+type Media struct {
+	Contents []MediaContent // different works
+	Groups   []Media        // each holds versions of one work, and no more groups
+
+	// The details of all that is above.
+	Title       string
+	Description feed.Text
+	Thumbnails  []Thumbnail // the most important first; they replace Item.Image
+	Player      Player
+	Keywords    []string
+	Credits     []Credit
+	Copyright   string
+	Stars       Stars
+	Views       *int // nil if unknown
+	Favorites   *int // likewise
+}
+
+// A MediaContent is one file. It needs a URL, or a Player among its Details.
+type MediaContent struct {
+	URL        string
+	Type       string // media type
+	Medium     string // "image", "audio", "video", "document" or "executable"
+	Size       int64  // in bytes
+	Duration   time.Duration
+	Width      int
+	Height     int
+	Bitrate    float64 // in kilobits a second
+	FrameRate  float64 // in frames a second
+	SampleRate float64 // in kilohertz
+	Channels   int     // of sound
+	Language   string
+	Expression string // "full", "sample" or "nonstop"
+	Default    bool   // the version to prefer in its group
+	Details    Media  // of this file alone; it has no Contents or Groups
+}
+
+// A Thumbnail is a still picture of a work.
+type Thumbnail struct {
+	URL           string // required
+	Width, Height int
+}
+
+// A Player is a web page that plays a work.
+type Player struct {
+	URL           string // required
+	Width, Height int
+}
+
+// A Credit names someone who had a part in a work.
+type Credit struct {
+	Name   string // required
+	Role   string // in lower case, such as "photographer"
+	Scheme string // the URI of the list that Role is from
+}
+
+// Stars is how viewers have rated a work.
+type Stars struct {
+	Count    int
+	Average  float64
+	Min, Max int
+}
+
+// Elements implements [feed.Extension].
+func (m Media) Elements(s feed.Scope) []feed.Element { return bind.Write(s, m.bind) }
+
+// Check reports the values that cannot be written.
+func (m Media) Check(s feed.Scope) []feed.Problem { return bind.Check(s, "Media", m.bind) }
+
+func (m *Media) bind(n *bind.Node) {
+	bind.List(n, nsMedia, "group", "Groups", &m.Groups, (*Media).bindGroup)
+	bind.List(n, nsMedia, "content", "Contents", &m.Contents, (*MediaContent).bind)
+	m.bindDetails(n)
+}
+
+func (m *Media) bindGroup(n *bind.Node) {
+	if len(m.Groups) > 0 {
+		n.Warn("misplaced", "Groups", "a group cannot hold groups, so they are left out")
+	}
+	hasDefault := false
+	bind.List(n, nsMedia, "content", "Contents", &m.Contents, func(c *MediaContent, n *bind.Node) {
+		if c.Default && hasDefault {
+			n.Warn("repeated", "Default", "the group has a default already, so this one is not marked")
+			c = new(*c)
+			c.Default = false
+		}
+		hasDefault = hasDefault || c.Default
+		c.bind(n)
+	})
+	m.bindDetails(n)
+	n.Needs(nsMedia, "content", "Contents")
+}
+
+func (c *MediaContent) bind(n *bind.Node) {
+	bind.URL.Attr(n, "url", "URL", &c.URL)
+	bind.MediaType.Attr(n, "type", "Type", &c.Type)
+	medium.Attr(n, "medium", "Medium", &c.Medium)
+	bind.Int64.Attr(n, "fileSize", "Size", &c.Size)
+	bind.Seconds.Attr(n, "duration", "Duration", &c.Duration)
+	bind.Int.Attr(n, "width", "Width", &c.Width)
+	bind.Int.Attr(n, "height", "Height", &c.Height)
+	bind.Decimal.Attr(n, "bitrate", "Bitrate", &c.Bitrate)
+	bind.Decimal.Attr(n, "framerate", "FrameRate", &c.FrameRate)
+	bind.Decimal.Attr(n, "samplingrate", "SampleRate", &c.SampleRate)
+	bind.Int.Attr(n, "channels", "Channels", &c.Channels)
+	bind.Language.Attr(n, "lang", "Language", &c.Language)
+	expression.Attr(n, "expression", "Expression", &c.Expression)
+	bind.True.Attr(n, "isDefault", "Default", &c.Default)
+	n.Within("Details", func() { c.Details.bindDetails(n) })
+	if len(c.Details.Contents)+len(c.Details.Groups) > 0 {
+		n.Warn("misplaced", "Details", "a file cannot hold Contents or Groups, so they are left out")
+	}
+	if url, ok := bind.URL.Format(n.Scope, c.URL); url == "" || !ok {
+		n.Needs(nsMedia, "player", "URL")
+	}
+}
+
+func (m *Media) bindDetails(n *bind.Node) {
+	n.Element(nsMedia, "title", "Title", func() {
+		title := feed.Plain(m.Title)
+		if bindText(n, &title); n.Reading() {
+			bind.Set(n, &m.Title, title.Plain())
+		}
+	})
+	n.Element(nsMedia, "description", "Description", func() { bindText(n, &m.Description) })
+	bind.List(n, nsMedia, "thumbnail", "Thumbnails", &m.Thumbnails, (*Thumbnail).bind)
+	n.Element(nsMedia, "player", "Player", func() { (*Thumbnail)(&m.Player).bind(n) })
+	bind.Words.Leaf(n, nsMedia, "keywords", "Keywords", &m.Keywords)
+	bind.List(n, nsMedia, "credit", "Credits", &m.Credits, (*Credit).bind)
+	bind.String.Leaf(n, nsMedia, "copyright", "Copyright", &m.Copyright)
+	n.Element(nsMedia, "community", "", func() {
+		n.Element(nsMedia, "starRating", "Stars", func() { m.Stars.bind(n) })
+		n.Element(nsMedia, "statistics", "", func() {
+			count.Attr(n, "views", "Views", &m.Views)
+			count.Attr(n, "favorites", "Favorites", &m.Favorites)
+		})
+	})
+}
+
+func (t *Thumbnail) bind(n *bind.Node) {
+	bind.URL.Required().Attr(n, "url", "URL", &t.URL)
+	bind.Int.Attr(n, "width", "Width", &t.Width)
+	bind.Int.Attr(n, "height", "Height", &t.Height)
+}
+
+func (c *Credit) bind(n *bind.Node) {
+	bind.String.Attr(n, "role", "Role", &c.Role)
+	bind.IRI.Attr(n, "scheme", "Scheme", &c.Scheme)
+	bind.String.Required().Text(n, "Name", &c.Name)
+}
+
+func (s *Stars) bind(n *bind.Node) {
+	bind.Int.Attr(n, "count", "Count", &s.Count)
+	bind.Decimal.Attr(n, "average", "Average", &s.Average)
+	bind.Int.Attr(n, "min", "Min", &s.Min)
+	bind.Int.Attr(n, "max", "Max", &s.Max)
+}
+
+// bindText describes text whose attribute says whether it is HTML.
+func bindText(n *bind.Node, t *feed.Text) {
+	var kind, text string
+	if t.IsHTML() && !chars.IsBlank(t.HTML()) {
+		kind, text = "html", htmlscan.ResolveURLs(t.HTML(), n.Scope.Base())
+	} else {
+		text = t.Plain()
+	}
+	textType.Attr(n, "type", "", &kind)
+	bind.String.Text(n, "", &text)
+	switch {
+	case !n.Reading():
+	case kind != "html":
+		bind.Set(n, t, feed.Plain(text))
+	case n.Salvaging():
+		bind.Set(n, t, feed.Plain(feed.HTML(text).Plain()))
+	default:
+		bind.Set(n, t, feed.HTML(text))
+	}
+}
+
+var (
+	medium     = bind.OneOf("image", "audio", "video", "document", "executable")
+	expression = bind.OneOf("full", "sample", "nonstop")
+	textType   = bind.OneOf("plain", "html")
+)

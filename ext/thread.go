@@ -1,0 +1,76 @@
+package ext
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/bind"
+)
+
+// Thread is Atom threading (RFC 4685), which ties an item to those that it
+// answers and to its own replies.
+type Thread struct {
+	InReplyTo []Parent
+	Replies   []Replies
+	Total     *int // the number of replies; nil if unknown
+}
+
+// A Parent is what an item answers.
+type Parent struct {
+	// ID is required. For an item of this channel it is that item's ID field,
+	// or its absolute link if it has none, and is written as the item's own is.
+	ID string
+
+	URL    string // of its page
+	Type   string // the media type at URL
+	Source string // URL of its feed
+}
+
+// Replies is a link to where replies are. With the URL of the item's Comments
+// or CommentsFeed, it replaces Atom's plain link to them.
+type Replies struct {
+	URL     string // required
+	Type    string // media type; if empty, readers assume Atom
+	Title   string
+	Count   *int // nil if unknown
+	Updated time.Time
+}
+
+// Elements implements [feed.Extension].
+func (t Thread) Elements(s feed.Scope) []feed.Element { return bind.Write(s, t.bind) }
+
+// Check reports the values that cannot be written.
+func (t Thread) Check(s feed.Scope) []feed.Problem { return bind.Check(s, "Thread", t.bind) }
+
+func (t *Thread) bind(n *bind.Node) {
+	bind.List(n, nsThread, "in-reply-to", "InReplyTo", &t.InReplyTo, (*Parent).bind)
+	atom := nsAtom
+	if n.Scope.Format == feed.Atom03 {
+		atom = nsAtom03
+	}
+	bind.List(n, atom, "link", "Replies", &t.Replies, (*Replies).bind)
+	count.Leaf(n, nsThread, "total", "Total", &t.Total)
+}
+
+func (p *Parent) bind(n *bind.Node) {
+	bind.ID.Required().Attr(n, "ref", "ID", &p.ID)
+	bind.URL.Attr(n, "href", "URL", &p.URL)
+	bind.MediaType.Attr(n, "type", "Type", &p.Type)
+	bind.URL.Attr(n, "source", "Source", &p.Source)
+}
+
+func (r *Replies) bind(n *bind.Node) {
+	if !n.Fixed("rel", "replies") {
+		return
+	}
+	mediaType := &r.Type
+	if n.Scope.Format == feed.Atom03 { // which requires one
+		mediaType = new(cmp.Or(r.Type, feed.Atom.MediaType()))
+	}
+	bind.MediaType.Attr(n, "type", "Type", mediaType)
+	bind.URL.Required().Attr(n, "href", "URL", &r.URL)
+	bind.String.Attr(n, "title", "Title", &r.Title)
+	count.AttrNS(n, nsThread, "count", "Count", &r.Count)
+	bind.ISO8601.AttrNS(n, nsThread, "updated", "Updated", &r.Updated)
+}

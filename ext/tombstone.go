@@ -1,0 +1,60 @@
+package ext
+
+import (
+	"time"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/bind"
+)
+
+// Tombstones tell readers of items that a channel has deleted (RFC 6721).
+type Tombstones []Tombstone
+
+// A Tombstone stands for one deleted item.
+type Tombstone struct {
+	// ID is required. It is the ID field that the item had, or its absolute
+	// link if it had none, and is written as the item's own was.
+	ID string
+
+	When    time.Time   // required; an item updated later than this lives again
+	By      feed.Person // needs a Name, if it is set
+	Comment string
+}
+
+// Elements implements [feed.Extension].
+func (t Tombstones) Elements(s feed.Scope) []feed.Element { return bind.Write(s, t.bind) }
+
+// Check reports the values that cannot be written.
+func (t Tombstones) Check(s feed.Scope) []feed.Problem { return bind.Check(s, "Tombstones", t.bind) }
+
+func (t *Tombstones) bind(n *bind.Node) {
+	if !n.OnChannel() {
+		return
+	}
+	type deletion struct {
+		id   string
+		when int64
+	}
+	seen := map[deletion]bool{}
+	bind.List(n, nsAt, "deleted-entry", "", (*[]Tombstone)(t), func(t *Tombstone, n *bind.Node) {
+		t.bind(n)
+		d := deletion{t.ID, t.When.Unix()}
+		if seen[d] {
+			n.Warn("repeated", "", "an earlier tombstone has the same ID and time, and only one may be written")
+			n.Reject()
+		}
+		seen[d] = true
+	})
+}
+
+func (t *Tombstone) bind(n *bind.Node) {
+	bind.ID.Required().Attr(n, "ref", "ID", &t.ID)
+	bind.ISO8601.Required().Attr(n, "when", "When", &t.When)
+	n.Element(nsAt, "by", "By", func() {
+		bind.String.Leaf(n, nsAtom, "name", "Name", &t.By.Name)
+		bind.URL.Leaf(n, nsAtom, "uri", "URL", &t.By.URL)
+		bind.Email.Leaf(n, nsAtom, "email", "Email", &t.By.Email)
+		n.Needs(nsAtom, "name", "Name")
+	})
+	bind.String.Leaf(n, nsAt, "comment", "Comment", &t.Comment)
+}

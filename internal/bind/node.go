@@ -1,0 +1,276 @@
+// Package bind ties the fields of a typed extension to elements and attributes.
+//
+// A type describes its markup once, in a function that takes a [Node]. That
+// one function writes the value, checks it and reads it back, so the three
+// cannot disagree:
+//
+//	func (f *Funding) bind(n *bind.Node) {
+//		bind.URL.Required().Attr(n, "url", "URL", &f.URL)
+//		bind.String.Text(n, "Label", &f.Label)
+//	}
+//
+// Each call names the markup, and then the Go field for the path of a Problem.
+// Writing and checking never change the value.
+package bind
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/feed/feed"
+)
+
+// A Node is the element that is being written or read.
+type Node struct {
+	Scope feed.Scope
+
+	// MayRepeat says that the module lets any element repeat. One that a
+	// single field cannot hold is then left unread, and is no problem.
+	MayRepeat bool
+
+	mode     mode
+	path     []step
+	problems []feed.Problem
+	undo     []func() // takes back what reading has stored
+	frame
+}
+
+type mode int
+
+const (
+	writing mode = iota
+	checking
+	reading
+	salvaging // reading that passes over what it does not understand
+)
+
+// A step is a field in a path, with its index if it is a list, or else -1.
+type step struct {
+	field string
+	index int
+}
+
+// A frame is the state of one element. The outermost has no name, and the
+// extension's elements as its children.
+type frame struct {
+	el     feed.Element
+	broken bool // it must be left out
+
+	given   bool     // in writing: some field of it is set
+	missing []string // in writing: the required fields that are not
+
+	tookText              bool // in reading
+	tookAttr, tookElement []bool
+}
+
+// Write returns the elements that describe gives.
+func Write(s feed.Scope, describe func(*Node)) []feed.Element {
+	n := &Node{Scope: s}
+	describe(n)
+	return n.el.Children
+}
+
+// Check returns the problems of writing. Their paths start with name.
+func Check(s feed.Scope, name string, describe func(*Node)) []feed.Problem {
+	n := &Node{Scope: s, mode: checking, path: []step{{name, -1}}}
+	describe(n)
+	return n.problems
+}
+
+// Reading reports whether fields are being filled from markup.
+func (n *Node) Reading() bool { return n.mode >= reading }
+
+// Salvaging reports whether the reading is that of [Salvage].
+func (n *Node) Salvaging() bool { return n.mode == salvaging }
+
+// Warn reports a field of the current value, or with "", the value itself.
+func (n *Node) Warn(code, field, format string, args ...any) {
+	if n.mode != checking && n.mode != reading {
+		return
+	}
+	path := ""
+	for _, s := range append(slices.Clip(n.path), step{field, -1}) {
+		if s.field != "" {
+			path += "." + s.field
+		}
+		if s.index >= 0 {
+			path += "[" + strconv.Itoa(s.index) + "]"
+		}
+	}
+	n.problems = append(n.problems, feed.Problem{
+		Severity: feed.Warning, Code: code, Path: path[1:], Message: fmt.Sprintf(format, args...),
+	})
+}
+
+// Reject leaves the current element unwritten, or unread.
+func (n *Node) Reject() { n.broken = true }
+
+// OnChannel reports whether to go on with an extension that is for channels.
+func (n *Node) OnChannel() bool { return n.placed(n.Scope.Item == nil, "the channel") }
+
+// OnItem reports whether to go on with an extension that is for items.
+func (n *Node) OnItem() bool { return n.placed(n.Scope.Item != nil, "an item") }
+
+func (n *Node) placed(right bool, where string) bool {
+	if right || n.Reading() {
+		return true
+	}
+	n.Warn("misplaced", "", "it belongs on %s, so it is left out here", where)
+	return false
+}
+
+// Element describes a child that occurs at most once. It is written if any
+// of its fields is set, unless it is one of the extension's own and a
+// [feed.Element] of its name stands beside the extension.
+func (n *Node) Element(space feed.Namespace, name, field string, describe func()) {
+	n.enter(field, -1)
+	defer n.leave()
+	if n.Reading() {
+		n.readOne(space, name, describe)
+	} else if el, ok := n.write(space, name, false, describe); ok && (n.el.Name != "" || !Overridden(n.Scope, space, name)) {
+		n.el.Children = append(n.el.Children, el)
+	}
+}
+
+// Within describes parts of the current element that an inner struct holds.
+func (n *Node) Within(field string, describe func()) {
+	n.enter(field, -1)
+	describe()
+	n.leave()
+}
+
+// List describes a child that occurs once for each entry of a list.
+func List[T any](n *Node, space feed.Namespace, name, field string, list *[]T, describe func(*T, *Node)) {
+	if !n.Reading() {
+		for i := range *list {
+			n.enter(field, i)
+			if el, ok := n.write(space, name, true, func() { describe(&(*list)[i], n) }); ok {
+				n.el.Children = append(n.el.Children, el)
+			}
+			n.leave()
+		}
+		return
+	}
+	n.Each(space, name, field, func() {
+		var v T
+		describe(&v, n)
+		Set(n, list, append(*list, v))
+	})
+}
+
+// Marker describes an empty child that is there if *p is true.
+func (n *Node) Marker(space feed.Namespace, name, field string, p *bool) {
+	if n.Reading() {
+		n.Element(space, name, field, func() { Set(n, p, true) })
+	} else if *p && !Overridden(n.Scope, space, name) {
+		n.el.Children = append(n.el.Children, feed.Element{Space: space, Name: name})
+	}
+}
+
+// Fixed describes an attribute that has one value. It reports whether to go
+// on: an element that is read with another value is not this one.
+func (n *Node) Fixed(name, value string) bool {
+	if !n.Reading() {
+		n.el.Attrs = append(n.el.Attrs, feed.Attr{Name: name, Value: value})
+	} else if i := n.attr(feed.Namespace{}, name); i >= 0 && strings.EqualFold(n.el.Attrs[i].Value, value) {
+		n.tookAttr[i] = true
+	} else {
+		n.Reject()
+	}
+	return !n.broken
+}
+
+// Needs rejects an element with no child of the given name, which field supplies.
+func (n *Node) Needs(space feed.Namespace, name, field string) {
+	for i, child := range n.el.Children {
+		if is(child, space, name) && (!n.Reading() || n.tookElement[i]) {
+			return
+		}
+	}
+	if !n.Reading() {
+		n.lack(field)
+	} else if n.Reject(); len(n.children(space, name)) == 0 {
+		n.Warn("missing", field, "%s has no %s", nameOf(n.el), name)
+	}
+}
+
+func (n *Node) lack(field string) {
+	if n.Reject(); n.mode == checking {
+		n.missing = append(n.missing, field)
+	}
+}
+
+func (n *Node) enter(field string, index int) {
+	if n.mode != writing {
+		n.path = append(n.path, step{field, index})
+	}
+}
+
+func (n *Node) leave() {
+	if n.mode != writing {
+		n.path = n.path[:len(n.path)-1]
+	}
+}
+
+// write returns the element that describe gives, and whether to keep it.
+// An entry of a list counts as given even if it is empty.
+func (n *Node) write(space feed.Namespace, name string, listed bool, describe func()) (feed.Element, bool) {
+	outer := n.frame
+	n.frame = frame{el: feed.Element{Space: space, Name: name}, given: listed}
+	describe()
+	f := n.frame
+	n.frame = outer
+	if !f.given {
+		return f.el, false
+	}
+	n.given = true
+	for _, field := range f.missing {
+		n.Warn("missing", field, "%s needs it, and is left out", nameOf(f.el))
+	}
+	return f.el, !f.broken && len(f.el.Text)+len(f.el.Attrs)+len(f.el.Children) > 0
+}
+
+// Overridden reports whether the channel or item of s has a [feed.Element]
+// of the given name among its extensions.
+func Overridden(s feed.Scope, space feed.Namespace, name string) bool {
+	var list []feed.Extension
+	if s.Item != nil {
+		list = s.Item.Extensions
+	} else if s.Channel != nil {
+		list = s.Channel.Extensions
+	}
+	return slices.ContainsFunc(list, func(x feed.Extension) bool {
+		el, ok := As[feed.Element](x)
+		return ok && is(el, space, name)
+	})
+}
+
+// As returns the value of an extension that is a T or points to one.
+func As[T any](x feed.Extension) (T, bool) {
+	if p, ok := any(x).(*T); ok && p != nil {
+		return *p, true
+	}
+	v, ok := x.(T)
+	return v, ok
+}
+
+// Find returns the first extension in list that is a T or points to one.
+func Find[T any](list []feed.Extension) (v T, ok bool) {
+	for _, x := range list {
+		if v, ok = As[T](x); ok {
+			break
+		}
+	}
+	return v, ok
+}
+
+// is ignores case, since real feeds do.
+func is(el feed.Element, space feed.Namespace, name string) bool {
+	return el.Space.URI == space.URI && strings.EqualFold(el.Name, name)
+}
+
+func nameOf(el feed.Element) string {
+	return strings.TrimPrefix(el.Space.Prefix+":"+el.Name, ":")
+}

@@ -1,0 +1,150 @@
+package bind
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/chars"
+)
+
+// anywhere is the scope in which a value that was read must be fit to write.
+var anywhere = feed.Scope{Format: feed.RSS2, Channel: &feed.Channel{Link: "https://site.invalid/"}}
+
+// Decode returns list with a T in place of the elements that describe
+// understands in full. The others stay. If any has a bad value, an extension
+// that tells Check of it follows the T, with paths that start with name.
+//
+// A list that has nothing for a T, or has a T already, is returned as it is.
+// No list is changed.
+func Decode[T feed.Extension](list []feed.Extension, name string, describe func(*T, *Node)) []feed.Extension {
+	if _, ok := Find[T](list); ok || len(list) == 0 {
+		return list
+	}
+	var v T
+	n := newReader(reading, list)
+	n.enter(name, -1)
+	describe(&v, n)
+	first := slices.Index(n.tookElement, true)
+	if first < 0 {
+		if first = len(list); len(n.problems) == 0 {
+			return list
+		}
+	}
+	decoded := append(slices.Clone(list[:first]), v)
+	if len(n.problems) > 0 {
+		decoded = append(decoded, Findings(n.problems))
+	}
+	for i := first; i < len(list); i++ {
+		if !n.tookElement[i] {
+			decoded = append(decoded, list[i])
+		}
+	}
+	return decoded
+}
+
+// Salvage returns all that describe understands of the elements in list,
+// and whether there is any.
+func Salvage[T any](list []feed.Extension, describe func(*T, *Node)) (v T, ok bool) {
+	n := newReader(salvaging, list)
+	describe(&v, n)
+	return v, slices.Contains(n.tookElement, true)
+}
+
+// Findings is an extension that writes nothing and has problems to report.
+type Findings []feed.Problem
+
+// Elements returns nil.
+func (Findings) Elements(feed.Scope) []feed.Element { return nil }
+
+// Members returns nil, so that JSON Feed has nothing to miss.
+func (Findings) Members(feed.Scope) []feed.Member { return nil }
+
+// Check returns the problems.
+func (f Findings) Check(feed.Scope) []feed.Problem { return f }
+
+// Set stores a value that was read. It is taken back if the current element,
+// or one around it, turns out not to be understood.
+func Set[T any](n *Node, p *T, v T) {
+	old := *p
+	n.undo = append(n.undo, func() { *p = old })
+	*p = v
+}
+
+func newReader(m mode, list []feed.Extension) *Node {
+	root := feed.Element{Children: make([]feed.Element, len(list))}
+	for i, x := range list {
+		root.Children[i], _ = As[feed.Element](x)
+	}
+	return &Node{Scope: anywhere, mode: m, frame: frameOf(root)}
+}
+
+func frameOf(el feed.Element) frame {
+	return frame{el: el, tookAttr: make([]bool, len(el.Attrs)), tookElement: make([]bool, len(el.Children))}
+}
+
+// children returns the indexes of the children that have a name.
+func (n *Node) children(space feed.Namespace, name string) (found []int) {
+	for i := range n.el.Children {
+		if is(n.el.Children[i], space, name) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// attr returns the index of an attribute, or -1. Real feeds forget prefixes.
+func (n *Node) attr(space feed.Namespace, name string) int {
+	return slices.IndexFunc(n.el.Attrs, func(a feed.Attr) bool {
+		return strings.EqualFold(a.Name, name) && (a.Space.URI == space.URI || a.Space.URI == "")
+	})
+}
+
+// Each reads every child of a name. It is for reading only: see [List].
+func (n *Node) Each(space feed.Namespace, name, field string, describe func()) {
+	for index, i := range n.children(space, name) {
+		n.enter(field, index)
+		n.read(i, describe)
+		n.leave()
+	}
+}
+
+func (n *Node) readOne(space feed.Namespace, name string, describe func()) {
+	found := n.children(space, name)
+	if len(found) > 1 && n.mode != salvaging {
+		if !n.MayRepeat {
+			n.Warn("repeated", "", "%s occurs %d times, and readers differ on which they take; keep one", nameOf(feed.Element{Space: space, Name: name}), len(found))
+		}
+		return
+	}
+	for _, i := range found {
+		if n.read(i, describe) {
+			return
+		}
+	}
+}
+
+// read has describe read a child, and reports whether it was understood.
+func (n *Node) read(i int, describe func()) bool {
+	outer, mark := n.frame, len(n.undo)
+	n.frame = frameOf(outer.el.Children[i])
+	describe()
+	ok := !n.broken && (n.mode == salvaging || n.tookAll())
+	n.frame = outer
+	if n.tookElement[i] = ok; !ok {
+		for _, undo := range slices.Backward(n.undo[mark:]) {
+			undo()
+		}
+		n.undo = n.undo[:mark]
+	}
+	return ok
+}
+
+func (f *frame) tookAll() bool {
+	for i, child := range f.el.Children {
+		if !f.tookElement[i] && (child.Name != "" || !chars.IsBlank(child.Text)) {
+			return false
+		}
+	}
+	return (f.tookText || chars.IsBlank(f.el.Text)) && !slices.Contains(f.tookAttr, false)
+}

@@ -1,0 +1,140 @@
+package bind
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/feed/feed"
+)
+
+// A Type spells values of T.
+type Type[T any] struct {
+	// Want completes "this is not ...".
+	Want string
+
+	// Format returns the text of v, or "" if v is absent. If v is bad, it
+	// returns false and the text by which to name it.
+	Format func(s feed.Scope, v T) (string, bool)
+
+	// Parse reads text that is trimmed and not empty. What it returns is
+	// also put to Format, so it need not repeat the checks made there.
+	Parse func(text string) (T, bool)
+
+	required bool
+	max      int
+}
+
+// Required returns t for a field without which its element is left out.
+func (t Type[T]) Required() Type[T] {
+	t.required = true
+	return t
+}
+
+// Max returns t with a warning for text of more than so many characters.
+func (t Type[T]) Max(characters int) Type[T] {
+	t.max = characters
+	return t
+}
+
+// Attr describes an attribute.
+func (t Type[T]) Attr(n *Node, name, field string, p *T) {
+	t.AttrNS(n, feed.Namespace{}, name, field, p)
+}
+
+// AttrNS describes an attribute that has a namespace.
+func (t Type[T]) AttrNS(n *Node, space feed.Namespace, name, field string, p *T) {
+	if !n.Reading() {
+		if text := t.format(n, field, *p); text != "" {
+			n.el.Attrs = append(n.el.Attrs, feed.Attr{Space: space, Name: name, Value: text})
+		}
+	} else if i := n.attr(space, name); i >= 0 {
+		n.tookAttr[i] = t.parse(n, name, field, n.el.Attrs[i].Value, p)
+	} else {
+		t.parse(n, name, field, "", p)
+	}
+}
+
+// Text describes the text of the current element.
+func (t Type[T]) Text(n *Node, field string, p *T) {
+	if n.Reading() {
+		n.tookText = t.parse(n, "text", field, n.el.Text, p)
+	} else {
+		n.el.Text = t.format(n, field, *p)
+	}
+}
+
+// Leaf describes a child that has nothing but text.
+func (t Type[T]) Leaf(n *Node, space feed.Namespace, name, field string, p *T) {
+	n.Element(space, name, field, func() { t.Text(n, "", p) })
+}
+
+// Leaves describes such a child for each entry of a list. An empty child is no entry.
+func (t Type[T]) Leaves(n *Node, space feed.Namespace, name, field string, list *[]T) {
+	if !n.Reading() {
+		List(n, space, name, field, list, func(p *T, n *Node) { t.Text(n, "", p) })
+		return
+	}
+	n.Each(space, name, field, func() {
+		var v T
+		if t.Text(n, "", &v); n.tookText && strings.TrimSpace(n.el.Text) != "" {
+			Set(n, list, append(*list, v))
+		}
+	})
+}
+
+// Read returns the value that text spells, or false if it is not fit to write.
+func (t Type[T]) Read(text string) (T, bool) {
+	v, ok := t.Parse(strings.TrimSpace(text))
+	if ok {
+		_, ok = t.Format(anywhere, v)
+	}
+	return v, ok
+}
+
+func (t Type[T]) format(n *Node, field string, v T) string {
+	text, ok := t.Format(n.Scope, v)
+	switch {
+	case !ok && t.required:
+		n.Warn("bad-value", field, "%.80q is not %s, so %s is left out", text, t.Want, nameOf(n.el))
+		n.Reject()
+	case !ok:
+		n.Warn("bad-value", field, "%.80q is not %s, so it is left out", text, t.Want)
+	case text == "":
+		if t.required {
+			n.lack(field)
+		}
+		return ""
+	case t.max > 0 && len(text) > t.max && utf8.RuneCountInString(text) > t.max:
+		n.Warn("too-long", field, "it has more than %d characters, so apps may cut it short", t.max)
+	}
+	if n.given = true; !ok {
+		return ""
+	}
+	return text
+}
+
+// parse stores the value of a part of the current element, and reports
+// whether it was understood.
+func (t Type[T]) parse(n *Node, part, field, text string, p *T) bool {
+	if strings.TrimSpace(text) == "" {
+		if t.required {
+			n.Warn("missing", field, "%s has no %s", nameOf(n.el), part)
+			n.Reject()
+		}
+		return true
+	}
+	v, ok := t.Read(text)
+	if ok && t.required {
+		written, _ := t.Format(anywhere, v)
+		if written == "" { // a zero, which would not be written again
+			n.Reject()
+			return false
+		}
+	}
+	if ok {
+		Set(n, p, v)
+	} else if n.Warn("bad-value", field, "the %s of %s is %.80q, which is not %s", part, nameOf(n.el), text, t.Want); t.required {
+		n.Reject()
+	}
+	return ok
+}
