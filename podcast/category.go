@@ -1,0 +1,145 @@
+package podcast
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/feed/feed/internal/bind"
+)
+
+// A Category is one of Apple's, spelt as Apple spells it. [Categories] lists them.
+type Category struct {
+	Name string // such as "Arts"
+	Sub  string // optional: such as "Food"
+}
+
+// String returns the category as "Arts" or "Arts > Food".
+func (c Category) String() string {
+	if c.Sub == "" {
+		return c.Name
+	}
+	return c.Name + " > " + c.Sub
+}
+
+// Categories returns Apple's categories, each followed by its subcategories.
+func Categories() []Category { return slices.Clone(categories) }
+
+var categories = func() (all []Category) {
+	for _, names := range [][]string{
+		{"Arts", "Books", "Design", "Fashion & Beauty", "Food", "Performing Arts", "Visual Arts"},
+		{"Business", "Careers", "Entrepreneurship", "Investing", "Management", "Marketing", "Non-Profit"},
+		{"Comedy", "Comedy Interviews", "Improv", "Stand-Up"},
+		{"Education", "Courses", "How To", "Language Learning", "Self-Improvement"},
+		{"Fiction", "Comedy Fiction", "Drama", "Science Fiction"},
+		{"Government"},
+		{"Health & Fitness", "Alternative Health", "Fitness", "Medicine", "Mental Health", "Nutrition", "Sexuality"},
+		{"History"},
+		{"Kids & Family", "Education for Kids", "Parenting", "Pets & Animals", "Stories for Kids"},
+		{"Leisure", "Animation & Manga", "Automotive", "Aviation", "Crafts", "Games", "Hobbies", "Home & Garden", "Video Games"},
+		{"Music", "Music Commentary", "Music History", "Music Interviews"},
+		{"News", "Business News", "Daily News", "Entertainment News", "News Commentary", "Politics", "Sports News", "Tech News"},
+		{"Religion & Spirituality", "Buddhism", "Christianity", "Hinduism", "Islam", "Judaism", "Religion", "Spirituality"},
+		{"Science", "Astronomy", "Chemistry", "Earth Sciences", "Life Sciences", "Mathematics", "Natural Sciences", "Nature", "Physics", "Social Sciences"},
+		{"Society & Culture", "Documentary", "Personal Journals", "Philosophy", "Places & Travel", "Relationships"},
+		{"Sports", "Baseball", "Basketball", "Cricket", "Fantasy Sports", "Football", "Golf", "Hockey", "Rugby", "Running",
+			"Soccer", "Swimming", "Tennis", "Volleyball", "Wilderness", "Wrestling"},
+		{"Technology"},
+		{"True Crime"},
+		{"TV & Film", "After Shows", "Film History", "Film Interviews", "Film Reviews", "TV Reviews"},
+	} {
+		all = append(all, Category{Name: names[0]})
+		for _, sub := range names[1:] {
+			all = append(all, Category{names[0], sub})
+		}
+	}
+	return all
+}()
+
+func bindCategories(n *bind.Node, list *[]Category) {
+	if !n.Reading() {
+		bind.List(n, nsITunes, "category", "Categories", list, func(c *Category, n *bind.Node) {
+			bind.String.Required().Attr(n, "text", "Name", &c.Name)
+			n.Element(nsITunes, "category", "", func() { bind.String.Attr(n, "text", "Sub", &c.Sub) })
+		})
+		return
+	}
+	// In a feed, one category may hold several subcategories.
+	n.Each(nsITunes, "category", "Categories", func() {
+		var name string
+		var subs []string
+		bind.String.Required().Attr(n, "text", "Name", &name)
+		bind.List(n, nsITunes, "category", "Sub", &subs, func(sub *string, n *bind.Node) {
+			bind.String.Required().Attr(n, "text", "", sub)
+		})
+		if len(subs) == 0 {
+			subs = []string{""}
+		}
+		for _, sub := range subs {
+			bind.Set(n, list, append(*list, Category{name, sub}))
+		}
+	})
+}
+
+// fault returns the field that keeps c from being one of Apple's and a
+// message that names the nearest, or "" if c is one.
+func (c Category) fault() (field, message string) {
+	c = Category{strings.TrimSpace(c.Name), strings.TrimSpace(c.Sub)}
+	if slices.Contains(categories, c) {
+		return "", ""
+	}
+	field = "Name"
+	if slices.Contains(categories, Category{Name: c.Name}) {
+		field = "Sub"
+	}
+	return field, fmt.Sprintf("%.80q is not one of Apple's categories; the nearest is %q", c, c.nearest())
+}
+
+// nearest returns the category that c was most likely meant to be.
+func (c Category) nearest() (best Category) {
+	least := math.MaxInt
+	for _, known := range categories {
+		var cost int
+		switch {
+		case c.Sub == "" && known.Sub == "":
+			cost = unlikeness(c.Name, known.Name)
+		case c.Sub == "": // a subcategory may have been given alone
+			cost = unlikeness(c.Name, known.Sub) + 1
+		case known.Sub == "": // the subcategory may be beyond mending
+			cost = unlikeness(c.Name, known.Name) + 8
+		default: // or under the wrong name
+			cost = min(unlikeness(c.Name, known.Name), 7) + unlikeness(c.Sub, known.Sub)
+		}
+		if cost < least {
+			best, least = known, cost
+		}
+	}
+	return best
+}
+
+var conjunctions = strings.NewReplacer("&amp;", "&", " and ", " & ")
+
+// unlikeness is 2 for each edit that turns given into known, ignoring case,
+// but at most 5 if one begins the other.
+func unlikeness(given, known string) int {
+	a, b := conjunctions.Replace(strings.ToLower(given[:min(len(given), 64)])), strings.ToLower(known)
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	if len(a) > 1 && (strings.HasPrefix(a, b) || strings.HasPrefix(b, a)) {
+		return min(2*row[len(b)], 5)
+	}
+	return 2 * row[len(b)]
+}

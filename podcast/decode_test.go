@@ -1,0 +1,101 @@
+package podcast_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/bind/bindtest"
+	"github.com/feed/feed/podcast"
+)
+
+func TestDecodeSpellings(t *testing.T) {
+	for fragment, want := range map[string]podcast.Episode{
+		`<itunes:duration>1:02:03</itunes:duration>`:       {Duration: 3723 * time.Second},
+		`<itunes:duration> 62:03 </itunes:duration>`:       {Duration: 3723 * time.Second},
+		`<itunes:duration>3723.5</itunes:duration>`:        {Duration: 3723500 * time.Millisecond},
+		`<itunes:explicit>Yes</itunes:explicit>`:           {Explicit: new(true)},
+		`<itunes:explicit>clean</itunes:explicit>`:         {Explicit: new(false)},
+		`<itunes:block>No</itunes:block><itunes:title/>`:   {},
+		`<itunes:episodetype>Trailer</itunes:episodetype>`: {Type: podcast.TrailerEpisode},
+		`<itunes:keywords>a, b c,,</itunes:keywords>`:      {Keywords: []string{"a", "b c"}},
+		`<podcast:season name="A">2</podcast:season>`:      {Season: 2, SeasonName: "A"},
+	} {
+		assert.Equal(t, []feed.Extension{want}, podcast.DecodeEpisode(bindtest.Parse(t, fragment)), fragment)
+	}
+
+	list := podcast.DecodeShow(bindtest.Parse(t, `<itunes:category text="Arts">
+		<itunes:category text="Food"/><itunes:category text="Books"/></itunes:category>`))
+	assert.Equal(t, podcast.Show{Categories: []podcast.Category{{"Arts", "Food"}, {"Arts", "Books"}}}, list[0])
+}
+
+func TestDecodeMakesNoShowOfABlog(t *testing.T) {
+	list := bindtest.Parse(t, `<dc:rights>Mine</dc:rights>`)
+	assert.Equal(t, list, podcast.DecodeShow(list))
+	assert.Equal(t, list, podcast.DecodeEpisode(list))
+}
+
+func TestDecodeLosesAndRepeatsNothing(t *testing.T) {
+	c, _ := valid()
+	c.Logo, c.Items = site+"logo.png", c.Items[:1]
+	c.Extensions = podcast.DecodeShow(bindtest.Parse(t, `<itunes:explicit>maybe</itunes:explicit>
+		<itunes:category text="Technology"/><itunes:summary>Kept</itunes:summary>
+		<podcast:locked owner="a@example.com" since="2020">yes</podcast:locked>`))
+	c.Items[0].Extensions = podcast.DecodeEpisode(bindtest.Parse(t, `<itunes:duration>an hour</itunes:duration>
+		<itunes:season>1</itunes:season><podcast:season name="B">2</podcast:season><podcast:episode>0</podcast:episode>
+		<podcast:chapters url="c.json" type="application/json"/>`))
+	assert.Equal(t, c.Extensions, podcast.DecodeShow(c.Extensions))
+
+	assert.ElementsMatch(t, []string{
+		"Show.Explicit bad-value", "Show.Explicit podcast-missing", "Show.Image podcast-missing", "Items[0].Episode.Duration bad-value",
+	}, bindtest.Problems(c, feed.RSS2))
+	doc := bindtest.Encode(t, c, feed.RSS2)
+	for _, once := range []string{
+		"<itunes:explicit", ">maybe<", ">Kept<", "<podcast:locked", `since="2020"`, "<itunes:duration", ">an hour<",
+		"<itunes:season>1<", "<podcast:season", `name="B">2<`, "<podcast:episode>0<", `type="application/json"`,
+	} {
+		assert.Equal(t, 1, strings.Count(doc, once), once)
+	}
+}
+
+func TestDecodeRealFeeds(t *testing.T) {
+	left, durations := map[string]int{}, 0
+	var problems []string
+	bindtest.Corpus(t, func(file string, isItem bool, list []feed.Extension) {
+		c, _ := valid()
+		if isItem {
+			list = podcast.DecodeEpisode(list)
+			c.Items[0].Extensions = list
+			if podcast.EpisodeOf(&c.Items[0]).Duration > 0 {
+				durations++
+			}
+		} else {
+			list = podcast.DecodeShow(list)
+			c.Extensions = list
+		}
+		for _, p := range bindtest.Problems(c, feed.RSS2) {
+			problems = append(problems, file+" "+p)
+		}
+		for _, x := range list {
+			if el, ok := x.(feed.Element); ok && (el.Space.Prefix == "itunes" || el.Space.Prefix == "podcast") {
+				left[el.Space.Prefix+":"+el.Name]++
+			}
+		}
+	})
+	assert.Equal(t, 87, durations)
+	assert.Equal(t, map[string]int{
+		"itunes:keywords": 1, // it has its words in an attribute
+		"itunes:summary":  63, "podcast:follow": 1, "podcast:podping": 1, "podcast:publisher": 1,
+		"podcast:socialInteract": 6, "podcast:updateFrequency": 1,
+	}, left)
+	assert.Equal(t, []string{
+		"feedrs-rss_2.0_spreaker.xml Show.Subtitle too-long",
+		"nnw-theomnishow.rss Show.Categories[0].Sub podcast-category",
+		"picofeed-podbean.xml Show.Categories[0].Name podcast-category",
+		"rssreader-podcast-example2.xml Show.Subtitle too-long",
+		"rssreader-podcast-example2.xml Show.Explicit podcast-missing",
+	}, problems)
+}

@@ -1,0 +1,101 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<feed xmlns="http://www.w3.org/2005/Atom" xml:lang="en" xmlns:itunes="http://www.itunes.com/dtds/podcast-1.0.dtd" xmlns:podcast="https://podcastindex.org/namespace/1.0">
+  <id>https://example.com/</id>
+  <title>Bread Talk</title>
+  <link rel="alternate" type="text/html" href="https://example.com/"/>
+  <link rel="self" type="application/atom+xml" href="https://example.com/podcast.xml"/>
+  <subtitle>Two bakers and an oven</subtitle>
+  <updated>2024-03-03T10:00:00Z</updated>
+  <author>
+    <name>Bread Talk</name>
+  </author>
+  <itunes:image href="https://example.com/cover.png"/>
+  <itunes:category text="Arts">
+    <itunes:category text="Food"/>
+  </itunes:category>
+  <itunes:category text="Kids &amp; Family"/>
+  <itunes:explicit>true</itunes:explicit>
+  <itunes:author>Example Bakery</itunes:author>
+  <itunes:owner>
+    <itunes:name>Ann Example</itunes:name>
+    <itunes:email>ann@example.com</itunes:email>
+  </itunes:owner>
+  <itunes:title>Bread</itunes:title>
+  <itunes:subtitle>Flour &amp; water</itunes:subtitle>
+  <itunes:keywords>bread, sour dough</itunes:keywords>
+  <itunes:type>serial</itunes:type>
+  <itunes:complete>Yes</itunes:complete>
+  <itunes:block>Yes</itunes:block>
+  <itunes:new-feed-url>https://example.org/podcast.xml</itunes:new-feed-url>
+  <podcast:guid>9b024349-ccf0-5f69-a609-6b82873eab3c</podcast:guid>
+  <podcast:locked owner="ann@example.com">yes</podcast:locked>
+  <podcast:medium>podcast</podcast:medium>
+  <podcast:trailer url="https://example.com/soon.mp3" pubdate="Fri, 01 Mar 2024 10:00:00 +0000" length="500" type="audio/mpeg" season="1">Soon</podcast:trailer>
+  <podcast:podroll>
+    <podcast:remoteItem feedGuid="fbcef088-1289-5136-872c-dd9d19819c39" feedUrl="https://example.org/mill" itemGuid="7" medium="podcast" title="The Mill"/>
+  </podcast:podroll>
+  <podcast:person role="host" group="cast" img="https://example.com/ann.jpg" href="https://example.com/ann">Ann Example</podcast:person>
+  <podcast:funding url="https://example.com/give">Buy us flour</podcast:funding>
+  <podcast:value type="lightning" method="keysend" suggested="0.00000005">
+    <podcast:valueRecipient name="Ann Example" type="node" address="02d5c1" split="99" customKey="696969" customValue="x"/>
+    <podcast:valueRecipient type="lnaddress" address="host@example.com" split="1" fee="true"/>
+  </podcast:value>
+  <podcast:license url="https://example.com/license">cc-by-4.0</podcast:license>
+  <podcast:location rel="creator" geo="geo:59.33,18.07" osm="R398021" country="SE">Stockholm</podcast:location>
+  <podcast:image href="https://example.com/wide.jpg" alt="A loaf" aspect-ratio="16/9" width="1600" height="900" type="image/jpeg" purpose="social"/>
+  <podcast:txt purpose="verify">abc123</podcast:txt>
+  <entry>
+    <id>urn:uuid:b2f9d066-fd4f-51c1-b4da-056cac525d4a</id>
+    <title>Episode 2</title>
+    <link rel="alternate" type="text/html" href="https://example.com/2"/>
+    <published>2024-03-03T10:00:00Z</published>
+    <updated>2024-03-03T10:00:00Z</updated>
+    <summary>On rye</summary>
+    <link rel="enclosure" type="audio/mpeg" href="https://example.com/2.mp3" length="1000"/>
+    <itunes:title>Rye</itunes:title>
+    <itunes:season>1</itunes:season>
+    <itunes:episode>2</itunes:episode>
+    <itunes:episodeType>full</itunes:episodeType>
+    <itunes:duration>3723</itunes:duration>
+    <itunes:image href="https://example.com/2.jpg"/>
+    <itunes:explicit>false</itunes:explicit>
+    <itunes:block>Yes</itunes:block>
+    <itunes:subtitle>The dark one</itunes:subtitle>
+    <itunes:author>Bob Example</itunes:author>
+    <itunes:keywords>rye</itunes:keywords>
+    <podcast:season name="Grains">1</podcast:season>
+    <podcast:episode display="Ch. 2">2.5</podcast:episode>
+    <podcast:chapters url="https://example.com/2.json" type="application/json+chapters"/>
+    <podcast:transcript url="https://example.com/2.vtt" type="text/vtt" language="en" rel="captions"/>
+    <podcast:soundbite startTime="0" duration="30.5">The crust</podcast:soundbite>
+    <podcast:soundbite startTime="100" duration="20"/>
+    <podcast:alternateEnclosure type="video/mp4" length="9000" bitrate="511276.52" height="720" lang="en" title="Video" rel="video" codecs="avc1.4d401f" default="true">
+      <podcast:source uri="https://example.com/2.mp4"/>
+      <podcast:source uri="https://example.com/2.torrent" contentType="application/x-bittorrent"/>
+      <podcast:source uri="ipfs://QmdwGqd3"/>
+      <podcast:integrity type="sri" value="sha384-ExVq"/>
+    </podcast:alternateEnclosure>
+    <podcast:person role="guest">Bob Example</podcast:person>
+    <podcast:funding url="https://example.com/give">Buy us flour</podcast:funding>
+    <podcast:value type="lightning" method="keysend" suggested="0.00000005">
+      <podcast:valueRecipient name="Ann Example" type="node" address="02d5c1" split="99" customKey="696969" customValue="x"/>
+      <podcast:valueRecipient type="lnaddress" address="host@example.com" split="1" fee="true"/>
+    </podcast:value>
+    <podcast:license>cc0-1.0</podcast:license>
+    <podcast:location>The mill</podcast:location>
+    <podcast:image href="https://example.com/wide.jpg" alt="A loaf" aspect-ratio="16/9" width="1600" height="900" type="image/jpeg" purpose="social"/>
+    <podcast:txt purpose="verify">abc123</podcast:txt>
+  </entry>
+  <entry>
+    <id>urn:uuid:2d863c8f-2f36-5dad-b17b-7b36b6f92e52</id>
+    <title>Episode 1</title>
+    <link rel="alternate" type="text/html" href="https://example.com/1"/>
+    <published>2024-03-02T10:00:00Z</published>
+    <updated>2024-03-02T10:00:00Z</updated>
+    <summary>On rye</summary>
+    <link rel="enclosure" type="audio/mpeg" href="https://example.com/1.mp3" length="1000"/>
+    <itunes:episode>1</itunes:episode>
+    <itunes:duration>60</itunes:duration>
+    <podcast:episode>1</podcast:episode>
+  </entry>
+</feed>
