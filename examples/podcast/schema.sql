@@ -1,0 +1,22 @@
+CREATE TABLE episodes (
+	id           INTEGER PRIMARY KEY,
+	published    TEXT NOT NULL, -- in UTC
+	season       INTEGER,
+	episode      INTEGER,
+	episode_type TEXT NOT NULL,
+	explicit     INTEGER NOT NULL DEFAULT 0,
+	title        TEXT NOT NULL,
+	subtitle     TEXT,
+	notes        TEXT NOT NULL, -- HTML
+	tune         TEXT NOT NULL, -- from which the audio is made
+	bytes        INTEGER,       -- these two are set when it has been
+	seconds      INTEGER
+);
+
+INSERT INTO episodes (id, published, season, episode, episode_type, title, subtitle, notes, tune) VALUES
+	(1, '2024-03-01 09:00:00', 1, NULL, 'trailer', 'Three bells', 'What is to come',
+		'<p>A taste of the first season.</p>', 'CEG'),
+	(2, '2024-03-08 09:00:00', 1, 1, 'full', 'Up & down', 'A scale, both ways',
+		'<p>We climb five steps, and <b>come back</b>.</p>', 'CDEFGFEDC'),
+	(3, '2024-03-15 09:00:00', 1, 2, 'full', 'The quarter hour', 'As a clock would',
+		'<p>Four bells in two orders. <a href="/#episode-2">Start with the scale</a> if you are new.</p>', 'BGADDABG');
