@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -113,7 +114,10 @@ func keyOf(el Element) elementKey {
 	key := elementKey{el.Space.URI, el.Name, ""}
 	switch {
 	case el.Name == "link" && (key.space == nsAtom.URI || key.space == nsAtom03.URI):
-		key.which = linkKey(Link{Rel: el.attr("rel"), URL: el.attr("href"), Type: el.attr("type")}) + el.attr("hreflang")
+		key.which = linkKey(Link{Rel: el.attr("rel"), URL: el.attr("href"), Type: el.attr("type")})
+		if strings.HasPrefix(key.which, "alternate ") { // there may be one in each language
+			key.which += el.attr("hreflang")
+		}
 	case el.Name == "content" && key.space == nsMedia.URI:
 		key.which = el.attr("url")
 	}

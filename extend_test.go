@@ -1,0 +1,27 @@
+package feed_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/feed/feed"
+)
+
+func TestLinkWithLanguageReplacesTheModels(t *testing.T) {
+	link := func(rel, href string) feed.Element {
+		return feed.Element{Space: feed.Namespace{URI: "http://www.w3.org/2005/Atom"}, Name: "link", Attrs: []feed.Attr{
+			{Name: "rel", Value: rel}, {Name: "href", Value: href}, {Name: "hreflang", Value: "fr"},
+		}}
+	}
+	c := feed.New("Notes", "https://example.com/", "")
+	c.Links = []feed.Link{{Rel: "related", URL: "https://example.org/"}}
+	c.Extensions = []feed.Extension{link("related", "https://example.org/"), link("alternate", "https://example.com/fr")}
+
+	var b strings.Builder
+	require.NoError(t, c.Encode(&b, feed.Atom))
+	assert.Equal(t, 1, strings.Count(b.String(), `rel="related"`))
+	assert.Equal(t, 2, strings.Count(b.String(), `rel="alternate"`), "a translation stands beside Link")
+}
