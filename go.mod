@@ -5,6 +5,7 @@ go 1.26.0
 require (
 	github.com/gorilla/feeds v1.2.0
 	github.com/stretchr/testify v1.12.1
+	github.com/tdewolff/parse/v2 v2.25.0
 	golang.org/x/net v0.64.0
 	golang.org/x/sync v0.25.0
 	pgregory.net/rapid v1.3.0

@@ -1,0 +1,240 @@
+package feedread
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/xmltree"
+)
+
+// channel reads the parts of a channel in any XML format.
+func (s *scope) channel(root, n *xmltree.Node) {
+	c := s.Channel
+
+	// The addresses come first, since the rest is relative to them.
+	s.each(func(p *part) bool {
+		if p.key == "atom:link" && relOf(p.Node) == "self" && c.Self == "" && uri.IsWeb(strings.TrimSpace(p.Attr("href"))) {
+			c.Self = s.href(p, "Self")
+		}
+		return false
+	})
+	s.mainLink(&c.Link)
+	s.each(s.channelPart)
+	s.schedule()
+
+	c.Language = cmp.Or(c.Language, strings.TrimSpace(n.Attr("lang")), strings.TrimSpace(root.Attr("lang")))
+	if about := strings.TrimSpace(n.Attr("about")); c.Link == "" && c.Self == "" && uri.IsWeb(about) {
+		s.note(feed.Warning, "no-link", n.Line, "Link", "the channel has no link, so readers cannot lead to the site; its rdf:about stands in; add one")
+		c.Link = about
+	}
+	if c.ID == "" && s.Format == feed.Atom {
+		s.note(feed.Warning, "no-id", n.Line, "ID", "the feed has no id, which Atom requires; its link stands in; add one")
+	}
+	c.Extensions = s.extensions()
+}
+
+func (s *scope) channelPart(p *part) bool {
+	c := s.Channel
+	switch p.key {
+	case "rss:title", "atom:title":
+		return set(s, p, "Title", &c.Title, s.plain(p.Node, "Title"))
+	case "dc:title":
+		return c.Title == "" && set(s, p, "Title", &c.Title, s.plain(p.Node, "Title"))
+	case "rss:description":
+		return set(s, p, "Description", &c.Description, s.prose(p.Node, "Description"))
+	case "dc:description":
+		return c.Description.IsZero() && set(s, p, "Description", &c.Description, s.prose(p.Node, "Description"))
+	case "atom:subtitle", "atom:tagline":
+		return set(s, p, "Description", &c.Description, s.atomText(p.Node, "Description"))
+	case "atom:id", "dc:identifier":
+		return set(s, p, "ID", &c.ID, text(p.Node))
+	case "atom:link":
+		return s.channelLink(p)
+	case "rss:language", "dc:language":
+		return set(s, p, "Language", &c.Language, text(p.Node))
+	case "rss:copyright", "atom:rights", "atom:copyright", "dc:rights":
+		return set(s, p, "Rights", &c.Rights, s.plain(p.Node, "Rights"))
+	case "rss:generator":
+		return set(s, p, "Generator", &c.Generator, text(p.Node))
+	case "atom:generator":
+		return s.generator(p)
+	case "admin:generatorAgent":
+		return c.Generator == "" && set(s, p, "Generator", &c.Generator, resource(p.Node))
+	case "atom:icon":
+		return set(s, p, "Icon", &c.Icon, s.url(p.Node, "Icon", text(p.Node)))
+	case "atom:logo":
+		return set(s, p, "Logo", &c.Logo, s.url(p.Node, "Logo", text(p.Node)))
+	case "rss:image":
+		return s.image(p)
+	case "rss:webMaster":
+		return set(s, p, "Webmaster", &c.Webmaster, s.mailbox(p.Node, "Webmaster"))
+	case "dc:publisher": // Atom 1.0 would have no place for it as the webmaster
+		taken := c.Webmaster.Name != "" || s.Format == feed.Atom || s.Format == feed.RSS2 && c.Webmaster.Email != ""
+		return !taken && set(s, p, "Webmaster", &c.Webmaster.Name, s.plain(p.Node, "Webmaster"))
+	case "admin:errorReportsTo":
+		address, ok := strings.CutPrefix(resource(p.Node), "mailto:")
+		address, err := url.PathUnescape(address)
+		return ok && err == nil && c.Webmaster.Email == "" && (s.Format == feed.RSS1 || s.Format == feed.Atom03) &&
+			set(s, p, "Webmaster", &c.Webmaster.Email, address)
+	case "rss:pubDate", "atom:published", "dcterms:issued":
+		return set(s, p, "Published", &c.Published, s.dateOf(p, "Published"))
+	case "rss:lastBuildDate", "atom:updated", "atom:modified", "dc:date":
+		return set(s, p, "Updated", &c.Updated, s.dateOf(p, "Updated"))
+	case "dcterms:modified":
+		return c.Updated.IsZero() && set(s, p, "Updated", &c.Updated, s.dateOf(p, "Updated"))
+	case "rss:ttl":
+		const year = 365 * 24 * 60
+		return set(s, p, "TTL", &c.TTL, time.Duration(min(s.number(p.Line, "TTL", text(p.Node)), 200*year))*time.Minute)
+	case "rss:cloud", "rss:docs", "rss:rating", "rss:skipDays", "rss:skipHours", "rss:textInput":
+		return s.keepRSS(p)
+	case "atom:info":
+		p.as = new(s.element(p.Node, false))
+		p.as.Space = feed.Namespace{Prefix: "atom03", URI: nsAtom03}
+		return false
+	}
+	return s.commonPart(p, &c.Authors, &c.Categories)
+}
+
+// commonPart reads what channels and items both have.
+func (s *scope) commonPart(p *part, authors *[]feed.Person, categories *[]feed.Category) bool {
+	var person feed.Person
+	var category feed.Category
+	switch p.key {
+	case "rss:author", "rss:managingEditor":
+		person = s.mailbox(p.Node, "Authors")
+	case "dc:creator":
+		person.Name = s.plain(p.Node, "Authors")
+	case "atom:author":
+		person = s.person(p.Node)
+	case "atom:contributor":
+		if person = s.person(p.Node); s.Format != feed.Atom03 || !p.own {
+			return keepContributor(p, person)
+		}
+	case "rss:category":
+		category = feed.Category{Term: s.plain(p.Node, "Categories"), Scheme: p.Attr("domain")}
+	case "dc:subject":
+		category.Term = s.plain(p.Node, "Categories")
+	case "atom:category":
+		category = feed.Category{Term: cmp.Or(p.Attr("term"), text(p.Node), p.Attr("label")), Scheme: p.Attr("scheme"), Label: p.Attr("label")}
+	default:
+		return false
+	}
+
+	// A module often repeats what the format's own element has said.
+	if person != (feed.Person{}) {
+		if a := *authors; !p.own && s.seen["own author"] && (a[0].Name == person.Name || a[0].Name == "") {
+			a[0].Name, a[0].URL = person.Name, cmp.Or(a[0].URL, person.URL)
+		} else {
+			*authors = append(a, person)
+		}
+		if p.own {
+			s.first("own author")
+		}
+	}
+	if category.Term != "" {
+		// Searching only the first few keeps the cost linear.
+		some := (*categories)[:min(len(*categories), s.ownCategories, 32)]
+		if p.own || !slices.ContainsFunc(some, func(c feed.Category) bool { return c.Term == category.Term }) {
+			*categories = append(*categories, category)
+		}
+		if p.own {
+			s.ownCategories++
+		}
+	}
+	return true
+}
+
+func (s *scope) generator(p *part) bool {
+	name := text(p.Node)
+	set(s, p, "Generator", &s.Channel.Generator, name)
+	el := atomElement("generator", name)
+	addAttr(&el, "uri", uri.Resolve(s.base, cmp.Or(p.Attr("uri"), p.Attr("url"))))
+	addAttr(&el, "version", p.Attr("version"))
+	p.as = &el
+	return len(el.Attrs) == 0 || !s.first("generator")
+}
+
+// image reads the image of either RSS, and keeps it if it says more than Logo does.
+func (s *scope) image(p *part) bool {
+	c := s.Channel
+	address := childText(p.Node, "url")
+	if address == "" {
+		// In RSS 1.0 the channel only refers to the image, which follows.
+		if s.Format == feed.RSS1 && len(p.Children) == 0 && slices.ContainsFunc(s.parts[max(0, len(s.parts)-16):], func(q part) bool {
+			return q.key == p.key && len(q.Children) > 0
+		}) {
+			return true
+		}
+		address = cmp.Or(p.Attr("about"), p.Attr("href"), p.Attr("url"), resource(p.Node))
+	}
+	address = s.url(p.Node, "Logo", address)
+	if set(s, p, "Logo", &c.Logo, address); c.Logo != address || !s.first("image") {
+		return true
+	}
+
+	var more []feed.Element
+	for _, side := range [...]struct {
+		name string
+		most int
+	}{{"width", 144}, {"height", 400}} {
+		given := childText(p.Node, side.name)
+		if n, _ := strconv.Atoi(given); 0 < n && n <= side.most {
+			more = append(more, feed.Element{Name: side.name, Text: strconv.Itoa(n)})
+		} else if given != "" {
+			s.note(feed.Warning, "bad-image", p.Line, "Logo", "RSS allows an image a "+side.name+" of 1 to "+strconv.Itoa(side.most)+", so %q is left out; remove it, or use a smaller image", given)
+		}
+	}
+	if d := childText(p.Node, "description"); d != "" {
+		more = append(more, feed.Element{Name: "description", Text: d})
+	}
+	address = uri.Resolve("", address)
+	title, link := cmp.Or(childText(p.Node, "title"), c.Title), cmp.Or(uri.Resolve(s.fallbackBase(), childText(p.Node, "link")), uri.Resolve("", c.Link))
+	p.as = &feed.Element{Name: "image", Children: append([]feed.Element{
+		{Name: "url", Text: address}, {Name: "title", Text: title}, {Name: "link", Text: link},
+	}, more...)}
+	return len(more) == 0 || address == "" || title == "" || link == ""
+}
+
+var periods = map[string]time.Duration{
+	"hourly": time.Hour, "daily": 24 * time.Hour, "weekly": 7 * 24 * time.Hour,
+	"monthly": 30 * 24 * time.Hour, "yearly": 365 * 24 * time.Hour,
+}
+
+// schedule reads the syndication module as a TTL, except in RSS 2.0, which
+// has an element of its own for that.
+func (s *scope) schedule() {
+	period, frequency := s.find("sy:updatePeriod"), s.find("sy:updateFrequency")
+	if period == nil && frequency == nil || s.Format == feed.RSS2 {
+		return
+	}
+	length, times := periods["daily"], int64(1)
+	if period != nil {
+		if length = periods[strings.ToLower(text(period.Node))]; length == 0 {
+			s.note(feed.Warning, "bad-period", period.Line, "TTL", "%q is not a period, so readers poll as they please; write hourly, daily, weekly, monthly or yearly", text(period.Node))
+		}
+	}
+	if frequency != nil {
+		times = max(1, s.number(frequency.Line, "TTL", text(frequency.Node)))
+	}
+	ttl := length / time.Duration(times)
+	s.Channel.TTL = ttl
+
+	// The elements are kept too, unless the TTL would be written just so, and just there.
+	if period == nil || frequency == nil || ttl < time.Minute || s.find("sy:updateBase") != nil {
+		return
+	}
+	for _, shorter := range periods {
+		if ttl <= shorter && shorter < length && shorter/(shorter/ttl) == ttl {
+			return
+		}
+	}
+	first := slices.IndexFunc(s.parts, func(p part) bool { return !p.done || p.key == "rss:items" })
+	period.done = &s.parts[first] == period
+	frequency.done = period.done
+}

@@ -1,0 +1,100 @@
+package feedread
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/charset"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/uri"
+)
+
+// Discover is short for Parser{Base: pageURL}.Discover(page).
+func Discover(page io.Reader, pageURL string) ([]feed.Link, error) {
+	return Parser{Base: pageURL}.Discover(page)
+}
+
+// Discover returns the feeds that a web page announces in link elements, each
+// once and in the page's order, which puts its main feed first. A relative
+// address stays relative only if there is no base.
+func (p Parser) Discover(page io.Reader) ([]feed.Link, error) {
+	data, err := p.read(page)
+	if err != nil {
+		return nil, err
+	}
+	return p.discover(data)
+}
+
+func (p Parser) discover(data []byte) ([]feed.Link, error) {
+	r, err := p.newReader()
+	if err != nil {
+		return nil, err
+	}
+	e, _, _ := charset.DetermineEncoding(data, p.ContentType)
+	z := html.NewTokenizer(e.NewDecoder().Reader(bytes.NewReader(data)))
+
+	var links []feed.Link
+	base := ""
+	for t := z.Next(); t != html.ErrorToken; t = z.Next() {
+		name, more := z.TagName()
+		if t == html.EndTagToken || string(name) != "link" && string(name) != "base" {
+			continue
+		}
+		attrs := map[string]string{}
+		for more {
+			var key, value []byte
+			key, value, more = z.TagAttr()
+			attrs[string(key)] = cmp.Or(attrs[string(key)], strings.TrimSpace(string(value)))
+		}
+		kind, _, _ := strings.Cut(strings.ToLower(attrs["type"]), ";")
+		l := feed.Link{Rel: "alternate", URL: attrs["href"], Type: strings.TrimSpace(kind), Title: attrs["title"]}
+		if string(name) == "base" {
+			base = cmp.Or(base, absolute(uri.Resolve(r.origin, l.URL)))
+		} else if l.URL != "" && announcesFeed(strings.Fields(strings.ToLower(attrs["rel"])), l) {
+			links = append(links, l)
+		}
+	}
+
+	seen := map[string]bool{}
+	feeds := links[:0]
+	for _, l := range links {
+		l.URL = cmp.Or(uri.Resolve(cmp.Or(base, r.origin), webScheme(l.URL)), l.URL)
+		if !seen[l.URL] && (uri.IsWeb(l.URL) || uri.Scheme(uri.Trim(l.URL)) == "") {
+			seen[l.URL], feeds = true, append(feeds, l)
+		}
+	}
+	return feeds, nil
+}
+
+func announcesFeed(rel []string, l feed.Link) bool {
+	if slices.Contains(rel, "feed") {
+		return l.Type != "text/html"
+	}
+	if !slices.Contains(rel, "alternate") || slices.Contains(rel, "stylesheet") {
+		return false
+	}
+	switch l.Type {
+	case "application/rss+xml", "application/atom+xml", "application/rdf+xml", "application/feed+json", "application/x.atom+xml":
+		return true
+	case "application/json", "application/xml", "text/xml": // also the types of APIs and sitemaps
+		words := strings.ToLower(l.URL[strings.LastIndexByte(strings.TrimRight(l.URL, "/"), '/')+1:] + " " + l.Title)
+		return strings.Contains(words, "feed") || strings.Contains(words, "rss") || strings.Contains(words, "atom")
+	}
+	return false
+}
+
+// webScheme turns "feed://host/" and "feed:https://host/" into the web addresses that they stand for.
+func webScheme(s string) string {
+	if !strings.EqualFold(uri.Scheme(s), "feed") {
+		return s
+	}
+	if s = s[len("feed:"):]; strings.HasPrefix(s, "//") {
+		return "http:" + s
+	}
+	return s
+}

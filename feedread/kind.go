@@ -1,0 +1,92 @@
+package feedread
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/feed/feed/internal/chars"
+)
+
+// A Kind is a sort of document, in words that can follow "it is".
+type Kind string
+
+// The kinds that a program may want to act on. There are others, such as "a PDF file".
+const (
+	KindFeed  Kind = "a feed"
+	KindOPML  Kind = "an OPML list"
+	KindPage  Kind = "a web page"
+	KindEmpty Kind = "empty"
+)
+
+// A KindError says that a document is not of the kind that was asked for.
+type KindError struct{ Got, Want Kind }
+
+func (e *KindError) Error() string {
+	return "feedread: the document is not " + string(e.Want) + ": it is " + string(e.Got)
+}
+
+var (
+	pageMark = regexp.MustCompile(`(?i)<(!doctype\s+html|html|head|body)[\s>]`)
+	jsonMark = regexp.MustCompile(`\{\s*"(version|title|items|home_page_url|feed_url)"\s*:`)
+	feedMark = regexp.MustCompile(`(?i)<(\?xml|rss|feed|rdf:RDF|opml|script)[\s>]`)
+)
+
+// jsonStart returns the offset of the JSON that src holds, perhaps after a
+// server's warnings, or -1.
+func jsonStart(src string) int {
+	text := strings.TrimLeft(src, " \t\n")
+	if strings.HasPrefix(text, "{") {
+		return len(src) - len(text)
+	}
+	head := src[:min(len(src), 16<<10)]
+	end := strings.Index(head, "jsonfeed.org")
+	if end < 0 {
+		return -1
+	}
+	if at := jsonMark.FindStringIndex(head[:end]); at != nil && !feedMark.MatchString(head[:at[0]]) && !pageMark.MatchString(head[:at[0]]) {
+		return at[0]
+	}
+	return -1
+}
+
+// kindOf says what a document is that has no root of the wanted kind.
+// First is the name of its first tag, if any.
+func kindOf(src, first string) Kind {
+	for _, m := range [...]struct {
+		magic string
+		kind  Kind
+	}{
+		{"%PDF-", "a PDF file"}, {"PK\x03\x04", "a ZIP archive"}, {"\uFFFDPNG", "an image"}, {"GIF8", "an image"},
+		{"ID3", "an audio file"}, {"BEGIN:VCALENDAR", "a calendar"},
+		{"<\x00", "UTF-16 or UTF-32 with no byte order mark"}, {"\x00<", "UTF-16 or UTF-32 with no byte order mark"},
+	} {
+		if strings.HasPrefix(src, m.magic) {
+			return m.kind
+		}
+	}
+	head := src[:min(len(src), 4<<10)]
+	switch name := strings.ToLower(first); {
+	case chars.IsBlank(src):
+		return KindEmpty
+	case strings.Contains(head, "\x00"):
+		return "binary data"
+	case strings.HasPrefix(strings.TrimSpace(head), "{"), strings.HasPrefix(strings.TrimSpace(head), "["):
+		return "JSON"
+	case name == "opml":
+		return KindOPML
+	case isFeedRoot(name):
+		return KindFeed
+	case name == "urlset", name == "sitemapindex":
+		return "a sitemap"
+	case isHTML(name), name == "title", name == "link", pageMark.MatchString(head):
+		return KindPage
+	case name != "":
+		return Kind("XML whose root is " + quote(first))
+	}
+	line, _, _ := strings.Cut(strings.TrimSpace(head), "\n")
+	return Kind("text that starts " + quote(line))
+}
+
+func isFeedRoot(name string) bool {
+	return name == "rss" || name == "rdf" || name == "feed" || name == "channel"
+}

@@ -1,0 +1,149 @@
+package feedread
+
+import (
+	"cmp"
+	"mime"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/xmltree"
+)
+
+func relOf(n *xmltree.Node) string {
+	rel := strings.TrimPrefix(strings.TrimSpace(n.Attr("rel")), "http://www.iana.org/assignments/relation/")
+	switch lower := strings.ToLower(rel); lower {
+	case "":
+		return "alternate"
+	case "alternate", "self", "hub", "enclosure", "replies":
+		return lower
+	}
+	return rel
+}
+
+func isPageType(t string) bool {
+	return t == "" || strings.HasPrefix(t, "text/html") || t == "application/xhtml+xml"
+}
+
+// mainLink finds the link to the page of a channel or an item.
+func (s *scope) mainLink(link *string) {
+	for i := range s.parts {
+		if p := &s.parts[i]; p.key == "rss:link" && p.Attr("rel") != "" {
+			p.key = "atom:link" // one that lacks its prefix
+		} else if p.key == "rss:link" {
+			p.done = set(s, p, "Link", link, s.url(p.Node, "Link", cmp.Or(text(p.Node), p.Attr("href"))))
+		}
+	}
+	// A translation is the main link only if there is no other.
+	for _, anyLanguage := range [...]bool{false, true} {
+		for i := 0; i < len(s.parts) && *link == ""; i++ {
+			p := &s.parts[i]
+			if p.key == "atom:link" && !p.done && relOf(p.Node) == "alternate" && isPageType(p.Attr("type")) && (anyLanguage || p.Attr("hreflang") == "") {
+				*link, p.done = s.href(p, "Link"), true
+			}
+		}
+	}
+}
+
+// href returns the address of an Atom link.
+func (s *scope) href(p *part, field string) string {
+	for _, a := range p.Attrs {
+		if strings.EqualFold(a.Local, "href") {
+			// An empty reference is the base itself.
+			return s.url(p.Node, field, cmp.Or(a.Value, s.base))
+		}
+	}
+	s.note(feed.Warning, "bad-link", p.Line, field, `the link has no href, so readers ignore it; its text, %q, is read as one; write <link href="..."/>`, text(p.Node))
+	return s.url(p.Node, field, text(p.Node))
+}
+
+func (s *scope) link(p *part) feed.Link {
+	return feed.Link{Rel: relOf(p.Node), URL: s.href(p, "Links"), Type: strings.TrimSpace(p.Attr("type")), Title: p.Attr("title")}
+}
+
+func (s *scope) channelLink(p *part) bool {
+	c, l := s.Channel, s.link(p)
+	switch {
+	case l.URL == "":
+	case l.Rel == "self":
+		set(s, p, "Self", &c.Self, l.URL)
+	case l.Rel == "hub":
+		c.Hubs = append(c.Hubs, l.URL)
+	case l.Rel == "icon" && s.Format == feed.Atom03 && c.Icon == "":
+		c.Icon = l.URL
+	case l.Rel == "logo" && s.Format == feed.Atom03 && c.Logo == "":
+		c.Logo = l.URL
+	default:
+		kept, alone := s.keepLink(p, l, true)
+		if !alone {
+			c.Links = append(c.Links, l)
+		}
+		return !kept
+	}
+	return true
+}
+
+func (s *scope) itemLink(p *part, it *feed.Item) bool {
+	l := s.link(p)
+	if l.URL == "" {
+		return true
+	}
+	kept, alone := s.keepLink(p, l, l.Rel != "enclosure")
+	comments := l.Rel == "replies" && p.own && s.isAtom() && (kept || l.Title == "")
+	switch {
+	case alone:
+	case l.Rel == "enclosure":
+		s.enclosure(p, it, l.URL)
+	case comments && l.Type == "text/html" && it.Comments == "":
+		it.Comments = l.URL
+	case comments && s.Format == feed.Atom && (l.Type == "" || l.Type == feed.Atom.MediaType()) && it.CommentsFeed == "":
+		it.CommentsFeed = l.URL
+	default:
+		it.Links = append(it.Links, l)
+	}
+	return !kept
+}
+
+var (
+	languageTag = regexp.MustCompile(`^[A-Za-z]{1,8}(-[A-Za-z0-9]{1,8})*$`)
+	relation    = regexp.MustCompile(`^[\w.-]+$`)
+)
+
+// keepLink keeps a link as an element if it says more than the model can, and
+// reports whether it did, and whether the element must then stand alone.
+func (s *scope) keepLink(p *part, l feed.Link, withLength bool) (kept, alone bool) {
+	var more []feed.Attr
+	for _, a := range p.Attrs {
+		if a.Space != "" && a.Prefix != "xml" && a.Space != nsAtom || a.Space == "" && a.Local == "hreflang" && languageTag.MatchString(a.Value) {
+			more = append(more, feed.Attr{Space: spaceOf(a.Name), Name: a.Local, Value: a.Value})
+		}
+	}
+	length := p.Attr("length")
+	if strings.Trim(length, "0123456789") != "" {
+		length = ""
+	}
+	if len(more) == 0 && (length == "" || !withLength) {
+		return false, false
+	}
+	// An alternate link would replace Link itself, unless it is a translation.
+	translation := slices.ContainsFunc(more, func(a feed.Attr) bool { return a.Name == "hreflang" && a.Space.URI == "" })
+	href := uri.Resolve("", l.URL)
+	if href == "" || l.Rel == "self" || !relation.MatchString(l.Rel) && !uri.IsIRI(l.Rel) ||
+		l.Rel == "alternate" && (!translation || !s.first("alternate "+l.Type+" "+p.Attr("hreflang"))) {
+		return false, false
+	}
+	el := atomElement("link", "")
+	addAttr(&el, "rel", l.Rel)
+	if t, _, err := mime.ParseMediaType(l.Type); err == nil && strings.Contains(t, "/") {
+		addAttr(&el, "type", l.Type)
+	}
+	addAttr(&el, "href", href)
+	addAttr(&el, "title", l.Title)
+	addAttr(&el, "length", length)
+	el.Attrs = append(el.Attrs, more...)
+	p.as = &el
+	// Atom 0.3 has a link of its own beside this one.
+	return true, l.Rel == "alternate" || s.Format == feed.Atom03 && !p.own
+}

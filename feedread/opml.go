@@ -1,0 +1,127 @@
+package feedread
+
+import (
+	"cmp"
+	"io"
+	"strings"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/xmltree"
+)
+
+// An OPMLResult is a list of feeds that has been read.
+type OPMLResult struct {
+	OPML     *feed.OPML
+	Version  string // "opml1.0", "opml1.1" or "opml2.0"
+	Problems []feed.Problem
+}
+
+// ParseOPML reads a list of feeds with the zero [Parser].
+func ParseOPML(r io.Reader) (*OPMLResult, error) { return Parser{}.ParseOPML(r) }
+
+// ParseOPML reads a list of feeds, as any reader exports it.
+// It recovers and fails as [Parser.Parse] does.
+func (p Parser) ParseOPML(in io.Reader) (*OPMLResult, error) {
+	r, err := p.newReader()
+	if err != nil {
+		return nil, err
+	}
+	data, err := p.read(in)
+	if err != nil {
+		return nil, err
+	}
+	root, err := r.tree(r.decode(data, p.ContentType), KindOPML)
+	if err != nil {
+		return nil, err
+	}
+
+	res := &OPMLResult{OPML: &feed.OPML{Outlines: r.outlines(nil, root)}, Version: "opml1.0"}
+	if v := strings.TrimSpace(root.Attr("version")); v == "1.0" || v == "1.1" || v == "2.0" {
+		res.Version = "opml" + v
+	} else {
+		r.note(feed.Warning, "bad-version", root.Line, "", `the version of OPML is %q, which some readers refuse; write <opml version="2.0">`, v)
+	}
+	if head := root.Child("head"); head != nil {
+		o := res.OPML
+		o.Title = childText(head, "title")
+		o.Owner = feed.Person{Name: childText(head, "ownerName"), Email: childText(head, "ownerEmail"), URL: childText(head, "ownerId")}
+		if n := head.Child("dateCreated"); n != nil {
+			o.Created = r.date(n.Line, "Created", text(n), true)
+		}
+		if n := head.Child("dateModified"); n != nil {
+			o.Modified = r.date(n.Line, "Modified", text(n), true)
+		}
+	}
+	res.Problems = r.problems()
+	return res, nil
+}
+
+// outlines appends the outlines in n, whatever other elements they are wrapped in.
+func (r *reader) outlines(list []feed.Outline, n *xmltree.Node) []feed.Outline {
+	for _, c := range n.Children {
+		if !strings.EqualFold(c.Local, "outline") {
+			list = r.outlines(list, c)
+			continue
+		}
+		o := r.outline(c)
+		if o.XMLURL != "" && (c.Unclosed || c.Cut) { // it lacks its "/", and is no folder
+			list = r.outlines(append(list, o), c)
+			continue
+		}
+		o.Children = r.outlines(nil, c)
+		list = append(list, o)
+	}
+	return list
+}
+
+func (r *reader) outline(n *xmltree.Node) feed.Outline {
+	var o feed.Outline
+	var kind, title string
+	fields := [...]struct {
+		name string
+		to   *string
+	}{{"type", &kind}, {"text", &o.Text}, {"title", &title}, {"description", &o.Description}, {"xmlUrl", &o.XMLURL}, {"htmlUrl", &o.HTMLURL}}
+attrs:
+	for _, a := range n.Attrs {
+		for _, f := range fields {
+			if a.Space == "" && strings.EqualFold(a.Local, f.name) {
+				if *f.to = cmp.Or(*f.to, a.Value); a.Local != f.name {
+					r.note(feed.Warning, "letter-case", n.Line, "", "%q has the wrong letter case, so many readers ignore it; write %q", a.Local, f.name)
+				}
+				continue attrs
+			}
+		}
+		o.Attrs = append(o.Attrs, feed.Attr{Space: spaceOf(a.Name), Name: a.Local, Value: a.Value})
+	}
+
+	if url := n.Attr("url"); o.XMLURL == "" && url != "" && (strings.EqualFold(kind, "rss") || strings.EqualFold(kind, "atom")) {
+		r.note(feed.Warning, "no-xmlurl", n.Line, "", "the subscription has its address in url, where many readers miss it; write xmlUrl")
+		o.XMLURL = url
+	}
+	o.HTMLURL = r.outlineURL(n, o.HTMLURL, "")
+	o.XMLURL = r.outlineURL(n, o.XMLURL, absolute(o.HTMLURL))
+	if strings.TrimSpace(o.Text) == "" {
+		o.Text = cmp.Or(title, o.XMLURL)
+		r.note(feed.Warning, "no-text", n.Line, "", "the outline has no text, which OPML requires and some readers show; %q stands in; add it", o.Text)
+	}
+
+	// Encoding gives a subscription its usual type and title, so only others are kept.
+	var el feed.Element
+	if o.XMLURL == "" || kind != "rss" {
+		addAttr(&el, "type", kind)
+	}
+	if o.XMLURL == "" || title != o.Text {
+		addAttr(&el, "title", title)
+	}
+	o.Attrs = append(el.Attrs, o.Attrs...)
+	return o
+}
+
+func (r *reader) outlineURL(n *xmltree.Node, ref, site string) string {
+	ref = strings.TrimSpace(ref)
+	if web := webScheme(ref); web != ref {
+		r.note(feed.Warning, "feed-scheme", n.Line, "", "only some readers know the scheme of %q; it is read as %q; write that", ref, web)
+		ref = web
+	}
+	return r.address(n.Line, "", ref, cmp.Or(site, r.origin))
+}

@@ -1,0 +1,120 @@
+package feedread
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/xmltree"
+)
+
+// maxAlike bounds the problems listed under one code and severity: a fault in
+// a template recurs in every item.
+const maxAlike = 50
+
+// A report collects problems.
+type report struct {
+	found []feed.Problem
+	alike map[kindOfProblem]*tally
+	index int // of the item being read, or -1
+}
+
+type kindOfProblem struct {
+	severity feed.Severity
+	code     string
+}
+
+type tally struct {
+	count int
+	last  feed.Problem // the last that was listed
+	next  int          // the line of the first that was not
+}
+
+// note records a problem with a field, which may be "", of the current channel
+// or item. Each %q in the message takes a value, made short and safe to print.
+func (r *report) note(s feed.Severity, code string, line int, field, message string, values ...string) {
+	t := r.alike[kindOfProblem{s, code}]
+	if t == nil {
+		if t = new(tally); r.alike == nil {
+			r.alike = map[kindOfProblem]*tally{}
+		}
+		r.alike[kindOfProblem{s, code}] = t
+	}
+	if t.count >= maxAlike {
+		t.count, t.next = t.count+1, cmp.Or(t.next, line)
+		return
+	}
+	p := feed.Problem{Severity: s, Code: code, Path: field, Line: line}
+	if r.index >= 0 {
+		p.Path = strings.TrimSuffix("Items["+strconv.Itoa(r.index)+"]."+field, ".")
+	}
+	for _, v := range values {
+		before, after, ok := strings.Cut(message, "%q")
+		if ok {
+			p.Message, message = p.Message+before+quote(v), after
+		}
+	}
+	if p.Message += message; p != t.last {
+		t.count, t.last, r.found = t.count+1, p, append(r.found, p)
+	}
+}
+
+func quote(s string) string {
+	const limit = 100
+	if len(s) > limit {
+		s = strings.ToValidUTF8(s[:limit], "") + "…"
+	}
+	return strconv.Quote(s)
+}
+
+// problems returns all that was found, by line.
+func (r *report) problems() []feed.Problem {
+	var more []feed.Problem
+	for k, t := range r.alike {
+		if t.count > maxAlike {
+			message := strconv.Itoa(t.count-maxAlike) + " more of this kind (" + k.code + ") are not listed"
+			more = append(more, feed.Problem{Severity: k.severity, Code: k.code, Line: t.next, Message: message})
+		}
+	}
+	slices.SortFunc(more, func(a, b feed.Problem) int {
+		return cmp.Or(cmp.Compare(a.Code, b.Code), cmp.Compare(a.Severity, b.Severity))
+	})
+	all := append(r.found, more...)
+	slices.SortStableFunc(all, func(a, b feed.Problem) int { return cmp.Compare(a.Line, b.Line) })
+	return all
+}
+
+const refused = ", so strict readers refuse the document; "
+
+var faults = [...]struct {
+	severity      feed.Severity
+	code, message string
+}{
+	xmltree.BeforeRoot:       {feed.Error, "leading-junk", "%q comes before the document" + refused + "it is skipped; keep the server's messages out of the response"},
+	xmltree.AfterRoot:        {feed.Error, "trailing-junk", "%q comes after the end" + refused + "it is skipped with all that follows; remove it"},
+	xmltree.LateDeclaration:  {feed.Error, "late-declaration", "the XML declaration is not the very first thing" + refused + "remove what comes before it, even blank lines"},
+	xmltree.Entities:         {feed.Warning, "dtd", "the DTD declares entities, which careful readers, like this one, never expand; write their text in their place"},
+	xmltree.BareAmpersand:    {feed.Error, "bare-ampersand", "an & starts no reference" + refused + "it is read as text; write &amp;"},
+	xmltree.BareBracket:      {feed.Error, "bare-bracket", "%q stands in text" + refused + "it is read as it is; write &lt; and &gt;"},
+	xmltree.HTMLEntity:       {feed.Error, "html-entity", "%q is HTML's and not XML's" + refused + "it is read as in HTML; write the character itself"},
+	xmltree.UnknownEntity:    {feed.Error, "unknown-entity", "%q is not one of XML's entities" + refused + "it is kept as text; write what it stands for"},
+	xmltree.BadReference:     {feed.Error, "illegal-character", "%q is a reference that XML forbids" + refused + "it is mended or left out; write the character itself, or nothing"},
+	xmltree.WindowsReference: {feed.Warning, "windows-reference", "%q is a control character, which some readers show as a box; it is read as Windows-1252; write the character itself"},
+	xmltree.BadAttribute:     {feed.Error, "bad-attribute", "the attribute %q lacks a value, quotes or a space before it" + refused + `write name="value"`},
+	xmltree.RepeatedAttr:     {feed.Error, "bad-attribute", "the attribute %q is given twice" + refused + "the first is read; remove one"},
+	xmltree.EndTagCase:       {feed.Error, "letter-case", "the end tag %q differs from its start tag in letter case" + refused + "spell the two alike"},
+	xmltree.StrayEndTag:      {feed.Error, "stray-end-tag", "the end tag %q ends no element" + refused + "it is skipped; remove or escape it"},
+	xmltree.MissingEndTag:    {feed.Error, "missing-end-tag", "%q has no end tag" + refused + "add one, or escape the tag if it is part of the text"},
+	xmltree.OpenSection:      {feed.Error, "open-section", "%q is never closed" + refused + "it is taken to end with its element; close it"},
+	xmltree.CutOff:           {feed.Error, "cut-off", "the document ends inside %q" + refused + "what is whole is read; look for a crash or a size limit on the server"},
+}
+
+func (r *report) fault(f xmltree.Fault, line int, text string) {
+	m := faults[f]
+	if f == xmltree.BeforeRoot && r.alike[kindOfProblem{m.severity, m.code}] != nil {
+		return // the rest of the same message
+	}
+	r.note(m.severity, m.code, line, "", m.message, text)
+}

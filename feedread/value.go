@@ -1,0 +1,94 @@
+package feedread
+
+import (
+	"net/mail"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/dates"
+	"github.com/feed/feed/internal/xmltree"
+)
+
+// This file reads dates, numbers and people.
+
+func (s *scope) dateOf(p *part, field string) time.Time {
+	return s.date(p.Line, field, text(p.Node), strings.HasPrefix(p.key, "rss:"))
+}
+
+// date reads a date that should be in RFC 822, or else in ISO 8601.
+func (r *reader) date(line int, field, s string, rfc822 bool) time.Time {
+	if s = strings.TrimSpace(s); s == "" {
+		return time.Time{}
+	}
+	strict, example := dates.ParseISO8601, "2006-01-02T15:04:05Z"
+	if rfc822 {
+		strict, example = dates.ParseRFC822, "Mon, 02 Jan 2006 15:04:05 +0000"
+	}
+	t, err := strict(s)
+	if err == nil {
+		if _, clock, _ := strings.Cut(s, "T"); !rfc822 && clock != "" && !strings.ContainsAny(clock, "Zz+-") {
+			r.note(feed.Warning, "odd-date", line, field, "%q has no time zone, so readers differ by hours; it is read as UTC; add Z or an offset", s)
+		}
+		return t
+	}
+	if t, err = dates.Parse(s); err != nil {
+		r.note(feed.Warning, "bad-date", line, field, "%q cannot be read as a date (%q), so readers make one up; it is left out; write it like %q", s, err.Error(), example)
+		return time.Time{}
+	}
+	r.note(feed.Warning, "odd-date", line, field, "%q is not a date as the format defines it, so some readers miss it; it is read as %q; write it like %q", s, feed.FormatISO8601(t), example)
+	return t
+}
+
+// number reads a count, which may be absent.
+func (r *reader) number(line int, field, s string) int64 {
+	if s = strings.TrimSpace(s); s == "" {
+		return 0
+	}
+	n, err := strconv.ParseInt(strings.TrimSuffix(s, ".0"), 10, 64)
+	if err != nil || n < 0 {
+		r.note(feed.Warning, "bad-number", line, field, "%q is not a whole number, so readers ignore it; it is left out; write digits only", s)
+		return 0
+	}
+	return n
+}
+
+func (s *scope) mailbox(n *xmltree.Node, field string) feed.Person {
+	if n.Child("name") != nil {
+		s.note(feed.Warning, "bad-person", n.Line, field, "%q is written as in Atom, which RSS readers miss; write an address and a name in brackets, or use dc:creator", n.String())
+		return s.person(n)
+	}
+	p := parseMailbox(text(n))
+	if p.Email == "" && p.Name != "" {
+		s.note(feed.Warning, "no-email", n.Line, field, "%q has no email address, which RSS requires here and validators insist on; it is read as a name; use dc:creator", p.Name)
+	}
+	return p
+}
+
+// parseMailbox reads "ann@example.com (Ann)", "Ann <ann@example.com>",
+// "Ann (ann@example.com)", or an address or a name alone.
+func parseMailbox(s string) feed.Person {
+	if address := strings.TrimPrefix(s, "mailto:"); isAddress(address) {
+		return feed.Person{Email: address}
+	}
+	if before, inside, ok := strings.Cut(s, "("); ok && strings.HasSuffix(inside, ")") {
+		before, inside = strings.TrimSpace(before), inside[:len(inside)-1]
+		if isAddress(before) {
+			return feed.Person{Name: inside, Email: before}
+		} else if isAddress(inside) {
+			return feed.Person{Name: before, Email: inside}
+		}
+	}
+	if strings.Contains(s, "@") {
+		if a, err := mail.ParseAddress(s); err == nil {
+			return feed.Person{Name: a.Name, Email: a.Address}
+		}
+	}
+	return feed.Person{Name: s}
+}
+
+func isAddress(s string) bool {
+	local, domain, _ := strings.Cut(s, "@")
+	return local != "" && domain != "" && !strings.ContainsAny(s, " \t\n\r<>(),") && !strings.Contains(domain, "@")
+}

@@ -1,0 +1,89 @@
+// Package xmltree reads XML into a tree, however ill-formed it is, and tells
+// of each fault that it passes over. It never loads a DTD or expands an
+// entity that one declares.
+package xmltree
+
+import "strings"
+
+// A Name is the name of an element or an attribute. Equal names usually
+// share one pointer, which makes it a cheap key for a cache.
+type Name struct {
+	Space  string // the namespace's URI
+	Prefix string
+	Local  string
+}
+
+// String returns the name as it is written.
+func (n *Name) String() string {
+	if n.Prefix == "" {
+		return n.Local
+	}
+	return n.Prefix + ":" + n.Local
+}
+
+// An Attr is an attribute other than a namespace declaration.
+type Attr struct {
+	*Name
+	Value string
+}
+
+// A Node is an element.
+//
+// Names, attribute values and text that is not blank are copies, so that
+// keeping one does not keep the whole document in memory.
+type Node struct {
+	*Name
+	Attrs    []Attr
+	Children []*Node
+	Text     string // what precedes the first child
+	Tail     string // what follows the end tag, up to the next tag
+	Source   string // the content as it is written
+	Line     int
+
+	HasText  bool // there is more than bare white space around the children
+	Unclosed bool // the end tag is missing
+	Cut      bool // the document ends inside the element
+}
+
+// Attr returns the value of the attribute with the given local name, in any
+// letter case. It takes one that has a namespace only if there is no other.
+func (n *Node) Attr(local string) string {
+	value := ""
+	for _, a := range n.Attrs {
+		if len(a.Local) == len(local) && strings.EqualFold(a.Local, local) {
+			if a.Space == "" {
+				return a.Value
+			}
+			value = a.Value
+		}
+	}
+	return value
+}
+
+// Child returns the first child with the given local name, in any letter case, or nil.
+func (n *Node) Child(local string) *Node {
+	for _, c := range n.Children {
+		if strings.EqualFold(c.Local, local) {
+			return c
+		}
+	}
+	return nil
+}
+
+// Trimmed returns the text of a node that has no children, without the white
+// space around it. White space that is written as a character reference is
+// meant, and stays; with keepCDATA, so does that inside a CDATA section.
+func (n *Node) Trimmed(keepCDATA bool) string {
+	text, source := n.Text, trimLeft(n.Source)
+	if t := trimLeft(text); strings.HasPrefix(source, "&#") || keepCDATA && strings.HasPrefix(source, cdataStart) {
+		text = text[min(len(n.Source)-len(source), len(text)-len(t)):]
+	} else {
+		text = t
+	}
+	end := trimRight(source)
+	t := trimRight(text)
+	if strings.HasSuffix(end, ";") || keepCDATA && strings.HasSuffix(end, cdataEnd) {
+		return text[:max(len(text)-len(source)+len(end), len(t))]
+	}
+	return t
+}
