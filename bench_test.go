@@ -15,7 +15,7 @@ import (
 	"github.com/feed/feed/internal/workload"
 )
 
-var kinds = []workload.Kind{workload.Blog, workload.Relative, workload.Headlines}
+var kinds = []workload.Kind{workload.Blog, workload.Relative, workload.Headlines, workload.Bare}
 
 type writeFunc func(workload.Pair, io.Writer) error
 

@@ -93,7 +93,7 @@ func FuzzResolveURLs(f *testing.F) {
 		for _, token := range want {
 			for i, a := range token.Attr {
 				if value, changed := resolveAttr(tag{name: token.Data}, a.Key, html.EscapeString(a.Val), base); changed {
-					token.Attr[i].Val = html.UnescapeString(value)
+					token.Attr[i].Val = value
 				}
 			}
 		}

@@ -3,9 +3,11 @@ package htmlscan
 import (
 	"cmp"
 	"strings"
+	"unsafe"
 
 	"golang.org/x/net/html"
 
+	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/uri"
 )
 
@@ -65,8 +67,10 @@ func mayHaveRelative(s string) bool {
 	return false
 }
 
+var attrEscaper = chars.NewEscaper(map[byte]string{'&': "&amp;", '\'': "&#39;", '"': "&quot;"}, "&'", `"`)
+
 func rewrite(s, base string) string {
-	var b strings.Builder
+	var b []byte
 	done := 0
 	for z := (scanner{s: s}); z.more(); {
 		_, t := z.next()
@@ -78,26 +82,26 @@ func rewrite(s, base string) string {
 			if !changed {
 				continue
 			}
-			if done == 0 {
-				b.Grow(len(s) + len(s)/8 + len(value))
+			if b == nil {
+				b = make([]byte, 0, len(s)+len(s)/8+len(value))
 			}
-			if !a.quoted {
-				value = `"` + value + `"`
+			if b = append(b, s[done:a.start]...); a.quoted {
+				b = attrEscaper.Append(b, value)
+			} else {
+				b = append(attrEscaper.Append(append(b, '"'), value), '"')
 			}
-			b.WriteString(s[done:a.start])
-			b.WriteString(value)
 			done = a.end
 		}
 		z.rawText(t)
 	}
-	if done == 0 {
+	if b == nil {
 		return s
 	}
-	b.WriteString(s[done:])
-	return b.String()
+	b = append(b, s[done:]...)
+	return unsafe.String(&b[0], len(b)) // nothing else holds b
 }
 
-// resolveAttr returns the new value of an attribute, escaped, if it needs one.
+// resolveAttr returns the new value of an attribute, unescaped, if it needs one.
 func resolveAttr(t tag, name, value, base string) (_ string, changed bool) {
 	h := attrHolds(name)
 	if h == noURL || t.end || h == objectURL && !strings.EqualFold(t.name, "object") {
@@ -115,12 +119,12 @@ func resolveAttr(t tag, name, value, base string) (_ string, changed bool) {
 	default:
 		value = resolve(old, base)
 	}
-	return html.EscapeString(value), value != old
+	return value, value != old
 }
 
 // resolve makes ref absolute if it is relative and can be.
 func resolve(ref, base string) string {
-	if uri.Scheme(uri.Trim(strings.TrimLeftFunc(ref, func(r rune) bool { return r <= ' ' }))) != "" {
+	if strings.Contains(ref, ":") && uri.Scheme(uri.Trim(strings.TrimLeftFunc(ref, func(r rune) bool { return r <= ' ' }))) != "" {
 		return ref
 	}
 	return cmp.Or(uri.Resolve(base, ref), ref)
@@ -151,6 +155,9 @@ func resolveSet(set, base string) string {
 // not that of text, where "?a&copy=1" would gain a copyright sign, and only
 // the tokenizer knows it.
 func unescapeAttr(value string) string {
+	if !strings.Contains(value, "&") {
+		return value
+	}
 	if strings.Count(value, "&") == strings.Count(value, "&amp;") {
 		return strings.ReplaceAll(value, "&amp;", "&")
 	}

@@ -14,6 +14,11 @@ func Resolve(base, ref string) string {
 	if ref == "" || IsPlain(ref) {
 		return ref
 	}
+	if isAll(ref, inPath) && base != "" && !strings.Contains(ref, ":") && !strings.HasPrefix(ref, "//") {
+		var p parts // a path and a query, which need no repair
+		p.path, p.query = cutAt(ref, '?')
+		return p.against(split(base)).String()
+	}
 	s := Trim(ref)
 	if s == "" {
 		return ""
@@ -34,8 +39,10 @@ func Resolve(base, ref string) string {
 	case p == given:
 		return s
 	}
-	return p.scheme + p.authority + p.path + p.query + p.fragment
+	return p.String()
 }
+
+func (p parts) String() string { return p.scheme + p.authority + p.path + p.query + p.fragment }
 
 // against resolves the relative reference p by RFC 3986, section 5.2.
 func (p parts) against(base parts) parts {

@@ -18,9 +18,10 @@ type Kind string
 
 // The kinds of feed.
 const (
-	Blog      Kind = "blog"      // 50 items, each with 4 KB of HTML that has a dozen links and images
+	Blog      Kind = "blog"      // 50 items, each with a summary, an author, and 4 KB of HTML with a dozen URLs
 	Relative  Kind = "relative"  // the same, with half of those URLs relative
-	Headlines Kind = "headlines" // 1,000 items with a title, a link, an ID and a date
+	Headlines Kind = "headlines" // 1,000 items like those of Blog, with no content
+	Bare      Kind = "bare"      // the same, with no summary or author either
 )
 
 // Count is how many feeds a benchmark rotates over. With only one, the
@@ -36,7 +37,7 @@ type Pair struct {
 // All returns Count distinct feeds, the same ones every time.
 func All(k Kind) (pairs []Pair) {
 	items := 50
-	if k == Headlines {
+	if k == Headlines || k == Bare {
 		items = 1000
 	}
 	for seed := range uint64(Count) {
@@ -59,9 +60,13 @@ func New(k Kind, seed uint64, items int) Pair {
 		link := site + g.path()
 		it := feed.Item{ID: fmt.Sprintf("tag:example.com,2025:post-%d-%d", seed, i), Title: g.text(50), Link: link, Published: date}
 		theirs := &feeds.Item{Id: it.ID, IsPermaLink: "false", Title: it.Title, Link: &feeds.Link{Href: link}, Created: date}
-		if k != Headlines {
-			theirs.Description, theirs.Content, theirs.Author = g.text(200), g.html(), &feeds.Author{Name: "Ann Example", Email: "ann@example.com"}
-			it.Summary, it.Content, it.Authors = feed.Plain(theirs.Description), feed.HTML(theirs.Content), []feed.Person{{Name: "Ann Example", Email: "ann@example.com"}}
+		if k != Bare {
+			theirs.Description, theirs.Author = g.text(200), &feeds.Author{Name: "Ann Example", Email: "ann@example.com"}
+			it.Summary, it.Authors = feed.Plain(theirs.Description), []feed.Person{{Name: "Ann Example", Email: "ann@example.com"}}
+		}
+		if k == Blog || k == Relative {
+			theirs.Content = g.html()
+			it.Content = feed.HTML(theirs.Content)
 		}
 		p.Channel.Add(it)
 		p.Gorilla.Add(theirs)
