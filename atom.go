@@ -10,7 +10,7 @@ func (d *document) atomBegin() {
 	d.root(nsNone, "feed", nsAtom)
 	d.atomHead(c.Link)
 	d.atomText("subtitle", c.Description)
-	d.leaf("updated", d.iso8601(d.requiredChannelDate()))
+	d.token("updated", d.iso8601(d.requiredChannelDate()))
 	d.atomPeople("author", d.requiredAuthors())
 	d.atomCategories(c.Categories)
 	d.leaf("rights", c.Rights)
@@ -24,8 +24,12 @@ func (d *document) atomBegin() {
 func (d *document) atomEntry() {
 	it := &d.item
 	d.atomEntryHead(it.Link)
-	d.leaf("published", d.iso8601(it.Published))
-	d.leaf("updated", d.iso8601(d.requiredUpdated()))
+	date := d.iso8601(it.Published)
+	d.token("published", date)
+	if date == "" || !it.Updated.IsZero() {
+		date = d.iso8601(d.requiredUpdated())
+	}
+	d.token("updated", date)
 	d.atomPeople("author", it.Authors)
 	d.atomCategories(it.Categories)
 	d.atomText("summary", it.Summary)
@@ -34,8 +38,8 @@ func (d *document) atomEntry() {
 	} else {
 		d.atomText("content", it.Content)
 	}
-	d.links(Link{Rel: "replies", URL: it.CommentsFeed, Type: Atom.MediaType()})
-	if s := it.Source; s != (Source{}) && d.start("source") {
+	d.link("replies", "application/atom+xml", it.CommentsFeed)
+	if s := &it.Source; !s.isZero() && d.start("source") {
 		if s.ID != "" {
 			d.child("id", feedIRI(s.ID))
 		}
@@ -71,9 +75,10 @@ func (d *document) atom03Begin() {
 	d.root(nsNone, "feed", nsAtom03)
 	d.xml.Attr("version", "0.3")
 	d.atomHead(d.home)
-	d.links(Link{Rel: "icon", URL: c.Icon, Type: mediaTypeOf(c.Icon)}, Link{Rel: "logo", URL: c.Logo, Type: mediaTypeOf(c.Logo)})
+	d.link("icon", mediaTypeOf(c.Icon), c.Icon)
+	d.link("logo", mediaTypeOf(c.Logo), c.Logo)
 	d.atomText("tagline", c.Description)
-	d.leaf("modified", d.iso8601(d.requiredChannelDate()))
+	d.token("modified", d.iso8601(d.requiredChannelDate()))
 	d.leafNS(nsDCTerms, "issued", d.iso8601(c.Published))
 	d.atom03People(d.requiredAuthors())
 	d.webmaster()
@@ -88,8 +93,8 @@ func (d *document) atom03Entry() {
 	it := &d.item
 	d.atomEntryHead(d.requiredLink())
 	modified := d.requiredUpdated()
-	d.leaf("issued", d.iso8601(firstDate(it.Published, modified)))
-	d.leaf("modified", d.iso8601(modified))
+	d.token("issued", d.iso8601(firstDate(it.Published, modified)))
+	d.token("modified", d.iso8601(modified))
 	d.atom03People(it.Authors)
 	d.subjects(it.Categories)
 	d.atomText("summary", it.Summary)
@@ -125,7 +130,7 @@ func (d *document) atomHead(link string) {
 	}
 	d.leaf("id", channelIRI(c))
 	d.leaf("title", c.Title)
-	d.links(Link{Rel: "alternate", URL: link, Type: "text/html"})
+	d.link("alternate", "text/html", link)
 	d.channelLinks()
 }
 
@@ -133,19 +138,19 @@ func (d *document) atomEntryHead(link string) {
 	d.xml.Start("entry")
 	d.leaf("id", d.iri(d.item.ID))
 	d.leaf("title", d.requiredTitle())
-	d.links(Link{Rel: "alternate", URL: link, Type: "text/html"})
+	d.link("alternate", "text/html", link)
 }
 
 func (d *document) atomEntryEnd() {
 	it := &d.item
-	d.links(Link{Rel: "replies", URL: it.Comments, Type: "text/html"})
+	d.link("replies", "text/html", it.Comments)
 	for _, e := range it.Enclosures {
-		if d.startLink(Link{Rel: "enclosure", URL: e.URL, Type: e.Type, Title: e.Title}) {
+		if d.startLink(&Link{Rel: "enclosure", URL: e.URL, Type: e.Type, Title: e.Title}) {
 			d.xml.OptAttr("length", d.positive(e.Size))
 			d.xml.End()
 		}
 	}
-	d.links(it.Links...)
+	d.links(it.Links)
 	d.thumbnail()
 	d.extensions()
 	d.xml.End()

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/feed/feed/internal/uri"
 )
@@ -23,7 +24,7 @@ func (c *Channel) Check(f Format) []Problem {
 	}
 	defer d.free()
 	d.checking, d.kept = true, map[string][]int{}
-	d.begin(c, "", newestDate(c.Items))
+	d.begin(c, "", time.Time{})
 	slices.SortStableFunc(d.found, func(a, b Problem) int { return cmp.Compare(itemOf(a.Path), itemOf(b.Path)) })
 	return slices.Compact(d.found)
 }

@@ -72,7 +72,7 @@ func (e Encoder) Stream(w io.Writer, c *Channel, items iter.Seq2[Item, error]) e
 
 	n := len(c.Items)
 	begin := func(first Item) {
-		d.begin(c, "", later(newestDate(c.Items), newestDate([]Item{first})))
+		d.begin(c, "", newestDate(time.Time{}, []Item{first}))
 	}
 	for it, err := range items {
 		if n == len(c.Items) && err == nil {
@@ -101,13 +101,6 @@ func (e Encoder) Stream(w io.Writer, c *Channel, items iter.Seq2[Item, error]) e
 	}
 	d.layout.end(d)
 	return d.flush(w)
-}
-
-func later(a, b time.Time) time.Time {
-	if b.After(a) {
-		return b
-	}
-	return a
 }
 
 // A document is a feed being written. Its repairer supplies what to write,
@@ -164,7 +157,7 @@ func (d *document) free() {
 
 // whole puts all of c in the buffer.
 func (d *document) whole(c *Channel, guessedSelf string) error {
-	if d.begin(c, guessedSelf, newestDate(c.Items)); d.err != nil {
+	if d.begin(c, guessedSelf, time.Time{}); d.err != nil {
 		return d.err
 	}
 	d.layout.end(d)
@@ -172,7 +165,8 @@ func (d *document) whole(c *Channel, guessedSelf string) error {
 	return nil
 }
 
-// begin writes c and its items, and leaves the document open for more.
+// begin writes c and its items, and leaves the document open for more,
+// of which newest is the latest date that is known.
 func (d *document) begin(c *Channel, guessedSelf string, newest time.Time) {
 	d.setChannel(c, guessedSelf, newest)
 	d.planIDs(c.Items, d.format == RSS1 || d.checking)

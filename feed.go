@@ -91,6 +91,8 @@ type Source struct {
 	Self  string
 }
 
+func (s *Source) isZero() bool { return len(s.ID)+len(s.Title)+len(s.Link)+len(s.Self) == 0 }
+
 // An Enclosure is a file that comes with an item, such as an episode's audio.
 type Enclosure struct {
 	URL      string

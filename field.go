@@ -128,7 +128,16 @@ func consistsOf(s, marks string) bool {
 	return s != ""
 }
 
-func (r *repairer) person(p Person) (Person, bool) { return r.personAt(inList, p) }
+func (r *repairer) person(p Person) (_ Person, keep bool) {
+	if p == r.soundPerson { // most items have the author of the one before
+		return p, p.Name != ""
+	}
+	repaired, keep := r.personAt(inList, p)
+	if repaired == p {
+		r.soundPerson = p
+	}
+	return repaired, keep
+}
 
 // personFields names the fields of a Person, in a list or as the Webmaster.
 type personFields struct{ name, email, url string }

@@ -42,22 +42,41 @@ func (d *document) startNS(s xmlw.Space, name string) bool {
 
 // leaf writes one of the format's own elements, with a value such as a URL.
 func (d *document) leaf(name, value string) {
-	if value != "" && !d.replaced(d.own, name) {
-		d.xml.Leaf(name, value, xmlw.Named)
+	if value != "" {
+		d.writeLeaf(name, value, xmlw.Named) // apart, so that the test above is inlined
 	}
 }
 
 // prose is like leaf, for plain text in RSS. Readers guess whether that is
 // HTML, and are least often wrong when it has numeric references.
 func (d *document) prose(name, text string) {
-	if text != "" && !d.replaced(d.own, name) {
-		d.xml.Leaf(name, text, xmlw.Numeric)
+	if text != "" {
+		d.writeLeaf(name, text, xmlw.Numeric)
+	}
+}
+
+// token is like leaf, for a date or a number, which needs no escaping.
+func (d *document) token(name, value string) {
+	if value != "" {
+		d.writeLeaf(name, value, nil)
+	}
+}
+
+func (d *document) writeLeaf(name, value string, e *chars.Escaper) {
+	if !d.replaced(d.own, name) {
+		d.xml.Leaf(name, value, e)
 	}
 }
 
 // leafNS is like prose, for an element of a module.
 func (d *document) leafNS(s xmlw.Space, name, value string) {
-	if value != "" && d.startNS(s, name) {
+	if value != "" {
+		d.writeLeafNS(s, name, value)
+	}
+}
+
+func (d *document) writeLeafNS(s xmlw.Space, name, value string) {
+	if d.startNS(s, name) {
 		d.endWith(value)
 	}
 }

@@ -12,26 +12,36 @@ import (
 // most of them through a module.
 
 // startLink starts an Atom link, and reports whether it did.
-func (d *document) startLink(l Link) bool {
-	space := nsAtom
+func (d *document) startLink(l *Link) bool {
+	space, mediaType := &nsAtom, l.Type
 	if d.format == Atom03 {
-		space, l.Type = nsAtom03, cmp.Or(l.Type, atom03LinkType(l.Rel))
+		space, mediaType = &nsAtom03, cmp.Or(l.Type, atom03LinkType(l.Rel))
 	}
-	if l.URL == "" || d.ext.explicit != nil && d.ext.explicit[elementKey{space.URI, "link", linkKey(l)}] {
+	if d.ext.explicit != nil && d.ext.explicit[elementKey{space.URI, "link", linkKey(*l)}] {
 		return false
 	}
 	d.leaveRDF()
-	d.xml.StartNS(space, "link")
-	d.xml.Attr("rel", l.Rel)
-	d.xml.OptAttr("type", l.Type)
+	d.xml.StartNS(*space, "link")
+	if l.Rel == "alternate" && mediaType == "text/html" {
+		d.xml.RawAttrs(` rel="alternate" type="text/html"`) // every entry has one
+	} else {
+		d.xml.Attr("rel", l.Rel)
+		d.xml.OptAttr("type", mediaType)
+	}
 	d.xml.Attr("href", l.URL)
 	d.xml.OptAttr("title", l.Title)
 	return true
 }
 
-func (d *document) links(links ...Link) {
-	for _, l := range links {
-		if d.startLink(l) {
+func (d *document) link(rel, mediaType, url string) {
+	if url != "" {
+		d.links([]Link{{Rel: rel, Type: mediaType, URL: url}})
+	}
+}
+
+func (d *document) links(links []Link) {
+	for i := range links {
+		if d.startLink(&links[i]) {
 			d.xml.End()
 		}
 	}
@@ -39,11 +49,11 @@ func (d *document) links(links ...Link) {
 
 // channelLinks writes Self, Hubs and Links.
 func (d *document) channelLinks() {
-	d.links(Link{Rel: "self", URL: d.self, Type: d.format.MediaType()})
+	d.link("self", d.format.MediaType(), d.self)
 	for _, hub := range d.channel.Hubs {
-		d.links(Link{Rel: "hub", URL: hub})
+		d.link("hub", "", hub)
 	}
-	d.links(d.channel.Links...)
+	d.links(d.channel.Links)
 }
 
 // identifier writes the channel's ID, for RSS, which has no place for it.

@@ -23,14 +23,15 @@ type repairer struct {
 	idSpace     uuid.UUID
 	channelBase string
 
-	item Item
-	base string // what relative URLs are resolved against
+	item        Item
+	base        string // what relative URLs are resolved against
+	soundPerson Person // the last one who needed no repair
 
 	ids idState
 	ext extensionState
 }
 
-// setChannel repairs c. Newest is the latest date of its items.
+// setChannel repairs c. Newest is the latest date of any items that it does not hold.
 func (r *repairer) setChannel(c *Channel, guessedSelf string, newest time.Time) {
 	r.itemIndex, r.channel = -1, *c
 	c = &r.channel
@@ -59,7 +60,9 @@ func (r *repairer) setChannel(c *Channel, guessedSelf string, newest time.Time) 
 	c.Webmaster, _ = r.personAt(asWebmaster, c.Webmaster)
 	r.date("Published", &c.Published)
 	r.date("Updated", &c.Updated)
-	r.updated = firstDate(c.Updated, newest, c.Published)
+	if r.updated = c.Updated; r.updated.IsZero() && r.format != JSON {
+		r.updated = firstDate(newestDate(newest, c.Items), c.Published)
+	}
 	if c.TTL < 0 {
 		r.note(Warning, "negative", "TTL", "it is negative, so it is left out")
 		c.TTL = 0
@@ -88,13 +91,13 @@ func (r *repairer) setItem(index int, given *Item) {
 	r.url("Image", &it.Image)
 	r.url("Comments", &it.Comments)
 	r.url("CommentsFeed", &it.CommentsFeed)
-	if len(it.Authors)+len(it.Categories)+len(it.Enclosures)+len(it.Links) > 0 {
-		repairEach(r, "Authors", &it.Authors, (*repairer).person)
+	repairEach(r, "Authors", &it.Authors, (*repairer).person)
+	if len(it.Categories)+len(it.Enclosures)+len(it.Links) > 0 {
 		repairEach(r, "Categories", &it.Categories, (*repairer).category)
 		repairEach(r, "Enclosures", &it.Enclosures, (*repairer).enclosure)
 		r.links(&it.Links, it.Link, "")
 	}
-	if s := &it.Source; *s != (Source{}) {
+	if s := &it.Source; !s.isZero() {
 		r.string("Source.ID", &s.ID)
 		r.string("Source.Title", &s.Title)
 		r.url("Source.Link", &s.Link)
@@ -153,12 +156,12 @@ func baseOf(link, outer string) string {
 	return outer
 }
 
-// newestDate returns the latest date of any item, or zero.
-func newestDate(items []Item) (newest time.Time) {
+// newestDate returns the latest of newest and the dates of the items.
+func newestDate(newest time.Time, items []Item) time.Time {
 	for i := range items {
-		for _, t := range [...]time.Time{items[i].Published, items[i].Updated} {
-			if isDate(t) && t.After(newest) {
-				newest = t
+		for _, t := range [...]*time.Time{&items[i].Published, &items[i].Updated} {
+			if t.Unix() > newest.Unix() && isDate(*t) {
+				newest = *t
 			}
 		}
 	}

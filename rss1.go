@@ -90,7 +90,7 @@ func (d *document) rss1Item() {
 	}
 	d.rss1End(func() {
 		d.thumbnail()
-		d.links(it.Links...)
+		d.links(it.Links)
 	})
 }
 

@@ -2,7 +2,6 @@ package feed
 
 import (
 	"cmp"
-	"strconv"
 	"time"
 
 	"github.com/feed/feed/internal/uri"
@@ -25,8 +24,8 @@ func (d *document) rss2Begin() {
 	} else {
 		d.leafNS(nsDC, "publisher", c.Webmaster.Name)
 	}
-	d.leaf("pubDate", d.rfc822(c.Published))
-	d.leaf("lastBuildDate", d.rfc822(d.updated))
+	d.token("pubDate", d.rfc822(c.Published))
+	d.token("lastBuildDate", d.rfc822(d.updated))
 	d.rss2Categories(c.Categories)
 	d.prose("generator", c.Generator)
 	if c.TTL > 0 {
@@ -63,11 +62,15 @@ func (d *document) rss2Item() {
 	}
 	d.leaf("link", it.Link)
 	if d.start("guid") {
-		d.xml.Attr("isPermaLink", strconv.FormatBool(it.ID == it.Link && uri.IsWeb(it.ID)))
+		if it.ID == it.Link && uri.IsWeb(it.ID) {
+			d.xml.RawAttrs(` isPermaLink="true"`)
+		} else {
+			d.xml.RawAttrs(` isPermaLink="false"`)
+		}
 		d.xml.Text(it.ID, xmlw.Named)
 		d.xml.End()
 	}
-	d.leaf("pubDate", d.rfc822(it.date()))
+	d.token("pubDate", d.rfc822(it.date()))
 	d.leafNS(nsAtom, "updated", d.iso8601(it.edited()))
 	d.rss2Authors("author", it.Authors)
 	d.rss2Categories(it.Categories)
@@ -77,15 +80,21 @@ func (d *document) rss2Item() {
 	d.leafNS(nsWfw, "commentRss", it.CommentsFeed)
 	d.rss2Enclosures(it.Enclosures)
 	d.thumbnail()
-	if url := cmp.Or(it.Source.Self, it.Source.Link); url == "" {
+	if !it.Source.isZero() {
+		d.rss2Source(&it.Source)
+	}
+	d.links(it.Links)
+	d.extensions()
+	d.xml.End()
+}
+
+func (d *document) rss2Source(s *Source) {
+	if url := cmp.Or(s.Self, s.Link); url == "" {
 		d.source()
 	} else if d.start("source") {
 		d.xml.Attr("url", url)
-		d.endWith(cmp.Or(it.Source.Title, url))
+		d.endWith(cmp.Or(s.Title, url))
 	}
-	d.links(it.Links...)
-	d.extensions()
-	d.xml.End()
 }
 
 func (d *document) rss2End() {

@@ -30,33 +30,49 @@ func legal(r rune) rune {
 
 // indexIllegal returns the index of the first byte that Clean changes, or -1.
 func indexIllegal(s string) int {
-	unusual := func(w uint64) uint64 { return (w | (w - ' '*ones)) & highs } // controls and non-ASCII
-	for i := 0; ; {
-		var m uint64
-		for ; i <= len(s)-8; i += 8 {
-			if m = unusual(word(s, i)); m != 0 {
-				break
-			}
+	for i := 0; i < len(s); {
+		if i += ordinary(s[i:]); i == len(s) {
+			break
 		}
-		if m == 0 && i < len(s) {
-			m = unusual(lastWord(s, i))
-		}
-		if m == 0 {
-			return -1
-		}
-		i += first(m)
-		if c := s[i]; c < utf8.RuneSelf {
-			if c < ' ' && !IsSpace(c) {
+		switch c := s[i]; {
+		case c < ' ' && !IsSpace(c):
+			return i
+		case c < utf8.RuneSelf:
+			i++
+		case 0xC2 <= c && c <= 0xDF && i+1 < len(s) && s[i+1]&0xC0 == 0x80:
+			i += 2
+		case 0xE1 <= c && c <= 0xEC && i+2 < len(s) && s[i+1]&0xC0 == 0x80 && s[i+2]&0xC0 == 0x80:
+			i += 3
+		default:
+			r, n := utf8.DecodeRuneInString(s[i:])
+			if n == 1 || r == 0xFFFE || r == 0xFFFF {
 				return i
 			}
+			i += n
+		}
+	}
+	return -1
+}
+
+// ordinary returns the length of the printable ASCII that starts s.
+func ordinary(s string) int {
+	if len(s) < 16 {
+		i := 0
+		for i < len(s) && s[i]-' ' < utf8.RuneSelf-' ' {
 			i++
-			continue
 		}
-		r, n := utf8.DecodeRuneInString(s[i:])
-		if n == 1 || r == 0xFFFE || r == 0xFFFF {
-			return i
+		return i
+	}
+	for i, last := 0, len(s)-16; ; i = min(i+16, last) {
+		v, w := word(s, i), word(s, i+8)
+		v, w = (v|(v-' '*ones))&highs, (w|(w-' '*ones))&highs
+		if v|w != 0 {
+			n := first(v)
+			return i + n + n/8*first(w) // no branch: either word is as likely
 		}
-		i += n
+		if i == last {
+			return len(s)
+		}
 	}
 }
 

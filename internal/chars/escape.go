@@ -1,10 +1,5 @@
 package chars
 
-import (
-	"encoding/binary"
-	"slices"
-)
-
 // An Escaper replaces some ASCII characters in text.
 type Escaper struct {
 	table [128]string
@@ -29,39 +24,41 @@ func NewEscaper(table map[byte]string, group1, group2 string) *Escaper {
 	return e
 }
 
-func (e *Escaper) mask(w uint64) uint64 {
-	a, b := (w|e.ignore[0])^e.stop[0], (w|e.ignore[1])^e.stop[1]
-	return ((w - ' '*ones) | (a - ones) | (b - ones)) &^ w & highs
-}
-
-// Append appends s, escaped. It copies each word as it tests it, and may
-// write to the spare capacity of b.
+// Append appends s, escaped.
 func (e *Escaper) Append(b []byte, s string) []byte {
 	for {
-		b = slices.Grow(b, len(s)+8)
-		out := b[len(b):cap(b)]
-		i, m := 0, uint64(0)
-		for ; i <= len(s)-8; i += 8 {
-			w := word(s, i)
-			binary.LittleEndian.PutUint64(out[i:i+8], w)
-			if m = e.mask(w); m != 0 {
-				break
-			}
+		i := e.index(s)
+		if i < 0 {
+			return append(b, s...)
 		}
-		if m == 0 && i < len(s) {
-			w := lastWord(s, i)
-			binary.LittleEndian.PutUint64(out[i:i+8], w)
-			m = e.mask(w)
-		}
-		if m == 0 {
-			return b[:len(b)+len(s)]
-		}
-		i += first(m)
 		if escaped := e.table[s[i]&127]; escaped != "" {
-			b = append(b[:len(b)+i], escaped...)
+			b = append(append(b, s[:i]...), escaped...)
 		} else {
-			b = b[:len(b)+i+1]
+			b = append(b, s[:i+1]...)
 		}
 		s = s[i+1:]
+	}
+}
+
+// index returns the index of the first byte of s to look up, or -1.
+func (e *Escaper) index(s string) int {
+	if len(s) < 8 {
+		for i := range len(s) {
+			if c := s[i]; c < 128 && e.table[c] != "" {
+				return i
+			}
+		}
+		return -1
+	}
+	// The last word overlaps the one before it, which spares a loop over the rest.
+	for i, last := 0, len(s)-8; ; i = min(i+8, last) {
+		w := word(s, i)
+		a, b := (w|e.ignore[0])^e.stop[0], (w|e.ignore[1])^e.stop[1]
+		if m := ((w - ' '*ones) | (a - ones) | (b - ones)) &^ w & highs; m != 0 {
+			return i + first(m)
+		}
+		if i == last {
+			return -1
+		}
 	}
 }

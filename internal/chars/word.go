@@ -3,6 +3,7 @@ package chars
 import (
 	"encoding/binary"
 	"math/bits"
+	"unsafe"
 )
 
 // Text is scanned a word of eight bytes at a time. A test of a word gives a
@@ -15,23 +16,10 @@ const (
 )
 
 // word returns the eight bytes at s[i], the first of them lowest.
+// The caller makes sure that there are eight: a check here would double the cost of a scan.
 func word(s string, i int) uint64 {
-	return binary.LittleEndian.Uint64([]byte(s[i : i+8])) // the conversion does not copy
+	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))[:])
 }
 
-// lastWord is like word for the end of s, which it pads with spaces.
-// It does without a loop where it can, as a loop's length would be mispredicted.
-func lastWord(s string, i int) (w uint64) {
-	if len(s) >= 8 {
-		w = word(s, len(s)-8)
-	} else {
-		for j := range len(s) {
-			w = w>>8 | uint64(s[j])<<56
-		}
-	}
-	n := uint(len(s)-i) * 8
-	return w>>((64-n)&63) | uint64(' '*ones)<<(n&63)
-}
-
-// first returns the index of the first byte marked in a mask that is not zero.
+// first returns the index of the first byte marked in a mask, or 8.
 func first(mask uint64) int { return bits.TrailingZeros64(mask) >> 3 }

@@ -25,6 +25,9 @@ var (
 // appendText appends the content of an element. White space at either end
 // becomes a reference, which tells a reader that it is not layout.
 func appendText(b []byte, s string, t *chars.Escaper) []byte {
+	if s != "" && s[0] > ' ' && s[len(s)-1] > ' ' {
+		return t.Append(b, s)
+	}
 	if s != "" && chars.IsSpace(s[0]) {
 		b, s = append(b, atEdge[s[0]]...), s[1:]
 	}

@@ -82,8 +82,9 @@ func (w *Writer) Start(name string) { w.start("", name, len(w.names.list)) }
 
 func (w *Writer) start(prefix, name string, bindings int) {
 	w.Buf = appendName(w.child(), prefix, name)
-	parent := w.top()
-	w.open = append(w.open, element{prefix, name, parent.space, bindings, parent.inline})
+	w.open = append(w.open, element{})
+	parent, e := &w.open[len(w.open)-2], w.top()
+	e.prefix, e.name, e.space, e.bindings, e.inline = prefix, name, parent.space, bindings, parent.inline
 	w.inTag = true
 }
 
@@ -111,6 +112,9 @@ func (w *Writer) Attr(name, value string) {
 	b := append(append(append(w.Buf, ' '), name...), '=', '"')
 	w.Buf = append(inAttr.Append(b, value), '"')
 }
+
+// RawAttrs adds attributes that are already spelt out, each after a space.
+func (w *Writer) RawAttrs(s string) { w.Buf = append(w.Buf, s...) }
 
 // OptAttr is like Attr, but adds nothing if value is empty.
 func (w *Writer) OptAttr(name, value string) {
@@ -150,9 +154,15 @@ func (w *Writer) CDATA(s string) {
 }
 
 // Leaf writes a whole element of text in the default namespace.
+// If t is nil, the text must need no escaping.
 func (w *Writer) Leaf(name, text string, t *chars.Escaper) {
 	b := append(append(w.child(), name...), '>')
-	b = append(appendText(b, text, t), '<', '/')
+	if t != nil {
+		b = appendText(b, text, t)
+	} else {
+		b = append(b, text...)
+	}
+	b = append(b, '<', '/')
 	w.Buf = append(append(b, name...), '>')
 }
 
