@@ -37,7 +37,7 @@ func (r *repairer) setChannel(c *Channel, guessedSelf string, newest time.Time) 
 	c = &r.channel
 
 	if r.base = c.root(); r.base == "" {
-		r.fail("no-link", "Link", "the channel needs an absolute Link or Self, such as https://example.com/; Link is %s", c.Link)
+		r.fail("no-link", "Link", "the channel needs an absolute Link or Self, such as https://example.com/, of at most 8 KiB; Link is %s", c.Link)
 		r.base = "https://site.invalid/" // so that Check can go on
 	}
 	r.url("Link", &c.Link)
@@ -148,9 +148,13 @@ func (c *Channel) base() string {
 	return baseOf(resolve(root, c.Link), root)
 }
 
+// maxBase is about the longest URL that web servers accept. A base is copied
+// into each relative URL, so without a bound the output would be quadratic.
+const maxBase = 8 << 10
+
 // baseOf returns link if it can be a base for relative URLs, or else outer.
 func baseOf(link, outer string) string {
-	if uri.HasHost(link) {
+	if len(link) <= maxBase && uri.HasHost(link) {
 		return link
 	}
 	return outer

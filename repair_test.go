@@ -143,6 +143,13 @@ func TestRelativeURLsGoByTheItem(t *testing.T) {
 	})
 }
 
+func TestOutputIsNotQuadratic(t *testing.T) {
+	long := strings.Repeat("x", 10_000)
+	c := notes(make([]feed.Item, 100)...).Add(feed.Item{ID: "1", Link: long + "/", Content: feed.HTML(strings.Repeat("<a href=a>", 100))})
+	c.Title += long
+	assert.Less(t, len(encode(t, c, feed.Atom)), 10*len(long))
+}
+
 func TestDatesAreUTC(t *testing.T) {
 	for _, date := range []time.Time{
 		time.Date(2024, 12, 31, 23, 59, 59, 999, time.FixedZone("", -3600)),

@@ -53,7 +53,9 @@ func (r *repairer) requiredTitle() string {
 	if title == "" && len(it.Enclosures) > 0 {
 		title = cmp.Or(it.Enclosures[0].Title, it.Link, it.Enclosures[0].URL)
 	}
-	title = cmp.Or(title, it.Link, r.channel.Title)
+	if title = cmp.Or(title, it.Link); title == "" {
+		title = Plain(r.channel.Title[:min(len(r.channel.Title), 1000)]).excerpt(80) // each item may need it
+	}
 	r.note(Warning, "missing", "Title", "this format needs a title, so %s stands in", title)
 	return title
 }

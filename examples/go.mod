@@ -6,9 +6,11 @@ replace github.com/feed/feed => ..
 
 require (
 	github.com/go-sql-driver/mysql v1.11.0
+	github.com/gorilla/feeds v1.2.0
 	github.com/jackc/pgx/v5 v5.13.0
 	github.com/feed/feed v0.0.0
 	github.com/stretchr/testify v1.12.1
+	go.uber.org/goleak v1.3.0
 	modernc.org/sqlite v1.63.0
 )
 

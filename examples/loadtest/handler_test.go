@@ -1,0 +1,95 @@
+package loadtest
+
+import (
+	"bytes"
+	"compress/gzip"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/testenv"
+	"github.com/feed/feed/internal/workload"
+)
+
+// rotate makes wrk ask for each of the feeds in turn.
+var rotate = `n = 0; function request() n = (n + 1) % ` + strconv.Itoa(workload.Count) + `; return wrk.format(nil, "/" .. n) end`
+
+// wrk returns the requests a second that h answers, to clients that accept gzip.
+func wrk(b *testing.B, h http.Handler) float64 {
+	mux := http.NewServeMux()
+	mux.Handle("/{n}", h)
+	server := httptest.NewServer(mux)
+	defer server.Close()
+	script := filepath.Join(b.TempDir(), "rotate.lua")
+	require.NoError(b, os.WriteFile(script, []byte(rotate), 0o666))
+	out, err := exec.Command(testenv.Program(b, "wrk"), "-t1", "-c16", "-d2s", "-s", script, "-H", "Accept-Encoding: gzip", server.URL).Output()
+	require.NoError(b, err)
+	require.NotRegexp(b, "Non-2xx|Socket errors", string(out))
+	rate, err := strconv.ParseFloat(regexp.MustCompile(`Requests/sec: *(\S+)`).FindStringSubmatch(string(out))[1], 64)
+	require.NoError(b, err)
+	return rate
+}
+
+func BenchmarkHandler(b *testing.B) {
+	pairs := workload.All(workload.Blog)
+	index := func(r *http.Request) int {
+		n, _ := strconv.Atoi(r.PathValue("n"))
+		return n
+	}
+	load := func(r *http.Request) (*feed.Channel, error) { return pairs[index(r)].Channel, nil }
+
+	compressors := sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+	gorilla := func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "application/rss+xml")
+		w.Header().Set("Content-Encoding", "gzip")
+		z := compressors.Get().(*gzip.Writer)
+		defer compressors.Put(z)
+		z.Reset(w)
+		_ = pairs[index(r)].Gorilla.WriteRss(z) // wrk hangs up at the end
+		_ = z.Close()
+	}
+
+	var bodies [workload.Count]bytes.Buffer
+	for i, p := range pairs {
+		z := gzip.NewWriter(&bodies[i])
+		require.NoError(b, p.Channel.Encode(z, feed.RSS2))
+		require.NoError(b, z.Close())
+	}
+	readyBytes := func(w http.ResponseWriter, r *http.Request) {
+		body := bodies[index(r)].Bytes()
+		w.Header().Set("Content-Type", "application/rss+xml")
+		w.Header().Set("Content-Encoding", "gzip")
+		w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+		_, _ = w.Write(body)
+	}
+
+	for _, test := range []struct {
+		name, peerName string
+		cacheFor       time.Duration
+		peer           http.HandlerFunc
+	}{{"uncached", "gorilla", 0, gorilla}, {"cached", "ready-bytes", time.Hour, readyBytes}} {
+		b.Run(test.name, func(b *testing.B) {
+			h := &feed.Handler{Format: feed.RSS2, Load: load, CacheFor: test.cacheFor}
+			wrk(b, h) // the first request for each feed compresses it
+			var ours, theirs float64
+			const rounds = 3
+			for range rounds {
+				ours += wrk(b, h)
+				theirs += wrk(b, test.peer)
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(ours/rounds, "requests/s")
+			b.ReportMetric(ours/theirs, "times-the-rate-of-"+test.peerName)
+		})
+	}
+}
