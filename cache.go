@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+	"weak"
 
 	"golang.org/x/sync/singleflight"
 
@@ -29,9 +30,10 @@ type cache struct {
 // A page is what a URL serves. It does not change once it is in the cache.
 type page struct {
 	body       *body
-	links      []string  // Link headers
-	changed    time.Time // the second in which the URL began to serve body
-	modified   string    // the same, as a header
+	shared     weak.Pointer[body] // under a digest: the body, for as long as some page holds it
+	links      []string           // Link headers
+	changed    time.Time          // the second in which the URL began to serve body
+	modified   string             // the same, as a header
 	expires    time.Time
 	generation uint64
 }
@@ -96,13 +98,16 @@ func (c *cache) drop(key string, generation uint64) {
 }
 
 func (c *cache) store(key string, p *page, limit int) {
-	// The compressed body may be made later, so room is kept for it now.
-	size := 1024 + len(key) + 2*len(p.body.plain)
+	size := 1024 + len(key)
+	if p.body != nil {
+		size += 2 * len(p.body.plain) // the compressed body may be made later, so room is kept for it now
+	}
 	c.pages.Put(key, p, size, cmp.Or(limit, 64<<20))
 }
 
 // intern returns a body with the given bytes, a known one if it can.
-func (c *cache) intern(key string, data []byte, limit int) *body {
+// A private body will be no URL's page, so it is held under its digest.
+func (c *cache) intern(key string, data []byte, private bool, limit int) *body {
 	// Comparing is far cheaper than hashing, and most polls find no change.
 	if a := c.get(key); a.page != nil && bytes.Equal(a.body.plain, data) {
 		return a.body
@@ -113,11 +118,17 @@ func (c *cache) intern(key string, data []byte, limit int) *body {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if p := c.pages.Get(name); p != nil {
-		return p.body
+		if b := p.shared.Value(); b != nil {
+			return b
+		}
 	}
 	b := &body{plain: bytes.Clone(data), digest: digest, etags: [2]string{`"` + name[:32] + `"`, `"` + name[:32] + `-gzip"`}}
 	b.gzipped = sync.OnceValue(func() []byte { return compress(b.plain) })
-	c.store(name, &page{body: b}, limit)
+	p := &page{shared: weak.Make(b)}
+	if private {
+		p.body = b
+	}
+	c.store(name, p, limit)
 	return b
 }
 

@@ -131,6 +131,16 @@ func TestLoadThatHangsIsEnded(t *testing.T) {
 			return r.Context().Err()
 		}
 		assert.Equal(t, http.StatusInternalServerError, get(s).Code)
+
+		hang := s.during
+		s.during = func(*http.Request) error { return nil }
+		get(s)
+		s.during = hang
+		s.Invalidate()
+		start := time.Now()
+		assert.Equal(t, "2", s.title(t))
+		assert.Equal(t, 5*time.Second, time.Since(start), "the last good copy does not wait for the end")
+		time.Sleep(time.Minute)
 	})
 }
 
@@ -155,6 +165,7 @@ func TestInvalidateDuringLoad(t *testing.T) {
 func TestLastGoodCopy(t *testing.T) {
 	for _, final := range []error{feed.ErrNotFound, feed.ErrGone} {
 		s := newSite()
+		s.Preview = true
 		told := 0
 		s.OnError = func(*http.Request, error) { told++ }
 		failWith := func(err error) {
@@ -162,6 +173,7 @@ func TestLastGoodCopy(t *testing.T) {
 			s.Invalidate()
 		}
 		get(s)
+		get(s, "Sec-Fetch-Dest", "document")
 		failWith(errors.New("database is down"))
 		assert.Equal(t, "1", s.title(t))
 		assert.Equal(t, "no-cache", get(s).Header().Get("Cache-Control"))
@@ -172,6 +184,7 @@ func TestLastGoodCopy(t *testing.T) {
 		assert.Contains(t, []int{404, 410}, get(s).Code)
 		failWith(errors.New("database is down"))
 		assert.Equal(t, http.StatusInternalServerError, get(s).Code)
+		assert.Equal(t, http.StatusInternalServerError, get(s, "Sec-Fetch-Dest", "document").Code)
 	}
 }
 
@@ -193,4 +206,16 @@ func TestCacheIsBoundedInBytes(t *testing.T) {
 	assert.EqualValues(t, 10, s.loads.Load(), "the latest is kept")
 	serve(s, url(0))
 	assert.EqualValues(t, 11, s.loads.Load(), "the earliest is not")
+}
+
+func TestAFeedCountsTwiceItsSize(t *testing.T) {
+	loads := 0
+	h := &feed.Handler{Format: feed.JSON, CacheFor: time.Hour, CacheBytes: 2_100_000, Load: func(r *http.Request) (*feed.Channel, error) {
+		loads++
+		return feed.New(r.URL.RawQuery, "https://site.example/", strings.Repeat("x", 100_000)), nil
+	}}
+	for i := range 30 {
+		serve(h, request("/feed?"+strconv.Itoa(i%10)))
+	}
+	assert.Equal(t, 10, loads)
 }

@@ -46,6 +46,7 @@ func (r *repairer) checkChannel() {
 	r.doubtPlain("Title", Plain(c.Title))
 	r.doubtPlain("Description", c.Description)
 	r.doubtURL("Link", c.Link)
+	r.doubtID(c.ID)
 	if c.Link == "" && c.Self != "" && r.format != Atom && r.format != JSON {
 		r.note(Warning, "missing", "Link", "this format needs a link to the site, so Self stands in")
 	}
@@ -69,6 +70,7 @@ func (r *repairer) checkItem() {
 	r.doubtPlain("Summary", it.Summary)
 	r.doubtPlain("Content", it.Content)
 	r.doubtURL("Link", it.Link)
+	r.doubtID(it.ID)
 	for i, e := range it.Enclosures {
 		r.doubtURL(r.indexed("Enclosures", i, "URL"), e.URL)
 	}
@@ -96,5 +98,15 @@ func (r *repairer) doubtPlain(field string, t Text) {
 func (r *repairer) doubtURL(field, url string) {
 	if url != "" && !uri.IsWeb(url) {
 		r.note(Warning, "not-web", field, "%s is not an http or https address, so many readers will not open it", url)
+	}
+}
+
+// soundID matches an IRI that keeps the rules of its own scheme, for the two
+// schemes that validators look into.
+var soundID = regexp.MustCompile(`^(tag:([\w.+-]+@)?[a-z0-9.-]+,\d{4}(-\d\d){0,2}:.*|(?i:urn:uuid:[[:xdigit:]]{8}(-[[:xdigit:]]{4}){4}[[:xdigit:]]{8}))$`)
+
+func (r *repairer) doubtID(id string) {
+	if r.format.needsIRI() && (strings.HasPrefix(id, "tag:") || strings.HasPrefix(id, "urn:uuid:")) && !soundID.MatchString(id) && uri.IsIRI(id) {
+		r.note(Warning, "odd-id", "ID", "%s breaks the rules of its scheme; it is kept, and readers take it, but validators will not; see TagURI", id)
 	}
 }

@@ -48,6 +48,12 @@ func TestDoubts(t *testing.T) {
 	assert.Equal(t, "no-self", problems[0].Code)
 }
 
+func TestOddIDs(t *testing.T) {
+	c := notes(feed.Item{ID: "tag:go"}, feed.Item{ID: "urn:uuid:zzz"}, feed.Item{ID: feed.TagURI("ann@example.com", day(1), "1")}, feed.Item{})
+	assert.Equal(t, []string{"Items[0].ID", "Items[1].ID"}, paths(c.Check(feed.Atom), "odd-id"))
+	assert.Empty(t, paths(c.Check(feed.RSS2), "odd-id"))
+}
+
 func TestPathsCountWhatWasGiven(t *testing.T) {
 	c := notes(feed.Item{Authors: []feed.Person{{}, {Name: "Ann", URL: "https://example.com/ann"}}})
 	assert.Equal(t, []string{"Items[0].Authors[1].URL"}, paths(c.Check(feed.RSS2), "not-carried"))

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"slices"
 	"sync"
 	"time"
 
@@ -63,7 +62,6 @@ func (e Encoder) Stream(w io.Writer, c *Channel, items iter.Seq2[Item, error]) e
 	defer d.free()
 	if e.Format == RSS1 {
 		all := *c
-		all.Items = slices.Clip(c.Items)
 		if err := all.AddAll(items); err != nil {
 			return err
 		}

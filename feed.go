@@ -117,7 +117,7 @@ func (c *Channel) Add(items ...Item) *Channel {
 // an error, AddAll returns it and adds nothing, so that a part of a feed
 // cannot pass for the whole.
 func (c *Channel) AddAll(items iter.Seq2[Item, error]) error {
-	all := c.Items
+	all := slices.Clip(c.Items) // c may be a copy of a channel that requests share
 	for it, err := range items {
 		if err != nil {
 			return err
@@ -141,6 +141,10 @@ func (c *Channel) SortNewestFirst() {
 func (it *Item) date() time.Time {
 	return firstDate(it.Published, it.Updated)
 }
+
+// isScheduled reports whether the item's time is still to come. One dated
+// too late to write, which stands for never, is not taken for undated.
+func (it *Item) isScheduled(now time.Time) bool { return it.Published.After(now) }
 
 // firstDate returns the first of its arguments that is a date, or else zero.
 func firstDate(dates ...time.Time) time.Time {

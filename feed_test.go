@@ -130,6 +130,14 @@ func TestAddAllAddsNothingOnError(t *testing.T) {
 	assert.Equal(t, []feed.Item{{ID: "1"}, {ID: "2"}}, c.Items)
 }
 
+func TestAddAllToCopies(t *testing.T) {
+	ann := feed.Channel{Items: make([]feed.Item, 0, 8)}
+	bob := ann
+	require.NoError(t, ann.AddAll(sequence(nil, feed.Item{ID: "ann"})))
+	require.NoError(t, bob.AddAll(sequence(nil, feed.Item{ID: "bob"})))
+	assert.Equal(t, "ann", ann.Items[0].ID)
+}
+
 func TestSortNewestFirst(t *testing.T) {
 	c := notes(
 		feed.Item{ID: "undated"},

@@ -38,11 +38,11 @@ type Handler struct {
 
 	// CacheFor is how long to reuse a URL's feed. If it is zero, Load runs for
 	// every request. Otherwise simultaneous requests share one Load, and the
-	// last good feed is served while Load fails.
+	// last good feed is served while Load fails or takes over five seconds.
 	//
 	// So that no user can get another's feed, a Load whose result will be
 	// cached sees only the request's host, URL and path values. Its context
-	// has no values, and ends after a minute, not when a client hangs up.
+	// has no values, and ends after 30 seconds, not when a client hangs up.
 	CacheFor time.Duration
 
 	// CacheBytes bounds the memory that the handler keeps, with or without
@@ -106,8 +106,13 @@ func refuse(w http.ResponseWriter, status int) {
 	http.Error(w, http.StatusText(status), status)
 }
 
-// loadTimeout keeps a Load that no request can cancel from holding its URL for ever.
-const loadTimeout = time.Minute
+const (
+	// loadTimeout keeps a Load that no request can cancel from holding its URL for ever.
+	loadTimeout = 30 * time.Second
+
+	// patience is how long a request waits for a Load, if there is an older feed to give it.
+	patience = 5 * time.Second
+)
 
 // loadCached answers from the cache, after a Load if that is due.
 func (h *Handler) loadCached(r *http.Request, v variant) (answer, error) {
@@ -132,12 +137,18 @@ func (h *Handler) loadCached(r *http.Request, v variant) (answer, error) {
 		}
 		return a, err
 	})
-	select {
-	case result := <-done:
-		a, _ := result.Val.(answer)
-		return a, result.Err
-	case <-r.Context().Done():
-		return answer{}, r.Context().Err()
+	for slow := time.After(patience); ; {
+		select {
+		case result := <-done:
+			a, _ := result.Val.(answer)
+			return a, result.Err
+		case <-slow:
+			if a := h.cache.get(key); a.page != nil {
+				return a, nil
+			}
+		case <-r.Context().Done():
+			return answer{}, r.Context().Err()
+		}
 	}
 }
 
@@ -152,7 +163,8 @@ func (h *Handler) load(r *http.Request, v variant, key string, generation uint64
 		return h.cache.put(key, p, h.CacheBytes), nil
 	case errors.Is(err, ErrNotFound), errors.Is(err, ErrGone):
 		if !v.private {
-			h.cache.drop(key, generation)
+			h.cache.drop(cacheKey(r, variant{}), generation)
+			h.cache.drop(cacheKey(r, variant{preview: true}), generation)
 		}
 	case errors.Is(r.Context().Err(), context.Canceled) && errors.Is(err, context.Canceled):
 		// The client has gone, which is no fault of the feed.
@@ -189,7 +201,7 @@ func (h *Handler) render(r *http.Request, v variant, key string) (_ *page, err e
 	self := guessSelf(r, c)
 	if v.preview {
 		err = d.preview(c, self)
-	} else if len(c.Hubs) > 0 {
+	} else if len(c.Hubs) > 0 || linkURL(c.Links, "hub") != "" {
 		err = d.whole(c, "") // a hub's topic must not be a guess
 	} else {
 		err = d.whole(c, self)
@@ -197,7 +209,7 @@ func (h *Handler) render(r *http.Request, v variant, key string) (_ *page, err e
 	if err != nil {
 		return nil, err
 	}
-	p.body = h.cache.intern(key, *d.buffer(), h.CacheBytes)
+	p.body = h.cache.intern(key, *d.buffer(), v.private, h.CacheBytes)
 	p.links = hubHeaders(&d.channel)
 	return p, nil
 }
@@ -212,15 +224,14 @@ func recoverAs(err *error) {
 // holdBack returns c without the items that are not yet published, and the
 // earlier of until and the time when the next of them is.
 func holdBack(c *Channel, now, until time.Time) (*Channel, time.Time) {
-	isFuture := func(t time.Time) bool { return isDate(t) && t.After(now) }
-	first := slices.IndexFunc(c.Items, func(it Item) bool { return isFuture(it.Published) })
+	first := slices.IndexFunc(c.Items, func(it Item) bool { return it.isScheduled(now) })
 	if first < 0 {
 		return c, until
 	}
 	due := *c
 	due.Items = append(make([]Item, 0, len(c.Items)), c.Items[:first]...)
 	for _, it := range c.Items[first:] {
-		if !isFuture(it.Published) {
+		if !it.isScheduled(now) {
 			due.Items = append(due.Items, it)
 			continue
 		}
@@ -229,7 +240,7 @@ func holdBack(c *Channel, now, until time.Time) (*Channel, time.Time) {
 		}
 		// Callers often date the channel by the newest row.
 		for _, t := range []*time.Time{&due.Updated, &due.Published} {
-			if isFuture(*t) || t.Equal(it.Updated) {
+			if t.After(now) || t.Equal(it.Updated) {
 				*t = time.Time{}
 			}
 		}

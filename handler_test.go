@@ -133,7 +133,7 @@ func TestFutureItemsAreHeldBack(t *testing.T) {
 	for _, cacheFor := range []time.Duration{0, 24 * time.Hour} {
 		synctest.Test(t, func(t *testing.T) {
 			past, due := feed.Item{ID: "past", Published: time.Now().Add(-time.Hour)}, time.Now().Add(time.Minute)
-			c := notes(feed.Item{ID: "due", Published: due}, past)
+			c := notes(feed.Item{ID: "due", Published: due}, past, feed.Item{ID: "never", Published: time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC)})
 			c.Updated = due
 			h := &feed.Handler{Format: feed.RSS2, Load: serving(c), CacheFor: cacheFor}
 			w := get(h)
@@ -200,11 +200,16 @@ func TestGuessedSelf(t *testing.T) {
 	c.Hubs = []string{"https://hub.example/"}
 	got, _ = self(feed.Atom, "http://example.com/v1/feed")
 	assert.Empty(t, got, "a hub's topic is never a guess")
+	c.Hubs, c.Links = nil, []feed.Link{{Rel: "hub", URL: "https://hub.example/"}}
+	got, _ = self(feed.Atom, "http://example.com/v1/feed")
+	assert.Empty(t, got)
 }
 
 func TestMiddlewareMayKeepAFeedPrivate(t *testing.T) {
-	w := httptest.NewRecorder()
-	w.Header().Set("Cache-Control", "private")
-	(&feed.Handler{Format: feed.RSS2, Load: serving(notes()), CacheFor: time.Hour}).ServeHTTP(w, request("/feed"))
-	assert.Equal(t, "private", w.Header().Get("Cache-Control"))
+	for want, r := range map[string]*http.Request{"no-store": request("/feed"), "private, no-store": request("/feed", "Cookie", "a=b")} {
+		w := httptest.NewRecorder()
+		w.Header().Set("Cache-Control", "no-store")
+		(&feed.Handler{Format: feed.RSS2, Load: serving(notes()), CacheFor: time.Hour}).ServeHTTP(w, r)
+		assert.Equal(t, want, w.Header().Get("Cache-Control"))
+	}
 }

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"net/http"
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/sqlvalue"
@@ -20,7 +22,7 @@ import (
 // million rows costs no more than the first, and a reader that follows the
 // links sees each item once even while posts are being added.
 type Pager struct {
-	Size int // items on a page
+	Size int // items on a page, not counting scheduled ones, which a Handler holds back
 
 	// Key names the columns by which the queries order their rows. Together
 	// they must be unique and never NULL. They may be columns of the item, or
@@ -40,8 +42,8 @@ type Pager struct {
 
 	// Archived makes the pages archives, whose addresses and items never
 	// change, so that a reader can stop at one that it has seen. The Key must
-	// be one column that counts up, such as a serial ID. Each archive holds a
-	// span of Size keys, and the feed itself holds the newest two spans.
+	// be one column that counts up in the order of publication. Each archive
+	// holds a span of Size keys, and the feed itself holds the newest two spans.
 	Archived bool
 
 	Scanner Scanner // for more columns
@@ -60,7 +62,7 @@ func (p Pager) Fill(r *http.Request, c *Channel, db Querier, args ...any) error 
 	case p.Archived && len(p.Key) > 1:
 		return errors.New("feed: the Key of an archived Pager must be one column of integers")
 	}
-	h := history{Pager: p, ctx: r.Context(), db: db, args: args, channel: c, param: "before"}
+	h := history{Pager: p, ctx: r.Context(), db: db, args: args, channel: c, now: time.Now(), param: "before"}
 	if p.Archived {
 		h.param = "archive"
 	}
@@ -79,6 +81,7 @@ type history struct {
 	db      Querier
 	args    []any
 	channel *Channel
+	now     time.Time
 	address string // of the feed itself
 	param   string // what names a page in its address
 }
@@ -96,17 +99,23 @@ func (h *history) fillPage(page string) error {
 			return fmt.Errorf("%w: no page %q", ErrNotFound, page)
 		}
 	}
-	rows, err := h.rows(after, h.Size+1)
-	if err != nil {
-		return err
-	}
-	if len(rows) > h.Size {
-		last := rows[h.Size-1].key
-		if err := h.checkBoundary(last, rows[h.Size].key); err != nil {
-			return err
+	var rows []keyedItem
+	room := h.Size
+	for row, err := range h.rows(after, h.Size+1) {
+		if err != nil {
+			return h.explain(err, after, page)
 		}
-		rows = rows[:h.Size]
-		h.link("next", last.String())
+		if room == 0 {
+			last := rows[len(rows)-1].key
+			if err := h.checkBoundary(last, row.key); err != nil {
+				return err
+			}
+			h.link("next", last.String())
+			break
+		}
+		if rows = append(rows, row); !row.isScheduled(h.now) {
+			room--
+		}
 	}
 	if page != "" {
 		h.link("first", "")
@@ -114,6 +123,17 @@ func (h *history) fillPage(page string) error {
 	}
 	h.add(rows)
 	return nil
+}
+
+// explain returns ErrNotFound in place of the error of a query, if the cause
+// is an address whose key has other types than the table's.
+func (h *history) explain(err error, after sqlvalue.Cursor, page string) error {
+	if after != nil {
+		if rows, _ := h.batch(nil, 1); len(rows) > 0 && !rows[0].key.HasTypesOf(after) {
+			return fmt.Errorf("%w: no page %q", ErrNotFound, page)
+		}
+	}
+	return err
 }
 
 // checkBoundary makes sure that the page after the key last will start with
@@ -127,7 +147,7 @@ func (h *history) checkBoundary(last, next sqlvalue.Cursor) error {
 	}
 	// SQLite compares dates as text, and its drivers need not spell a time as
 	// the table does. Asking for the row is the only way to know.
-	rows, err := h.rows(last, h.Size)
+	rows, err := h.batch(last, h.Size)
 	if err != nil {
 		return err
 	}
@@ -140,8 +160,31 @@ func (h *history) checkBoundary(last, next sqlvalue.Cursor) error {
 	return nil
 }
 
-// rows returns at most limit rows: the newest, or those after a key.
-func (h *history) rows(after sqlvalue.Cursor, limit int) ([]keyedItem, error) {
+// rows yields the newest rows, or those after a key, for as long as they are
+// wanted. It asks for limit of them at a time.
+func (h *history) rows(after sqlvalue.Cursor, limit int) iter.Seq2[keyedItem, error] {
+	return func(yield func(keyedItem, error) bool) {
+		for {
+			rows, err := h.batch(after, limit)
+			if err != nil {
+				yield(keyedItem{}, err)
+				return
+			}
+			for _, row := range rows {
+				if !yield(row, nil) {
+					return
+				}
+			}
+			if len(rows) < limit {
+				return
+			}
+			after = rows[limit-1].key
+		}
+	}
+}
+
+// batch runs one query.
+func (h *history) batch(after sqlvalue.Cursor, limit int) ([]keyedItem, error) {
 	query := h.First
 	if after != nil {
 		query = h.Next

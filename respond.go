@@ -22,7 +22,11 @@ func (h *Handler) respond(w http.ResponseWriter, r *http.Request, v variant, a a
 		contentType = "text/html"
 		setPreviewHeaders(header)
 	case v.private:
-		header.Set("Cache-Control", "private, no-cache")
+		if strings.Contains(header.Get("Cache-Control"), "no-store") { // from middleware, and stricter
+			header.Set("Cache-Control", "private, no-store")
+		} else {
+			header.Set("Cache-Control", "private, no-cache")
+		}
 	default:
 		modified = a.lastModified()
 		if header.Get("Cache-Control") == "" { // middleware may know that the feed is private

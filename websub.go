@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -93,8 +94,13 @@ func hubHeaders(c *Channel) (links []string) {
 	for _, hub := range c.Hubs {
 		links = append(links, "<"+hub+`>; rel="hub"`)
 	}
-	if len(links) > 0 && c.Self != "" {
-		links = append(links, "<"+c.Self+`>; rel="self"`)
+	for _, l := range c.Links {
+		if l.Rel == "hub" {
+			links = append(links, "<"+l.URL+`>; rel="hub"`)
+		}
+	}
+	if self := cmp.Or(c.Self, linkURL(c.Links, "self")); len(links) > 0 && self != "" {
+		links = append(links, "<"+self+`>; rel="self"`)
 	}
 	return links
 }

@@ -3,6 +3,7 @@ package gorillafeed_test
 import (
 	"encoding/json"
 	"encoding/xml"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -147,7 +148,8 @@ func TestAtomIDs(t *testing.T) {
 		{feeds.Item{Link: at("https://example.com/caf%C3%A9"), Created: late}, ""},
 		{feeds.Item{Id: "https://example.com/id", Link: at("https://example.com/x")}, ""},
 		{feeds.Item{Link: at("https://example.com/?p=7"), Created: late.Add(time.Minute)}, "https://example.com/?p=7"},
-		{feeds.Item{Link: at("https://example.com/?p=6"), Created: late}, ""},
+		{feeds.Item{Link: at("https://example.com/?p=6"), Created: late}, "https://example.com/?p=6"},
+		{feeds.Item{Link: at("https://example.com/tracked?utm_source=feed"), Created: late}, ""},
 		{feeds.Item{Link: at("https://example.com/undated")}, "https://example.com/undated"},
 		{feeds.Item{Link: at("https://example.com/a%20b"), Created: late}, "https://example.com/a%20b"},
 		{feeds.Item{Link: at("/relative"), Created: late}, "https://example.com/relative"},
@@ -163,6 +165,18 @@ func TestAtomIDs(t *testing.T) {
 			c.want = theirs.Entries[i].ID
 		}
 		assert.Equal(t, c.want, ours.Entries[i].ID)
+	}
+}
+
+func TestIDsOutlastTheirNeighbours(t *testing.T) {
+	var posts []*feeds.Item
+	for i := range 6 {
+		posts = append(posts, &feeds.Item{Link: at("https://example.com/?p=" + strconv.Itoa(i)), Created: late.AddDate(0, 0, i/3)})
+	}
+	for i := range 5 {
+		_, ours := both[atom](t, site(posts[i:i+2]...), feed.Atom)
+		assert.Equal(t, posts[i].Link.Href, ours.Entries[0].ID)
+		assert.Equal(t, posts[i+1].Link.Href, ours.Entries[1].ID)
 	}
 }
 

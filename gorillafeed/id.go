@@ -1,7 +1,9 @@
 package gorillafeed
 
 import (
+	"cmp"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/gorilla/feeds"
@@ -10,35 +12,34 @@ import (
 	"github.com/feed/feed/internal/uri"
 )
 
-// keepIDs gives the items that have no ID the one by which subscribers know them.
+// keepIDs gives the items that have no ID the one by which subscribers know
+// them, unless gorilla gave that to another item too.
 //
-// Where gorilla gave several items one ID, the oldest keeps it. It had the ID
-// to itself before the others came, so its ID does not change when they do.
+// Its Atom IDs leave out a link's query. Where that is all that tells posts
+// apart, any two of one day clash, and which do would change as posts come and
+// go. So none of them keeps its ID, and each changes once.
 func keepIDs(items []feed.Item, given []*feeds.Item, format feed.Format) {
-	taken := map[string]bool{}
+	ids, pages := map[string]int{}, map[string]int{}
 	for _, g := range given {
-		taken[g.Id] = true
+		ids[cmp.Or(g.Id, implicitID(g, format))]++
+		pages[page(g)]++
 	}
-	oldest := map[string]int{}
 	for i, g := range given {
 		id := implicitID(g, format)
-		if g.Id != "" || id == "" || taken[id] {
-			continue
+		byQuery := format == feed.Atom && page(g) != href(g.Link) && pages[page(g)] > 1
+		if g.Id == "" && ids[id] == 1 && !byQuery {
+			items[i].ID = id
 		}
-		if j, ok := oldest[id]; !ok || !created(g).After(created(given[j])) {
-			oldest[id] = i
-		}
-	}
-	for id, i := range oldest {
-		items[i].ID = id
 	}
 }
 
-func created(g *feeds.Item) time.Time {
-	if g.Created.IsZero() {
-		return g.Updated
+// page returns an item's link without its query and fragment.
+func page(g *feeds.Item) string {
+	link := href(g.Link)
+	if i := strings.IndexAny(link, "?#"); i >= 0 {
+		return link[:i]
 	}
-	return g.Created
+	return link
 }
 
 // implicitID returns what identified an item with no Id in gorilla's output,

@@ -79,8 +79,10 @@ func fill(db *sql.DB, setUp string, items int) error {
 	return tx.Commit()
 }
 
+// tags lists the tags of the posts that are due.
 func (b *blog) tags(ctx context.Context) (tags []string, err error) {
-	for it, err := range feed.Query(ctx, b.db, `SELECT DISTINCT tag AS title FROM tags ORDER BY tag`) {
+	const query = `SELECT DISTINCT tag AS title FROM tags JOIN posts ON post = id WHERE published <= $1 ORDER BY tag`
+	for it, err := range feed.Query(ctx, b.db, query, time.Now().UTC().Format(time.DateTime)) {
 		if err != nil {
 			return nil, err
 		}

@@ -2,6 +2,7 @@ package dbtest
 
 import (
 	"database/sql"
+	"errors"
 	"fmt"
 	"net/http/httptest"
 	"slices"
@@ -123,6 +124,8 @@ func TestPagerInEachDatabase(t *testing.T) {
 			}
 			h.pager = dialect(byDate(test.columns))
 			h.walk(t, "next", "first")
+			_, err := h.page(self + "&before=1.sYWJj")
+			assert.True(t, err == nil || errors.Is(err, feed.ErrNotFound), "a key of the wrong types: %v", err)
 			h.pager = dialect(byID())
 			h.walk(t, "next", "first")
 			h.pager.Archived = true
@@ -156,6 +159,30 @@ func TestArchivesDoNotChange(t *testing.T) {
 	var b strings.Builder
 	require.NoError(t, c.Encode(&b, feed.RSS2))
 	assert.Contains(t, b.String(), "<fh:archive/>")
+}
+
+func TestScheduledPostsTakeNoRoom(t *testing.T) {
+	h := newHistory(t, "sqlite", testdb.SQLite(t), "TEXT", 27)
+	h.pager = byID()
+	h.pager.First = strings.Replace(h.pager.First, "id", "id, day AS published", 1)
+	h.pager.Next = strings.Replace(h.pager.Next, "id", "id, day AS published", 1)
+	_, err := h.db.Exec("UPDATE posts SET day = '2999-01-01' WHERE id > 14 OR id = 1")
+	require.NoError(t, err)
+
+	c, err := h.page(self)
+	require.NoError(t, err)
+	assert.Equal(t, []int{14, 13, 12, 11}, idsOf(c)[13:])
+	assert.Equal(t, self+"&before=11", linkTo(c, "next"))
+
+	h.pager.Archived = true
+	c, err = h.page(self)
+	require.NoError(t, err)
+	assert.Equal(t, []int{14, 13, 12, 11, 10, 9, 8}, idsOf(c)[13:])
+	assert.Equal(t, self+"&archive=1", linkTo(c, "prev-archive"))
+	_, err = h.page(self + "&archive=1")
+	require.NoError(t, err)
+	_, err = h.page(self + "&archive=0")
+	assert.ErrorContains(t, err, "scheduled post with key 1")
 }
 
 func TestPagerMistakes(t *testing.T) {

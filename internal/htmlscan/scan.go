@@ -9,8 +9,10 @@ import "strings"
 
 // A scanner steps through the tags of a piece of HTML.
 type scanner struct {
-	s   string
-	pos int
+	s      string
+	pos    int
+	inSVG  bool
+	closed bool // the last tag ended with "/>"
 }
 
 // A tag is a start or an end tag. Comments and the like have no name.
@@ -106,7 +108,7 @@ func (z *scanner) attr() (a attr, ok bool) {
 		i++
 	}
 	if i == len(s) || s[i] == '>' {
-		z.pos = min(i+1, len(s))
+		z.closed, z.pos = i > z.pos && s[i-1] == '/', min(i+1, len(s))
 		return a, false
 	}
 	start := i
@@ -135,7 +137,14 @@ func (z *scanner) attr() (a attr, ok bool) {
 // rawText reads and returns the content of t, if it is an element in which
 // nothing is markup.
 func (z *scanner) rawText(t tag) string {
-	if t.end || len(t.name) < len("xmp") || kindOf(t.name)&raw == 0 {
+	if len(t.name) < len("svg") {
+		return ""
+	}
+	k := kindOf(t.name)
+	if k == svg {
+		z.inSVG = !t.end && !z.closed
+	}
+	if t.end || k&raw == 0 || z.inSVG && z.closed { // only there can an element close itself
 		return ""
 	}
 	start := z.pos
@@ -157,6 +166,7 @@ const (
 	block  kind = 1 << iota // an element that parts the words around it
 	raw                     // an element in which nothing is markup
 	hidden                  // a raw element that is not shown
+	svg
 )
 
 func kindOf(element string) kind {
@@ -164,6 +174,8 @@ func kindOf(element string) kind {
 	switch string(lower(&buf, element)) {
 	case "script", "style", "title", "iframe", "noembed", "noframes":
 		return raw | hidden
+	case "svg":
+		return svg
 	case "textarea", "xmp":
 		return raw | block
 	case "address", "article", "aside", "blockquote", "br", "caption", "center", "dd", "details", "div",

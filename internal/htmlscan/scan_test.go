@@ -26,6 +26,8 @@ var rewritten = map[string]string{
 	`<script>"<a href=b>"</SCRIPT ><q cite=b>`: `<script>"<a href=b>"</SCRIPT ><q cite="https://example.com/a/b">`,
 	`<!--><a href=b><!-- <a href=b> --!>`:      `<!--><a href="https://example.com/a/b"><!-- <a href=b> --!>`,
 
+	`<svg><title/></svg><q cite=b>`: `<svg><title/></svg><q cite="https://example.com/a/b">`,
+
 	`<a href="" data-src="b">1 < 2 href="b"`:        "",
 	`<a href="&#109;ailto:a@b"><a href=" tel:1 2">`: "",
 	`<img src="data:,a b"><a href="https://x/é é">`: "",
@@ -57,8 +59,15 @@ func TestCommonReferences(t *testing.T) {
 // tokens returns what the library reads from s.
 func tokens(s string) (list []html.Token) {
 	z := html.NewTokenizer(strings.NewReader(s))
-	for z.Next() != html.ErrorToken {
+	for inSVG := false; z.Next() != html.ErrorToken; {
 		t := z.Token()
+		if t.Data == "svg" && t.Type != html.TextToken && t.Type != html.CommentToken && t.Type != html.DoctypeToken {
+			inSVG = t.Type == html.StartTagToken
+		}
+		if inSVG && t.Type == html.SelfClosingTagToken {
+			z.NextIsNotRawText() // as the library's own parser does
+			t.Type = html.EndTagToken
+		}
 		if t.Data == "noscript" || t.Data == "plaintext" {
 			z.NextIsNotRawText() // feed readers run no scripts
 		}

@@ -95,6 +95,11 @@ func (c Cursor) HasTime() bool {
 	return slices.ContainsFunc(c, func(v any) bool { _, ok := v.(time.Time); return ok })
 }
 
+// HasTypesOf reports whether the values of c and d have the same types.
+func (c Cursor) HasTypesOf(d Cursor) bool {
+	return slices.EqualFunc(c, d, func(a, b any) bool { return fmt.Sprintf("%T", a) == fmt.Sprintf("%T", b) })
+}
+
 // Serial returns the first value, if it is an integer that is not negative.
 func (c Cursor) Serial() (int64, bool) {
 	n, ok := c[0].(int64)

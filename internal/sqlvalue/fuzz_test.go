@@ -1,0 +1,50 @@
+package sqlvalue_test
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/sqlvalue"
+)
+
+func FuzzValue(f *testing.F) {
+	for _, s := range []string{`{a,"b \"c\"",NULL}`, `[1:2]={{a},{b}}`, `["a",1,null]`, "a, b", "1 day 01:02:03.5", "1e3", "1700000000.5", "\xff\x00"} {
+		f.Add(s)
+	}
+	value := func(t *testing.T, s string) *sqlvalue.Value {
+		v := new(sqlvalue.Value)
+		require.NoError(t, v.Scan([]byte(s)))
+		return v
+	}
+	f.Fuzz(func(t *testing.T, s string) {
+		v := value(t, s)
+		_, _ = v.AppendList(nil) // any answer but a panic
+		_, _ = v.Time()
+		if n, err := v.Count(); err == nil {
+			require.GreaterOrEqual(t, n, int64(0))
+		}
+		if d, err := v.Duration(); err == nil {
+			require.GreaterOrEqual(t, int64(d), int64(0))
+		}
+		key, err := v.Key()
+		require.NoError(t, err)
+		require.Equal(t, key, chars.Clean(key))
+
+		// A term reads back from either kind of array.
+		if s == "" || s != strings.TrimSpace(s) || !utf8.ValidString(s) {
+			return
+		}
+		asJSON, err := json.Marshal([]string{s, "b"})
+		require.NoError(t, err)
+		for _, array := range []string{string(asJSON), `{"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(s) + `",b}`} {
+			list, err := value(t, array).AppendList(nil)
+			require.NoError(t, err)
+			require.Equal(t, []string{s, "b"}, list)
+		}
+	})
+}
