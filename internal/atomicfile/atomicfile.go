@@ -11,6 +11,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"time"
 )
 
 // Write is like os.WriteFile, but a reader, or a crash, sees either the old
@@ -50,3 +52,19 @@ func Write(name string, data []byte, perm fs.FileMode) error {
 	}
 	return err
 }
+
+// Sweep removes from a directory the temporary files of any Write that was
+// killed over an hour ago. It does what it can, since they do no harm.
+func Sweep(dir string) {
+	entries, _ := os.ReadDir(dir)
+	for _, e := range entries {
+		if !tempName.MatchString(e.Name()) {
+			continue
+		}
+		if info, err := e.Info(); err == nil && time.Since(info.ModTime()) > time.Hour {
+			_ = os.Remove(filepath.Join(dir, e.Name()))
+		}
+	}
+}
+
+var tempName = regexp.MustCompile(`^\.[A-Z2-7]{26,}\.tmp$`)

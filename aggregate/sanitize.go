@@ -1,0 +1,68 @@
+package aggregate
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+
+	"github.com/microcosm-cc/bluemonday"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/ext"
+	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/podcast"
+)
+
+var policy = func() *bluemonday.Policy {
+	p := bluemonday.UGCPolicy()
+	p.AllowRelativeURLs(false) // any that is left would point into the wrong site
+	p.AllowElements("picture", "kbd")
+	p.AllowAttrs("src").OnElements("audio", "video", "source")
+	p.AllowAttrs("controls").OnElements("audio", "video")
+	p.AllowAttrs("type").OnElements("source")
+	return p
+}()
+
+// sanitize returns an item of a source, fit to publish.
+func sanitize(it feed.Item, s *source) feed.Item {
+	for _, t := range []*feed.Text{&it.Summary, &it.Content} {
+		if t.IsHTML() {
+			*t = feed.HTML(policy.Sanitize(t.HTML()))
+		}
+	}
+	urls := []*string{&it.Link, &it.Image, &it.Comments, &it.CommentsFeed, &it.Source.Link, &it.Source.Self}
+	for i := range it.Authors {
+		urls = append(urls, &it.Authors[i].URL)
+	}
+	for _, url := range urls {
+		if !uri.IsWeb(*url) {
+			*url = ""
+		}
+	}
+	it.Enclosures = slices.DeleteFunc(it.Enclosures, func(e feed.Enclosure) bool { return !uri.IsWeb(e.URL) })
+	it.Links = slices.DeleteFunc(it.Links, func(l feed.Link) bool { return !uri.IsWeb(l.URL) })
+
+	typed := ext.Salvage(it.Extensions)
+	if episode, ok := ext.Find[podcast.Episode](podcast.DecodeEpisode(it.Extensions)); ok {
+		typed = append(typed, episode)
+	}
+
+	if it.Source.Title == s.Name { // and not a feed that this source took it from
+		it.Source.Title = cmp.Or(s.Title, s.Name)
+	}
+	if len(it.Authors) == 0 { // or Atom would credit the merged feed
+		it.Authors = []feed.Person{{Name: it.Source.Title, URL: it.Source.Link}}
+	}
+	it.Extensions = append(typed, sourceMember(it.Source))
+	return it
+}
+
+// sourceMember names an item's source in JSON Feed, which has no member for it.
+func sourceMember(s feed.Source) feed.Member {
+	value, _ := json.Marshal(struct { // strings cannot fail
+		Title string `json:"title,omitempty"`
+		Link  string `json:"home_page_url,omitempty"`
+		Self  string `json:"feed_url,omitempty"`
+	}{s.Title, s.Link, s.Self})
+	return feed.Member{Name: "_source", Value: value}
+}
