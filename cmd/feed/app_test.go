@@ -1,0 +1,130 @@
+package main
+
+import (
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+var testNow = time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
+
+// A shell runs commands in process.
+type shell struct {
+	stdin string
+	width int // if not zero, both outputs are terminals
+}
+
+type result struct {
+	status   int
+	out, err string
+}
+
+func (s shell) run(t *testing.T, args ...string) result {
+	t.Helper()
+	var out, err strings.Builder
+	a := &app{stdin: strings.NewReader(s.stdin), stdout: newConsole(&out), stderr: newConsole(&err), now: func() time.Time { return testNow }}
+	for _, c := range []*console{a.stdout, a.stderr} {
+		c.terminal, c.width = s.width > 0, s.width
+	}
+	status := a.run(t.Context(), args)
+	return result{status, out.String(), err.String()}
+}
+
+// ok runs a command that must succeed.
+func (s shell) ok(t *testing.T, args ...string) result {
+	t.Helper()
+	r := s.run(t, args...)
+	require.Zero(t, r.status, "%v\n%s%s", args, r.out, r.err)
+	return r
+}
+
+// rss returns a sound feed with more in its channel, and each item on a line of its own from the third.
+func rss(channel string, items ...string) string {
+	s := `<rss version="2.0" xmlns:atom="http://www.w3.org/2005/Atom" xmlns:media="http://search.yahoo.com/mrss/"` +
+		` xmlns:itunes="http://www.itunes.com/dtds/podcast-1.0.dtd" xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:wfw="http://wellformedweb.org/CommentAPI/">
+<channel><title>Notes</title><link>https://example.com/</link><description>About</description>` +
+		`<atom:link rel="self" href="https://example.com/feed.xml"/>` + channel + "\n"
+	for _, it := range items {
+		s += "<item>" + it + "</item>\n"
+	}
+	return s + "</channel></rss>"
+}
+
+const pubDate = "<pubDate>Mon, 02 Jan 2006 15:04:05 +0000</pubDate>"
+
+func serve(t *testing.T, h http.HandlerFunc) string {
+	t.Helper()
+	s := httptest.NewServer(h)
+	t.Cleanup(s.Close)
+	return s.URL
+}
+
+func writeFile(t *testing.T, name, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	require.NoError(t, os.WriteFile(path, []byte(text), 0o666))
+	return path
+}
+
+func TestHelp(t *testing.T) {
+	top := shell{}.ok(t).out
+	assert.Equal(t, top, shell{}.ok(t, "--help").out)
+	for _, name := range []string{"show", "check", "convert", "discover"} {
+		assert.Contains(t, top, "\n  "+name+" ")
+		r := shell{}.ok(t, name, "--help")
+		assert.Contains(t, r.out, "Examples:\n\n    feed "+name)
+		assert.Equal(t, r, shell{}.ok(t, "help", name))
+	}
+	assert.Regexp(t, `^feed \S+\n$`, shell{}.ok(t, "version").out)
+	assert.Equal(t, shell{}.ok(t, "version"), shell{}.ok(t, "--version"))
+}
+
+func TestErrorsTakeOneLine(t *testing.T) {
+	site := serve(t, http.NotFound)
+	for _, c := range []struct {
+		args, stdin, want string
+		status            int
+	}{
+		{"shwo", "", `did you mean "show"`, 2},
+		{"show", "", `expected "<source>" (see "feed help show")`, 2},
+		{"convert -", "", "--to", 2},
+		{"convert - --to yaml", "", "want rss1, rss2, atom03, atom or json", 2},
+		{"convert - --to atom --self /feed", "", "--self: it must be a whole address", 2},
+		{"show " + site + " --base " + site, "", "--base is for a file", 2},
+		{"help nothing", "", "no such command", 1},
+		{"show missing.xml", "", "missing.xml: no such file", 1},
+		{"show www.site.invalid", "", "must start with https://", 1},
+		{"check -", "", "standard input: the document is not a feed: it is empty", 1},
+		{"show -", "<!doctype html><title>Home</title>", "feed discover", 1},
+		{"show -", "<opml><body/></opml>", "feed merge", 1},
+		{"discover -", "<!doctype html><title>Home</title>", "announces no feed", 1},
+		{"show " + site + "/feed", "", "feed: " + site + "/feed: HTTP 404", 1},
+	} {
+		r := shell{stdin: c.stdin}.run(t, strings.Fields(c.args)...)
+		assert.Equal(t, c.status, r.status, c.args)
+		assert.Empty(t, r.out, c.args)
+		assert.Regexp(t, `^feed: [^\n]+\n$`, r.err, c.args)
+		assert.Contains(t, r.err, c.want, c.args)
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space left") }
+
+func TestFailedOutputFails(t *testing.T) {
+	for _, args := range []string{"show -", "check -", "convert - --to atom"} {
+		var stderr strings.Builder
+		a := &app{stdin: strings.NewReader(rss("")), stdout: newConsole(fullDisk{}), stderr: newConsole(&stderr), now: time.Now}
+		assert.Equal(t, 1, a.run(t.Context(), strings.Fields(args)), args)
+		assert.Equal(t, "feed: no space left\n", stderr.String(), args)
+	}
+}

@@ -1,0 +1,142 @@
+package main
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/feedread"
+)
+
+// causes has, for the code of a finding, the codes of those that explain it
+// when they are about the same field. A date that cannot be read, say, is
+// then also a date that is missing.
+var causes = map[string][]string{
+	"bad-email":         {"bad-person", "no-email"},
+	"bad-url":           {"relative-url", "quoted-url", "bad-link"},
+	"escaped-url":       {"relative-url", "quoted-url", "bad-link"},
+	"illegal-character": {"illegal-character"},
+	"markup-in-text":    {"html-in-text", "unescaped-html"},
+	"missing":           {"bad-date", "bad-number", "bad-type", "bad-url", "bad-link", "bad-person", "no-link", "script-url", "wrong-type"},
+	"no-date":           {"bad-date", "wrong-type"},
+	"no-id":             {"no-id", "shared-link", "wrong-type"},
+	"no-self":           {"bad-url", "script-url", "relative-url"},
+	"podcast-file":      {"not-web", "bad-type"},
+	"podcast-missing":   {"missing", "no-self", "bad-enclosure", "bad-language", "bad-number", "bad-url", "bad-value", "script-url"},
+	"podcast-number":    {"bad-value"},
+	"relative-url":      {"relative-url"},
+	"shared-link":       {"no-id"},
+}
+
+// A site is a kind of problem at a path.
+type site struct{ code, path string }
+
+// combine returns the reader's problems and those found in what it read,
+// by line, with each cause once and at the highest severity of its effects.
+func combine(res *feedread.Result, found []feed.Problem) []feed.Problem {
+	all := slices.Clone(res.Problems)
+	if slices.ContainsFunc(all, func(p feed.Problem) bool { return p.Code == "no-link" && p.Path == "Link" }) {
+		// The reader says both of a site's link that is relative.
+		all = slices.DeleteFunc(all, func(p feed.Problem) bool { return p.Code == "relative-url" && p.Path == "Link" })
+	}
+	read := map[site]int{}       // indexes into all
+	unlisted := map[string]int{} // by code, where the reader stopped listing
+	for i, p := range all {
+		if isRemainder(p) {
+			unlisted[p.Code] = i
+			continue
+		}
+		item, field := place(p.Path)
+		if field == "Updated" && p.Code == "bad-date" { // it may have been the only date
+			read[site{p.Code, item + "Published"}] = i
+		}
+		read[site{p.Code, item + field}] = i
+	}
+	// The rules of directories go last, since the others may explain them.
+	found = slices.Clone(found)
+	isPodcastRule := func(p feed.Problem) int { return strings.Count(p.Code, "podcast-") }
+	slices.SortStableFunc(found, func(a, b feed.Problem) int { return isPodcastRule(a) - isPodcastRule(b) })
+
+	checked := map[site]int{}
+	causeOf := func(p feed.Problem) (int, bool) {
+		item, field := place(p.Path)
+		for _, code := range causes[p.Code] {
+			if i, ok := read[site{code, item + field}]; ok {
+				return i, true
+			}
+			if i, ok := read[site{code, ""}]; ok && code == "illegal-character" { // known only by its line
+				return i, true
+			}
+			if i, ok := checked[site{code, p.Path}]; ok && code != p.Code {
+				return i, true
+			}
+			if i, ok := unlisted[code]; ok && item != "" && sameField(res.Problems, all[i], field) && endsAfter(res, item, all[i].Line) {
+				return i, true
+			}
+		}
+		return 0, false
+	}
+	for _, p := range found {
+		p.Line = res.Line(p.Path)
+		i, ok := causeOf(p)
+		if !ok {
+			i, all = len(all), append(all, p)
+		} else if cause := &all[i]; p.Severity > cause.Severity {
+			if cause.Severity = p.Severity; !isRemainder(*cause) {
+				effect, _, _ := strings.Cut(p.Message, "; ")
+				cause.Message += " (" + effect + ")"
+			}
+		}
+		checked[site{p.Code, p.Path}] = i
+	}
+	slices.SortStableFunc(all, func(a, b feed.Problem) int { return cmp.Compare(a.Line, b.Line) })
+	return all
+}
+
+// sameField reports whether the reader listed a problem like a remainder in this field of any item.
+func sameField(listed []feed.Problem, remainder feed.Problem, field string) bool {
+	return slices.ContainsFunc(listed, func(p feed.Problem) bool {
+		if p.Code != remainder.Code {
+			return false
+		}
+		_, f := place(p.Path)
+		return f == field || f == "Updated" && field == "Published"
+	})
+}
+
+// endsAfter reports whether an item reaches as far as a line.
+func endsAfter(res *feedread.Result, item string, line int) bool {
+	i, _ := strconv.Atoi(strings.Trim(item, "Items[]."))
+	return i+1 >= len(res.ItemLines) || res.ItemLines[i+1] >= line
+}
+
+func itemPath(i int) string { return "Items[" + strconv.Itoa(i) + "]" }
+
+// place splits "Items[3].Enclosures[0].Size" into "Items[3]." and "Enclosures".
+func place(path string) (item, field string) {
+	if strings.HasPrefix(path, "Items[") {
+		item, path, _ = strings.Cut(path, ".")
+		item += "."
+	}
+	if i := strings.IndexAny(path, ".["); i >= 0 {
+		path = path[:i]
+	}
+	return item, path
+}
+
+// The reader lists only so many problems of a kind, and then one that counts the rest.
+var remainder = regexp.MustCompile(`^(\d+) more of this kind`)
+
+func isRemainder(p feed.Problem) bool { return p.Path == "" && remainder.MatchString(p.Message) }
+
+// weight returns how many problems p stands for.
+func weight(p feed.Problem) int {
+	if !isRemainder(p) {
+		return 1
+	}
+	n, _ := strconv.Atoi(remainder.FindStringSubmatch(p.Message)[1])
+	return n
+}

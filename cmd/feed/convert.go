@@ -1,0 +1,119 @@
+package main
+
+import (
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/uuid"
+)
+
+type convertCmd struct {
+	input
+	output
+}
+
+func (*convertCmd) Help() string {
+	return `What was repaired, and what the format cannot carry, goes to standard error. The copy does not claim the original's address or hubs.
+
+Examples:
+
+	feed convert old.rss --to atom -o atom.xml
+	feed convert https://example.com/ --to json
+	feed convert - --to rss2 --self https://example.org/feed.xml`
+}
+
+func (c *convertCmd) Run(ctx context.Context, a *app) error {
+	d, err := c.read(ctx, a)
+	if err != nil {
+		return err
+	}
+	disown(d.Channel, c.To)
+	keepIDs(d.Channel, c.To)
+	d.Channel.Self = string(c.Self)
+	if err := c.write(a, d.Channel); err != nil {
+		return err
+	}
+	found := slices.DeleteFunc(d.Channel.Check(c.To), func(p feed.Problem) bool { return p.Code == "no-self" })
+	problems := combine(d.Result, found)
+	for i := range problems {
+		// An error would suggest that nothing was written.
+		problems[i].Severity = min(problems[i].Severity, feed.Warning)
+	}
+	a.stderr.problems(problems)
+	return nil
+}
+
+// disown removes all that would send a copy's subscribers to the original:
+// its address, and the hubs that push it.
+func disown(c *feed.Channel, to feed.Format) {
+	self := c.Self
+	if link := uri.Resolve(uri.Resolve("", self), c.Link); !uri.HasHost(link) {
+		// Self was the feed's only address, and so its identity.
+		c.Link = uri.Resolve(uri.Resolve("", addressName(self)), "/")
+		if c.ID == "" && to != feed.JSON {
+			c.ID = uuid.New(uuid.URL, self).URN()
+		}
+	} else if !uri.HasHost(c.Link) {
+		c.Link = link
+	}
+	claims := func(rel, url string) bool {
+		switch strings.ToLower(path.Base(strings.TrimSpace(rel))) { // it may be IANA's URL for the word
+		case "self", "hub":
+			return true
+		case "first", "last", "current":
+			return url == self
+		}
+		return false
+	}
+	c.Self, c.Hubs = "", nil
+	c.Links = slices.DeleteFunc(c.Links, func(l feed.Link) bool { return claims(l.Rel, l.URL) })
+	c.Extensions = slices.DeleteFunc(c.Extensions, func(x feed.Extension) bool {
+		switch x := x.(type) {
+		case feed.Member:
+			name := strings.ToLower(strings.TrimPrefix(x.Name, "_"))
+			return name == "feed_url" || name == "hubs"
+		case feed.Element:
+			switch strings.ToLower(x.Name) {
+			case "link":
+				return claims(attr(x, "rel"), attr(x, "href"))
+			case "cloud":
+				return attr(x, "domain") != ""
+			case "info":
+				return strings.Contains(x.Space.URI, "feedburner")
+			case "new-feed-url":
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func attr(el feed.Element, name string) string {
+	for _, a := range el.Attrs {
+		if strings.EqualFold(a.Name, name) {
+			return a.Value
+		}
+	}
+	return ""
+}
+
+// keepIDs gives an item with no ID its link as the original spelt it, which
+// is what subscribers know it by. The encoder would use the escaped link.
+func keepIDs(c *feed.Channel, to feed.Format) {
+	uses := map[string]int{}
+	for _, it := range c.Items {
+		if uses[it.Link]++; it.ID != it.Link {
+			uses[it.ID]++
+		}
+	}
+	scope := feed.Scope{Format: to, Channel: c}
+	for i := range c.Items {
+		if it := &c.Items[i]; it.ID == "" && uses[it.Link] == 1 && uri.HasHost(it.Link) && scope.ID(it.Link) == it.Link {
+			it.ID = it.Link
+		}
+	}
+}

@@ -1,0 +1,114 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/testenv"
+)
+
+func parse(t *testing.T, document string) *feed.Channel {
+	t.Helper()
+	res, err := feedread.Parse(strings.NewReader(document))
+	require.NoError(t, err)
+	return res.Channel
+}
+
+func TestConvertDisowns(t *testing.T) {
+	for _, in := range []string{
+		rss(`<atom:link rel="hub" href="https://push.example/"/><atom:link rel="first" href="https://example.com/feed.xml"/>` +
+			`<x:link xmlns:x="urn:x" rel="HUB" href="https://push.example/"/><cloud domain="push.example" port="80" path="/" registerProcedure="" protocol="http-post"/>` +
+			`<itunes:new-feed-url>https://example.com/feed.xml</itunes:new-feed-url>`),
+		`<feed xmlns="http://www.w3.org/2005/Atom"><title>T</title><link rel="self" href="https://example.com/feed.xml"/></feed>`,
+		`{"version": "https://jsonfeed.org/version/1.1", "title": "T", "feed_url": "https://example.com/feed.xml",
+			"hubs": [{"type": "WebSub", "url": "https://push.example/"}], "_hubs": ["https://push.example/"], "items": []}`,
+	} {
+		for _, f := range allFormats {
+			out := shell{stdin: in}.ok(t, "convert", "-", "--to", f.String()).out
+			assert.NotContains(t, out, "feed.xml")
+			assert.NotContains(t, out, "push.example")
+			assert.Equal(t, "https://example.com/", parse(t, out).Link)
+
+			out = shell{stdin: in}.ok(t, "convert", "-", "--to", f.String(), "--self", "https://example.org/new").out
+			assert.Equal(t, "https://example.org/new", parse(t, out).Self)
+		}
+	}
+}
+
+func TestConvertKeepsIDs(t *testing.T) {
+	in := rss("", `<title>A</title><guid isPermaLink="false">42</guid>`, `<title>B</title><guid isPermaLink="false">tag:example.com,2006:b</guid>`,
+		"<title>C</title><link>https://example.com/café</link>")
+	for _, f := range allFormats {
+		want := []string{feed.Scope{Format: f, Channel: parse(t, in)}.ID("42"), "tag:example.com,2006:b", "https://example.com/café"}
+		r := shell{stdin: in}.ok(t, "convert", "-", "--to", f.String(), "--self", "https://example.org/new")
+		for i, it := range parse(t, r.out).Items {
+			assert.Equal(t, want[i], it.ID, f)
+		}
+		assert.Equal(t, want[0] != "42", strings.Contains(r.err, "a UUID of it stands in"), f)
+	}
+}
+
+func TestConvertReportsAndSucceeds(t *testing.T) {
+	r := shell{stdin: rss("<copyright>A & B</copyright>", post("a", -1), post("a", -1))}.ok(t, "convert", "-", "--to", "json")
+	for _, code := range []string{"[bare-ampersand]", "[not-carried]", "[duplicate-id]"} {
+		assert.Contains(t, r.err, code)
+	}
+	assert.NotContains(t, r.err, "error:")
+	assert.Len(t, parse(t, r.out).Items, 2)
+}
+
+func TestConvertToFile(t *testing.T) {
+	file := writeFile(t, "feed.xml", rss("", post("a", -1)))
+	assert.Empty(t, shell{}.ok(t, "convert", file, "--to", "atom", "-o", file).out)
+	written, err := os.ReadFile(file)
+	require.NoError(t, err)
+	assert.Contains(t, string(written), "<entry>")
+
+	assert.Equal(t, 1, shell{stdin: "no feed"}.run(t, "convert", "-", "--to", "rss2", "-o", file).status)
+	after, err := os.ReadFile(file)
+	require.NoError(t, err)
+	assert.Equal(t, written, after)
+
+	r := shell{}.run(t, "convert", file, "--to", "rss2", "-o", filepath.Join(file, "none", "x"))
+	assert.Equal(t, 1, r.status)
+	assert.Equal(t, 1, strings.Count(r.err, "\n"))
+}
+
+func TestCorpus(t *testing.T) {
+	files, err := filepath.Glob(filepath.Join(testenv.Shared(t, "corpus"), "*", "*"))
+	require.NoError(t, err)
+	require.NotEmpty(t, files)
+	for _, file := range files {
+		if ext := filepath.Ext(file); ext == ".opml" || ext == ".jsonl" {
+			continue
+		}
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			t.Parallel()
+			assertTame(t, shell{width: 60}.ok(t, "show", file), "show")
+			assertTame(t, shell{width: 60}.ok(t, "show", "--long", file), "show --long")
+			v, _ := shell{}.check(t, file)
+			for _, p := range v.Problems {
+				assert.True(t, p.Severity == feed.Info || isRemainder(p) || strings.Contains(blankQuotes(p.Message), "; "), "no mend: %v", p)
+			}
+			data, err := os.ReadFile(file)
+			require.NoError(t, err)
+			original := parse(t, string(data))
+			copied := parse(t, shell{}.ok(t, "convert", file, "--to", "rss2").out)
+			assert.Empty(t, copied.Self)
+			assert.Empty(t, copied.Hubs)
+			require.Len(t, copied.Items, len(original.Items))
+			for i, it := range original.Items {
+				if it.ID != "" {
+					assert.Equal(t, it.ID, copied.Items[i].ID)
+				}
+			}
+		})
+	}
+}

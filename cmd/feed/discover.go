@@ -1,0 +1,97 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/feedread"
+)
+
+type discoverCmd struct {
+	input
+	OPML bool `help:"Print an OPML list, for a reader to import."`
+}
+
+func (*discoverCmd) Help() string {
+	return `Each line has a feed's address, media type and title, with tabs between them.
+
+Examples:
+
+	feed discover https://example.com/
+	feed discover --opml https://example.com/ > feeds.opml
+	feed discover index.html --base https://example.com/`
+}
+
+func (c *discoverCmd) Run(ctx context.Context, a *app) error {
+	links, err := c.links(ctx, a)
+	if err != nil {
+		return err
+	}
+	if !c.OPML {
+		for _, l := range links {
+			a.stdout.put(printable(l.URL) + "\t" + printable(l.Type) + "\t" + printable(l.Title) + "\n")
+		}
+		return nil
+	}
+	page := string(c.Base)
+	if isAddress(c.Source) {
+		page = addressName(c.Source)
+	}
+	list := &feed.OPML{Title: "Feeds of " + cmp.Or(page, fileName(c.Source))}
+	for _, l := range links {
+		o := feed.Outline{Text: l.Title, XMLURL: hidePasswords(l.URL)}
+		if l.Rel != "self" {
+			o.HTMLURL = page
+		}
+		list.Outlines = append(list.Outlines, o)
+	}
+	return a.writeDocument("", xmlEscape, list.Encode)
+}
+
+const noFeeds = "the page announces no feed"
+
+// links returns at least one feed.
+func (c *discoverCmd) links(ctx context.Context, a *app) (links []feed.Link, err error) {
+	if !isAddress(c.Source) {
+		err = a.readFile(c.Source, func(r io.Reader) (err error) {
+			links, err = discoverIn(r, string(c.Base))
+			return err
+		})
+		return links, err
+	}
+	err = c.reach(ctx, func(ctx context.Context, client *feedread.Client) (err error) {
+		links, err = client.Discover(ctx, c.Source)
+		return err
+	})
+	if err == nil && len(links) == 0 {
+		err = fmt.Errorf("%s: %s", addressName(c.Source), noFeeds)
+	}
+	return links, withHint(err)
+}
+
+// discoverIn does for a file what [feedread.Client.Discover] does for an address.
+func discoverIn(r io.Reader, base string) ([]feed.Link, error) {
+	var data bytes.Buffer
+	p := feedread.Parser{Base: base}
+	res, err := p.Parse(io.TeeReader(r, &data))
+	if err == nil {
+		address := cmp.Or(base, res.Channel.Self)
+		if address == "" {
+			return nil, errors.New("it is a feed, and does not give its own address")
+		}
+		return []feed.Link{{Rel: "self", URL: address, Type: res.Format.MediaType(), Title: res.Channel.Title}}, nil
+	}
+	if kindOf(err) != feedread.KindPage {
+		return nil, withHint(err)
+	}
+	links, err := p.Discover(&data)
+	if err == nil && len(links) == 0 {
+		err = errors.New(noFeeds)
+	}
+	return links, err
+}

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rivo/uniseg"
+)
+
+type column struct {
+	head   string
+	cells  []string
+	right  bool // aligned as numbers are
+	shrink bool // cut short to fit; a table has one such column
+	limit  int  // if not zero, the most that it takes of a terminal
+	drop   int  // if not zero, it goes when room is short, the highest first
+
+	width int
+}
+
+const (
+	gap = 2
+
+	// roomy is the width below which the column that shrinks takes the place of others.
+	roomy = 36
+
+	// widestPad keeps one huge cell from padding every row of an unbounded table.
+	widestPad = 100
+)
+
+// table writes columns of equal length, leaving out those that are empty.
+func (c *console) table(columns ...*column) {
+	columns = slices.DeleteFunc(columns, func(col *column) bool {
+		for i, cell := range col.cells {
+			col.cells[i] = printable(cell)
+			col.width = max(col.width, uniseg.StringWidth(col.cells[i]))
+		}
+		empty := col.width == 0
+		col.cells = slices.Insert(col.cells, 0, col.head)
+		col.width = max(col.width, len(col.head))
+		return empty && !col.shrink
+	})
+	if c.width > 0 {
+		columns = fit(columns, c.width)
+	}
+	for row := range columns[0].cells {
+		var b strings.Builder
+		for _, col := range columns {
+			cell, width := col.cells[row], min(col.width, widestPad)
+			if c.width > 0 {
+				cell, width = cut(cell, col.width), col.width
+			}
+			pad := strings.Repeat(" ", max(0, width-uniseg.StringWidth(cell)))
+			if col.right {
+				cell, pad = pad+cell, ""
+			}
+			b.WriteString(cell + pad + strings.Repeat(" ", gap))
+		}
+		c.put(cut(strings.TrimRight(b.String(), " "), c.width) + "\n")
+	}
+}
+
+// fit narrows and drops columns until they take no more than width.
+func fit(columns []*column, width int) []*column {
+	main := columns[slices.IndexFunc(columns, func(col *column) bool { return col.shrink })]
+	for {
+		room := width
+		for _, col := range columns {
+			if col.limit > 0 {
+				col.width = min(col.width, col.limit)
+			}
+			if col != main {
+				room -= col.width + gap
+			}
+		}
+		spare := slices.MaxFunc(columns, func(a, b *column) int { return a.drop - b.drop })
+		if room >= min(main.width, roomy, width/2) || spare.drop == 0 {
+			main.width = max(1, min(main.width, room))
+			return columns
+		}
+		columns = slices.DeleteFunc(columns, func(col *column) bool { return col == spare })
+	}
+}
+
+// A field is a label and a value.
+type field struct{ label, value string }
+
+// fields writes those that have a value, one to a line, with the values in a
+// column that starts at indent. Unless whole, each is cut short to fit.
+func (c *console) fields(indent int, whole bool, fields ...field) {
+	for _, f := range fields {
+		value := printable(f.value)
+		if value == "" {
+			continue
+		}
+		line := f.label + ":" + strings.Repeat(" ", max(1, indent-len(f.label)-1)) + value
+		if !whole {
+			line = cut(line, c.width)
+		}
+		c.put(line + "\n")
+	}
+}
