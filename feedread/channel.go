@@ -128,14 +128,12 @@ func (s *scope) commonPart(p *part, authors *[]feed.Person, categories *[]feed.C
 
 	// A module often repeats what the format's own element has said.
 	if person != (feed.Person{}) {
-		if a := *authors; !p.own && s.seen["own author"] && (a[0].Name == person.Name || a[0].Name == "") {
+		if a := *authors; !p.own && s.ownAuthor && (a[0].Name == person.Name || a[0].Name == "") {
 			a[0].Name, a[0].URL = person.Name, cmp.Or(a[0].URL, person.URL)
 		} else {
 			*authors = append(a, person)
 		}
-		if p.own {
-			s.first("own author")
-		}
+		s.ownAuthor = s.ownAuthor || p.own
 	}
 	if category.Term != "" {
 		// Searching only the first few keeps the cost linear.

@@ -145,7 +145,7 @@ func (c *Client) bound(ctx context.Context) (context.Context, context.CancelFunc
 type document struct {
 	*Response
 	parser Parser
-	body   []byte
+	body   string
 }
 
 func (d *document) parse() (err error) {

@@ -20,52 +20,6 @@ import (
 	"github.com/feed/feed/internal/testenv"
 )
 
-var formats = []feed.Format{feed.RSS1, feed.RSS2, feed.Atom03, feed.Atom, feed.JSON}
-
-func readFile(tb testing.TB, name string) []byte {
-	tb.Helper()
-	data, err := os.ReadFile(name)
-	require.NoError(tb, err)
-	return data
-}
-
-func parse(tb testing.TB, doc string) *feedread.Result {
-	tb.Helper()
-	res, err := feedread.Parse(strings.NewReader(doc))
-	require.NoError(tb, err)
-	return res
-}
-
-func encode(tb testing.TB, c *feed.Channel, f feed.Format) string {
-	tb.Helper()
-	var b strings.Builder
-	require.NoError(tb, c.Encode(&b, f))
-	return b.String()
-}
-
-// serious returns the warnings and errors.
-func serious(problems []feed.Problem) (list []feed.Problem) {
-	for _, p := range problems {
-		if p.Severity > feed.Info {
-			list = append(list, p)
-		}
-	}
-	return list
-}
-
-// corpusFeeds returns the paths of the real and the classic feeds.
-func corpusFeeds(tb testing.TB) (names []string) {
-	all, err := filepath.Glob(filepath.Join(testenv.Shared(tb, "corpus"), "[rc]*", "*-*"))
-	require.NoError(tb, err)
-	for _, name := range all {
-		if !strings.HasSuffix(name, ".opml") {
-			names = append(names, name)
-		}
-	}
-	require.NotEmpty(tb, names)
-	return names
-}
-
 // facts holds values under the names that expected.jsonl gives them.
 type facts map[string]any
 

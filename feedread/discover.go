@@ -1,7 +1,6 @@
 package feedread
 
 import (
-	"bytes"
 	"cmp"
 	"io"
 	"slices"
@@ -30,13 +29,13 @@ func (p Parser) Discover(page io.Reader) ([]feed.Link, error) {
 	return p.discover(data)
 }
 
-func (p Parser) discover(data []byte) ([]feed.Link, error) {
+func (p Parser) discover(data string) ([]feed.Link, error) {
 	r, err := p.newReader()
 	if err != nil {
 		return nil, err
 	}
-	e, _, _ := charset.DetermineEncoding(data, p.ContentType)
-	z := html.NewTokenizer(e.NewDecoder().Reader(bytes.NewReader(data)))
+	e, _, _ := charset.DetermineEncoding([]byte(data[:min(len(data), 1024)]), p.ContentType)
+	z := html.NewTokenizer(e.NewDecoder().Reader(strings.NewReader(data)))
 
 	var links []feed.Link
 	base := ""

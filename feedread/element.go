@@ -18,7 +18,7 @@ func (s *scope) extensions() []feed.Extension {
 			continue
 		}
 		if list == nil {
-			list = make([]feed.Extension, 0, min(len(s.parts)-i, 16))
+			list = make([]feed.Extension, 0, min(len(s.parts)-i, 8))
 		}
 		if p.as != nil {
 			list = append(list, *p.as)

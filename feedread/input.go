@@ -10,6 +10,7 @@ import (
 	"mime"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
@@ -18,10 +19,17 @@ import (
 	"github.com/feed/feed/internal/chars"
 )
 
-// read returns all of r, gunzipped, unless that is too much.
-func (p Parser) read(r io.Reader) ([]byte, error) {
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// read returns all the bytes of r, gunzipped, unless they are too many.
+func (p Parser) read(r io.Reader) (string, error) {
 	limit := p.maxSize()
-	var data bytes.Buffer
+	data := buffers.Get().(*bytes.Buffer)
+	defer func() {
+		if data.Reset(); data.Cap() <= 8<<20 {
+			buffers.Put(data)
+		}
+	}()
 	if sized, ok := r.(interface{ Len() int }); ok {
 		data.Grow(int(min(int64(sized.Len()), limit)) + bytes.MinRead)
 	}
@@ -39,32 +47,29 @@ func (p Parser) read(r io.Reader) ([]byte, error) {
 		_, err = data.ReadFrom(io.LimitReader(r, limit+1))
 	}
 	if outer.N == 0 || int64(data.Len()) > limit {
-		return nil, errTooLarge(limit)
+		return "", errTooLarge(limit)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("feedread: reading the document: %w", err)
+		return "", fmt.Errorf("feedread: reading the document: %w", err)
 	}
-	return data.Bytes(), nil
+	return data.String(), nil
 }
 
-var (
-	declaration = regexp.MustCompile(`(?i)^<\?xml\s[^>]*?encoding\s*=\s*["']?([^"'\s?>]+)`)
-	lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-)
+var declaration = regexp.MustCompile(`(?i)^<\?xml\s[^>]*?encoding\s*=\s*["']?([^"'\s?>]+)`)
 
 // charsetOf returns the label of the character set that a document declares,
 // what declares it, and the document without its byte order mark.
-func (r *reader) charsetOf(data []byte, contentType string) (label, by string, rest []byte) {
+func (r *reader) charsetOf(data, contentType string) (label, by, rest string) {
 	for _, m := range [...]struct{ mark, label string }{{"\xEF\xBB\xBF", "utf-8"}, {"\xFF\xFE", "utf-16le"}, {"\xFE\xFF", "utf-16be"}} {
-		if rest, ok := bytes.CutPrefix(data, []byte(m.mark)); ok {
+		if rest, ok := strings.CutPrefix(data, m.mark); ok {
 			return m.label, "its byte order mark", rest
 		}
 	}
 	declared := ""
 	head := data[:min(len(data), 16<<10)] // a server's warnings may come first
-	if i := bytes.Index(head, []byte("<?xml")); i >= 0 && !bytes.HasPrefix(bytes.TrimSpace(head), []byte("{")) {
-		if m := declaration.FindSubmatch(head[i:]); m != nil {
-			declared = string(m[1])
+	if i := strings.Index(head, "<?xml"); i >= 0 && !strings.HasPrefix(strings.TrimSpace(head), "{") {
+		if m := declaration.FindStringSubmatch(head[i:]); m != nil {
+			declared = m[1]
 		}
 	}
 	_, name := charset.Lookup(declared)
@@ -89,31 +94,44 @@ func (r *reader) charsetOf(data []byte, contentType string) (label, by string, r
 }
 
 // decode returns the text of a document, with "\n" as its line ending.
-func (r *reader) decode(data []byte, contentType string) string {
+func (r *reader) decode(data, contentType string) string {
 	label, by, data := r.charsetOf(data, contentType)
 	bad := -1
 	if e, name := charset.Lookup(label); name != "utf-8" {
-		data, _ = e.NewDecoder().Bytes(data) // it replaces what does not fit, and does not fail
-		bad = bytes.IndexRune(data, utf8.RuneError)
-	} else if !utf8.Valid(data) {
+		data, _ = e.NewDecoder().String(data) // it replaces what does not fit, and does not fail
+		bad = strings.Index(data, "\uFFFD")
+	} else if r.isLegal = chars.Clean(data) == data; !r.isLegal && !utf8.ValidString(data) {
 		for bad = 0; ; {
-			c, n := utf8.DecodeRune(data[bad:])
+			c, n := utf8.DecodeRuneInString(data[bad:])
 			if c == utf8.RuneError && n == 1 {
 				break
 			}
 			bad += n
 		}
-		data, _ = e.NewDecoder().Bytes(data)
+		data, _ = e.NewDecoder().String(data)
 	}
 	if bad >= 0 {
-		line := 1 + strings.Count(lineEndings.Replace(string(data[:bad])), "\n")
+		line := 1 + strings.Count(withNewlines(data[:bad]), "\n")
 		r.note(feed.Error, "bad-encoding", line, "", "the document is in %q by "+by+", but from here on it has bytes that are not, so strict readers refuse it and others garble it; they are read as U+FFFD; declare the character set that it is saved in", label)
 	}
-	src := strings.TrimLeft(string(data), "\uFEFF") // each included file may bring its own mark
-	if strings.IndexByte(src, '\r') >= 0 {
-		src = strings.ReplaceAll(strings.ReplaceAll(src, "\r\n", "\n"), "\r", "\n")
+	return withNewlines(strings.TrimLeft(data, "\uFEFF")) // each included file may bring its own mark
+}
+
+func withNewlines(s string) string {
+	if strings.IndexByte(s, '\r') < 0 {
+		return s
 	}
-	return src
+	var b strings.Builder
+	b.Grow(len(s))
+	for {
+		line, rest, found := strings.Cut(s, "\r")
+		if b.WriteString(line); !found {
+			return b.String()
+		}
+		if s = rest; !strings.HasPrefix(s, "\n") {
+			b.WriteByte('\n')
+		}
+	}
 }
 
 // legal returns src without the characters that XML forbids.

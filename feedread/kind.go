@@ -38,6 +38,9 @@ func jsonStart(src string) int {
 	if strings.HasPrefix(text, "{") {
 		return len(src) - len(text)
 	}
+	if strings.HasPrefix(text, "<?xml") {
+		return -1
+	}
 	head := src[:min(len(src), 16<<10)]
 	end := strings.Index(head, "jsonfeed.org")
 	if end < 0 {

@@ -63,10 +63,10 @@ var vocabularies = []vocabulary{
 }
 
 var (
-	prefixOf  = map[string]string{} // by URI
-	uriOf     = map[string]string{} // by prefix
-	uriLike   = map[string]string{} // by the gist of a URI
-	spellings = map[string]string{} // "rss:pubDate" by "rss:pubdate"
+	prefixOf  = map[string]string{}            // by URI
+	uriOf     = map[string]string{}            // by prefix
+	uriLike   = map[string]string{}            // by the gist of a URI
+	spellings = map[string]map[string]string{} // "rss:pubDate" by "rss" and "pubdate"
 )
 
 func init() {
@@ -75,8 +75,9 @@ func init() {
 		for u := range strings.FieldsSeq(v.uri + " " + v.aliases) {
 			uriLike[gist(u)] = v.uri
 		}
+		spellings[v.prefix] = map[string]string{}
 		for name := range strings.FieldsSeq(v.names) {
-			spellings[v.prefix+":"+strings.ToLower(name)] = v.prefix + ":" + name
+			spellings[v.prefix][strings.ToLower(name)] = v.prefix + ":" + name
 		}
 	}
 }
@@ -133,15 +134,16 @@ func (r *reader) namespace(prefix, declared string, line int) string {
 
 // key returns the name by which the readers know an element, such as
 // "rss:pubDate" or "dc:date", whatever its prefix and letter case. Both
-// versions of Atom are "atom". A name in an unknown namespace has the key "".
+// versions of Atom are "atom".
 func (r *reader) key(n *xmltree.Node) string {
-	key, ok := r.keys[n.Name]
-	if !ok {
-		key = r.newKey(n)
-		r.keys[n.Name] = key
+	if n.Memo == "" {
+		n.Memo = r.newKey(n)
 	}
-	return key
+	return n.Memo
 }
+
+// foreign is the key of any name in an unknown namespace.
+const foreign = "?"
 
 func (r *reader) newKey(n *xmltree.Node) string {
 	prefix := prefixOf[n.Space]
@@ -153,16 +155,17 @@ func (r *reader) newKey(n *xmltree.Node) string {
 	case own, n.Space == nsRSS09:
 		prefix = "rss"
 	case prefix == "":
-		return ""
+		return foreign
 	}
-	key := prefix + ":" + n.Local
-	if right := spellings[strings.ToLower(key)]; right != "" && right != key {
+	key := spellings[prefix][strings.ToLower(n.Local)]
+	if key == "" {
+		key = prefix + ":" + n.Local
+	} else if right := key[len(prefix)+1:]; right != n.Local {
 		// Only RSS 2.0 has a capital in textInput.
 		if !r.respelled[key] && (n.Local != "textinput" || r.Version == "rss2.0") {
 			r.respelled[key] = true
-			r.note(feed.Warning, "letter-case", n.Line, "", "%q has the wrong letter case, so many readers ignore it; write %q", n.Local, right[len(prefix)+1:])
+			r.note(feed.Warning, "letter-case", n.Line, "", "%q has the wrong letter case, so many readers ignore it; write %q", n.Local, right)
 		}
-		key = right
 	}
 	if local, ok := strings.CutPrefix(key, "atom03:"); ok {
 		return "atom:" + local
@@ -172,9 +175,12 @@ func (r *reader) newKey(n *xmltree.Node) string {
 
 // spaceOf returns the namespace of a name, with its usual prefix, since many readers go by that.
 func spaceOf(n *xmltree.Name) feed.Namespace {
-	switch {
-	case prefixOf[n.Space] != "":
-		return feed.Namespace{Prefix: prefixOf[n.Space], URI: n.Space}
+	if n.Space == "" {
+		return feed.Namespace{}
+	}
+	switch usual := prefixOf[n.Space]; {
+	case usual != "":
+		return feed.Namespace{Prefix: usual, URI: n.Space}
 	case n.Space != xmlw.XML.URI && (strings.EqualFold(n.Prefix, "xml") || strings.EqualFold(n.Prefix, "xmlns")):
 		return feed.Namespace{URI: n.Space}
 	}

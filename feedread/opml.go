@@ -30,11 +30,15 @@ func (p Parser) ParseOPML(in io.Reader) (*OPMLResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, err := r.tree(r.decode(data, p.ContentType), KindOPML)
-	if err != nil {
-		return nil, err
-	}
+	var res *OPMLResult
+	err = r.tree(r.decode(data, p.ContentType), KindOPML, func(root *xmltree.Node) error {
+		res = r.opml(root)
+		return nil
+	})
+	return res, err
+}
 
+func (r *reader) opml(root *xmltree.Node) *OPMLResult {
 	res := &OPMLResult{OPML: &feed.OPML{Outlines: r.outlines(nil, root)}, Version: "opml1.0"}
 	if v := strings.TrimSpace(root.Attr("version")); v == "1.0" || v == "1.1" || v == "2.0" {
 		res.Version = "opml" + v
@@ -53,7 +57,7 @@ func (p Parser) ParseOPML(in io.Reader) (*OPMLResult, error) {
 		}
 	}
 	res.Problems = r.problems()
-	return res, nil
+	return res
 }
 
 // outlines appends the outlines in n, whatever other elements they are wrapped in.

@@ -79,7 +79,7 @@ func (p Parser) Parse(r io.Reader) (*Result, error) {
 	return p.parse(data)
 }
 
-func (p Parser) parse(data []byte) (*Result, error) {
+func (p Parser) parse(data string) (*Result, error) {
 	r, err := p.newReader()
 	if err != nil {
 		return nil, err
@@ -88,7 +88,7 @@ func (p Parser) parse(data []byte) (*Result, error) {
 	if start := jsonStart(src); start >= 0 {
 		err = r.jsonFeed(src, start)
 	} else {
-		err = r.xmlFeed(src)
+		err = r.tree(src, KindFeed, r.xmlFeed)
 	}
 	if err != nil {
 		return nil, err
@@ -107,7 +107,7 @@ type reader struct {
 
 	// Only XML has these.
 	own       string // the namespace of the format's own elements
-	keys      map[*xmltree.Name]string
+	isLegal   bool   // the text is known to have only characters that XML allows
 	respelled map[string]bool
 }
 

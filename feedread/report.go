@@ -50,13 +50,13 @@ func (r *report) note(s feed.Severity, code string, line int, field, message str
 	if r.index >= 0 {
 		p.Path = strings.TrimSuffix("Items["+strconv.Itoa(r.index)+"]."+field, ".")
 	}
+	b := make([]byte, 0, 512)
 	for _, v := range values {
-		before, after, ok := strings.Cut(message, "%q")
-		if ok {
-			p.Message, message = p.Message+before+quote(v), after
+		if before, after, ok := strings.Cut(message, "%q"); ok {
+			b, message = append(append(b, before...), quote(v)...), after
 		}
 	}
-	if p.Message += message; p != t.last {
+	if p.Message = string(append(b, message...)); p != t.last {
 		t.count, t.last, r.found = t.count+1, p, append(r.found, p)
 	}
 }
@@ -66,7 +66,10 @@ func quote(s string) string {
 	if len(s) > limit {
 		s = strings.ToValidUTF8(s[:limit], "") + "…"
 	}
-	return strconv.Quote(s)
+	if strings.ContainsFunc(s, func(c rune) bool { return c < ' ' || c > '~' || c == '"' || c == '\\' }) {
+		return strconv.Quote(s)
+	}
+	return `"` + s + `"`
 }
 
 // problems returns all that was found, by line.

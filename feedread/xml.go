@@ -10,11 +10,14 @@ import (
 	"github.com/feed/feed/internal/xmltree"
 )
 
-// tree parses an XML document of the wanted kind.
-func (r *reader) tree(given string, want Kind) (*xmltree.Node, error) {
-	src := r.legal(given)
-	first, foreign, inPage := "", false, false
-	root, err := xmltree.Parse(src, xmltree.Options{
+// tree parses an XML document of the wanted kind, and has read take what it needs.
+func (r *reader) tree(given string, want Kind, read func(root *xmltree.Node) error) (failure error) {
+	src := given
+	if !r.isLegal {
+		src = r.legal(given)
+	}
+	first, otherXML, inPage := "", false, false
+	err := xmltree.Parse(src, xmltree.Options{
 		MaxNodes:  r.maxNodes,
 		Namespace: r.namespace,
 		Fault:     r.fault,
@@ -24,30 +27,32 @@ func (r *reader) tree(given string, want Kind) (*xmltree.Node, error) {
 			name := strings.ToLower(local)
 			isRoot := want == KindOPML && name == "opml" || want == KindFeed && isFeedRoot(name)
 			if first == "" {
-				first, foreign = local, !isRoot && !isHTML(name)
+				first, otherXML = local, !isRoot && !isHTML(name)
 			}
 			inPage = inPage || name == "html" || name == "head" || name == "body" || name == "script"
-			if !isRoot || foreign || !inPage {
-				return isRoot && !foreign
+			if !isRoot || otherXML || !inPage {
+				return isRoot && !otherXML
 			}
 			before := strings.ToLower(src[max(0, at-500):at])
 			return strings.Contains(before, "</html>")
 		},
+	}, func(root *xmltree.Node) {
+		r.respelled = map[string]bool{}
+		failure = read(root)
 	})
 	switch {
 	case errors.Is(err, xmltree.ErrTooDeep):
-		return nil, errTooDeep
+		return errTooDeep
 	case errors.Is(err, xmltree.ErrTooMany):
-		return nil, r.errTooMany()
+		return r.errTooMany()
 	case err != nil:
 		kind := kindOf(given, first)
 		if kind == want {
 			kind = "cut off or broken in its first tag"
 		}
-		return nil, &KindError{Got: kind, Want: want}
+		return &KindError{Got: kind, Want: want}
 	}
-	r.keys, r.respelled = map[*xmltree.Name]string{}, map[string]bool{}
-	return root, nil
+	return failure
 }
 
 func isLoose(n *xmltree.Node) bool {
@@ -56,11 +61,7 @@ func isLoose(n *xmltree.Node) bool {
 		name == "outline" && n.Attr("xmlUrl") != ""
 }
 
-func (r *reader) xmlFeed(src string) error {
-	root, err := r.tree(src, KindFeed)
-	if err != nil {
-		return err
-	}
+func (r *reader) xmlFeed(root *xmltree.Node) error {
 	channel := r.identify(root)
 	if channel == nil {
 		return &KindError{Got: Kind("XML with no channel in its root, " + quote(root.String())), Want: KindFeed}
@@ -68,7 +69,7 @@ func (r *reader) xmlFeed(src string) error {
 	r.ChannelLine = channel.Line
 
 	// RSS 1.0 has beside the channel what RSS 2.0 has inside it, and feeds mix the two up.
-	s := &scope{reader: r, base: r.rebase("", root)}
+	s := &scope{reader: r, base: r.rebase("", root), parts: make([]part, 0, 32)}
 	if channel != root {
 		s.base = r.rebase(s.base, channel)
 	}
@@ -143,7 +144,7 @@ func (r *reader) identify(root *xmltree.Node) *xmltree.Node {
 			r.note(feed.Warning, "bad-namespace", root.Line, "", "RSS 2.0 has no namespace, and some readers miss elements that are in %q; remove the xmlns", r.own)
 		}
 	}
-	if r.key(root); !r.isAtom() && (channel == root || r.key(channel) == "") {
+	if r.key(root); !r.isAtom() && (channel == root || r.key(channel) == foreign) {
 		r.note(feed.Error, "bad-structure", root.Line, "", "there is no channel inside the root"+refused+"write <rss><channel>")
 	}
 	return channel
@@ -158,6 +159,7 @@ type scope struct {
 	parts []part
 	items []*xmltree.Node
 
+	ownAuthor     bool            // an author is in the format's own element
 	ownCategories int             // how many categories are in the format's own element
 	page          string          // the item's link, once it is known
 	seen          map[string]bool // see first
@@ -209,7 +211,7 @@ func (s *scope) collectAll(nodes []*xmltree.Node) {
 func (s *scope) each(read func(*part) bool) {
 	for _, own := range [...]bool{true, false} {
 		for i := range s.parts {
-			if p := &s.parts[i]; p.own == own && p.key != "" && !p.done {
+			if p := &s.parts[i]; p.own == own && p.key != foreign && !p.done {
 				p.done = read(p)
 			}
 		}

@@ -5,12 +5,18 @@ package xmltree
 
 import "strings"
 
-// A Name is the name of an element or an attribute. Equal names usually
-// share one pointer, which makes it a cheap key for a cache.
+// A Name is the name of an element or an attribute.
+// Equal names in a document usually share one pointer.
 type Name struct {
 	Space  string // the namespace's URI
 	Prefix string
 	Local  string
+
+	// Memo is for the caller, to keep what it has made of the name.
+	Memo string
+
+	written string
+	scope   int // the parser's, when Space was last right
 }
 
 // String returns the name as it is written.

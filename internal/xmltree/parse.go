@@ -2,6 +2,7 @@ package xmltree
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/tdewolff/parse/v2"
@@ -42,20 +43,24 @@ type Options struct {
 	Fault func(f Fault, line int, text string)
 }
 
-// Parse returns the root of a document, which must have only legal
-// characters, and "\n" as its line ending.
-func Parse(src string, o Options) (*Node, error) {
+// Parse calls use with the root of a document, which must have only legal
+// characters, and "\n" as its line ending. The nodes are reused once use
+// returns; their strings are not.
+func Parse(src string, o Options, use func(root *Node)) error {
+	m := memories.Get().(*memory)
+	defer m.free()
 	// The lexer wants room for a sentinel, and writes to its input.
-	in := parse.NewInputBytes(append(make([]byte, 0, len(src)+1), src...))
-	p := &parser{Options: o, src: src, in: in, lexer: xml.NewLexer(in), line: 1, names: map[string]*Name{}, spaces: map[string]string{}}
+	m.input = append(slices.Grow(m.input, len(src)+1), src...)
+	in := parse.NewInputBytes(m.input)
+	p := &parser{Options: o, memory: m, src: src, in: in, lexer: xml.NewLexer(in), line: 1, scope: 1}
 	for p.pos < len(src) && p.err == nil {
 		p.step()
 	}
 	switch {
 	case p.err != nil:
-		return nil, p.err
+		return p.err
 	case p.root == nil:
-		return nil, ErrNoRoot
+		return ErrNoRoot
 	case len(p.open) > 0:
 		p.fault(CutOff, len(src), p.top().String())
 	}
@@ -63,12 +68,14 @@ func Parse(src string, o Options) (*Node, error) {
 		p.top().Cut = true
 		p.close(len(src))
 	}
-	return p.root, nil
+	use(p.root)
+	return nil
 }
 
 // A parser decides what each "<" starts, and has the lexer read it.
 type parser struct {
 	Options
+	*memory
 	src   string
 	pos   int
 	in    *parse.Input
@@ -79,24 +86,13 @@ type parser struct {
 
 	root     *Node
 	open     []frame
-	children []*Node // those of all the open elements
 	count    int
-
-	text    []byte // the current run of text, unless it is just blank
-	blank   string
-	scratch []byte
-	written []writtenAttr
-
-	names    map[string]*Name
-	spaces   map[string]string // by prefix
+	piece    string // the current run of text, while it is one piece of the document
+	solid    bool   // that run is more than white space
+	written  []writtenAttr
 	shadowed []binding
-
-	noEnd map[string]bool // the delimiters that the rest of the document lacks
-
-	// Nodes and lists are cut from these, to spare an allocation each.
-	nodes []Node
-	attrs []Attr
-	lists []*Node
+	scope    int             // changes whenever a prefix does
+	noEnd    map[string]bool // the delimiters that the rest of the document lacks
 }
 
 // A frame is an open element.
@@ -147,7 +143,8 @@ func (p *parser) step() {
 		p.startTag()
 	case strings.HasPrefix(rest, cdataStart):
 		if text := p.section(cdataStart, cdataEnd); len(p.open) > 0 {
-			p.text = append(p.solidText(), text...)
+			p.addPiece(text)
+			p.solid = true
 		}
 	case strings.HasPrefix(rest, "<!--"):
 		p.section("<!--", "-->")
@@ -219,32 +216,42 @@ func (p *parser) addText(from int) {
 		if solid != "" {
 			p.outside(p.pos - len(solid))
 		}
-	case solid == "" && len(p.text)+len(p.blank) == 0:
-		p.blank = s
+		return
 	case solid == "":
-		p.text, p.blank = append(append(p.text, p.blank...), s...), ""
+		p.addPiece(s)
+		return
+	case strings.IndexByte(solid, '&') < 0:
+		p.addPiece(s)
 	default:
-		p.text = p.appendDecoded(p.solidText(), s, from)
-		if i := strings.Index(s, cdataEnd); i >= 0 {
-			p.fault(BareBracket, from+i, cdataEnd)
-		}
+		p.text, p.piece = p.appendDecoded(append(p.text, p.piece...), s, from), ""
+	}
+	p.solid = true
+	if i := strings.Index(s, cdataEnd); i >= 0 {
+		p.fault(BareBracket, from+i, cdataEnd)
 	}
 }
 
-// solidText returns the current run of text, for more than white space to be appended.
-func (p *parser) solidText() []byte {
-	b := append(p.text, p.blank...)
-	p.blank, p.top().HasText = "", true
-	return b
+// addPiece adds to the current run of text, which most often is all of it.
+func (p *parser) addPiece(s string) {
+	if len(p.text)+len(p.piece) == 0 {
+		p.piece = s
+	} else {
+		p.text, p.piece = append(append(p.text, p.piece...), s...), ""
+	}
 }
 
 // endText gives the current run of text to the node that it belongs to.
 func (p *parser) endText() {
-	s := p.blank
+	s := p.piece
 	if len(p.text) > 0 {
-		s = string(p.text)
+		s, p.text = string(p.text), p.text[:0]
+	} else if p.solid {
+		s = strings.Clone(s)
 	}
-	p.text, p.blank = p.text[:0], ""
+	if p.solid {
+		p.top().HasText = true
+	}
+	p.piece, p.solid = "", false
 	switch n := len(p.children); {
 	case s == "":
 	case n > p.open[len(p.open)-1].children:
@@ -263,14 +270,4 @@ func (p *parser) outside(at int) {
 		p.fault(AfterRoot, at, text)
 		p.pos = len(p.src)
 	}
-}
-
-// cut returns n new elements of a slab, which it renews when it runs out.
-func cut[T any](slab *[]T, n int) []T {
-	if len(*slab) < n {
-		*slab = make([]T, max(n, 64))
-	}
-	s := (*slab)[:n:n]
-	*slab = (*slab)[n:]
-	return s
 }

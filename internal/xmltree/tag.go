@@ -7,7 +7,6 @@ import (
 	"github.com/tdewolff/parse/v2/xml"
 
 	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/xmlw"
 )
 
 // A writtenAttr is an attribute as it stands in the document.
@@ -15,12 +14,6 @@ type writtenAttr struct {
 	name, value string
 	at          int // the offset of value
 	sloppy      bool
-}
-
-// A binding is what a prefix meant before an element declared it anew.
-type binding struct {
-	prefix, uri string
-	bound       bool
 }
 
 func (p *parser) startTag() {
@@ -55,15 +48,17 @@ func (p *parser) startTag() {
 	} else if len(p.open) == MaxDepth {
 		p.err = ErrTooDeep
 	}
-	n := &cut(&p.nodes, 1)[0]
+	n := &p.nodes.take(1)[0]
 	n.Line = p.lineOf(at)
 	if p.root == nil {
 		p.root = n
 	}
 	p.children = append(p.children, n)
 	p.open = append(p.open, frame{n, written, p.pos, len(p.children), len(p.shadowed)})
-	p.declare(n.Line)
-	n.Name = p.resolve(name, written, n.Line)
+	if len(p.written) > 0 {
+		p.declare(n.Line)
+	}
+	n.Name = p.resolve(name, n.Line)
 	n.Attrs = p.attributes(n.Line)
 	if empty {
 		p.close(p.pos)
@@ -109,82 +104,27 @@ func (p *parser) lexAttrs(empty *bool) bool {
 	return false
 }
 
-// name returns a name as it was last resolved, or nil if it is not a name.
-func (p *parser) name(written string) *Name {
-	if n, ok := p.names[written]; ok {
-		return n
-	}
-	n := &Name{Local: strings.Clone(written)}
-	if prefix, local, ok := strings.Cut(n.Local, ":"); ok {
-		if n.Prefix, n.Local = prefix, local; !xmlw.IsName(prefix) {
-			return nil
-		}
-	}
-	if !xmlw.IsName(n.Local) {
-		return nil
-	}
-	// Names count too, since those before the root make no node.
-	if len(p.names) > p.MaxNodes {
-		p.err = ErrTooMany
-	}
-	p.names[written] = n
-	return n
-}
-
-// resolve returns n in the namespace that its prefix has here.
-func (p *parser) resolve(n *Name, written string, line int) *Name {
-	space, ok := p.spaces[n.Prefix]
-	if n.Prefix == "xml" {
-		space = xmlw.XML.URI
-	} else if !ok && n.Prefix != "" {
-		space = p.Namespace(n.Prefix, "", line)
-		p.spaces[n.Prefix] = space
-	}
-	if n.Space != space {
-		n = &Name{space, n.Prefix, n.Local}
-		p.names[written] = n
-	}
-	return n
-}
-
-// declare takes the namespace declarations out of p.written.
-func (p *parser) declare(line int) {
-	p.written = slices.DeleteFunc(p.written, func(a writtenAttr) bool {
-		prefix, ok := strings.CutPrefix(a.name, "xmlns:")
-		if a.name == "xmlns" {
-			prefix = ""
-		} else if !ok {
-			return false
-		}
-		uri := p.value(a)
-		if prefix != "xml" && (uri != "" || prefix != "") {
-			uri = p.Namespace(prefix, uri, line)
-		}
-		old, bound := p.spaces[prefix]
-		p.shadowed = append(p.shadowed, binding{prefix, old, bound})
-		p.spaces[prefix] = uri
-		return true
-	})
-}
-
 func (p *parser) attributes(line int) []Attr {
 	if len(p.written) == 0 {
 		return nil
 	}
-	attrs := cut(&p.attrs, len(p.written))[:0]
-	var seen map[Name]bool // only where searching would be slow
+	attrs := p.attrs.take(len(p.written))[:0]
+	var seen map[[2]string]bool // only where searching would be slow
 	if len(p.written) > 16 {
-		seen = map[Name]bool{}
+		seen = map[[2]string]bool{}
 	}
 	for _, a := range p.written {
-		name := p.names[a.name]
-		if name.Prefix != "" {
-			name = p.resolve(name, a.name, line)
-		} else if name.Space != "" { // an element has the same name
+		name := p.name(a.name)
+		switch {
+		case name.Prefix != "":
+			name = p.resolve(name, line)
+		case name.Space == "":
+			name.scope = max(name.scope, 0) // in use, so resolve must not change it
+		default: // an element has the same name
 			name = &Name{Local: name.Local}
 		}
-		key := Name{Space: name.Space, Local: name.Local}
-		if seen[key] || seen == nil && slices.ContainsFunc(attrs, func(b Attr) bool { return b.Local == key.Local && b.Space == key.Space }) {
+		key := [2]string{name.Space, name.Local}
+		if seen != nil && seen[key] || seen == nil && slices.ContainsFunc(attrs, func(b Attr) bool { return b.Local == name.Local && b.Space == name.Space }) {
 			p.fault(RepeatedAttr, a.at, a.name)
 			continue
 		}
@@ -196,8 +136,6 @@ func (p *parser) attributes(line int) []Attr {
 	return attrs
 }
 
-var toSpaces = strings.NewReplacer("\n", " ", "\t", " ")
-
 func (p *parser) value(a writtenAttr) string {
 	if a.sloppy {
 		p.fault(BadAttribute, a.at, a.name)
@@ -205,12 +143,24 @@ func (p *parser) value(a writtenAttr) string {
 	if strings.IndexByte(a.value, '<') >= 0 {
 		p.fault(BareBracket, a.at, "<")
 	}
-	p.scratch = p.appendDecoded(p.scratch[:0], toSpaces.Replace(a.value), a.at)
+	// The lexer has turned line breaks and tabs into spaces, in its own copy.
+	value := string(p.input[a.at : a.at+len(a.value)])
+	if strings.IndexByte(value, '&') < 0 {
+		return value
+	}
+	p.scratch = p.appendDecoded(p.scratch[:0], value, a.at)
 	return string(p.scratch)
 }
 
 func (p *parser) endTag() {
 	at := p.pos
+	if n := len(p.open); n > 0 { // nearly always, it is the one that is due
+		if rest, ok := strings.CutPrefix(p.src[at+2:], p.open[n-1].written); ok && strings.HasPrefix(rest, ">") {
+			p.pos = len(p.src) - len(rest) + 1
+			p.close(at)
+			return
+		}
+	}
 	end := at + 2 + nameLen(p.src[at+2:])
 	written, rest := p.src[at+2:end], trimLeft(p.src[end:])
 	if len(p.open) == 0 || written == "" || !strings.HasPrefix(rest, ">") {
@@ -251,7 +201,7 @@ func (p *parser) close(end int) {
 	p.open = p.open[:len(p.open)-1]
 	f.node.Source = p.src[f.content:end]
 	if children := p.children[f.children:]; len(children) > 0 {
-		f.node.Children = cut(&p.lists, len(children))
+		f.node.Children = p.lists.take(len(children))
 		copy(f.node.Children, children)
 		p.children = p.children[:f.children]
 	}
@@ -259,6 +209,7 @@ func (p *parser) close(end int) {
 		if p.spaces[b.prefix] = b.uri; !b.bound {
 			delete(p.spaces, b.prefix)
 		}
+		p.scope++
 	}
 	p.shadowed = p.shadowed[:f.shadowed]
 }

@@ -1,0 +1,72 @@
+package xmltree
+
+import "sync"
+
+// A memory is what one parse leaves for the next. Collecting a tree would
+// otherwise take as long as building it.
+type memory struct {
+	input    []byte
+	text     []byte // the current run of text
+	scratch  []byte
+	children []*Node // those of all the open elements
+	names    map[string]*Name
+	spaces   map[string]string // by prefix
+	recent   [256]*Name        // see parser.slot
+	spelt    slab[Name]
+	nodes    slab[Node]
+	attrs    slab[Attr]
+	lists    slab[*Node]
+}
+
+var memories = sync.Pool{New: func() any {
+	return &memory{names: map[string]*Name{}, spaces: map[string]string{}}
+}}
+
+func (m *memory) free() {
+	// One giant document must not leave its memory behind for every small one.
+	if cap(m.input) > 8<<20 || len(m.names) > 1000 || len(m.spaces) > 1000 || len(m.nodes.blocks)+len(m.attrs.blocks) > 500 {
+		return
+	}
+	m.input, m.text, m.children = m.input[:0], m.text[:0], m.children[:0]
+	clear(m.names)
+	clear(m.spaces)
+	clear(m.recent[:])
+	m.spelt.reset()
+	m.nodes.reset()
+	m.attrs.reset()
+	m.lists.reset()
+	memories.Put(m)
+}
+
+// A slab hands out short slices of a few long ones.
+type slab[T any] struct {
+	blocks [][]T
+	used   int // how many blocks
+	rest   []T // of the last of those
+}
+
+const blockSize = 256
+
+// take returns n zero elements.
+func (s *slab[T]) take(n int) []T {
+	if n > blockSize/4 {
+		return make([]T, n)
+	}
+	if len(s.rest) < n {
+		if s.used == len(s.blocks) {
+			s.blocks = append(s.blocks, make([]T, blockSize))
+		}
+		s.rest = s.blocks[s.used]
+		s.used++
+	}
+	taken := s.rest[:n:n]
+	s.rest = s.rest[n:]
+	return taken
+}
+
+func (s *slab[T]) reset() {
+	for _, b := range s.blocks[:s.used] {
+		clear(b)
+	}
+	s.used, s.rest = 0, nil
+}

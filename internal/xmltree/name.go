@@ -1,0 +1,96 @@
+package xmltree
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/feed/feed/internal/xmlw"
+)
+
+// A binding is what a prefix meant before an element declared it anew.
+type binding struct {
+	prefix, uri string
+	bound       bool
+}
+
+// name returns a name as it was last resolved, or nil if it is not a name.
+func (p *parser) name(written string) *Name {
+	if written == "" {
+		return nil
+	}
+	recent := p.slot(written)
+	if *recent == nil || (*recent).written != written {
+		if *recent = p.names[written]; *recent == nil {
+			*recent = p.newName(written)
+		}
+	}
+	return *recent
+}
+
+func (p *parser) newName(written string) *Name {
+	written = strings.Clone(written)
+	n := Name{Local: written, written: written, scope: -1}
+	if prefix, local, ok := strings.Cut(written, ":"); ok {
+		if n.Prefix, n.Local = prefix, local; !xmlw.IsName(prefix) {
+			return nil
+		}
+	}
+	if !xmlw.IsName(n.Local) {
+		return nil
+	}
+	// Names count too, since those before the root make no node.
+	if len(p.names) > p.MaxNodes {
+		p.err = ErrTooMany
+	}
+	name := &p.spelt.take(1)[0]
+	*name, p.names[written] = n, name
+	return name
+}
+
+// resolve returns n in the namespace that its prefix has here.
+func (p *parser) resolve(n *Name, line int) *Name {
+	if n.scope == p.scope {
+		return n
+	}
+	space, ok := p.spaces[n.Prefix]
+	if n.Prefix == "xml" {
+		space = xmlw.XML.URI
+	} else if !ok && n.Prefix != "" {
+		space = p.Namespace(n.Prefix, "", line)
+		p.spaces[n.Prefix] = space
+	}
+	if n.Space != space && n.scope >= 0 { // nodes already have it as it was
+		n = &Name{Prefix: n.Prefix, Local: n.Local, written: n.written}
+		p.names[n.written], *p.slot(n.written) = n, n
+	}
+	n.Space, n.scope = space, p.scope
+	return n
+}
+
+// slot returns where a name is if it was met lately. A document has few
+// names, and most can be told apart without hashing them.
+func (p *parser) slot(written string) **Name {
+	n := len(written)
+	return &p.recent[byte(n*67)^written[0]*5^written[n/2]*17^written[n-1]]
+}
+
+// declare takes the namespace declarations out of p.written.
+func (p *parser) declare(line int) {
+	p.written = slices.DeleteFunc(p.written, func(a writtenAttr) bool {
+		prefix, ok := strings.CutPrefix(a.name, "xmlns:")
+		if a.name == "xmlns" {
+			prefix = ""
+		} else if !ok {
+			return false
+		}
+		uri := p.value(a)
+		if prefix != "xml" && (uri != "" || prefix != "") {
+			uri = p.Namespace(prefix, uri, line)
+		}
+		old, bound := p.spaces[prefix]
+		p.shadowed = append(p.shadowed, binding{prefix, old, bound})
+		p.spaces[prefix] = uri
+		p.scope++
+		return true
+	})
+}
