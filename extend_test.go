@@ -25,3 +25,22 @@ func TestLinkWithLanguageReplacesTheModels(t *testing.T) {
 	assert.Equal(t, 1, strings.Count(b.String(), `rel="related"`))
 	assert.Equal(t, 2, strings.Count(b.String(), `rel="alternate"`), "a translation stands beside Link")
 }
+
+func TestSourceIDIsTheSameIRIInEveryFormat(t *testing.T) {
+	c := feed.New("Notes", "https://example.com/", "").Add(feed.Item{Title: "Hello", Source: feed.Source{ID: "feed 42"}})
+	atom := parse(t, encode(t, c, feed.Atom)).items()[0].value("source/id")
+	assert.Contains(t, atom, "urn:uuid:")
+	for _, f := range []feed.Format{feed.RSS1, feed.RSS2, feed.Atom03} {
+		assert.Equal(t, atom, parse(t, encode(t, c, f)).items()[0].value("source"), f)
+	}
+}
+
+func TestTextThatIsNotWrittenLeavesRDFAlone(t *testing.T) {
+	with := func(text string) string {
+		space := feed.Namespace{Prefix: "a", URI: "urn:x:a"}
+		c := feed.New("Notes", "https://example.com/", "")
+		c.Extensions = []feed.Extension{feed.Element{Space: space, Name: "x", Text: text, Children: []feed.Element{{Space: space, Name: "y"}}}}
+		return encode(t, c, feed.RSS1)
+	}
+	assert.Equal(t, with(""), with("\x00"))
+}

@@ -95,7 +95,11 @@ func (d *document) webmaster() {
 
 func (d *document) source() {
 	s := &d.item.Source
-	d.leafNS(nsDC, "source", cmp.Or(s.Self, s.Link, s.ID))
+	address := cmp.Or(s.Self, s.Link)
+	if address == "" && s.ID != "" {
+		address = feedIRI(s.ID) // any other text would be taken for a citation
+	}
+	d.leafNS(nsDC, "source", address)
 	d.leafNS(nsAg, "source", s.Title)
 }
 

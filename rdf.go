@@ -3,6 +3,7 @@ package feed
 import (
 	"slices"
 
+	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/xmlw"
 )
 
@@ -34,9 +35,9 @@ func isProperty(el Element) bool {
 		}
 	}
 	if len(attrs) > 0 {
-		return el.Text == "" && len(el.Children) == 0 && areProperties(attrs, "resource")
+		return !el.hasText() && len(el.Children) == 0 && areProperties(attrs, "resource")
 	}
-	return len(el.Children) == 0 || el.Text == "" && len(el.Children) == 1 && isNode(el.Children[0])
+	return len(el.Children) == 0 || !el.hasText() && len(el.Children) == 1 && isNode(el.Children[0])
 }
 
 // isNode reports whether el is a node element that names no resource, since
@@ -51,7 +52,7 @@ func isRDFName(el Element, names ...string) bool {
 }
 
 func hasProperties(el Element) bool {
-	return el.Text == "" && !slices.ContainsFunc(el.Children, func(c Element) bool { return !isProperty(c) })
+	return !el.hasText() && !slices.ContainsFunc(el.Children, func(c Element) bool { return !isProperty(c) })
 }
 
 // areProperties reports whether each attribute is a property, or the one of RDF's own that is allowed.
@@ -65,3 +66,6 @@ func areProperties(attrs []Attr, allowed string) bool {
 func rdfAttrs(el Element) []Attr {
 	return slices.DeleteFunc(slices.Clone(el.Attrs), func(a Attr) bool { return a.Space.URI == xmlw.XML.URI })
 }
+
+// hasText reports whether any of e's text will be written.
+func (e Element) hasText() bool { return chars.Clean(e.Text) != "" }
