@@ -65,7 +65,7 @@ func (s *scope) channelPart(p *part) bool {
 	case "atom:generator":
 		return s.generator(p)
 	case "admin:generatorAgent":
-		return c.Generator == "" && set(s, p, "Generator", &c.Generator, resource(p.Node))
+		return c.Generator == "" && s.Format == feed.RSS1 && set(s, p, "Generator", &c.Generator, resource(p.Node))
 	case "atom:icon":
 		return set(s, p, "Icon", &c.Icon, s.url(p.Node, "Icon", text(p.Node)))
 	case "atom:logo":
@@ -89,8 +89,7 @@ func (s *scope) channelPart(p *part) bool {
 	case "dcterms:modified":
 		return c.Updated.IsZero() && set(s, p, "Updated", &c.Updated, s.dateOf(p, "Updated"))
 	case "rss:ttl":
-		const year = 365 * 24 * 60
-		return set(s, p, "TTL", &c.TTL, time.Duration(min(s.number(p.Line, "TTL", text(p.Node)), 200*year))*time.Minute)
+		return set(s, p, "TTL", &c.TTL, duration(float64(s.number(p.Line, "TTL", text(p.Node))), time.Minute))
 	case "rss:cloud", "rss:docs", "rss:rating", "rss:skipDays", "rss:skipHours", "rss:textInput":
 		return s.keepRSS(p)
 	case "atom:info":

@@ -2,9 +2,11 @@ package feedread
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
@@ -12,6 +14,9 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/uri"
 )
+
+// maxFeeds bounds the feeds of one page.
+const maxFeeds = 10_000
 
 // Discover is short for Parser{Base: pageURL}.Discover(page).
 func Discover(page io.Reader, pageURL string) ([]feed.Link, error) {
@@ -34,8 +39,12 @@ func (p Parser) discover(data string) ([]feed.Link, error) {
 	if err != nil {
 		return nil, err
 	}
-	e, _, _ := charset.DetermineEncoding([]byte(data[:min(len(data), 1024)]), p.ContentType)
-	z := html.NewTokenizer(e.NewDecoder().Reader(strings.NewReader(data)))
+	var page io.Reader = strings.NewReader(data)
+	// DetermineEncoding sees only the start of a page, and takes ASCII there for Windows-1252.
+	if e, _, certain := charset.DetermineEncoding([]byte(data[:min(len(data), 1024)]), p.ContentType); certain || !utf8.ValidString(data) {
+		page = e.NewDecoder().Reader(page)
+	}
+	z := html.NewTokenizer(page)
 
 	var links []feed.Link
 	base := ""
@@ -56,6 +65,9 @@ func (p Parser) discover(data string) ([]feed.Link, error) {
 			base = cmp.Or(base, absolute(uri.Resolve(r.origin, l.URL)))
 		} else if l.URL != "" && announcesFeed(strings.Fields(strings.ToLower(attrs["rel"])), l) {
 			links = append(links, l)
+		}
+		if len(links) > maxFeeds {
+			return nil, fmt.Errorf("feedread: %w: the page announces more than %d feeds", ErrLimit, maxFeeds)
 		}
 	}
 

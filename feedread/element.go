@@ -49,10 +49,11 @@ func (s *scope) element(n *xmltree.Node, inline bool) feed.Element {
 	if len(n.Attrs) > 0 {
 		el.Attrs = make([]feed.Attr, len(n.Attrs))
 	}
+	base := s.rebase(s.base, n)
 	for i, a := range n.Attrs {
 		// The xml:base that a URL is relative to does not come along.
-		if s.base != "" && (a.Local == "url" || a.Local == "href") && uri.Scheme(a.Value) == "" {
-			a.Value = uri.Resolve(s.rebase(s.base, n), a.Value)
+		if base != "" && (a.Local == "url" || a.Local == "href") && uri.Scheme(a.Value) == "" {
+			a.Value = s.resolve(base, a.Value)
 		}
 		el.Attrs[i] = feed.Attr{Space: spaceOf(a.Name), Name: a.Local, Value: a.Value}
 	}

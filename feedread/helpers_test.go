@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -16,6 +17,8 @@ import (
 
 var formats = []feed.Format{feed.RSS1, feed.RSS2, feed.Atom03, feed.Atom, feed.JSON}
 
+var when = time.Date(2024, 3, 5, 10, 0, 0, 0, time.UTC)
+
 func readFile(tb testing.TB, name string) []byte {
 	tb.Helper()
 	data, err := os.ReadFile(name)
@@ -23,8 +26,7 @@ func readFile(tb testing.TB, name string) []byte {
 	return data
 }
 
-func parse(tb testing.TB, doc string) *feedread.Result {
-	tb.Helper()
+func parse(tb require.TestingT, doc string) *feedread.Result {
 	res, err := feedread.Parse(strings.NewReader(doc))
 	require.NoError(tb, err)
 	return res

@@ -2,10 +2,7 @@ package feedread
 
 import (
 	"cmp"
-	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/uri"
@@ -25,6 +22,7 @@ func (s *scope) item(n *xmltree.Node, it *feed.Item) {
 	s.each(func(p *part) bool { return s.itemPart(p, it) })
 	s.spareDates(it)
 	s.media(it)
+	s.borrowed(it)
 
 	if it.ID == "" {
 		it.ID = n.Attr("about")
@@ -110,6 +108,32 @@ func (s *scope) spareDates(it *feed.Item) {
 	}
 }
 
+// borrowed reads Atom's elements in RSS and RSS's in Atom, written with no
+// namespace of their own, where the item would otherwise lack what they say.
+func (s *scope) borrowed(it *feed.Item) {
+	for i := range s.parts {
+		p := &s.parts[i]
+		switch key := p.key; {
+		case p.done || !p.own:
+			continue
+		case (key == "atom:pubDate" || key == "rss:published") && it.Published.IsZero():
+			it.Published = s.date(p.Line, "Published", text(p.Node), s.isAtom())
+		case key == "rss:updated" && it.Updated.IsZero():
+			it.Updated = s.date(p.Line, "Updated", text(p.Node), false)
+		case (key == "atom:description" || key == "rss:summary") && it.Summary.IsZero():
+			it.Summary = s.markup(p.Node, "Summary")
+		case key == "rss:content" && it.Content.IsZero() && text(p.Node) != "":
+			it.Content = s.markup(p.Node, "Content")
+		case key == "atom:enclosure":
+			s.enclosure(p, it, cmp.Or(p.Attr("url"), p.Attr("href")))
+		default:
+			continue
+		}
+		p.done = true
+		s.note(feed.Warning, "undefined-element", p.Line, "", "%q belongs to another format, so many readers ignore it; it is read as in that one; use this format's own element", p.String())
+	}
+}
+
 func (s *scope) enclosure(p *part, it *feed.Item, address string) {
 	e := feed.Enclosure{
 		URL:   s.url(p.Node, "Enclosures", address),
@@ -134,75 +158,10 @@ func (s *scope) dcSource(p *part, source *feed.Source) bool {
 		return false
 	case s.Format != feed.RSS2 && uri.IsWeb(v) && uri.Resolve("", v) == v:
 		source.Self = v
-	case strings.Contains(v, " ") && !s.hasSourceTitle():
-		return false
-	default:
+	case uri.IsIRI(v):
 		source.ID = v
-	}
-	return true
-}
-
-func (s *scope) hasSourceTitle() bool { return s.first("ag:source") && s.find("ag:source") != nil }
-
-// media reads what Media RSS and iTunes say of the model's own fields.
-func (s *scope) media(it *feed.Item) {
-	var thumbnail *part
-	thumbnails := 0
-	for i := range s.parts {
-		switch p := &s.parts[i]; p.key {
-		case "media:thumbnail":
-			thumbnail, thumbnails = cmp.Or(thumbnail, p), thumbnails+1
-		case "media:content", "media:group":
-			if p.done = i > 0 && s.furtherEnclosure(p, &s.parts[i-1], it); p.done {
-				continue
-			}
-			if n := p.Child("thumbnail"); n != nil && n.Space == nsMedia {
-				it.Image, thumbnails = cmp.Or(it.Image, s.url(n, "Image", n.Attr("url"))), thumbnails+1
-			}
-		case "itunes:duration":
-			if len(it.Enclosures) > 0 && it.Enclosures[0].Duration == 0 {
-				it.Enclosures[0].Duration = clockDuration(text(p.Node))
-			}
-		}
-	}
-	if p := thumbnail; p != nil {
-		it.Image = cmp.Or(s.url(p.Node, "Image", p.Attr("url")), it.Image)
-		p.done = thumbnails == 1 && len(p.Attrs) == 1 && p.Attr("url") != ""
-	}
-}
-
-// furtherEnclosure reads a media:content that goes on where the one enclosure
-// of RSS 2.0 ends, and says no more than an enclosure can.
-func (s *scope) furtherEnclosure(p, previous *part, it *feed.Item) bool {
-	follows := previous.key == "rss:enclosure" || previous.key == "media:content" && previous.done
-	if !follows || p.key != "media:content" || len(it.Enclosures) == 0 || p.Attr("type") == "" || p.Attr("url") == "" || len(p.Children) > 1 ||
-		slices.ContainsFunc(p.Attrs, func(a xmltree.Attr) bool {
-			return !slices.Contains([]string{"url", "type", "fileSize", "duration"}, a.Local)
-		}) {
+	default:
 		return false
 	}
-	e := feed.Enclosure{URL: s.url(p.Node, "Enclosures", p.Attr("url")), Type: p.Attr("type")}
-	if e.URL == "" || e.URL == it.Enclosures[0].URL {
-		return false
-	}
-	for _, c := range p.Children {
-		if e.Title = text(c); s.key(c) != "media:title" || len(c.Attrs) > 0 {
-			return false
-		}
-	}
-	e.Size, e.Duration = s.number(p.Line, "Enclosures", p.Attr("fileSize")), clockDuration(p.Attr("duration"))
-	it.Enclosures = append(it.Enclosures, e)
 	return true
-}
-
-// clockDuration reads "754", "12:34" or "0:12:34", and returns zero for anything else.
-func clockDuration(s string) time.Duration {
-	seconds := 0.0
-	for field := range strings.SplitSeq(s, ":") {
-		n, err := strconv.ParseFloat(strings.TrimSpace(field), 64)
-		if seconds = seconds*60 + n; err != nil || !(0 <= n && seconds < 9e9) {
-			return 0
-		}
-	}
-	return time.Duration(seconds * float64(time.Second))
 }

@@ -59,6 +59,9 @@ func (r *reader) jsonFeed(src string, start int) error {
 	if items.Kind != '[' && !root.Cut {
 		r.note(feed.Error, "bad-structure", root.Line, "Items", "there is no array of items"+refused+`write "items": []`)
 	}
+	if err := r.reserve(len(items.Children)); err != nil {
+		return err
+	}
 	for _, v := range o.objects(items, "Items") {
 		r.add(v.Line, v.Cut, r.object(v).item)
 	}
@@ -172,7 +175,7 @@ func (o *object) item(it *feed.Item) {
 	it.Summary = feed.Plain(o.string("summary", "Summary"))
 	it.Content = feed.Plain(o.string("content_text", "Content"))
 	if v := o.take("content_html"); o.scalar(v, "Content") != "" {
-		it.Content = o.resolvedHTML(v.Line, "Content", v.Text, absolute(it.Link))
+		it.Content = o.pageHTML(v.Line, "Content", v.Text, absolute(it.Link))
 	}
 	it.Image = o.url("image", "Image")
 	published, modified := o.take("date_published"), o.take("date_modified")
@@ -232,8 +235,8 @@ func (o *object) authors() (people []feed.Person) {
 	return people
 }
 
-// rest returns the members that were not taken. Those that are neither the
-// given standard ones nor named as extensions must be get such a name.
+// rest returns the members that were not taken. Each but the given standard
+// ones gets a name that is valid for an extension.
 func (o *object) rest(standard ...string) (list []feed.Extension) {
 	var seen map[string]bool
 	for _, m := range o.members {

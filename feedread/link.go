@@ -144,6 +144,10 @@ func (s *scope) keepLink(p *part, l feed.Link, withLength bool) (kept, alone boo
 	addAttr(&el, "length", length)
 	el.Attrs = append(el.Attrs, more...)
 	p.as = &el
-	// Atom 0.3 has a link of its own beside this one.
-	return true, l.Rel == "alternate" || s.Format == feed.Atom03 && !p.own
+	// It replaces the model's link only in its own version of Atom.
+	isOld := p.Space == nsAtom03 || p.own && s.Format == feed.Atom03
+	if isOld {
+		el.Space = feed.Namespace{Prefix: "atom03", URI: nsAtom03}
+	}
+	return true, l.Rel == "alternate" || isOld != (s.Format == feed.Atom03)
 }

@@ -109,7 +109,7 @@ func (r *reader) namespace(prefix, declared string, line int) string {
 	usual := uriOf[strings.ToLower(prefix)]
 	if declared == "" {
 		if usual == "" {
-			usual = "urn:x-undeclared:" + url.PathEscape(prefix)
+			usual = "urn:x-undeclared:" + url.PathEscape(prefix[:min(len(prefix), 200)])
 		}
 		r.note(feed.Error, "undeclared-prefix", line, "", "the prefix %q is not declared"+refused+"it is read as %q; declare it on the root with xmlns", prefix, usual)
 		return usual
@@ -121,11 +121,11 @@ func (r *reader) namespace(prefix, declared string, line int) string {
 	switch {
 	case meant != "":
 		r.note(feed.Warning, "misspelt-namespace", line, "", "the namespace %q is misspelt, so many readers ignore its elements; write %q", declared, meant)
-	case uri.IsIRI(declared) && declared != "http://www.w3.org/2000/xmlns/" && declared != xmlw.XML.URI:
+	case len(declared) <= maxBase && uri.IsIRI(declared) && declared != "http://www.w3.org/2000/xmlns/" && declared != xmlw.XML.URI:
 		return declared
 	default:
 		if meant = usual; meant == "" {
-			meant = "urn:x-namespace:" + url.PathEscape(declared)
+			meant = "urn:x-namespace:" + url.PathEscape(declared[:min(len(declared), 200)])
 		}
 		r.note(feed.Warning, "bad-namespace", line, "", "%q cannot be a namespace, and some readers refuse it; it is read as %q; use an absolute URI", declared, meant)
 	}

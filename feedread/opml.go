@@ -3,6 +3,7 @@ package feedread
 import (
 	"cmp"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/feed/feed"
@@ -33,9 +34,12 @@ func (p Parser) ParseOPML(in io.Reader) (*OPMLResult, error) {
 	var res *OPMLResult
 	err = r.tree(r.decode(data, p.ContentType), KindOPML, func(root *xmltree.Node) error {
 		res = r.opml(root)
-		return nil
+		return r.checkRoom()
 	})
-	return res, err
+	if err != nil {
+		return nil, err
+	}
+	return res, nil
 }
 
 func (r *reader) opml(root *xmltree.Node) *OPMLResult {
@@ -100,7 +104,7 @@ attrs:
 
 	if url := n.Attr("url"); o.XMLURL == "" && url != "" && (strings.EqualFold(kind, "rss") || strings.EqualFold(kind, "atom")) {
 		r.note(feed.Warning, "no-xmlurl", n.Line, "", "the subscription has its address in url, where many readers miss it; write xmlUrl")
-		o.XMLURL = url
+		o.XMLURL, o.Attrs = url, slices.DeleteFunc(o.Attrs, func(a feed.Attr) bool { return a.Value == url })
 	}
 	o.HTMLURL = r.outlineURL(n, o.HTMLURL, "")
 	o.XMLURL = r.outlineURL(n, o.XMLURL, absolute(o.HTMLURL))

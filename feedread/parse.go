@@ -1,23 +1,15 @@
 package feedread
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/uri"
-	"github.com/feed/feed/internal/xmltree"
 )
-
-// DefaultMaxSize is the size of the largest document that is read by default.
-const DefaultMaxSize = 64 << 20
-
-// ErrLimit is wrapped by the error for a document that is too large, is
-// nested more than 200 deep, or has too many parts.
-var ErrLimit = errors.New("past a limit")
 
 // A Parser reads documents. Its zero value is ready to use.
 type Parser struct {
@@ -90,7 +82,7 @@ func (p Parser) parse(data string) (*Result, error) {
 	} else {
 		err = r.tree(src, KindFeed, r.xmlFeed)
 	}
-	if err != nil {
+	if err := cmp.Or(err, r.checkRoom()); err != nil {
 		return nil, err
 	}
 	r.complete()
@@ -104,6 +96,7 @@ type reader struct {
 	report
 	origin   string // Parser.Base, fit to resolve against
 	maxNodes int
+	room     int64 // how many more bytes making URLs absolute may add
 
 	// Only XML has these.
 	own       string // the namespace of the format's own elements
@@ -113,7 +106,8 @@ type reader struct {
 
 func (p Parser) newReader() (*reader, error) {
 	// Real feeds spend well over 32 bytes on each element and attribute.
-	r := &reader{maxNodes: int(min(max(p.maxSize(), DefaultMaxSize)/32, 1<<30))}
+	size := max(p.maxSize(), DefaultMaxSize)
+	r := &reader{maxNodes: int(min(size/32, 1<<30)), room: size}
 	r.Channel, r.index = new(feed.Channel), -1
 	if p.Base != "" {
 		if r.origin = public(uri.Resolve("", p.Base)); !uri.HasHost(r.origin) {
@@ -122,23 +116,6 @@ func (p Parser) newReader() (*reader, error) {
 	}
 	return r, nil
 }
-
-func (p Parser) maxSize() int64 {
-	if p.MaxSize <= 0 {
-		return DefaultMaxSize
-	}
-	return min(p.MaxSize, 1<<62)
-}
-
-func errTooLarge(limit int64) error {
-	return fmt.Errorf("feedread: %w: the document is larger than %d bytes", ErrLimit, limit)
-}
-
-func (r *reader) errTooMany() error {
-	return fmt.Errorf("feedread: %w: the document has more than %d elements, attributes or values", ErrLimit, r.maxNodes)
-}
-
-var errTooDeep = fmt.Errorf("feedread: %w: the document is nested more than %d deep", ErrLimit, xmltree.MaxDepth)
 
 // add appends an item that starts on the given line, and has read fill it.
 // Cut says that the document ends inside it.

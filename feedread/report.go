@@ -28,8 +28,14 @@ type kindOfProblem struct {
 
 type tally struct {
 	count int
-	last  feed.Problem // the last that was listed
-	next  int          // the line of the first that was not
+	last  occurrence
+	next  int // the line of the first that was not
+}
+
+// An occurrence is equal for two problems that would read the same.
+type occurrence struct {
+	line, index           int
+	field, message, value string
 }
 
 // note records a problem with a field, which may be "", of the current channel
@@ -42,8 +48,15 @@ func (r *report) note(s feed.Severity, code string, line int, field, message str
 		}
 		r.alike[kindOfProblem{s, code}] = t
 	}
-	if t.count >= maxAlike {
-		t.count, t.next = t.count+1, cmp.Or(t.next, line)
+	this := occurrence{line: line, index: r.index, field: field, message: message}
+	if len(values) > 0 {
+		this.value = values[0]
+	}
+	if this == t.last {
+		return
+	}
+	if t.last, t.count = this, t.count+1; t.count > maxAlike {
+		t.next = cmp.Or(t.next, line)
 		return
 	}
 	p := feed.Problem{Severity: s, Code: code, Path: field, Line: line}
@@ -56,9 +69,8 @@ func (r *report) note(s feed.Severity, code string, line int, field, message str
 			b, message = append(append(b, before...), quote(v)...), after
 		}
 	}
-	if p.Message = string(append(b, message...)); p != t.last {
-		t.count, t.last, r.found = t.count+1, p, append(r.found, p)
-	}
+	p.Message = string(append(b, message...))
+	r.found = append(r.found, p)
 }
 
 func quote(s string) string {
@@ -105,7 +117,7 @@ var faults = [...]struct {
 	xmltree.UnknownEntity:    {feed.Error, "unknown-entity", "%q is not one of XML's entities" + refused + "it is kept as text; write what it stands for"},
 	xmltree.BadReference:     {feed.Error, "illegal-character", "%q is a reference that XML forbids" + refused + "it is mended or left out; write the character itself, or nothing"},
 	xmltree.WindowsReference: {feed.Warning, "windows-reference", "%q is a control character, which some readers show as a box; it is read as Windows-1252; write the character itself"},
-	xmltree.BadAttribute:     {feed.Error, "bad-attribute", "the attribute %q lacks a value, quotes or a space before it" + refused + `write name="value"`},
+	xmltree.BadAttribute:     {feed.Error, "bad-attribute", "the attribute %q lacks a value, quotes or a space before it, or has a quotation mark inside" + refused + `write name="value", with &quot; for a mark`},
 	xmltree.RepeatedAttr:     {feed.Error, "bad-attribute", "the attribute %q is given twice" + refused + "the first is read; remove one"},
 	xmltree.EndTagCase:       {feed.Error, "letter-case", "the end tag %q differs from its start tag in letter case" + refused + "spell the two alike"},
 	xmltree.StrayEndTag:      {feed.Error, "stray-end-tag", "the end tag %q ends no element" + refused + "it is skipped; remove or escape it"},

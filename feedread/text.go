@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/htmlscan"
 	"github.com/feed/feed/internal/xmltree"
 )
 
@@ -57,7 +56,7 @@ func hasHTML(n *xmltree.Node, t string) bool {
 	if name, ok := strings.CutPrefix(m, "</"); ok {
 		return isHTML(strings.TrimSuffix(name, ">"))
 	}
-	return strings.HasPrefix(m, "<") || html.UnescapeString(m) != m
+	return m != "" && !strings.HasSuffix(html.UnescapeString(m), ";")
 }
 
 // plain reads a title, a name or the like.
@@ -114,19 +113,19 @@ func (s *scope) htmlSource(n *xmltree.Node, field string) string {
 // html returns markup from the element n, with absolute URLs.
 func (s *scope) html(n *xmltree.Node, field, markup string) feed.Text {
 	if base := s.rebase(s.base, n); base != "" {
-		return feed.HTML(htmlscan.ResolveURLs(markup, base))
+		return feed.HTML(s.resolveHTML(markup, base))
 	}
-	return s.resolvedHTML(n.Line, field, markup, s.page)
+	return s.pageHTML(n.Line, field, markup, s.page)
 }
 
-// resolvedHTML returns markup that has no base of its own, with its URLs
+// pageHTML returns markup that has no base of its own, with its URLs
 // resolved against the page that it is from, if known.
-func (r *reader) resolvedHTML(line int, field, markup, page string) feed.Text {
+func (r *reader) pageHTML(line int, field, markup, page string) feed.Text {
 	base := cmp.Or(page, absolute(r.Channel.Link), r.fallbackBase())
 	if base == "" {
 		return feed.HTML(markup)
 	}
-	resolved := htmlscan.ResolveURLs(markup, base)
+	resolved := r.resolveHTML(markup, base)
 	if resolved != markup {
 		r.note(feed.Warning, "relative-url", line, field, "the HTML has relative URLs, which break in many readers; they are resolved against %q; make them absolute", base)
 	}

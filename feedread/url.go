@@ -6,11 +6,12 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/htmlscan"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/xmltree"
 )
 
-// maxBase bounds a base, which is copied into every URL that is relative to it.
+// maxBase bounds a base or a namespace, whose cost is paid again at each use.
 const maxBase = 2048
 
 // absolute returns s as a URL that can be a base, or "".
@@ -64,6 +65,29 @@ func (r *reader) rebase(outer string, n *xmltree.Node) string {
 	return outer
 }
 
+// resolve is uri.Resolve, within the room that is left. A short document
+// with a long base and many relative URLs could otherwise fill the memory.
+func (r *reader) resolve(base, ref string) string {
+	if r.room < 0 {
+		return ref
+	}
+	url := uri.Resolve(base, ref)
+	r.room -= int64(len(url) - len(ref))
+	return url
+}
+
+// resolveHTML is htmlscan.ResolveURLs, within the room that is left.
+func (r *reader) resolveHTML(markup, base string) string {
+	// Each URL follows an equals sign, or in a srcset a comma.
+	if n := int64(len(base)); r.room < n*int64(len(markup)) && r.room < n*int64(strings.Count(markup, "=")+strings.Count(markup, ",")) {
+		r.room = -1
+		return markup
+	}
+	resolved := htmlscan.ResolveURLs(markup, base)
+	r.room -= int64(len(resolved) - len(markup))
+	return resolved
+}
+
 func (s *scope) url(n *xmltree.Node, field, ref string) string {
 	return s.address(n.Line, field, ref, s.rebase(s.base, n))
 }
@@ -90,9 +114,9 @@ func (r *reader) address(line int, field, ref, xmlBase string) string {
 		return ref
 	}
 	if xmlBase != "" {
-		return uri.Resolve(xmlBase, ref)
+		return r.resolve(xmlBase, ref)
 	}
-	resolved := uri.Resolve(r.fallbackBase(), ref)
+	resolved := r.resolve(r.fallbackBase(), ref)
 	if strings.HasPrefix(ref, "www.") {
 		resolved = "http://" + ref
 	} else if resolved == "" && strings.HasPrefix(ref, "//") {

@@ -1,6 +1,7 @@
 package feedread
 
 import (
+	"math"
 	"net/mail"
 	"strconv"
 	"strings"
@@ -52,6 +53,28 @@ func (r *reader) number(line int, field, s string) int64 {
 		return 0
 	}
 	return n
+}
+
+// clockDuration reads "754", "12:34" or "0:12:34", and returns zero for anything else.
+func clockDuration(s string) time.Duration {
+	seconds := 0.0
+	for field := range strings.SplitSeq(s, ":") {
+		n, err := strconv.ParseFloat(strings.TrimSpace(field), 64)
+		if err != nil || math.IsNaN(n) || n < 0 {
+			return 0
+		}
+		seconds = seconds*60 + n
+	}
+	return duration(seconds, time.Second)
+}
+
+// duration returns n units, or the longest duration if that is too many.
+func duration(n float64, unit time.Duration) time.Duration {
+	if n*float64(unit) >= math.MaxInt64 {
+		return math.MaxInt64
+	}
+	whole, fraction := math.Modf(n)
+	return time.Duration(whole)*unit + time.Duration(fraction*float64(unit))
 }
 
 func (s *scope) mailbox(n *xmltree.Node, field string) feed.Person {

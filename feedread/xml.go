@@ -84,22 +84,26 @@ func (r *reader) xmlFeed(root *xmltree.Node) error {
 		return &KindError{Got: "cut off before its title", Want: KindFeed}
 	}
 
-	r.Channel.Items = slices.Grow(r.Channel.Items, len(items))
-	s.readItems(items, s.base)
-	return nil
+	return s.readItems(items, s.base)
 }
 
 // readItems reads each item, reusing s.
-func (s *scope) readItems(items []*xmltree.Node, base string) {
+func (s *scope) readItems(items []*xmltree.Node, base string) error {
+	if err := s.reserve(len(items)); err != nil {
+		return err
+	}
 	for _, n := range items {
 		*s = scope{reader: s.reader, base: s.rebase(base, n), parts: s.parts[:0]}
 		s.collect(n)
 		s.add(n.Line, n.Cut && len(s.items) == 0, func(it *feed.Item) { s.item(n, it) })
 		if len(s.items) > 0 {
 			s.note(feed.Warning, "nested-item", s.items[0].Line, "", "an item is inside another, where readers miss it; it is read as the next one; close each item before the next")
-			s.readItems(s.items, base)
+			if err := s.readItems(s.items, base); err != nil {
+				return err
+			}
 		}
 	}
+	return nil
 }
 
 // identify finds the version of a feed, and returns its channel or nil.

@@ -15,7 +15,7 @@ const (
 	UnknownEntity                 // text
 	BadReference                  // to a character that XML forbids: mended as by chars.Clean
 	WindowsReference              // legal, but to a C1 control: read as Windows-1252
-	BadAttribute                  // no quotes, no value or no space before it: read as in HTML
+	BadAttribute                  // no value, no space before it, no quotes or too many: read as it was meant
 	RepeatedAttr                  // the first stays
 	EndTagCase                    // an end tag in another letter case: taken
 	StrayEndTag                   // skipped

@@ -92,6 +92,7 @@ type parser struct {
 	written  []writtenAttr
 	shadowed []binding
 	scope    int             // changes whenever a prefix does
+	searched int             // how far passQuotes has looked in vain
 	noEnd    map[string]bool // the delimiters that the rest of the document lacks
 }
 
@@ -102,6 +103,7 @@ type frame struct {
 	content  int    // offset
 	children int    // where its own start in parser.children
 	shadowed int    // and in parser.shadowed
+	firm     bool   // known not to be Loose
 }
 
 func (p *parser) top() *Node { return p.open[len(p.open)-1].node }

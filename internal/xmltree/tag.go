@@ -4,17 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tdewolff/parse/v2/xml"
-
 	"github.com/feed/feed/internal/chars"
 )
-
-// A writtenAttr is an attribute as it stands in the document.
-type writtenAttr struct {
-	name, value string
-	at          int // the offset of value
-	sloppy      bool
-}
 
 func (p *parser) startTag() {
 	at := p.pos
@@ -39,8 +30,8 @@ func (p *parser) startTag() {
 
 	if len(p.open) > 0 {
 		p.endText()
-		if len(p.open) > MaxDepth/2 && p.Loose(p.top()) {
-			p.abandon(at)
+		if len(p.open) > MaxDepth/2 {
+			p.closeRun(written, at)
 		}
 	}
 	if p.count++; p.count > p.MaxNodes {
@@ -54,7 +45,7 @@ func (p *parser) startTag() {
 		p.root = n
 	}
 	p.children = append(p.children, n)
-	p.open = append(p.open, frame{n, written, p.pos, len(p.children), len(p.shadowed)})
+	p.open = append(p.open, frame{node: n, written: written, content: p.pos, children: len(p.children), shadowed: len(p.shadowed)})
 	if len(p.written) > 0 {
 		p.declare(n.Line)
 	}
@@ -63,93 +54,6 @@ func (p *parser) startTag() {
 	if empty {
 		p.close(p.pos)
 	}
-}
-
-// lexAttrs reads the start tag at p.pos into p.written. If that proves to be
-// no tag, as in "a<b and c</title>", it stops where this became clear.
-func (p *parser) lexAttrs(empty *bool) bool {
-	p.next()
-	p.written = p.written[:0]
-	for p.err == nil {
-		from := p.pos
-		t := p.next()
-		if t == xml.StartTagCloseToken || t == xml.StartTagCloseVoidToken {
-			*empty = t == xml.StartTagCloseVoidToken
-			return true
-		}
-		token := trimLeft(p.src[from:p.pos])
-		name := token[:min(len(p.lexer.Text()), len(token))]
-		if t != xml.AttributeToken || nameLen(name) < len(name) || p.name(name) == nil {
-			if p.pos < len(p.src) {
-				p.pos = from
-			}
-			break
-		}
-		a := writtenAttr{name: name, at: p.pos - len(p.lexer.AttrVal())}
-		a.value = p.src[a.at:p.pos]
-		if v := a.value; len(v) >= 2 && (v[0] == '"' || v[0] == '\'') && v[len(v)-1] == v[0] {
-			a.value, a.at, a.sloppy = v[1:len(v)-1], a.at+1, !chars.IsSpace(p.src[from])
-		} else if i := strings.IndexByte(v, '<'); i >= 0 {
-			p.pos = a.at + i
-			break
-		} else {
-			a.sloppy = true
-		}
-		p.written = append(p.written, a)
-		if p.count++; p.count > p.MaxNodes {
-			p.err = ErrTooMany
-		}
-	}
-	p.lexer = xml.NewLexer(p.in) // the old one is still inside the tag
-	return false
-}
-
-func (p *parser) attributes(line int) []Attr {
-	if len(p.written) == 0 {
-		return nil
-	}
-	attrs := p.attrs.take(len(p.written))[:0]
-	var seen map[[2]string]bool // only where searching would be slow
-	if len(p.written) > 16 {
-		seen = map[[2]string]bool{}
-	}
-	for _, a := range p.written {
-		name := p.name(a.name)
-		switch {
-		case name.Prefix != "":
-			name = p.resolve(name, line)
-		case name.Space == "":
-			name.scope = max(name.scope, 0) // in use, so resolve must not change it
-		default: // an element has the same name
-			name = &Name{Local: name.Local}
-		}
-		key := [2]string{name.Space, name.Local}
-		if seen != nil && seen[key] || seen == nil && slices.ContainsFunc(attrs, func(b Attr) bool { return b.Local == name.Local && b.Space == name.Space }) {
-			p.fault(RepeatedAttr, a.at, a.name)
-			continue
-		}
-		if seen != nil {
-			seen[key] = true
-		}
-		attrs = append(attrs, Attr{name, p.value(a)})
-	}
-	return attrs
-}
-
-func (p *parser) value(a writtenAttr) string {
-	if a.sloppy {
-		p.fault(BadAttribute, a.at, a.name)
-	}
-	if strings.IndexByte(a.value, '<') >= 0 {
-		p.fault(BareBracket, a.at, "<")
-	}
-	// The lexer has turned line breaks and tabs into spaces, in its own copy.
-	value := string(p.input[a.at : a.at+len(a.value)])
-	if strings.IndexByte(value, '&') < 0 {
-		return value
-	}
-	p.scratch = p.appendDecoded(p.scratch[:0], value, a.at)
-	return string(p.scratch)
 }
 
 func (p *parser) endTag() {
@@ -184,6 +88,19 @@ func (p *parser) endTag() {
 		p.fault(EndTagCase, at, written)
 	}
 	p.close(at)
+}
+
+// closeRun closes the last open element with the given name, if it is loose
+// and among the innermost few, as in a run of "<p>a<br>b<p>c<br>d".
+func (p *parser) closeRun(written string, at int) {
+	for i := len(p.open) - 1; i >= len(p.open)-8; i-- {
+		if f := &p.open[i]; f.written == written {
+			for f.firm = f.firm || !p.Loose(f.node); !f.firm && len(p.open) > i; {
+				p.abandon(at)
+			}
+			return
+		}
+	}
 }
 
 // abandon closes the current element, which has no end tag.

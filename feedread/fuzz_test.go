@@ -1,0 +1,61 @@
+package feedread_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/uri"
+)
+
+// Whatever is read can be written in every format, and read again without fault.
+func FuzzParse(f *testing.F) {
+	for _, tt := range recoveries {
+		f.Add(tt.doc)
+	}
+	for _, name := range append(goldenFeeds(f), "testdata/extras.rss", "testdata/extras.atom", "testdata/extras.json") {
+		f.Add(string(readFile(f, name)))
+	}
+	f.Fuzz(func(t *testing.T, doc string) {
+		res, err := feedread.Parse(strings.NewReader(doc))
+		if err != nil {
+			return
+		}
+		require.Len(t, res.ItemLines, len(res.Channel.Items))
+		for _, p := range res.Problems {
+			require.Positive(t, p.Line, p)
+			require.False(t, strings.ContainsFunc(p.Message, func(c rune) bool { return c < ' ' }), p)
+		}
+		for _, format := range formats {
+			back := parse(t, encode(t, res.Channel, format))
+			require.Len(t, back.Channel.Items, len(res.Channel.Items), format)
+			for _, p := range back.Problems {
+				require.NotEqual(t, feed.Error, p.Severity, "%v: %v", format, p)
+			}
+		}
+	})
+}
+
+func FuzzParseOPML(f *testing.F) {
+	f.Add(`<opml version="1.0" xmlns:a="b"><head><title>a</title><dateCreated>5 Mar 2024</dateCreated></head><body>
+		<outline text="a"><outline title=b xmlUrl="feed://example.com/" a:b="&#9;"></outline></body></opml>`)
+	f.Fuzz(func(t *testing.T, doc string) {
+		if res, err := feedread.ParseOPML(strings.NewReader(doc)); err == nil {
+			require.Len(t, parseOPML(t, encodeOPML(t, res.OPML)).OPML.Outlines, len(res.OPML.Outlines))
+		}
+	})
+}
+
+func FuzzDiscover(f *testing.F) {
+	f.Add(page)
+	f.Fuzz(func(t *testing.T, page string) {
+		links, _ := feedread.Discover(strings.NewReader(page), "https://example.com/")
+		for _, l := range links {
+			require.True(t, uri.IsWeb(l.URL), l.URL)
+			require.Equal(t, l.URL, uri.Resolve("", l.URL))
+		}
+	})
+}
