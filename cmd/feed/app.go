@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net"
+	"os"
 	"runtime/debug"
 	"strings"
 	"time"
@@ -26,6 +28,8 @@ type commands struct {
 	Check    checkCmd    `cmd:"" help:"List a feed's problems, and how to mend them."`
 	Convert  convertCmd  `cmd:"" help:"Write a feed in another format."`
 	Discover discoverCmd `cmd:"" help:"List the feeds that a web page announces."`
+	Merge    mergeCmd    `cmd:"" help:"Merge many feeds into one."`
+	Search   searchCmd   `cmd:"" help:"Rank a list's feeds by what they have on a topic."`
 	Help     helpCmd     `cmd:"" help:"Explain a command, with examples."`
 	Version  versionCmd  `cmd:"" help:"Print the version."`
 
@@ -38,7 +42,8 @@ Examples:
 
 	feed show https://example.com/
 	feed check public/feed.xml
-	feed convert old.rss --to atom -o atom.xml`
+	feed convert old.rss --to atom -o atom.xml
+	feed merge list.opml --to atom --link https://planet.example/`
 
 // The exit statuses besides zero.
 const (
@@ -101,10 +106,16 @@ var packageNames = strings.NewReplacer("feedread: ", "", "aggregate: ", "")
 // explain words an error for someone at a shell.
 func explain(err error) string {
 	message := packageNames.Replace(strings.TrimPrefix(err.Error(), "feed: "))
-	if errors.Is(err, feedread.ErrPrivate) {
+	if strings.Contains(message, feedread.ErrPrivate.Error()) { // an error from the cache is only text
 		message += "; --allow-private allows it"
+	} else if e, ok := errors.AsType[*net.OpError](err); ok && e.Op == "dial" && hasProxy() {
+		message += "; your proxy is used only with --allow-private"
 	}
 	return message
+}
+
+func hasProxy() bool {
+	return os.Getenv("HTTPS_PROXY")+os.Getenv("https_proxy")+os.Getenv("HTTP_PROXY")+os.Getenv("http_proxy") != ""
 }
 
 type helpCmd struct {

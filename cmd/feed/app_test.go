@@ -77,7 +77,7 @@ func writeFile(t *testing.T, name, text string) string {
 func TestHelp(t *testing.T) {
 	top := shell{}.ok(t).out
 	assert.Equal(t, top, shell{}.ok(t, "--help").out)
-	for _, name := range []string{"show", "check", "convert", "discover"} {
+	for _, name := range []string{"show", "check", "convert", "discover", "merge", "search"} {
 		assert.Contains(t, top, "\n  "+name+" ")
 		r := shell{}.ok(t, name, "--help")
 		assert.Contains(t, r.out, "Examples:\n\n    feed "+name)
@@ -99,6 +99,12 @@ func TestErrorsTakeOneLine(t *testing.T) {
 		{"convert - --to yaml", "", "want rss1, rss2, atom03, atom or json", 2},
 		{"convert - --to atom --self /feed", "", "--self: it must be a whole address", 2},
 		{"show " + site + " --base " + site, "", "--base is for a file", 2},
+		{"merge - --to atom", "", "--link", 2},
+		{"merge - --to atom --link " + site + " --limit 0", "", "--limit must be 1 or more", 2},
+		{"merge - --to atom --link " + site, "<opml><body/></opml>", "the list has no feeds", 1},
+		{"search , -", "", "at least one word", 2},
+		{"search go -", rss(""), "it is a feed", 1},
+		{"search go --cache " + t.TempDir() + " " + site, "", "feed: " + site + "/: HTTP 404", 1},
 		{"help nothing", "", "no such command", 1},
 		{"show missing.xml", "", "missing.xml: no such file", 1},
 		{"show www.site.invalid", "", "must start with https://", 1},

@@ -64,10 +64,7 @@ func (c *discoverCmd) links(ctx context.Context, a *app) (links []feed.Link, err
 		})
 		return links, err
 	}
-	err = c.reach(ctx, func(ctx context.Context, client *feedread.Client) (err error) {
-		links, err = client.Discover(ctx, c.Source)
-		return err
-	})
+	links, err = c.client(ctx, c.Source).Discover(ctx, c.Source)
 	if err == nil && len(links) == 0 {
 		err = fmt.Errorf("%s: %s", addressName(c.Source), noFeeds)
 	}

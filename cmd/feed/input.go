@@ -60,11 +60,9 @@ type document struct {
 func (in *input) read(ctx context.Context, a *app) (*document, error) {
 	d := new(document)
 	if isAddress(in.Source) {
-		err := in.reach(ctx, func(ctx context.Context, c *feedread.Client) (err error) {
-			d.client = c
-			d.response, err = c.Fetch(ctx, in.Source, feedread.Validators{})
-			return err
-		})
+		var err error
+		d.client = in.client(ctx, in.Source)
+		d.response, err = d.client.Fetch(ctx, in.Source, feedread.Validators{})
 		if err != nil {
 			return nil, withHint(err)
 		}

@@ -2,12 +2,16 @@ package main
 
 import (
 	"context"
-	"errors"
-	"net/http/httptrace"
-	"sync/atomic"
+	"net"
+	"net/netip"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/uri"
 )
 
 // network holds the flags of a command that may fetch.
@@ -16,21 +20,38 @@ type network struct {
 	Timeout      time.Duration `default:"1m" placeholder:"1m" help:"How long to wait for one feed."`
 }
 
-func (n *network) client(allowPrivate bool) *feedread.Client {
-	return &feedread.Client{Timeout: n.Timeout, AllowPrivate: allowPrivate}
+func (n *network) client(ctx context.Context, typed string) *feedread.Client {
+	return &feedread.Client{Timeout: n.Timeout, AllowPrivate: n.allowsPrivate(ctx, typed)}
 }
 
-// reach calls fetch with a client fit for an address that the user typed.
-//
-// That address may be private, but a public one must not lead, by a redirect
-// or a page's link, into the user's network. So the guarded client goes first:
-// if it refuses before any server has answered, it refused the typed host itself.
-func (n *network) reach(ctx context.Context, fetch func(context.Context, *feedread.Client) error) error {
-	var answered atomic.Bool
-	trace := &httptrace.ClientTrace{GotFirstResponseByte: func() { answered.Store(true) }}
-	err := fetch(httptrace.WithClientTrace(ctx, trace), n.client(n.AllowPrivate))
-	if errors.Is(err, feedread.ErrPrivate) && !answered.Load() {
-		return fetch(ctx, n.client(true))
+var feedScheme = regexp.MustCompile(`(?i)^feed:`)
+
+// allowsPrivate reports whether fetching an address that the user typed may
+// reach private ones. It may if it is private itself; a public site must not
+// lead into the user's network by a redirect or a page's link.
+func (n *network) allowsPrivate(ctx context.Context, typed string) bool {
+	if n.AllowPrivate {
+		return true
 	}
-	return err
+	u, err := url.Parse(uri.Resolve("http://site.invalid/", feedScheme.ReplaceAllString(strings.TrimSpace(typed), "")))
+	if err != nil || u.Host == "" {
+		return false
+	}
+	if n.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, n.Timeout)
+		defer cancel()
+	}
+	found, err := net.DefaultResolver.LookupNetIP(ctx, "ip", u.Hostname())
+	return err == nil && !slices.ContainsFunc(found, isOutside)
+}
+
+// sharedSpace is where VPNs put their hosts.
+var sharedSpace = netip.MustParsePrefix("100.64.0.0/10")
+
+// isOutside reports whether an address is beyond the user's own machine and
+// network. It errs towards yes, which keeps the client's guard in force.
+func isOutside(a netip.Addr) bool {
+	a = a.Unmap()
+	return a.IsGlobalUnicast() && !a.IsPrivate() && !sharedSpace.Contains(a)
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"net/http"
 	"strings"
@@ -13,21 +12,25 @@ import (
 	"github.com/feed/feed/feedread"
 )
 
-func TestPublicAddressCannotLeadInside(t *testing.T) {
-	outside := serve(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, rss("")) })
-	inside := serve(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, rss("")) })
-
-	// No server here is public, so the first step is taken for the client.
-	twoSteps := func(ctx context.Context, c *feedread.Client) error {
-		_, err := (&feedread.Client{AllowPrivate: true}).Fetch(ctx, outside, feedread.Validators{})
-		require.NoError(t, err)
-		_, err = c.Fetch(ctx, inside, feedread.Validators{})
-		return err
+// These addresses are only parsed: a number needs no look-up.
+func TestOnlyAPrivateAddressMayLeadToOne(t *testing.T) {
+	for address, want := range map[string]bool{
+		"http://localhost:8080/feed.xml": true,
+		"http://ann:secret@127.0.0.1/":   true,
+		"HTTP://[::1]:8080/":             true,
+		"http://0.0.0.0:8080/":           true,
+		"https://192.168.1.2/":           true,
+		"https://100.64.0.1/":            true,
+		"feed://10.0.0.1/":               true,
+		"feed:https://10.0.0.1/":         true,
+		"https://203.0.113.1/":           false,
+		"https://[2001:db8::1]/":         false,
+		"https://127.0.0.1@203.0.113.1/": false,
+		"http://":                        false,
+	} {
+		assert.Equal(t, want, new(network).client(t.Context(), address).AllowPrivate, address)
+		assert.True(t, (&network{AllowPrivate: true}).client(t.Context(), address).AllowPrivate, address)
 	}
-	err := new(network).reach(t.Context(), twoSteps)
-	require.ErrorIs(t, err, feedread.ErrPrivate)
-	assert.Contains(t, explain(err), "--allow-private")
-	assert.NoError(t, (&network{AllowPrivate: true}).reach(t.Context(), twoSteps))
 }
 
 func TestTimeout(t *testing.T) {

@@ -1,0 +1,175 @@
+package main
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/feedread"
+)
+
+// sites serves two feeds, at /cats and /dogs, and 404 for the rest.
+type sites struct {
+	url, cache          string
+	requests, downloads atomic.Int64
+	down                atomic.Bool
+}
+
+func newSites(t *testing.T) *sites {
+	s := &sites{cache: t.TempDir()}
+	titles := map[string][]string{"/cats": {"Cats", "Cats and dogs"}, "/dogs": {"Dogs", "More dogs", "Walks \u202e\u009b"}}
+	s.url = serve(t, func(w http.ResponseWriter, r *http.Request) {
+		s.requests.Add(1)
+		w.Header().Set("ETag", `"1"`)
+		switch name := r.URL.Path; {
+		case titles[name] == nil || s.down.Load():
+			http.NotFound(w, r)
+		case r.Header.Get("If-None-Match") == `"1"`:
+			w.WriteHeader(http.StatusNotModified)
+		default:
+			s.downloads.Add(1)
+			c := feed.New("All "+name[1:], "https://example.com"+name, "")
+			for i, title := range titles[name] {
+				c.Add(feed.Item{ID: fmt.Sprint(i), Title: title, Published: time.Unix(1e9-int64(1000*i+int(name[1])), 0)})
+			}
+			assert.NoError(t, c.Encode(w, feed.RSS2))
+		}
+	})
+	return s
+}
+
+func (s *sites) list(t *testing.T, paths ...string) string {
+	list := &feed.OPML{Title: "Pets"}
+	for _, path := range paths {
+		list.Outlines = append(list.Outlines, feed.Outline{XMLURL: s.url + path})
+	}
+	var b strings.Builder
+	require.NoError(t, list.Encode(&b))
+	return writeFile(t, "list.opml", b.String())
+}
+
+func (s *sites) merge(args ...string) []string {
+	return append([]string{"merge", "--to", "atom", "--link", "https://planet.example/", "--cache", s.cache}, args...)
+}
+
+func titlesOf(t *testing.T, document string) []string {
+	c := parse(t, document)
+	titles := []string{c.Title}
+	for _, it := range c.Items {
+		titles = append(titles, printable(it.Title))
+	}
+	return titles
+}
+
+func TestMerge(t *testing.T) {
+	s := newSites(t)
+	list := s.list(t, "/cats", "/dogs", "/none?token=hunter2")
+	first := shell{}.ok(t, s.merge(list, "--allow-private")...)
+	assert.Equal(t, []string{"Pets", "Cats", "Dogs", "Cats and dogs", "More dogs", "Walks"}, titlesOf(t, first.out))
+	assert.Equal(t, "feed: 1 of 3 sources failed:\n  "+s.url+"/none: HTTP 404 Not Found\n", first.err)
+	v, _ := shell{stdin: first.out}.check(t, "-")
+	assert.Zero(t, v.Errors+v.Warnings, v.Problems)
+
+	assert.Equal(t, first, shell{}.ok(t, s.merge(list, "--allow-private")...))
+	r := shell{}.ok(t, s.merge(list, "--allow-private", "--match", "DOGS", "--limit", "2", "--title", "Woof")...)
+	assert.Equal(t, []string{"Woof", "Dogs", "Cats and dogs"}, titlesOf(t, r.out))
+	assert.EqualValues(t, 2, s.downloads.Load())
+
+	s.down.Store(true)
+	r = shell{}.ok(t, s.merge(list, "--allow-private")...)
+	assert.Equal(t, first.out, r.out)
+	assert.Contains(t, r.err, "its last good copy is used")
+}
+
+func TestMergeTrustsOnlyTypedAddresses(t *testing.T) {
+	s := newSites(t)
+	list, file := s.list(t, "/cats", "/none"), writeFile(t, "out.xml", "before")
+	for range 2 {
+		r := shell{}.run(t, s.merge(list, "-o", file)...)
+		assert.Equal(t, 1, r.status)
+		assert.Contains(t, r.err, "--allow-private")
+	}
+	assert.Zero(t, s.requests.Load())
+	kept, err := os.ReadFile(file)
+	require.NoError(t, err)
+	assert.Equal(t, "before", string(kept))
+
+	withPassword := strings.Replace(s.url, "//", "//ann:hunter2@", 1)
+	r := shell{}.ok(t, s.merge(list, withPassword+"/dogs", withPassword+"/lost")...)
+	assert.Equal(t, []string{"Pets", "Dogs", "More dogs", "Walks"}, titlesOf(t, r.out))
+	assert.NotContains(t, r.out+r.err, "hunter2")
+	assert.EqualValues(t, 2, s.requests.Load())
+}
+
+func TestMergeSummarisesFailures(t *testing.T) {
+	s := newSites(t)
+	paths := []string{"/dogs"}
+	for i := range 30 {
+		paths = append(paths, fmt.Sprint("/", i))
+	}
+	args := s.merge(s.list(t, paths...), "--allow-private")
+	assert.Contains(t, shell{}.ok(t, args...).err, "and 20 more")
+	assert.Equal(t, 31, strings.Count(shell{}.ok(t, append(args, "-v")...).err, "\n"))
+}
+
+func TestMergeUsesTheUsersCache(t *testing.T) {
+	s := newSites(t)
+	args := []string{"merge", s.url + "/cats", "--to", "json", "--link", "https://planet.example/"}
+	setHome := func(dir string) {
+		for _, name := range []string{"HOME", "XDG_CACHE_HOME", "LocalAppData"} {
+			t.Setenv(name, dir)
+		}
+	}
+	setHome(s.cache)
+	first := shell{}.ok(t, args...)
+	dir, err := os.UserCacheDir()
+	require.NoError(t, err)
+	files, err := os.ReadDir(filepath.Join(dir, "feed"))
+	require.NoError(t, err)
+	assert.Len(t, files, 1)
+
+	setHome(writeFile(t, "no-folder", ""))
+	r := shell{}.ok(t, args...)
+	assert.Equal(t, first.out, r.out)
+	assert.Contains(t, r.err, "nothing is kept")
+}
+
+func TestProgressBar(t *testing.T) {
+	s := newSites(t)
+	for _, width := range []int{5, 40, 200} {
+		r := shell{width: width}.ok(t, s.merge(s.url+"/cats", s.url+"/dogs")...)
+		frames := strings.Split(strings.Trim(r.err, "\r"), "\r")
+		require.Len(t, frames, 4)
+		assert.Contains(t, frames[2], "2/2")
+		assert.Equal(t, strings.Repeat(" ", len(frames[2])), frames[3], "it leaves no trace")
+		assert.Less(t, len(frames[2]), width)
+		assertTame(t, result{out: r.out}, "merge")
+	}
+}
+
+func TestSearch(t *testing.T) {
+	s := newSites(t)
+	search := func(args ...string) result {
+		return shell{}.ok(t, append([]string{"search", "--cache", s.cache, "--allow-private"}, args...)...)
+	}
+	list := s.list(t, "/cats", "/dogs?token=hunter2")
+	assert.Equal(t, "MATCHES  ITEMS  FEED      ADDRESS\n"+
+		"      2      3  All dogs  "+s.url+"/dogs\n"+
+		"      1      2  All cats  "+s.url+"/cats\n", search("dogs", list).out)
+
+	res, err := feedread.ParseOPML(strings.NewReader(search("cats", list, "--opml").out))
+	require.NoError(t, err)
+	require.Len(t, res.OPML.Outlines, 1)
+	assert.Equal(t, s.url+"/cats", res.OPML.Outlines[0].XMLURL)
+
+	assert.Equal(t, result{err: "feed: no feed has an item on fish\n"}, search("fish", list))
+}
