@@ -30,7 +30,7 @@ func (s *scope) extensions() []feed.Extension {
 			el.Name = local
 		}
 		if prefix == "rss" || prefix == "atom" {
-			if el.Space = nsStray; !s.respelled["<"+p.key] {
+			if makeStray(&el, el.Space.URI); !s.respelled["<"+p.key] {
 				s.respelled["<"+p.key] = true
 				s.note(feed.Warning, "undefined-element", p.Line, "", "the format defines no %q here, so readers ignore it and validators refuse it; it is kept in a namespace of its own; give it one", p.String())
 			}
@@ -38,6 +38,16 @@ func (s *scope) extensions() []feed.Extension {
 		list = append(list, el)
 	}
 	return list
+}
+
+// makeStray moves el, and what in it shares the given namespace, to nsStray.
+func makeStray(el *feed.Element, space string) {
+	if el.Name != "" && el.Space.URI == space {
+		el.Space = nsStray
+		for i := range el.Children {
+			makeStray(&el.Children[i], space)
+		}
+	}
 }
 
 // element converts n. Inline says that it stands in running text.

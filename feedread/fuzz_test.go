@@ -1,6 +1,7 @@
 package feedread_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -30,7 +31,11 @@ func FuzzParse(f *testing.F) {
 			require.False(t, strings.ContainsFunc(p.Message, func(c rune) bool { return c < ' ' }), p)
 		}
 		for _, format := range formats {
-			back := parse(t, encode(t, res.Channel, format))
+			back, err := feedread.Parse(strings.NewReader(encode(t, res.Channel, format)))
+			if errors.Is(err, feedread.ErrLimit) { // RSS 1.0 nests extensions one deeper
+				continue
+			}
+			require.NoError(t, err)
 			require.Len(t, back.Channel.Items, len(res.Channel.Items), format)
 			for _, p := range back.Problems {
 				require.NotEqual(t, feed.Error, p.Severity, "%v: %v", format, p)

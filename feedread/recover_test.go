@@ -152,6 +152,11 @@ func TestItemsWithoutEndTags(t *testing.T) {
 	assert.Contains(t, codes(res.Problems), "missing-end-tag@")
 }
 
+func TestDeepIsNoFault(t *testing.T) {
+	res := parse(t, inRSS(`<p xmlns="urn:x:a">`+strings.Repeat("<p>", 190)+strings.Repeat("</p>", 191)))
+	assert.Empty(t, res.Problems)
+}
+
 // Wherever a feed is cut, what is read of it is right, and the cut is reported.
 func TestCutOffAnywhere(t *testing.T) {
 	for _, name := range []string{"rss1.xml", "rss2.xml", "atom03.xml", "atom.xml", "json"} {

@@ -73,6 +73,15 @@ func (r *report) note(s feed.Severity, code string, line int, field, message str
 	r.found = append(r.found, p)
 }
 
+// snapshot returns a copy that later notes leave alone.
+func (r *report) snapshot() report {
+	c := report{found: slices.Clip(r.found), alike: map[kindOfProblem]*tally{}, index: r.index}
+	for k, t := range r.alike {
+		c.alike[k] = new(*t)
+	}
+	return c
+}
+
 func quote(s string) string {
 	const limit = 100
 	if len(s) > limit {

@@ -17,11 +17,10 @@ func (r *reader) tree(given string, want Kind, read func(root *xmltree.Node) err
 		src = r.legal(given)
 	}
 	first, otherXML, inPage := "", false, false
-	err := xmltree.Parse(src, xmltree.Options{
+	options := xmltree.Options{
 		MaxNodes:  r.maxNodes,
 		Namespace: r.namespace,
 		Fault:     r.fault,
-		Loose:     isLoose,
 		// A server's warning is HTML, but a feed that a page only quotes is no feed.
 		IsRoot: func(local string, at int) bool {
 			name := strings.ToLower(local)
@@ -36,10 +35,17 @@ func (r *reader) tree(given string, want Kind, read func(root *xmltree.Node) err
 			before := strings.ToLower(src[max(0, at-500):at])
 			return strings.Contains(before, "</html>")
 		},
-	}, func(root *xmltree.Node) {
+	}
+	use := func(root *xmltree.Node) {
 		r.respelled = map[string]bool{}
 		failure = read(root)
-	})
+	}
+	before := r.snapshot()
+	err := xmltree.Parse(src, options, use)
+	if errors.Is(err, xmltree.ErrTooDeep) { // perhaps only for want of end tags
+		r.report, options.Loose, first, inPage = before, isLoose, "", false
+		err = xmltree.Parse(src, options, use)
+	}
 	switch {
 	case errors.Is(err, xmltree.ErrTooDeep):
 		return errTooDeep

@@ -23,7 +23,7 @@ var (
 
 const cdataStart, cdataEnd = "<![CDATA[", "]]>"
 
-// Options tell Parse what syntax alone cannot. All must be set.
+// Options tell Parse what syntax alone cannot. All but Loose must be set.
 type Options struct {
 	// MaxNodes bounds the number of elements and attributes, and so memory.
 	MaxNodes int
@@ -35,8 +35,8 @@ type Options struct {
 	// prefix that is not, which has the URI "".
 	Namespace func(prefix, uri string, line int) string
 
-	// Loose reports whether an element is one whose end tag people leave out.
-	// A long run of those is closed, rather than refused as too deep.
+	// Loose, if set, reports whether an element is one whose end tag people
+	// leave out. A long run of those is closed, rather than refused as too deep.
 	Loose func(*Node) bool
 
 	// Fault is told of each fault, with the piece of the document that has it.

@@ -30,7 +30,7 @@ func (p *parser) startTag() {
 
 	if len(p.open) > 0 {
 		p.endText()
-		if len(p.open) > MaxDepth/2 {
+		if len(p.open) > MaxDepth/2 && p.Loose != nil {
 			p.closeRun(written, at)
 		}
 	}

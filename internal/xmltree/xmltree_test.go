@@ -35,7 +35,6 @@ func dump(src string) (tree string, faults []Fault, err error) {
 	err = Parse(src, Options{
 		MaxNodes: 1000,
 		IsRoot:   func(string, int) bool { return true },
-		Loose:    func(*Node) bool { return false },
 		Fault:    func(f Fault, _ int, _ string) { faults = append(faults, f) },
 		Namespace: func(prefix, uri string, _ int) string {
 			if uri == "" {
