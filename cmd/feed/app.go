@@ -63,7 +63,7 @@ func (a *app) run(ctx context.Context, args []string) int {
 	answered := false // by --help or --version
 	parser := kong.Must(new(commands),
 		kong.Name("feed"), kong.Description(description), kong.Vars{"version": version()},
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: a.stdout.width}),
 		kong.Writers(a.stdout, a.stderr), kong.Exit(func(int) { answered = true }),
 		kong.Bind(a), kong.BindTo(ctx, (*context.Context)(nil)))
 

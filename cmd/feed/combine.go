@@ -31,6 +31,9 @@ var causes = map[string][]string{
 	"shared-link":       {"no-id"},
 }
 
+// absences are the codes of what a document that ends too soon may yet have had.
+var absences = []string{"missing", "no-date", "podcast-missing", "podcast-number"}
+
 // A site is a kind of problem at a path.
 type site struct{ code, path string }
 
@@ -60,9 +63,15 @@ func combine(res *feedread.Result, found []feed.Problem) []feed.Problem {
 	isPodcastRule := func(p feed.Problem) int { return strings.Count(p.Code, "podcast-") }
 	slices.SortStableFunc(found, func(a, b feed.Problem) int { return isPodcastRule(a) - isPodcastRule(b) })
 
+	cutOff := slices.IndexFunc(all, func(p feed.Problem) bool { return p.Code == "cut-off" })
+	lastItem := itemPath(len(res.ItemLines)-1) + "."
+
 	checked := map[site]int{}
 	causeOf := func(p feed.Problem) (int, bool) {
 		item, field := place(p.Path)
+		if cutOff >= 0 && item == lastItem && slices.Contains(absences, p.Code) {
+			return cutOff, true
+		}
 		for _, code := range causes[p.Code] {
 			if i, ok := read[site{code, item + field}]; ok {
 				return i, true

@@ -2,8 +2,11 @@ package main
 
 import (
 	"context"
+	"maps"
 	"path"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/feed/feed"
@@ -38,13 +41,48 @@ func (c *convertCmd) Run(ctx context.Context, a *app) error {
 		return err
 	}
 	found := slices.DeleteFunc(d.Channel.Check(c.To), func(p feed.Problem) bool { return p.Code == "no-self" })
-	problems := combine(d.Result, found)
+	problems := combine(d.Result, nameLostMarkup(d.Channel, found))
 	for i := range problems {
 		// An error would suggest that nothing was written.
 		problems[i].Severity = min(problems[i].Severity, feed.Warning)
 	}
 	a.stderr.problems(problems)
 	return nil
+}
+
+var extensionPath = regexp.MustCompile(`^(?:Items\[(\d+)\]\.)?Extensions\[(\d+)\]$`)
+
+// nameLostMarkup replaces the notes on each extension that is not carried,
+// which know it only by its index, with one that gives their names.
+func nameLostMarkup(c *feed.Channel, found []feed.Problem) []feed.Problem {
+	lost := map[string]bool{}
+	found = slices.DeleteFunc(found, func(p feed.Problem) bool {
+		m := extensionPath.FindStringSubmatch(p.Path)
+		if m == nil || p.Code != "not-carried" {
+			return false
+		}
+		list := c.Extensions
+		if item, err := strconv.Atoi(m[1]); err == nil {
+			list = c.Items[item].Extensions
+		}
+		i, _ := strconv.Atoi(m[2])
+		switch x := list[i].(type) {
+		case feed.Element:
+			lost[strings.TrimPrefix(x.Space.Prefix+":"+x.Name, ":")] = true
+		case feed.Member:
+			lost[x.Name] = true
+		default:
+			return false
+		}
+		return true
+	})
+	if len(lost) == 0 {
+		return found
+	}
+	return append(found, feed.Problem{
+		Severity: feed.Info, Code: "not-carried", Path: "Extensions",
+		Message: "the format cannot carry " + strings.Join(slices.Sorted(maps.Keys(lost)), ", "),
+	})
 }
 
 // disown removes all that would send a copy's subscribers to the original:

@@ -56,8 +56,8 @@ func TestConvertKeepsIDs(t *testing.T) {
 }
 
 func TestConvertReportsAndSucceeds(t *testing.T) {
-	r := shell{stdin: rss("<copyright>A & B</copyright>", post("a", -1), post("a", -1))}.ok(t, "convert", "-", "--to", "json")
-	for _, code := range []string{"[bare-ampersand]", "[not-carried]", "[duplicate-id]"} {
+	r := shell{stdin: rss("<copyright>A & B</copyright><docs>https://example.com/</docs>", post("a", -1)+"<itunes:season>1</itunes:season>", post("a", -1))}.ok(t, "convert", "-", "--to", "json")
+	for _, code := range []string{"[bare-ampersand]", "cannot carry a notice of rights", "cannot carry docs, itunes:season", "[duplicate-id]"} {
 		assert.Contains(t, r.err, code)
 	}
 	assert.NotContains(t, r.err, "error:")

@@ -10,6 +10,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/uri"
 )
 
 type discoverCmd struct {
@@ -65,6 +66,9 @@ func (c *discoverCmd) links(ctx context.Context, a *app) (links []feed.Link, err
 		return links, err
 	}
 	links, err = c.client(ctx, c.Source).Discover(ctx, c.Source)
+	for i, l := range links { // a feed's own address comes back as it was typed
+		links[i].URL = cmp.Or(uri.Resolve("", l.URL), typedName(l.URL))
+	}
 	if err == nil && len(links) == 0 {
 		err = fmt.Errorf("%s: %s", addressName(c.Source), noFeeds)
 	}

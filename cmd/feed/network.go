@@ -24,7 +24,7 @@ func (n *network) client(ctx context.Context, typed string) *feedread.Client {
 	return &feedread.Client{Timeout: n.Timeout, AllowPrivate: n.allowsPrivate(ctx, typed)}
 }
 
-var feedScheme = regexp.MustCompile(`(?i)^feed:`)
+var feedScheme = regexp.MustCompile(`(?i)^feed:(https?:)?`)
 
 // allowsPrivate reports whether fetching an address that the user typed may
 // reach private ones. It may if it is private itself; a public site must not
@@ -33,7 +33,7 @@ func (n *network) allowsPrivate(ctx context.Context, typed string) bool {
 	if n.AllowPrivate {
 		return true
 	}
-	u, err := url.Parse(uri.Resolve("http://site.invalid/", feedScheme.ReplaceAllString(strings.TrimSpace(typed), "")))
+	u, err := url.Parse(uri.Resolve("", feedScheme.ReplaceAllString(strings.TrimSpace(typed), "http:")))
 	if err != nil || u.Host == "" {
 		return false
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"net/url"
 	"regexp"
 	"strings"
 	"unicode"
@@ -79,9 +80,12 @@ func hideValuePasswords(document string) string {
 // typedName returns an argument as a message may quote it.
 func typedName(arg string) string { return typedPassword.ReplaceAllString(arg, "$1") }
 
-// addressName returns a valid address without its password, and without its
+// addressName returns an address without its password, and without its
 // query, which often holds a token.
 func addressName(address string) string {
+	if u, err := url.Parse(address); err != nil || u.Host == "" {
+		address = typedName(address)
+	}
 	address, _, _ = strings.Cut(hidePasswords(address), "?")
 	return address
 }

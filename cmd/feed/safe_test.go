@@ -100,6 +100,14 @@ func TestNoPasswords(t *testing.T) {
 		assert.NotContains(t, r.out+r.err, "hunter2", args)
 	}
 
+	anyone := serve(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, rss("")) })
+	for _, odd := range []string{" ", "@", "#", "?", "/", `"`, "<", `\`, "%", "é"} {
+		for _, args := range append([]string{"search --cache " + t.TempDir() + " go"}, readingCommands[:7]...) {
+			r := shell{}.run(t, append(strings.Fields(args), strings.Replace(anyone, "//", "//ann:hunter2"+odd+"hunter2@", 1))...)
+			assert.NotContains(t, r.out+r.err, "hunter2", "%s with %s", args, odd)
+		}
+	}
+
 	const prose = "Log in as https://user:password@host to see"
 	assert.Contains(t, shell{stdin: rss("", "<title>"+prose+"</title>")}.ok(t, "convert", "--to", "atom", "-").out, prose)
 }
