@@ -62,6 +62,7 @@ func document(body string) http.HandlerFunc {
 			w.WriteHeader(http.StatusNotModified)
 			return
 		}
+		w.Header().Set("Content-Type", "application/xml")
 		fmt.Fprint(w, body)
 	}
 }

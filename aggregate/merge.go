@@ -47,7 +47,7 @@ func (c *copyOf) when() time.Time {
 }
 
 // copies lists every post, those seen first first, and finds which are the same.
-// The first to have an ID keeps it, so no source can take over another's post.
+// The first to have an ID keeps it.
 func (a *Aggregator) copies() []copyOf {
 	n := 0
 	for _, s := range a.sources {
@@ -59,14 +59,19 @@ func (a *Aggregator) copies() []copyOf {
 			list = append(list, copyOf{post: p, source: s, index: i, rank: len(list)})
 		}
 	}
-	slices.SortFunc(list, func(a, b copyOf) int { return cmp.Or(a.Seen.Compare(b.Seen), a.rank-b.rank) })
+	slices.SortFunc(list, func(a, b copyOf) int {
+		if a.pinned != b.pinned { // it was handed out while a slower source was still answering
+			return trueFirst(a.pinned)
+		}
+		return cmp.Or(a.Seen.Compare(b.Seen), a.rank-b.rank)
+	})
 
 	byMark, byID := make(map[uint64]*copyOf, 2*n), make(map[string]*copyOf, n)
 	for i := range list {
 		c := &list[i]
 		for _, m := range c.marks {
 			// Items that their own source tells apart are different.
-			if first := byMark[m]; first != nil && first.source != c.source {
+			if first := byMark[m]; first != nil && first.source != c.source && c.mayBe(&first.facts) {
 				c.id = first.id
 				break
 			}
@@ -87,6 +92,13 @@ func (a *Aggregator) copies() []copyOf {
 		}
 	}
 	return list
+}
+
+func trueFirst(b bool) int {
+	if b {
+		return -1
+	}
+	return 1
 }
 
 // settleIDs has each post remember the ID under which it is merged, so that
@@ -110,17 +122,21 @@ func (a *Aggregator) merge(now time.Time) *merged {
 	m := new(merged)
 	list := a.copies()
 	chosen := list[:0]
-	listed := make(map[string]bool, len(list))
+	place := make(map[string]int, len(list))
 	for _, c := range list {
+		i, listed := place[c.id]
 		switch when := c.when(); {
-		case !c.taken, listed[c.id]:
-			c.shown = nil
+		case !c.taken:
 		case when.After(now):
 			if m.until.IsZero() || when.Before(m.until) {
 				m.until = when
 			}
+		case !listed:
+			place[c.id], chosen = len(chosen), append(chosen, c)
+		case c.native && !chosen[i].native: // so that no source can speak for another's site
+			chosen[i].shown, chosen[i] = nil, c
 		default:
-			listed[c.id], chosen = true, append(chosen, c)
+			c.shown = nil
 		}
 	}
 	slices.SortFunc(chosen, func(a, b copyOf) int { return cmp.Or(b.when().Compare(a.when()), a.rank-b.rank) })
@@ -133,6 +149,7 @@ func (a *Aggregator) merge(now time.Time) *merged {
 	prepare(chosen)
 	for _, c := range chosen {
 		it := *c.shown
+		c.pinned = true
 		if it.ID = c.id; c.date.IsZero() {
 			it.Published = c.Seen
 		}

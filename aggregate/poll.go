@@ -6,8 +6,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"net/url"
-	"strings"
+	"slices"
 	"sync"
 	"time"
 
@@ -87,6 +86,7 @@ func (a *Aggregator) round(ctx context.Context, sources []*source) error {
 	}
 	polls.Wait()
 	err := a.settleIDs()
+	a.Channel() // so that no visitor waits while new items are sanitised
 	return cmp.Or(ctx.Err(), cmp.Or(errs...), err)
 }
 
@@ -102,16 +102,7 @@ func (a *Aggregator) poll(ctx context.Context, s *source, seen time.Time) error 
 		if cause != nil && ctx.Err() != nil {
 			return nil // no fault of the source's
 		}
-		a.mu.Lock()
-		inherit(next.Posts, s.Posts)
-		changed := !bytes.Equal(next.archive, s.archive)
-		if changed {
-			a.merged = nil
-		}
-		changed = changed || next.header != s.header
-		s.state, s.polled, s.err = next, time.Now(), cause
-		a.mu.Unlock()
-		if changed {
+		if a.advance(s, next, cause) {
 			err = a.save(s)
 		}
 	}
@@ -121,6 +112,36 @@ func (a *Aggregator) poll(ctx context.Context, s *source, seen time.Time) error 
 		a.config.OnPoll(s.status())
 	}
 	return err
+}
+
+// remembered is how many posts that have left a source are known again if they
+// return, unless more left at once: a feed may be empty for a moment.
+const remembered = 100
+
+// advance gives a source its next state, and reports whether that needs saving.
+func (a *Aggregator) advance(s *source, next state, cause error) bool {
+	isNew := !bytes.Equal(next.archive, s.archive)
+	var stored state
+	if isNew && a.config.Dir != "" {
+		stored, _ = a.read(s) // another run may have seen the new posts first
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if isNew {
+		before := slices.Concat(s.Posts, s.Left)
+		known := map[string]bool{}
+		for _, p := range before {
+			known[p.Key+p.Detail] = true
+		}
+		before = append(before, slices.DeleteFunc(stored.Posts, func(p *post) bool { return known[p.Key+p.Detail] })...)
+		left := inherit(next.Posts, before)
+		next.Left, a.merged = left[:min(len(left), max(remembered, len(s.Posts)))], nil
+	} else {
+		next.Posts = s.Posts
+	}
+	changed := isNew || next.header != s.header
+	s.state, s.polled, s.err = next, time.Now(), cause
+	return changed
 }
 
 // fetch returns the next state of a source, and why it failed if it did.
@@ -146,6 +167,7 @@ func (a *Aggregator) fetch(ctx context.Context, s *source, seen time.Time) (stat
 		err = a.take(s, &next, resp, seen)
 	}
 	if err != nil {
+		next = s.state
 		next.fail(err, a.config.Interval)
 		return next, err
 	}
@@ -164,7 +186,7 @@ func (st *state) fail(err error, interval time.Duration) {
 		return
 	}
 	st.Failures, st.Error = st.Failures+1, err.Error()
-	wait := min(interval, time.Minute)
+	wait := min(interval, maxBackOff)
 	for range min(st.Failures-1, 40) {
 		wait = min(2*wait, maxBackOff)
 	}
@@ -176,10 +198,7 @@ func (st *state) fail(err error, interval time.Duration) {
 }
 
 func (a *Aggregator) hostSlots(address string) chan struct{} {
-	var host string
-	if u, err := url.Parse(address); err == nil {
-		host = strings.ToLower(u.Host)
-	}
+	host := hostOf(address)
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.hosts[host] == nil {

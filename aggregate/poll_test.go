@@ -34,7 +34,7 @@ func TestPoliteness(t *testing.T) {
 	require.NoError(t, a.Refresh(t.Context()))
 	assert.Equal(t, []string{"/plain", "/ttl", "/busy", "/failing", "/new"}, titles(a))
 	s := a.Status()
-	for i, wait := range map[int]time.Duration{1: time.Hour, 2: 2 * time.Hour, 3: time.Minute} {
+	for i, wait := range map[int]time.Duration{1: time.Hour, 2: 2 * time.Hour, 3: 30 * time.Minute} {
 		assert.WithinDuration(t, s[i].Polled.Add(wait), s[i].Next, 20*time.Second)
 	}
 	assert.ErrorContains(t, s[3].Err, "500")
@@ -53,7 +53,7 @@ func TestPoliteness(t *testing.T) {
 	}
 	s = refreshed(t, config, w.sources(paths...)).Status()
 	assert.ElementsMatch(t, []string{"/plain again", "/new again"}, w.requests())
-	assert.WithinDuration(t, time.Now().Add(4*time.Minute), s[3].Next, 30*time.Second, "the wait doubles")
+	assert.WithinDuration(t, time.Now().Add(2*time.Hour), s[3].Next, 30*time.Second, "the wait doubles")
 	assert.ErrorContains(t, s[3].Err, "500")
 }
 
@@ -88,10 +88,11 @@ func TestWhatIsKeptIsBounded(t *testing.T) {
 	for i := range 1100 {
 		many = append(many, item(strconv.Itoa(i), strconv.Itoa(i), 1+i/1099))
 	}
-	w.serve("/a", many...)
+	w.serve("/a", append(many, item("y", "long", 4, "<description>"+strings.Repeat("x", 1<<20+1)+"</description>"))...)
 	a := refreshed(t, aggregate.Config{Limit: 2}, w.sources("/a"))
 	assert.Equal(t, 1000, a.Status()[0].Items)
-	assert.Equal(t, []string{"1099", "0"}, titles(a))
+	assert.Equal(t, []string{"long", "1099"}, titles(a))
+	assert.True(t, a.Channel().Items[0].Summary.IsZero())
 }
 
 func TestPrivateAddressesNeedLeave(t *testing.T) {

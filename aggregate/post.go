@@ -3,6 +3,8 @@ package aggregate
 import (
 	"cmp"
 	"hash/maphash"
+	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,20 +20,25 @@ import (
 // The IDs that this file makes are forever: a change to any of them shows old
 // posts again to the merged feed's subscribers.
 type post struct {
-	Key  string    `json:"key"`  // tells it from the other items of its source
-	ID   string    `json:"id"`   // in the merged feed
-	Seen time.Time `json:"seen"` // when it first came
+	Key    string    `json:"key"`    // a UUID of its source's ID for it
+	Detail string    `json:"detail"` // a digest of its link, title, file and date
+	ID     string    `json:"id"`     // in the merged feed
+	Seen   time.Time `json:"seen"`   // when it first came
 
+	facts
+	shown  *feed.Item // sanitised, while it is in the merged feed
+	pinned bool       // its ID has been handed out
+}
+
+// facts is what merging needs to know of a record.
+type facts struct {
 	date   time.Time // its own; zero if it has none
 	taken  bool      // the filter wants it
-	digest uint64    // of its record
-	marks  [3]uint64 // two posts that have one of these in common are the same
+	native bool      // its link and its ID are on the host of its source
+	digest uint64    // of the whole record
 	link   uint64
-	shown  *feed.Item // sanitised, while it is in the merged feed
-
-	// Only name needs these.
-	given, detail string // its source's ID for it; its link, title and date
-	secret        bool   // that ID must not be shown
+	global uint64    // its ID, if that is a global one
+	marks  [3]uint64 // posts that have one of these in common may be the same
 }
 
 var seed = maphash.MakeSeed()
@@ -44,38 +51,38 @@ func mark(kind, a, b string) uint64 {
 	return maphash.Comparable(seed, [3]string{kind, a, b})
 }
 
-func (a *Aggregator) newPost(r *record, line []byte) *post {
+func (a *Aggregator) factsOf(r *record, line []byte, s *source) facts {
 	it := r.item()
-	link, title := sameLink(it.Link), strings.ToLower(strings.Join(strings.Fields(it.Title), " "))
-	if link == "" && len(it.Enclosures) > 0 {
-		link = sameLink(it.Enclosures[0].URL)
-	}
-	p := &post{
-		date: dateOf(&it), taken: a.config.Filter == nil || a.config.Filter(it), digest: maphash.Bytes(seed, line),
-		link: mark("link", link, link), detail: it.Link + " " + it.Title + " " + feed.FormatISO8601(it.Published),
+	link := sameLink(cmp.Or(it.Link, fileOf(&it)))
+	f := facts{
+		date: dateOf(&it), taken: a.config.Filter == nil || a.config.Filter(it),
+		digest: maphash.Bytes(seed, line), link: mark("link", link, link),
 	}
 	// No one field will do: IDs such as "1" recur, and so do links to what posts discuss.
-	p.marks[0] = mark("link and title", link, cmp.Or(title, p.date.String()))
-	p.marks[1] = mark("ID and link", it.ID, link)
-	if isGlobal(it.ID) {
-		p.marks[2] = mark("ID and title", it.ID, cmp.Or(title, p.date.String()))
+	title := cmp.Or(strings.ToLower(strings.Join(strings.Fields(it.Title), " ")), f.date.String())
+	f.marks[0] = mark("link and title", link, title)
+	if isGlobal(it.ID) || bareUUID.MatchString(it.ID) {
+		f.global = mark("ID", it.ID, it.ID)
+		f.marks[1], f.marks[2] = mark("ID and link", it.ID, link), mark("ID and title", it.ID, title)
 	}
-	return p
+	host := hostOf(s.URL)
+	f.native = hostOf(it.Link) == host && (!uri.IsWeb(it.ID) && !strings.HasPrefix(it.ID, "tag:") || strings.Contains(it.ID, host))
+	return f
 }
 
-// unmarkSharedLinks stops a link from marking posts if it is that of several
-// items of their source, such as a podcast's home page.
-func unmarkSharedLinks(posts []*post) {
-	count := map[uint64]int{}
-	for _, p := range posts {
-		count[p.link]++
+var bareUUID = regexp.MustCompile(`^[[:xdigit:]-]{32,}$`)
+
+// mayBe reports whether two posts that share a mark are the same. A weekly
+// column may have one link and one title, but it has new dates.
+func (f *facts) mayBe(g *facts) bool {
+	return f.global != 0 && f.global == g.global || f.date.IsZero() || g.date.IsZero() || f.date.Sub(g.date).Abs() <= 24*time.Hour
+}
+
+func hostOf(address string) string {
+	if u, err := url.Parse(address); err == nil {
+		return strings.TrimPrefix(strings.ToLower(u.Host), "www.")
 	}
-	for _, p := range posts {
-		if count[p.link] > 1 && p.link != 0 {
-			p.marks[0] = maphash.Comparable(seed, [2]uint64{p.marks[0], uint64(p.date.Unix())})
-			p.marks[1] = maphash.Comparable(seed, [2]uint64{p.marks[1], p.marks[0]})
-		}
-	}
+	return ""
 }
 
 // sameLink returns what two spellings of one address have in common.
@@ -91,40 +98,68 @@ func isGlobal(id string) bool {
 	return (uri.IsWeb(id) || strings.HasPrefix(id, "tag:") || strings.HasPrefix(id, "urn:uuid:") || strings.HasPrefix(id, "yt:")) && uri.IsIRI(id)
 }
 
-// name gives the new posts of the source at an address their keys and IDs.
-func name(posts []*post, address string, seen time.Time) {
-	space := uuid.New(uuid.URL, address)
-	count, alike := map[string]int{}, map[[2]string]int{}
-	for _, p := range posts {
-		count[p.given]++
+// space returns the namespace of the UUIDs of a source's posts. A new
+// password or token in the query does not change it.
+func (s *source) space() uuid.UUID { return uuid.New(uuid.URL, secretsOf(s.URL).strip(s.URL)) }
+
+// newPost returns the post of a record that still has its source's own ID.
+func newPost(r *record, space uuid.UUID) *post {
+	it := feed.Item{Enclosures: r.Enclosures}
+	detail := uuid.New(space, r.Link, r.Title, fileOf(&it), feed.FormatISO8601(r.Published))
+	if r.Link == "" { // too little to know it by, without its ID
+		detail = uuid.New(detail, r.ID)
 	}
-	for _, p := range posts {
-		key := uuid.New(space, p.given)
-		if count[p.given] > 1 {
-			key = uuid.New(space, p.given, p.detail, strconv.Itoa(alike[[2]string{p.given, p.detail}]))
-			alike[[2]string{p.given, p.detail}]++
-		}
-		p.Key, p.ID, p.Seen = key.URN(), key.URN(), seen
-		if isGlobal(p.given) && !p.secret {
-			p.ID = strings.Clone(p.given) // not a part of the whole document
-		}
-		p.given, p.detail = "", ""
+	p := &post{Key: uuid.New(space, r.ID).URN(), Detail: detail.String()[:18]}
+	if p.ID = p.Key; isGlobal(r.ID) {
+		p.ID = strings.Clone(r.ID) // not a part of the whole document
 	}
-	unmarkSharedLinks(posts)
+	return p
 }
 
-// inherit gives each post what was settled for it before.
-func inherit(posts, before []*post) {
-	byKey := make(map[string]*post, len(before))
-	for _, old := range before {
-		byKey[old.Key] = old
-	}
-	for _, p := range posts {
-		if old := byKey[p.Key]; old != nil && !old.Seen.After(p.Seen) {
-			p.ID, p.Seen = old.ID, old.Seen
-			if old.digest == p.digest {
-				p.shown = old.shown
+// inherit gives each post the ID and the time of the earlier post that it is,
+// and returns the earlier ones that are left.
+//
+// A source may repeat an ID, or change it, and may edit the rest. So a post
+// is known by both if it can be, and otherwise by either.
+func inherit(posts, before []*post) (left []*post) {
+	taken, matched := map[*post]bool{}, map[*post]bool{}
+	for _, key := range []func(*post) [2]string{
+		func(p *post) [2]string { return [2]string{p.Key, p.Detail} },
+		func(p *post) [2]string { return [2]string{p.Detail} },
+		func(p *post) [2]string { return [2]string{p.Key} },
+	} {
+		free := map[[2]string][]*post{}
+		for _, old := range before {
+			if !taken[old] {
+				free[key(old)] = append(free[key(old)], old)
+			}
+		}
+		for _, p := range posts {
+			if olds := free[key(p)]; len(olds) > 0 && !matched[p] {
+				old := olds[0]
+				free[key(p)], taken[old], matched[p] = olds[1:], true, true
+				p.ID, p.Seen, p.pinned = old.ID, old.Seen, old.pinned
+				if old.digest == p.digest {
+					p.shown = old.shown
+				}
 			}
 		}
 	}
+
+	used := map[string]int{}
+	for _, old := range before {
+		if used[old.ID] = 1; !taken[old] {
+			left = append(left, &post{Key: old.Key, Detail: old.Detail, ID: old.ID, Seen: old.Seen})
+		}
+	}
+	for _, p := range posts {
+		if id := p.ID; !matched[p] {
+			for used[p.ID] > 0 {
+				p.ID = uuid.New(uuid.URL, id, p.Detail, strconv.Itoa(used[id])).URN()
+				used[id]++
+			}
+			used[p.ID] = 1
+		}
+	}
+	return left
 }

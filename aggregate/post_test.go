@@ -2,16 +2,19 @@ package aggregate
 
 import (
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 )
 
 // These IDs must never change. Each was also worked out with Python's uuid.uuid5.
 func TestIDsArePinned(t *testing.T) {
-	posts := []*post{{given: "1"}, {given: "tag:a.example,2024:1"}, {given: "2", detail: "a"}, {given: "2", detail: "a"}}
-	name(posts, "https://a.example/feed", time.Time{})
-	for i, want := range []string{"urn:uuid:537d0598-78b8-5ff2-a2a1-4459d1b87b9c", "tag:a.example,2024:1", "urn:uuid:f276e50a-78b7-596d-9bb0-4d53b5b8820c", "urn:uuid:015d60d2-8ccd-597e-88a3-4d16dc515ec9"} {
+	s := source{Source: Source{URL: "https://ann:secret@a.example/feed?token=1"}}
+	var posts []*post
+	for _, id := range []string{"1", "tag:a.example,2024:1", "1"} {
+		posts = append(posts, newPost(&record{ID: id, Link: "https://a.example/"}, s.space()))
+	}
+	inherit(posts, nil)
+	for i, want := range []string{"urn:uuid:537d0598-78b8-5ff2-a2a1-4459d1b87b9c", "tag:a.example,2024:1", "urn:uuid:a8943803-d0a7-5c15-9f30-8d4359d5ceff"} {
 		assert.Equal(t, want, posts[i].ID)
 	}
 }

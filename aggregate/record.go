@@ -95,19 +95,19 @@ func compress(write func(io.Writer) error) ([]byte, error) {
 }
 
 // pack returns the archive of the records, without the secrets, and their posts.
-func (a *Aggregator) pack(records []record, secrets secrets) (archive []byte, posts []*post, err error) {
+func (a *Aggregator) pack(s *source, records []record, secrets secrets) (archive []byte, posts []*post, err error) {
 	archive, err = compress(func(w io.Writer) error {
 		var b bytes.Buffer
 		encoder := json.NewEncoder(&b)
 		encoder.SetEscapeHTML(false)
-		room := 2 * maxBytes // for what sizeOf does not count
+		space, room := s.space(), 2*maxBytes // for what sizeOf does not count
 		for _, r := range records {
 			b.Reset()
 			if err := encoder.Encode(r); err != nil {
 				return err
 			}
 			// Scrubbing the JSON reaches every field at once, extensions too.
-			line, id := b.Bytes(), r.ID
+			line, p := b.Bytes(), newPost(&r, space)
 			if secrets.mayBeIn(line) {
 				line, r = []byte(secrets.scrub(b.String())), record{}
 				if err := json.Unmarshal(line, &r); err != nil {
@@ -117,8 +117,9 @@ func (a *Aggregator) pack(records []record, secrets secrets) (archive []byte, po
 			if room -= len(line); room < 0 {
 				break
 			}
-			p := a.newPost(&r, line)
-			p.given, p.secret = id, id != r.ID
+			if p.facts = a.factsOf(&r, line, s); p.ID != r.ID { // not global, or it held a secret
+				p.ID = p.Key
+			}
 			posts = append(posts, p)
 			if _, err := w.Write(line); err != nil {
 				return err

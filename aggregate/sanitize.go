@@ -3,13 +3,16 @@ package aggregate
 import (
 	"cmp"
 	"encoding/json"
+	"regexp"
 	"slices"
+	"time"
 
 	"github.com/microcosm-cc/bluemonday"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/ext"
 	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/uuid"
 	"github.com/feed/feed/podcast"
 )
 
@@ -17,7 +20,7 @@ var policy = func() *bluemonday.Policy {
 	p := bluemonday.UGCPolicy()
 	p.AllowRelativeURLs(false) // any that is left would point into the wrong site
 	p.AllowElements("picture", "kbd")
-	p.AllowAttrs("src").OnElements("audio", "video", "source")
+	p.AllowAttrs("src").Matching(regexp.MustCompile(`^(?i)https?://`)).OnElements("audio", "video", "source")
 	p.AllowAttrs("controls").OnElements("audio", "video")
 	p.AllowAttrs("type").OnElements("source")
 	return p
@@ -42,14 +45,31 @@ func sanitize(it feed.Item, s *source) feed.Item {
 	it.Enclosures = slices.DeleteFunc(it.Enclosures, func(e feed.Enclosure) bool { return !uri.IsWeb(e.URL) })
 	it.Links = slices.DeleteFunc(it.Links, func(l feed.Link) bool { return !uri.IsWeb(l.URL) })
 
+	for i, c := range it.Categories {
+		if uri.IsIRI(c.Scheme) && !isGlobal(c.Scheme) {
+			it.Categories[i].Scheme = ""
+		}
+	}
+
 	typed := ext.Salvage(it.Extensions)
+	for i, x := range typed {
+		switch x := x.(type) {
+		case ext.DublinCore: // these would replace what the merged feed says
+			x.Creators, x.Subjects, x.Source, x.Date = nil, nil, "", time.Time{}
+			typed[i] = x
+		case ext.Thread:
+			for j, parent := range x.InReplyTo {
+				if !isGlobal(parent.ID) {
+					x.InReplyTo[j].ID = uuid.New(s.space(), parent.ID).URN()
+				}
+			}
+		}
+	}
 	if episode, ok := ext.Find[podcast.Episode](podcast.DecodeEpisode(it.Extensions)); ok {
 		typed = append(typed, episode)
 	}
 
-	if it.Source.Title == s.Name { // and not a feed that this source took it from
-		it.Source.Title = cmp.Or(s.Title, s.Name)
-	}
+	it.Source.Title = cmp.Or(s.Title, s.Name)
 	if len(it.Authors) == 0 { // or Atom would credit the merged feed
 		it.Authors = []feed.Person{{Name: it.Source.Title, URL: it.Source.Link}}
 	}

@@ -2,6 +2,7 @@ package aggregate
 
 import (
 	"bytes"
+	"cmp"
 	"net/url"
 	"regexp"
 	"slices"
@@ -11,85 +12,123 @@ import (
 )
 
 // A private feed's address holds a password or a token, and the feed often
-// repeats it: as its own address, in its links, in its enclosures. Nothing
-// marks a token as one, so two tests are used. An address is published only
-// if it plainly has none, and what plainly is one is removed from the items.
+// repeats it: as its ID, in its links, in its enclosures. Nothing marks a token
+// as one, so there are two tests. An address is published only if it plainly
+// has none, and what is likely to be one is removed from the items.
 
 var (
 	// words matches a part of an address that reads as words, such as "my-blog", "rss2" or "2024".
 	words = regexp.MustCompile(`^@?((([A-Za-z][a-z]{0,14})?\d{0,2}|\d{4}|[A-Z]{3,4})([-_.+]|$))*$`)
 
-	// secretName matches what is followed by a secret, in a query or a path.
-	secretName = regexp.MustCompile(`(?i)^(.*(token|secret|passw(or)?d|signature|credential|session).*|(.*[-_]|api|access|auth|feed|private)?(key|auth|sig|pass|pwd?|code|hash)|private)$`)
+	// random matches letters and digits, or the two cases, that take turns as no word's do.
+	random = regexp.MustCompile(`^[^/]*((\d+[A-Za-z]+.*){3}|([a-z][A-Z].*){5}|[A-Z0-9]{7}[A-Z][A-Z0-9]{8})`)
 
-	// openName matches the parameters by which public feeds are chosen.
-	openName = regexp.MustCompile(`^(feed|format|alt|type|output|channel_id|playlist_id|cat|category|tag|lang|q|page)$`)
+	// secretParam and secretFolder match what a secret follows in a query and in a path.
+	secretParam  = regexp.MustCompile(`(?i)^(.*(token|secret|passw(or)?d).*|(.*[-_]|api|access|auth|feed|private)?(key|auth|jwt|pass|pwd?))$`)
+	secretFolder = regexp.MustCompile(`(?i)^(priv(ate)?|token|secret)$`)
 
-	// mixed matches letters and digits, or the two cases, that take turns as no word's do.
-	mixed = regexp.MustCompile(`(\d+[A-Za-z]+.*){3}|([a-z][A-Z].*){5}|\d{16}`)
+	// openParam matches the parameters by which public feeds are chosen.
+	openParam = regexp.MustCompile(`^(feed|format|alt|type|output|cat|category|tag|lang|q|page)$`)
 
-	webURL   = regexp.MustCompile(`(?i)https?://[^\s"'<>\\]+`)
+	anyURL   = regexp.MustCompile(`(?i)\b[a-z]+://[^\s"'<>\\]+`)
 	userinfo = regexp.MustCompile(`^(\w+://)[^/?#]*@`)
 )
 
-func isRandom(s string) bool { return len(s) >= 16 && mixed.MatchString(s) }
+// isRandom reports whether a part of an address looks like a token. A slug
+// such as "top-10s-of-the-1990s" does not, and a UUID does.
+func isRandom(s string) bool {
+	parts := strings.FieldsFunc(s, func(r rune) bool { return r == '-' || r == '_' })
+	return len(s) >= 12 && random.MatchString(s) && slices.ContainsFunc(parts, func(p string) bool { return len(p) >= 8 && !words.MatchString(p) })
+}
+
+func isOpenParam(name, value string) bool {
+	return name == "channel_id" || name == "playlist_id" || openParam.MatchString(name) && !isRandom(value)
+}
 
 // isPlainAddress reports whether an address plainly holds no secret.
 func isPlainAddress(address string) bool {
 	u, err := url.Parse(address)
-	if err != nil || !uri.IsWeb(address) || u.User != nil || u.Fragment != "" || len(secretsOf(address)) > 0 {
+	if err != nil || !uri.IsWeb(address) || u.User != nil || u.Fragment != "" || secretsOf(address).found() {
 		return false
 	}
 	for param := range strings.SplitSeq(u.RawQuery, "&") {
-		if name, _, _ := strings.Cut(param, "="); param != "" && !openName.MatchString(name) {
+		if name, value, _ := strings.Cut(param, "="); param != "" && !isOpenParam(name, value) {
 			return false
 		}
 	}
 	return !slices.ContainsFunc(strings.Split(u.Path, "/"), func(s string) bool { return !words.MatchString(s) })
 }
 
-// secrets holds the passwords and tokens of a source's addresses, in each spelling.
-type secrets []string
+// secrets holds what a source's items must not show of its addresses.
+type secrets struct {
+	tokens []string // wherever they are, in each spelling
+	params []string // name=value, where that is a parameter
+	whole  []string // addresses that are not plain, less their schemes
+}
 
-func secretsOf(addresses ...string) (found secrets) {
-	add := func(s string) {
-		plain, _ := url.PathUnescape(s)
-		found = append(found, s, plain, url.QueryEscape(plain))
+func (s secrets) found() bool { return len(s.tokens)+len(s.params) > 0 }
+
+func secretsOf(addresses ...string) (s secrets) {
+	add := func(token string) {
+		if plain, _ := url.PathUnescape(token); plain != "" {
+			s.tokens = append(s.tokens, token, plain, url.QueryEscape(plain))
+		}
 	}
 	for _, address := range addresses {
 		u, err := url.Parse(uri.Resolve("", address))
 		if err != nil {
 			continue
 		}
-		if password, ok := u.User.Password(); ok && password != "" {
-			add(url.PathEscape(password))
-		} else if u.User != nil {
-			add(url.PathEscape(u.User.Username()))
+		if password, _ := u.User.Password(); u.User != nil {
+			add(url.PathEscape(cmp.Or(password, u.User.Username())))
 		}
 		for param := range strings.SplitSeq(u.RawQuery, "&") {
-			name, value, _ := strings.Cut(param, "=")
-			if isRandom(name) {
+			name, value, hasValue := strings.Cut(param, "=")
+			switch {
+			case isOpenParam(name, value):
+			case !hasValue && isRandom(name):
 				add(name)
-			} else if secretName.MatchString(name) || !openName.MatchString(name) && isRandom(value) {
+			case secretParam.MatchString(name), isRandom(value):
 				add(value)
+				s.params = append(s.params, param)
+			case len(value) >= 8 && !words.MatchString(value): // perhaps a token, perhaps a user's number
+				s.params = append(s.params, param)
 			}
 		}
 		previous := ""
 		for segment := range strings.SplitSeq(u.EscapedPath(), "/") {
-			stem, _, _ := strings.Cut(segment, ".")
-			if isRandom(stem) || len(stem) >= 6 && secretName.MatchString(previous) {
-				add(stem)
+			for i, part := range strings.Split(segment, ".") {
+				if isRandom(part) || i == 0 && len(part) >= 6 && secretFolder.MatchString(previous) {
+					add(part)
+				}
 			}
 			previous = segment
 		}
 	}
-	slices.Sort(found)
-	return slices.DeleteFunc(slices.Compact(found), func(s string) bool { return s == "" })
+	slices.Sort(s.tokens)
+	s.tokens = slices.Compact(s.tokens)
+	return s
+}
+
+// hiding returns s with those of the addresses that are not plain to hide as well.
+func (s secrets) hiding(addresses ...string) secrets {
+	for _, address := range addresses {
+		if address != "" && !isPlainAddress(address) {
+			s.whole = append(s.whole, bare(s.strip(address)))
+		}
+	}
+	return s
+}
+
+// bare returns an address without its scheme and fragment.
+func bare(address string) string {
+	address, _, _ = strings.Cut(address[len(uri.Scheme(address)):], "#")
+	return strings.ReplaceAll(address, "&amp;", "&")
 }
 
 // mayBeIn is a quick test of whether scrub could change a text.
 func (s secrets) mayBeIn(text []byte) bool {
-	for len(s) == 0 {
+	for !s.found() && len(s.whole) == 0 {
 		var found bool
 		if _, text, found = bytes.Cut(text, []byte("://")); !found {
 			return false
@@ -102,31 +141,30 @@ func (s secrets) mayBeIn(text []byte) bool {
 }
 
 // scrub returns a text without passwords or secrets in its URLs. A URL that
-// cannot do without its secret goes whole. Elsewhere only long secrets are
+// cannot do without its secret goes whole. Elsewhere only long tokens are
 // removed: a short one may be an ordinary word, and a gap would give it away.
 func (s secrets) scrub(text string) string {
-	text = webURL.ReplaceAllStringFunc(text, func(address string) string {
+	text = anyURL.ReplaceAllStringFunc(text, func(address string) string {
 		address = s.strip(address)
-		if slices.ContainsFunc(s, func(secret string) bool { return len(secret) >= 6 && strings.Contains(afterHost(address), secret) }) {
+		_, rest, _ := strings.Cut(address, "://")
+		rest = rest[max(0, strings.IndexAny(rest, "/?#")):]
+		isIn := func(token string) bool { return len(token) >= 6 && strings.Contains(rest, token) }
+		if slices.Contains(s.whole, bare(address)) || slices.ContainsFunc(s.tokens, isIn) {
 			return ""
 		}
 		return address
 	})
-	for _, secret := range s {
-		if len(secret) >= 12 && !strings.ContainsAny(secret, `"\`) {
+	for _, secret := range slices.Concat(s.params, s.tokens) {
+		isLong := len(secret) >= 12 || strings.Contains(secret, "=") && len(secret) >= 8
+		if isLong && !strings.ContainsAny(secret, `"\`) {
 			text = strings.ReplaceAll(text, secret, "")
 		}
 	}
 	return text
 }
 
-func afterHost(address string) string {
-	_, address, _ = strings.Cut(address, "://")
-	return address[max(0, strings.IndexAny(address, "/?#")):]
-}
-
-// strip returns an address without its user, and if there are secrets, without
-// the parameters that hold one or are named like one.
+// strip returns an address without its user, and without the parameters that
+// hold a secret. In a private source's items, any that is named like one goes too.
 func (s secrets) strip(address string) string {
 	address = userinfo.ReplaceAllString(address, "$1")
 	address, query, hasQuery := strings.Cut(address, "?")
@@ -140,7 +178,8 @@ func (s secrets) strip(address string) string {
 	}
 	params := slices.DeleteFunc(strings.Split(query, separator), func(param string) bool {
 		name, value, _ := strings.Cut(param, "=")
-		return len(s) > 0 && secretName.MatchString(name) || slices.Contains(s, value) || slices.Contains(s, name)
+		return slices.Contains(s.params, param) || slices.Contains(s.tokens, param) ||
+			len(value) >= 6 && slices.Contains(s.tokens, value) || len(s.tokens) > 0 && secretParam.MatchString(name)
 	})
 	if len(params) > 0 {
 		address += "?" + strings.Join(params, separator)

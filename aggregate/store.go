@@ -27,7 +27,8 @@ const version = 1
 // state is what is known of a source. Its JSON is the first line of its file.
 type state struct {
 	header
-	Posts   []*post `json:"posts"` // one for each record of the archive
+	Posts   []*post `json:"posts"`          // one for each record of the archive
+	Left    []*post `json:"left,omitempty"` // some that are no longer in the source
 	archive []byte  // nil until the source has been read
 }
 
@@ -101,23 +102,13 @@ func (a *Aggregator) read(s *source) (state, error) {
 	if err = errors.Join(err, json.Unmarshal(line, &stored)); err != nil {
 		return state{}, err
 	}
-	if stored.Version != version || slices.Contains(stored.Posts, nil) {
+	if stored.Version != version || slices.Contains(slices.Concat(stored.Posts, stored.Left), nil) {
 		return state{}, errors.New("not a state of this version")
 	}
 	if rest.Len() > 0 {
 		stored.archive = data[len(data)-rest.Len():]
 	}
 	return stored.state, nil
-}
-
-// recall gives new posts the times and IDs in the source's file, which
-// another run may have written since this one read it.
-func (a *Aggregator) recall(s *source, posts []*post) {
-	if a.config.Dir != "" {
-		if stored, err := a.read(s); err == nil {
-			inherit(posts, stored.Posts)
-		}
-	}
 }
 
 // restore reads the folder. A source whose file is missing or damaged starts afresh.
@@ -145,20 +136,15 @@ func (a *Aggregator) restoreSource(s *source) {
 	if err != nil {
 		return
 	}
-	var posts []*post
+	records := 0
 	err = unpack(st.archive, all, func(i int, r *record, line []byte) {
-		p := a.newPost(r, line)
-		if i < len(st.Posts) {
-			p.Key, p.ID, p.Seen, p.detail = st.Posts[i].Key, st.Posts[i].ID, st.Posts[i].Seen, ""
+		if records++; i < len(st.Posts) {
+			st.Posts[i].facts = a.factsOf(r, line, s)
 		}
-		posts = append(posts, p)
 	})
-	if err != nil || len(posts) != len(st.Posts) {
+	if err != nil || records != len(st.Posts) {
 		return
 	}
-	unmarkSharedLinks(posts)
-	st.Posts = posts
-
 	switch {
 	case st.Gone:
 		s.err = feedread.ErrGone

@@ -1,7 +1,9 @@
 package aggregate_test
 
 import (
+	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -94,6 +96,38 @@ func TestTwoRunsAtOnce(t *testing.T) {
 		assert.Equal(t, written(t, runs[0]), written(t, a), "all agree on when it was first seen")
 	}
 	stateFile(t, config.Dir)
+}
+
+// TestKill runs itself as a process that keeps rewriting a state, and kills it.
+func TestKill(t *testing.T) {
+	if dir := os.Getenv("FEED_TEST_STATE"); dir != "" {
+		a := start(t, aggregate.Config{Dir: dir}, []aggregate.Source{{URL: os.Getenv("FEED_TEST_SOURCE"), AllowPrivate: true}})
+		for range 1000 {
+			require.NoError(t, a.Refresh(t.Context()))
+		}
+		return
+	}
+	t.Parallel()
+	w, dir, asked := newWeb(t), t.TempDir(), make(chan struct{})
+	w.handle("/a", func(rw http.ResponseWriter, r *http.Request) {
+		select {
+		case asked <- struct{}{}:
+			document(rss("a", item("1", "post", 1, "<description>"+time.Now().String()+"</description>")))(rw, r)
+		case <-r.Context().Done():
+		}
+	})
+	for i := range 12 {
+		cmd := exec.Command(os.Args[0], "-test.run=^TestKill$")
+		cmd.Env = append(os.Environ(), "FEED_TEST_STATE="+dir, "FEED_TEST_SOURCE="+w.URL+"/a")
+		require.NoError(t, cmd.Start())
+		<-asked
+		<-asked
+		<-asked // by now, a whole state has been written
+		time.Sleep(time.Duration(i) * 200 * time.Microsecond)
+		require.NoError(t, cmd.Process.Kill())
+		require.Error(t, cmd.Wait())
+		assert.Equal(t, []string{"post"}, titles(start(t, aggregate.Config{Dir: dir}, w.sources("/a"))))
+	}
 }
 
 func TestWhatAKillLeavesIsSwept(t *testing.T) {

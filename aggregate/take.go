@@ -11,6 +11,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/uri"
 )
 
 // What is kept of one source: its newest items, up to both of these. A Limit
@@ -19,6 +20,10 @@ const (
 	maxItems = 1000
 	maxBytes = 16 << 20
 )
+
+// maxText bounds a summary or a content. One that is longer is left out, so
+// that no source can make the merged feed too large for its readers.
+const maxText = 1 << 20
 
 var errCutOff = errors.New("aggregate: the feed is cut off, so its last whole copy stands")
 
@@ -33,42 +38,62 @@ func (a *Aggregator) take(s *source, next *state, resp *feedread.Response, seen 
 		return fmt.Errorf("aggregate: %w", err)
 	}
 
-	secrets := secretsOf(s.URL, s.MovedTo, resp.Validators.Feed, resp.URL, c.Self[:min(len(c.Self), 2048)])
-	origin := feed.Source{ID: c.ID, Title: c.Title, Link: c.Link}
-	if address := cmp.Or(resp.Validators.Feed, resp.MovedTo, s.MovedTo, s.URL); isPlainAddress(address) {
+	// A page that is listed is not hidden: it is the site, and its feed is the source.
+	address := cmp.Or(resp.Validators.Feed, resp.MovedTo, s.MovedTo, s.URL)
+	secrets := secretsOf(s.URL, address, resp.URL).hiding(address, resp.URL)
+	if resp.Validators.Feed == "" {
+		secrets = secrets.hiding(s.URL)
+	}
+	origin := feed.Source{Title: c.Title, Link: c.Link}
+	if isPlainAddress(address) {
 		origin.Self = address
 	}
-	var records []record
+	if isGlobal(c.ID) && (!uri.IsWeb(c.ID) || isPlainAddress(c.ID)) {
+		origin.ID = c.ID
+	}
+	if next.archive, next.Posts, err = a.pack(s, records(items, origin, c.Authors), secrets); err != nil {
+		return fmt.Errorf("aggregate: %w", err)
+	}
+	for _, p := range next.Posts {
+		p.Seen = seen
+	}
+	next.Name, next.Site = secrets.scrub(c.Title), secrets.scrub(c.Link)
+	next.TTL = int(min(c.TTL, maxTTL) / time.Second)
+	return nil
+}
+
+// records returns the records of a source's items, each once.
+func records(items []feed.Item, origin feed.Source, authors []feed.Person) (list []record) {
 	type said struct {
-		id, link, title  string
-		summary, content feed.Text
+		id, link, title, file string
+		date                  int64
+		summary, content      feed.Text
 	}
 	repeated := map[said]bool{}
 	for _, it := range items {
-		key := said{it.ID, it.Link, it.Title, it.Summary, it.Content}
+		key := said{it.ID, it.Link, it.Title, fileOf(&it), it.Published.Unix(), it.Summary, it.Content}
 		if repeated[key] {
 			continue
 		}
 		repeated[key] = true
-		if it.Source == (feed.Source{}) {
-			it.Source = origin
-		}
-		if len(it.Authors) == 0 {
-			it.Authors = c.Authors
-		}
-		records = append(records, newRecord(it))
-	}
-	archive, posts, err := a.pack(records, secrets)
-	if err != nil {
-		return fmt.Errorf("aggregate: %w", err)
-	}
-	name(posts, secrets.strip(s.URL), seen)
-	a.recall(s, posts)
 
-	next.archive, next.Posts = archive, posts
-	next.Name, next.Site = secrets.scrub(c.Title), secrets.scrub(c.Link)
-	next.TTL = int(min(c.TTL, maxTTL) / time.Second)
-	return nil
+		// Only the listed feed is known to be a source. Any other is the item's own claim.
+		if via := cmp.Or(it.Source.Self, it.Source.Link); via != "" {
+			it.Links = append(slices.Clip(it.Links), feed.Link{Rel: "via", URL: via, Title: it.Source.Title})
+		}
+		if it.Source = origin; len(it.Authors) == 0 {
+			it.Authors = authors
+		}
+		list = append(list, newRecord(it))
+	}
+	return list
+}
+
+func fileOf(it *feed.Item) string {
+	if len(it.Enclosures) == 0 {
+		return ""
+	}
+	return it.Enclosures[0].URL
 }
 
 // repaired returns a channel and its newest items as an encoder would write
@@ -106,11 +131,17 @@ func (w *witness) ItemElements(s feed.Scope) []feed.Element {
 	return nil
 }
 
-// newest returns the items to keep of a channel, in its own order.
+// newest returns the items to keep of a channel, in its own order, having
+// removed from c the texts that are too long.
 func newest(c *feed.Channel, limit int) (kept []feed.Item) {
 	order := make([]int, len(c.Items))
 	for i := range order {
 		order[i] = i
+		for _, t := range []*feed.Text{&c.Items[i].Summary, &c.Items[i].Content} {
+			if len(sourceOf(*t)) > maxText {
+				*t = feed.Text{}
+			}
+		}
 	}
 	slices.SortStableFunc(order, func(i, j int) int { return dateOf(&c.Items[j]).Compare(dateOf(&c.Items[i])) })
 

@@ -48,15 +48,16 @@
 <img src="https://example.com/loaf.jpg" alt="">]]></content>
     <link rel="replies" type="application/atom+xml" href="https://example.com/rye/comments.xml"/>
     <source>
-      <id>tag:bakery.example,2020:feed</id>
-      <title>The bakery</title>
-      <link rel="alternate" href="https://bakery.example/"/>
-      <link rel="self" href="https://bakery.example/feed"/>
+      <id>tag:example.com,2024:notes</id>
+      <title>Notes &amp; sketches</title>
+      <link rel="alternate" href="https://example.com/"/>
+      <link rel="self" href="http://127.0.0.1:18099/feed"/>
     </source>
     <link rel="replies" type="text/html" href="https://example.com/rye#comments"/>
     <link rel="enclosure" type="audio/mpeg" href="https://example.com/rye.mp3" title="Read aloud" length="1234567"/>
     <link rel="enclosure" type="video/mp4" href="https://example.com/rye.mp4" title="Kneading" length="7654321"/>
     <link rel="related" type="text/html" href="https://mill.example/rye" title="The flour"/>
+    <link rel="via" href="https://bakery.example/feed" title="The bakery"/>
     <media:thumbnail url="https://example.com/loaf.jpg"/>
   </entry>
   <entry>
