@@ -122,6 +122,18 @@ func TestOptionalMethods(t *testing.T) {
 	assert.Equal(t, []string{"Title", "Extensions[0]", "Items[0].Title", "Items[0].Extensions[1]"}, paths(c.Check(feed.Atom), "byline"))
 }
 
+type serves string
+
+func (n serves) Elements(feed.Scope) []feed.Element {
+	return []feed.Element{{Space: nsRecipe, Name: "serves", Text: string(n)}}
+}
+
+func TestTwoExtensionsOfOneType(t *testing.T) {
+	el := feed.Element{Space: nsRecipe, Name: "step"}
+	c := notes(feed.Item{Extensions: []feed.Extension{serves("2"), el, el, new(serves("4"))}})
+	assert.Equal(t, []string{"Items[0].Extensions[3]"}, paths(c.Check(feed.Atom), "repeated"))
+}
+
 func TestBadMembers(t *testing.T) {
 	for _, name := range []string{"items", "id", "mine", "_1", "_a.b", `_a"`} {
 		c := notes(feed.Item{Extensions: []feed.Extension{feed.Member{Name: name, Value: []byte("1")}}})

@@ -3,6 +3,7 @@ package feed
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -57,6 +58,7 @@ func (r *repairer) scope() Scope {
 
 func (r *repairer) extend(s Scope, extensions []Extension) {
 	r.ext.explicit = map[elementKey]bool{}
+	types := map[string]bool{}
 	for i, x := range extensions {
 		if x == nil {
 			continue
@@ -70,7 +72,11 @@ func (r *repairer) extend(s Scope, extensions []Extension) {
 		case r.format == JSON, isMember:
 			r.notCarried("", "this extension")
 		default:
-			r.addElements(x.Elements(s))
+			elements := x.Elements(s)
+			if r.checking {
+				r.noteRepeat(types, x, elements)
+			}
+			r.addElements(elements)
 		}
 		if c, ok := x.(checker); ok && r.checking {
 			for _, p := range c.Check(s) {
@@ -83,6 +89,17 @@ func (r *repairer) extend(s Scope, extensions []Extension) {
 		}
 	}
 	r.list = ""
+}
+
+// noteRepeat notes a second extension of one type that writes what the first
+// did. Both are written, since only their module knows what may repeat.
+func (r *repairer) noteRepeat(types map[string]bool, x Extension, elements []Element) {
+	name := strings.TrimPrefix(fmt.Sprintf("%T", x), "*")
+	i := slices.IndexFunc(elements, func(el Element) bool { return r.ext.explicit[keyOf(el)] })
+	if i >= 0 && types[name] && name != "feed.Element" {
+		r.note(Warning, "repeated", "", "it writes %s, as an earlier "+name+" does, and readers may take either; merge the two", elements[i].Name)
+	}
+	types[name] = true
 }
 
 func (r *repairer) addElements(elements []Element) {

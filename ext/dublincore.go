@@ -10,6 +10,8 @@ import (
 
 // DublinCore is the fifteen elements of Dublin Core, for a channel or an item.
 // The model writes several of them itself; a field that is set replaces those.
+// In RSS 2.0, Subjects, Date and a channel's Language and Rights are written as
+// that format's own elements.
 type DublinCore struct {
 	Title        string
 	Creators     []string
@@ -36,6 +38,9 @@ func (d DublinCore) Check(s feed.Scope) []feed.Problem { return bind.Check(s, "D
 
 func (d *DublinCore) bind(n *bind.Node) {
 	n.MayRepeat = true
+	if n.Scope.Format == feed.RSS2 && !n.Reading() {
+		d = d.bindRSS2(n)
+	}
 	bind.String.Leaf(n, nsDC, "title", "Title", &d.Title)
 	bind.String.Leaves(n, nsDC, "creator", "Creators", &d.Creators)
 	bind.String.Leaves(n, nsDC, "subject", "Subjects", &d.Subjects)
@@ -54,4 +59,20 @@ func (d *DublinCore) bind(n *bind.Node) {
 	bind.Reference.Leaves(n, nsDC, "relation", "Relations", &d.Relations)
 	bind.String.Leaf(n, nsDC, "coverage", "Coverage", &d.Coverage)
 	bind.String.Leaf(n, nsDC, "rights", "Rights", &d.Rights)
+}
+
+// bindRSS2 writes the fields for which RSS 2.0 has elements of its own, so
+// that they replace the model's and do not contradict them. It returns the rest.
+func (d *DublinCore) bindRSS2(n *bind.Node) *DublinCore {
+	var own feed.Namespace
+	rest := *d
+	bind.String.Leaves(n, own, "category", "Subjects", &d.Subjects)
+	bind.RFC822.Leaf(n, own, "pubDate", "Date", &d.Date)
+	rest.Subjects, rest.Date = nil, time.Time{}
+	if n.Scope.Item == nil {
+		bind.Language.Leaf(n, own, "language", "Language", &d.Language)
+		bind.String.Leaf(n, own, "copyright", "Rights", &d.Rights)
+		rest.Language, rest.Rights = "", ""
+	}
+	return &rest
 }

@@ -103,11 +103,29 @@ func TestRoundTrip(t *testing.T) {
 		{Format: feed.RSS2, Channel: c, Item: &c.Items[0]}: ofItem,
 	} {
 		for _, x := range values {
+			s := s
+			if _, ok := x.(ext.DublinCore); ok {
+				s.Format = feed.RSS1 // in RSS 2.0, some of it is read back into the model
+			}
 			list := bindtest.List(x.Elements(s))
 			assert.Equal(t, []feed.Extension{x}, ext.Decode(list))
 			assert.Equal(t, bindtest.List(x.Elements(s)), list, "Decode changed its argument")
 		}
 	}
+}
+
+func TestDublinCoreDoesNotContradictRSS2(t *testing.T) {
+	c := channel([]feed.Extension{ext.DublinCore{Language: "fr", Rights: "New"}}, nil)
+	c.Language, c.Rights = "en", "Old"
+	doc := bindtest.Encode(t, c, feed.RSS2)
+	assert.Contains(t, doc, "<language>fr</language>\n    <copyright>New</copyright>")
+	assert.NotRegexp(t, `>en<|Old|dc:`, doc)
+}
+
+func TestThreadToANumber(t *testing.T) {
+	c := channel(nil, []feed.Extension{ext.Thread{InReplyTo: []ext.Parent{{ID: "2"}}}})
+	assert.Equal(t, []string{"Items[0].Thread.InReplyTo[0].ID odd-id"}, bindtest.Problems(c, feed.RSS2))
+	assert.Empty(t, bindtest.Problems(c, feed.Atom))
 }
 
 func TestRDFModulesStayOutOfTheLiteral(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/uri"
 )
 
 // Thread is Atom threading (RFC 4685), which ties an item to those that it
@@ -55,6 +56,9 @@ func (t *Thread) bind(n *bind.Node) {
 
 func (p *Parent) bind(n *bind.Node) {
 	bind.ID.Required().Attr(n, "ref", "ID", &p.ID)
+	if !n.Reading() && p.ID != "" && n.Scope.Format == feed.RSS2 && !uri.IsIRI(p.ID) {
+		n.Warn("odd-id", "ID", "%.100q is written as the item's guid is, but validators want an IRI here; see feed.TagURI", p.ID)
+	}
 	bind.URL.Attr(n, "href", "URL", &p.URL)
 	bind.MediaType.Attr(n, "type", "Type", &p.Type)
 	bind.URL.Attr(n, "source", "Source", &p.Source)

@@ -192,6 +192,10 @@ func TestCheck(t *testing.T) {
 		"Items[1].Episode.Number bad-value":            func(c channel, _ show) { episode(c, 1).Number = -1 },
 		"Items[1].Episode.Season missing":              func(c channel, _ show) { episode(c, 1).SeasonName = "Grains" },
 		"Items[1].Episode.Transcripts[0].Type missing": func(c channel, _ show) { episode(c, 1).Transcripts = []podcast.Transcript{{URL: "t"}} },
+		"Language podcast-language":                    func(c channel, _ show) { c.Language = "zz" },
+		"Items[1].Content podcast-too-long": func(c channel, _ show) {
+			c.Items[1].Summary, c.Items[1].Content = feed.Text{}, feed.HTML(strings.Repeat(`<a href="/x">y</a>`, 200))
+		},
 		"Items[1].Extensions repeated": func(c channel, _ show) {
 			c.Items[1].Extensions = []feed.Extension{podcast.Episode{}, &podcast.Episode{}}
 		},
@@ -214,6 +218,8 @@ func TestSerialSeesValuesAndPointers(t *testing.T) {
 	c.Extensions = []feed.Extension{*sh}
 	c.Items[0].Extensions = []feed.Extension{podcast.Episode{Number: 2}}
 	c.Items[1].Extensions = []feed.Extension{&podcast.Episode{Number: 1}}
+	assert.Empty(t, bindtest.Problems(c, feed.RSS2))
+	c.Add(item(3)).Items[2].Extensions = []feed.Extension{feed.Element{Space: feed.Namespace{URI: "http://www.itunes.com/dtds/podcast-1.0.dtd"}, Name: "episode", Text: "3"}}
 	assert.Empty(t, bindtest.Problems(c, feed.RSS2))
 	podcast.EpisodeOf(&c.Items[0]).Number = 1
 	assert.Equal(t, []string{"Items[1].Episode.Number podcast-number"}, bindtest.Problems(c, feed.RSS2))

@@ -7,9 +7,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/language"
+
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/htmlscan"
 	"github.com/feed/feed/internal/uri"
 )
 
@@ -68,6 +71,8 @@ func (r *reviewer) channel(s feed.Scope) {
 	r.description("Description", description)
 	if c.Language == "" {
 		r.note(feed.Error, "podcast-missing", "Language", "directories refuse a show with no language, such as en or pt-BR")
+	} else if primary, _, _ := strings.Cut(c.Language, "-"); !isISO639(primary) {
+		r.note(feed.Error, "podcast-language", "Language", "%q is not a language of ISO 639, so directories refuse the show", primary)
 	}
 	if c.Self == "" {
 		r.note(feed.Warning, "podcast-missing", "Self", "PSP-1 requires the feed's own address, and the show's podcast:guid is made from it")
@@ -111,9 +116,9 @@ func (r *reviewer) item(s feed.Scope, index int) {
 	}
 	r.title(it.Title)
 	if it.Summary.IsZero() {
-		r.description("Content", it.Content.HTML())
+		r.description("Content", written(s, it.Content))
 	} else {
-		r.description("Summary", it.Summary.HTML())
+		r.description("Summary", written(s, it.Summary))
 	}
 	if image, ok := bind.URL.Format(s, e.Image); ok && image != "" {
 		r.artwork("Episode.Image", image)
@@ -128,7 +133,7 @@ func (r *reviewer) item(s feed.Scope, index int) {
 		r.note(feed.Warning, "podcast-number", "Episode.Number", "Items[%d] has the same season and number, so apps cannot put them in order", first)
 	} else if e.Number > 0 {
 		r.numbers[place] = index
-	} else if kind, _ := showType.Read(string(r.show.Type)); kind == Serial {
+	} else if kind, _ := showType.Read(string(r.show.Type)); kind == Serial && !bind.Overridden(s, nsITunes, "episode") {
 		r.note(feed.Error, "podcast-number", "Episode.Number", "the show is a serial, so each full episode needs a number, from 1")
 	}
 }
@@ -158,6 +163,19 @@ func (r *reviewer) enclosure(s feed.Scope, index int) {
 	case cmp.Or(mediaType, want) != want:
 		r.note(feed.Warning, "podcast-file", at+"Type", "it is %.80q, where Apple expects %s", e.Type, want)
 	}
+}
+
+// written returns an item's text as long as it will be in the feed.
+func written(s feed.Scope, t feed.Text) string {
+	if t.IsHTML() {
+		return htmlscan.ResolveURLs(t.HTML(), s.Base())
+	}
+	return t.Plain()
+}
+
+func isISO639(code string) bool {
+	_, err := language.ParseBase(code)
+	return err == nil
 }
 
 func (r *reviewer) title(title string) {

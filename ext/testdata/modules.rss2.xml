@@ -51,16 +51,15 @@
       <title>Rye</title>
       <link>https://example.com/posts/rye</link>
       <guid isPermaLink="false">tag:example.com,2024:2</guid>
-      <pubDate>Tue, 05 Mar 2024 10:00:00 +0000</pubDate>
       <description><![CDATA[Bread]]></description>
+      <category>bread</category>
+      <pubDate>Tue, 05 Mar 2024 10:00:00 +0000</pubDate>
       <dc:title>Rye &amp; caraway</dc:title>
       <dc:creator>Ann Example</dc:creator>
       <dc:creator>Bob Example</dc:creator>
-      <dc:subject>bread</dc:subject>
       <dc:description>A recipe</dc:description>
       <dc:publisher>Example Ltd</dc:publisher>
       <dc:contributor>Cy Example</dc:contributor>
-      <dc:date>2024-03-05T10:00:00Z</dc:date>
       <dc:type>Text</dc:type>
       <dc:format>text/html</dc:format>
       <dc:identifier>doi:10.1000/182</dc:identifier>
