@@ -119,7 +119,7 @@ func TestDublinCoreDoesNotContradictRSS2(t *testing.T) {
 	c.Language, c.Rights = "en", "Old"
 	doc := bindtest.Encode(t, c, feed.RSS2)
 	assert.Contains(t, doc, "<language>fr</language>\n    <copyright>New</copyright>")
-	assert.NotRegexp(t, `>en<|Old|dc:`, doc)
+	assert.NotRegexp(t, `>en<|Old|dc:language|dc:rights`, doc)
 }
 
 func TestThreadToANumber(t *testing.T) {
