@@ -69,9 +69,7 @@ func (d *document) markup(t Text) string {
 	}
 	// The text may itself be a view, so the result goes after it.
 	n := len(d.scratch)
-	s := d.view(asHTML.Append(d.scratch, t.s))[n:]
+	s := d.view(chars.HTML.Append(d.scratch, t.s))[n:]
 	d.scratch = d.scratch[:n]
 	return s
 }
-
-var asHTML = chars.NewEscaper(map[byte]string{'&': "&amp;", '<': "&lt;", '>': "&gt;"}, "<>", "&")

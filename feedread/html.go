@@ -1,8 +1,10 @@
 package feedread
 
 import (
+	"bytes"
 	"strings"
 
+	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/xmltree"
 )
 
@@ -39,17 +41,14 @@ func writeText(b *strings.Builder, n *xmltree.Node) {
 		case strings.EqualFold(c.Local, "br"):
 			b.WriteByte(' ')
 		case c.Unclosed:
-			b.WriteString(startTag(c) + ">")
+			b.Write(appendStartTag(nil, c))
 		}
 		writeText(b, c)
 		b.WriteString(c.Tail)
 	}
 }
 
-var (
-	textEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
-	attrEscaper = strings.NewReplacer("&", "&amp;", `"`, "&quot;")
-)
+var attrEscaper = chars.NewEscaper(map[byte]string{'&': "&amp;", '"': "&quot;"}, "&", `"`)
 
 // tagName drops the prefix of the vocabularies that HTML has built in.
 func tagName(n *xmltree.Node) string {
@@ -60,41 +59,40 @@ func tagName(n *xmltree.Node) string {
 	return n.String()
 }
 
-// startTag returns the start tag of n, without its ">".
-func startTag(n *xmltree.Node) string {
-	var b strings.Builder
-	b.WriteString("<" + tagName(n))
+func appendStartTag(b []byte, n *xmltree.Node) []byte {
+	b = append(append(b, '<'), tagName(n)...)
 	for _, a := range n.Attrs {
-		if b.WriteString(" " + a.String()); a.Value != "" || !n.Unclosed {
-			b.WriteString(`="` + attrEscaper.Replace(a.Value) + `"`)
+		if b = append(append(b, ' '), a.String()...); a.Value != "" || !n.Unclosed {
+			b = append(attrEscaper.Append(append(b, '=', '"'), a.Value), '"')
 		}
 	}
-	return b.String()
+	return append(b, '>')
 }
 
-// writeHTML writes n as HTML, in which only a void element can close itself.
-func writeHTML(b *strings.Builder, n *xmltree.Node) {
+// appendHTML appends n as HTML, in which only a void element can close itself.
+func appendHTML(b []byte, n *xmltree.Node) []byte {
 	if isProse(n) {
-		b.WriteString(textEscaper.Replace(startTag(n) + ">"))
+		b = chars.HTML.Append(b, string(appendStartTag(nil, n)))
 	} else {
-		b.WriteString(startTag(n) + ">")
+		b = appendStartTag(b, n)
 	}
 	if n.Local == "script" || n.Local == "style" {
-		b.WriteString(strings.ReplaceAll(text(n), "</", `<\/`))
+		b = append(b, strings.ReplaceAll(text(n), "</", `<\/`)...)
 	} else {
-		writeContent(b, n)
+		b = appendContent(b, n)
 	}
 	if !n.Unclosed && !isVoid(n.Local) {
-		b.WriteString("</" + tagName(n) + ">")
+		b = append(append(append(b, '<', '/'), tagName(n)...), '>')
 	}
+	return b
 }
 
-func writeContent(b *strings.Builder, n *xmltree.Node) {
-	b.WriteString(textEscaper.Replace(n.Text))
+func appendContent(b []byte, n *xmltree.Node) []byte {
+	b = chars.HTML.Append(b, n.Text)
 	for _, c := range n.Children {
-		writeHTML(b, c)
-		b.WriteString(textEscaper.Replace(c.Tail))
+		b = chars.HTML.Append(appendHTML(b, c), c.Tail)
 	}
+	return b
 }
 
 // xhtml returns the content of n as HTML, without the element that wraps it.
@@ -102,7 +100,5 @@ func xhtml(n *xmltree.Node) string {
 	if c := n.Children[0]; len(n.Children) == 1 && !n.HasText && (c.Local == "div" || c.Local == "body") {
 		n = c
 	}
-	var b strings.Builder
-	writeContent(&b, n)
-	return strings.TrimSpace(b.String())
+	return string(bytes.TrimSpace(appendContent(make([]byte, 0, len(n.Source)), n)))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/xmltree"
 )
 
@@ -85,7 +86,7 @@ func (s *scope) prose(n *xmltree.Node, field string) feed.Text {
 func (s *scope) markup(n *xmltree.Node, field string) feed.Text {
 	t := s.htmlSource(n, field)
 	if strings.IndexByte(t, '<') < 0 {
-		if plain := html.UnescapeString(t); textEscaper.Replace(plain) == t {
+		if plain := html.UnescapeString(t); plain == t && !strings.ContainsAny(t, "&>") || string(chars.HTML.Append(nil, plain)) == t {
 			return feed.Plain(plain)
 		}
 	}
@@ -101,13 +102,11 @@ func (s *scope) htmlSource(n *xmltree.Node, field string) string {
 		return ""
 	}
 	s.note(feed.Warning, "unescaped-html", n.Line, field, "the HTML in %q is not escaped, so many readers lose it; it is read as HTML; put it in a CDATA section", n.String())
-	var b strings.Builder
-	b.WriteString(n.Text)
+	b := []byte(n.Text)
 	for _, c := range n.Children {
-		writeHTML(&b, c)
-		b.WriteString(c.Tail)
+		b = append(appendHTML(b, c), c.Tail...)
 	}
-	return strings.TrimSpace(b.String())
+	return strings.TrimSpace(string(b))
 }
 
 // html returns markup from the element n, with absolute URLs.

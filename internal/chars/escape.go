@@ -9,6 +9,9 @@ type Escaper struct {
 	ignore, stop [2]uint64
 }
 
+// HTML escapes plain text for use between HTML's tags.
+var HTML = NewEscaper(map[byte]string{'&': "&amp;", '<': "&lt;", '>': "&gt;"}, "<>", "&")
+
 // NewEscaper returns an Escaper with the given table. Its keys must be
 // control characters, or be in one of the two groups. Each group is one
 // character, or two that differ in a single bit, such as "<>".
