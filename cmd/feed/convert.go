@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"path"
@@ -34,10 +35,10 @@ func (c *convertCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	disown(d.Channel, c.To)
+	disown(d.Channel, c.To, cmp.Or(string(c.Base), c.Source))
 	keepIDs(d.Channel, c.To)
 	d.Channel.Self = string(c.Self)
-	if err := c.write(a, d.Channel); err != nil {
+	if err := c.write(a, d.Channel, c.Source); err != nil {
 		return err
 	}
 	found := slices.DeleteFunc(d.Channel.Check(c.To), func(p feed.Problem) bool { return p.Code == "no-self" })
@@ -86,8 +87,9 @@ func nameLostMarkup(c *feed.Channel, found []feed.Problem) []feed.Problem {
 }
 
 // disown removes all that would send a copy's subscribers to the original:
-// its address, and the hubs that push it.
-func disown(c *feed.Channel, to feed.Format) {
+// its address, and the hubs that push it. Links to its other pages go too if
+// they repeat its query, which may be a subscriber's token.
+func disown(c *feed.Channel, to feed.Format, source string) {
 	self := c.Self
 	if link := uri.Resolve(uri.Resolve("", self), c.Link); !uri.HasHost(link) {
 		// Self was the feed's only address, and so its identity.
@@ -103,7 +105,9 @@ func disown(c *feed.Channel, to feed.Format) {
 		case "self", "hub":
 			return true
 		case "first", "last", "current":
-			return url == self
+			return url == self || sharesQuery(url, self, source)
+		case "next", "previous", "prev-archive", "next-archive":
+			return sharesQuery(url, self, source)
 		}
 		return false
 	}
@@ -127,6 +131,17 @@ func disown(c *feed.Channel, to feed.Format) {
 			}
 		}
 		return false
+	})
+}
+
+// sharesQuery reports whether url has a parameter of any of the addresses.
+func sharesQuery(url string, addresses ...string) bool {
+	params := func(address string) []string {
+		_, query, _ := strings.Cut(address, "?")
+		return strings.FieldsFunc(query, func(r rune) bool { return r == '&' })
+	}
+	return slices.ContainsFunc(addresses, func(address string) bool {
+		return slices.ContainsFunc(params(address), func(p string) bool { return slices.Contains(params(url), p) })
 	})
 }
 

@@ -17,12 +17,24 @@ type output struct {
 	Self   webURL      `placeholder:"URL" help:"The address at which the new feed will be served."`
 }
 
-func (o *output) write(a *app, c *feed.Channel) error {
+// write writes c, without the password of the address that it was fetched from, if any.
+func (o *output) write(a *app, c *feed.Channel, fetchedFrom string) error {
 	escape := xmlEscape
 	if o.To == feed.JSON {
 		escape = jsonEscape
 	}
-	return a.writeDocument(o.Output, escape, func(w io.Writer) error { return c.Encode(w, o.To) })
+	return a.writeDocument(o.Output, escape, func(w io.Writer) error {
+		var b strings.Builder
+		if err := c.Encode(&b, o.To); err != nil {
+			return err
+		}
+		text := hidePasswordOf(fetchedFrom, b.String())
+		if len(text) != b.Len() {
+			a.stderr.line("feed: your password is left out of the addresses that repeated it")
+		}
+		_, err := io.WriteString(w, text)
+		return err
+	})
 }
 
 // writeDocument writes all that encode does, or nothing, to the named file.
@@ -32,10 +44,7 @@ func (a *app) writeDocument(name, escape string, encode func(io.Writer) error) e
 	if err := encode(&b); err != nil {
 		return err
 	}
-	text := hideValuePasswords(b.String())
-	if len(text) != b.Len() {
-		a.stderr.line("feed: passwords are left out of the addresses that had them")
-	}
+	text := b.String()
 	if name == "" || name == "-" {
 		if a.stdout.terminal {
 			text = escapeControls(text, escape)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"html"
 	"net/url"
 	"regexp"
 	"strings"
@@ -47,14 +48,8 @@ func escapeControls(document, escape string) string {
 	return b.String()
 }
 
-const userAndPassword = `[^\s/?#"<>\\:]*:[^\s/?#"<>\\]*@`
-
 var (
-	anyPassword = regexp.MustCompile(`://` + userAndPassword)
-
-	// An address that starts a value or an HTML attribute is one to follow.
-	// One in running text is an author's words.
-	valuePassword = regexp.MustCompile(`(?i)((?:["'>]|&quot;|&#34;|&#x22;)https?://)` + userAndPassword)
+	anyPassword = regexp.MustCompile(`://[^\s/?#"<>\\:]*:[^\s/?#"<>\\]*@`)
 
 	// What was typed need not be a valid address, so its password may hold anything.
 	typedPassword = regexp.MustCompile(`(?s)^(.*?://)?[^/:]*:.*@`)
@@ -68,13 +63,26 @@ func hidePasswords(s string) string {
 	return anyPassword.ReplaceAllLiteralString(s, "://")
 }
 
-// hideValuePasswords is hidePasswords for a feed or a list that is being
-// written. It leaves prose alone.
-func hideValuePasswords(document string) string {
-	if !anyPassword.MatchString(document) { // far the quicker of the two
+// hidePasswordOf removes from a document the user and password that an
+// address has. Any other is the author's own text, or a part of an item's ID.
+func hidePasswordOf(address, document string) string {
+	typed := anyPassword.FindString(address)
+	if typed == "" {
 		return document
 	}
-	return valuePassword.ReplaceAllString(document, "$1")
+	decoded := func(s string) string {
+		plain, err := url.PathUnescape(html.UnescapeString(s))
+		if err != nil {
+			return html.UnescapeString(s)
+		}
+		return plain
+	}
+	return anyPassword.ReplaceAllStringFunc(document, func(found string) string {
+		if decoded(found) == decoded(typed) {
+			return "://"
+		}
+		return found
+	})
 }
 
 // typedName returns an argument as a message may quote it.

@@ -108,6 +108,17 @@ func TestNoPasswords(t *testing.T) {
 		}
 	}
 
-	const prose = "Log in as https://user:password@host to see"
-	assert.Contains(t, shell{stdin: rss("", "<title>"+prose+"</title>")}.ok(t, "convert", "--to", "atom", "-").out, prose)
+	const others = "https://user:password@host/1"
+	in := rss("", "<title>"+others+" is deprecated</title><guid>"+others+"</guid>")
+	out := shell{stdin: in}.ok(t, "convert", "--to", "atom", "-").out
+	assert.Contains(t, out, "<title>"+others+" is deprecated")
+	assert.Contains(t, out, "<id>"+others)
+}
+
+func TestNoTokenInLinksToPages(t *testing.T) {
+	site := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprintf(w, `{"version": "https://jsonfeed.org/version/1.1", "title": "T", "next_url": "https://example.com/feed?p=2&%s", "items": []}`, r.URL.RawQuery)
+	})
+	assert.NotContains(t, shell{}.ok(t, "convert", "--to", "atom", site+"/?token=hunter2").out, "hunter2")
+	assert.Contains(t, shell{}.ok(t, "convert", "--to", "atom", site).out, `rel="next"`)
 }
