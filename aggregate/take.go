@@ -33,6 +33,7 @@ func (a *Aggregator) take(s *source, next *state, resp *feedread.Response, seen 
 	if len(resp.Channel.Items) < len(s.Posts) && slices.ContainsFunc(resp.Problems, isCutOff) {
 		return errCutOff
 	}
+	resp.FillFromModules()
 	c, items, err := repaired(resp.Channel, max(maxItems, a.config.Limit))
 	if err != nil {
 		return fmt.Errorf("aggregate: %w", err)

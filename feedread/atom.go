@@ -3,6 +3,8 @@ package feedread
 import (
 	"cmp"
 	"encoding/base64"
+	"mime"
+	"slices"
 	"strings"
 
 	"github.com/feed/feed"
@@ -58,10 +60,70 @@ func (s *scope) atomContent(p *part, it *feed.Item) bool {
 	case strings.Contains(kind, "/") && kind != "application/xhtml+xml" && (!strings.HasPrefix(kind, "text/") || kind == "text/xml"):
 		s.note(feed.Info, "other-content", n.Line, "Content", "content of the type %q is not text, so it is kept as an element", kind)
 		p.as = new(s.element(n, false))
-		p.as.Space = nsStray
+		if s.canBeContent(p, kind, it) {
+			p.as.Attrs = []feed.Attr{{Name: "type", Value: kind}}
+		} else {
+			p.as.Space = nsStray
+		}
 		return false
+	case strings.HasPrefix(kind, "text/") && kind != "text/html" && kind != "text/plain":
+		s.notKept(n.Line, "Content", "media type", kind)
 	}
 	return set(s, p, "Content", &it.Content, s.atomText(n, "Content"))
+}
+
+// canBeContent reports whether content that is XML or Base64 would be valid as
+// that of an Atom entry, and would hide no other.
+func (s *scope) canBeContent(p *part, kind string, it *feed.Item) bool {
+	if _, _, err := mime.ParseMediaType(kind); err != nil || p.Space != nsAtom || strings.HasPrefix(kind, "multipart/") || !s.first("content") ||
+		slices.ContainsFunc(s.parts, func(q part) bool {
+			return q.Node != p.Node && (q.key == "atom:content" || q.key == "content:encoded" || q.key == "rss:content")
+		}) {
+		return false
+	}
+	if strings.HasSuffix(kind, "/xml") || strings.HasSuffix(kind, "+xml") {
+		return true
+	}
+	_, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(p.Text), ""))
+	summary := s.find("atom:summary")
+	return err == nil && len(p.Children) == 0 && (!it.Summary.IsZero() || summary != nil && text(summary.Node) != "")
+}
+
+// id reads an ID, which in Atom must be an IRI.
+func (s *scope) id(p *part) string {
+	id := text(p.Node)
+	if id != "" && p.Space == nsAtom && !uri.IsIRI(id) {
+		s.note(feed.Warning, "bad-id", p.Line, "ID", "the id %q is not an absolute IRI, as Atom requires, so validators refuse it; give new ones a URL, or a tag: or urn:uuid: URI", id)
+	}
+	return id
+}
+
+// keepRights reads a statement of rights, and offers it as an element, which can hold HTML.
+func (s *scope) keepRights(p *part) feed.Text {
+	rights := s.atomText(p.Node, "Rights")
+	if hasTags(rights) {
+		p.as = new(atomElement("rights", rights.HTML()))
+		addAttr(p.as, "type", "html")
+		return rights
+	}
+	p.as = new(atomElement("rights", rights.Plain()))
+	return feed.Plain(p.as.Text)
+}
+
+// author reads a person for a field. An element in its place would show the
+// person twice in every other format, so what else it says is not kept.
+func (s *scope) author(n *xmltree.Node) feed.Person {
+	for _, c := range n.Children {
+		if !isPersonPart(n, c) {
+			s.notKept(c.Line, "Authors", "element", c.String())
+		}
+	}
+	return s.person(n)
+}
+
+func isPersonPart(person, n *xmltree.Node) bool {
+	name := strings.ToLower(n.Local)
+	return (n.Space == person.Space || n.Space == "") && (name == "name" || name == "email" || name == "uri" || name == "url")
 }
 
 func (s *scope) person(n *xmltree.Node) feed.Person {
@@ -77,7 +139,8 @@ func (s *scope) person(n *xmltree.Node) feed.Person {
 }
 
 // keepContributor keeps a contributor as an element that Atom's schema allows.
-func keepContributor(p *part, who feed.Person) (done bool) {
+func (s *scope) keepContributor(p *part) (done bool) {
+	who := s.person(p.Node)
 	name := cmp.Or(who.Name, who.Email, who.URL)
 	el := atomElement("contributor", "")
 	el.Children = []feed.Element{atomElement("name", name)}
@@ -87,6 +150,13 @@ func keepContributor(p *part, who feed.Person) (done bool) {
 	if isAddress(who.Email) {
 		el.Children = append(el.Children, atomElement("email", who.Email))
 	}
+	for _, c := range p.Children {
+		if c.Space != p.Space && c.Space != nsAtom && c.Space != "" {
+			el.Children = append(el.Children, s.element(c, false))
+		} else if !isPersonPart(p.Node, c) {
+			s.notKept(c.Line, "", "element", c.String())
+		}
+	}
 	p.as = &el
 	return name == ""
 }
@@ -94,6 +164,7 @@ func keepContributor(p *part, who feed.Person) (done bool) {
 func (s *scope) atomSource(p *part, it *feed.Item) bool {
 	var source feed.Source
 	var authors []feed.Person
+	inherits := s.first("source") && s.find("atom:author") == nil
 	inner := &scope{reader: s.reader, base: s.rebase(s.base, p.Node)}
 	inner.collect(p.Node)
 	inner.mainLink(&source.Link)
@@ -106,13 +177,30 @@ func (s *scope) atomSource(p *part, it *feed.Item) bool {
 		case q.key == "atom:link" && relOf(q.Node) == "self":
 			source.Self = inner.href(q, "Source.Self")
 		case q.key == "atom:author":
-			authors = append(authors, inner.person(q.Node))
+			authors = append(authors, inner.author(q.Node))
+			return inherits
+		default:
+			return false
 		}
 		return true
 	})
 	// An entry with no author of its own has those of its source.
-	if len(authors) > 0 && s.first("source") && s.find("atom:author") == nil {
+	if inherits {
 		it.Authors = append(it.Authors, authors...)
 	}
-	return set(s, p, "Source", &it.Source, source)
+	set(s, p, "Source", &it.Source, source)
+
+	// The rest is kept apart: as Atom's own source, it would hide the field.
+	rest := feed.Element{Space: nsStray, Name: "source"}
+	for _, q := range inner.parts {
+		if !q.done {
+			rest.Children = append(rest.Children, inner.element(q.Node, false))
+		}
+	}
+	if len(rest.Children) == 0 {
+		return true
+	}
+	s.note(feed.Info, "more-source", p.Line, "Source", "the source has more than an ID, a title and links, such as %q; that is kept in an element of another namespace", rest.Children[0].Name)
+	p.as = &rest
+	return false
 }

@@ -36,6 +36,7 @@ func (s *scope) channel(root, n *xmltree.Node) {
 	if c.ID == "" && s.Format == feed.Atom {
 		s.note(feed.Warning, "no-id", n.Line, "ID", "the feed has no id, which Atom requires; its link stands in; add one")
 	}
+	s.language = c.Language
 	c.Extensions = s.extensions()
 }
 
@@ -53,12 +54,16 @@ func (s *scope) channelPart(p *part) bool {
 	case "atom:subtitle", "atom:tagline":
 		return set(s, p, "Description", &c.Description, s.atomText(p.Node, "Description"))
 	case "atom:id", "dc:identifier":
-		return set(s, p, "ID", &c.ID, text(p.Node))
+		return set(s, p, "ID", &c.ID, s.id(p))
 	case "atom:link":
 		return s.channelLink(p)
 	case "rss:language", "dc:language":
 		return set(s, p, "Language", &c.Language, text(p.Node))
-	case "rss:copyright", "atom:rights", "atom:copyright", "dc:rights":
+	case "atom:rights", "atom:copyright":
+		rights := s.keepRights(p)
+		set(s, p, "Rights", &c.Rights, rights.Plain())
+		return !hasTags(rights) || !s.first("rights")
+	case "rss:copyright", "dc:rights":
 		return set(s, p, "Rights", &c.Rights, s.plain(p.Node, "Rights"))
 	case "rss:generator":
 		return set(s, p, "Generator", &c.Generator, text(p.Node))
@@ -110,11 +115,12 @@ func (s *scope) commonPart(p *part, authors *[]feed.Person, categories *[]feed.C
 	case "dc:creator":
 		person.Name = s.plain(p.Node, "Authors")
 	case "atom:author":
-		person = s.person(p.Node)
+		person = s.author(p.Node)
 	case "atom:contributor":
-		if person = s.person(p.Node); s.Format != feed.Atom03 || !p.own {
-			return keepContributor(p, person)
+		if s.Format != feed.Atom03 || !p.own {
+			return s.keepContributor(p)
 		}
+		person = s.author(p.Node)
 	case "rss:category":
 		category = feed.Category{Term: s.plain(p.Node, "Categories"), Scheme: p.Attr("domain")}
 	case "dc:subject":

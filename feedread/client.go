@@ -24,8 +24,9 @@ type Client struct {
 	// If zero, it is one minute.
 	Timeout time.Duration
 
-	// MaxSize is as in [Parser].
-	MaxSize int64
+	// MaxSize and MaxAlike are as in [Parser].
+	MaxSize  int64
+	MaxAlike int
 
 	// AllowPrivate allows private, loopback and link-local addresses. Without
 	// it they are refused with [ErrPrivate], and a proxy that the environment
@@ -52,7 +53,7 @@ type Response struct {
 	*Result // nil if NotModified
 
 	NotModified bool
-	Validators  Validators // to pass to the next Fetch
+	Validators  Validators // to pass to the next Fetch; none if the body came short
 
 	// URL is where the feed came from in the end, after any page and redirects.
 	URL string
@@ -86,7 +87,7 @@ func (c *Client) Fetch(ctx context.Context, address string, v Validators) (*Resp
 	}
 	err = doc.parse()
 	if isPage(err) {
-		if links, _ := doc.parser.discover(doc.body); len(links) > 0 {
+		if links, _ := doc.parser.discover(doc.body.data); len(links) > 0 {
 			return c.follow(ctx, doc, links[0].URL, v)
 		}
 		err = &KindError{Got: KindPage, Want: KindFeed}
@@ -115,7 +116,8 @@ func (c *Client) follow(ctx context.Context, page *document, address string, v V
 }
 
 // Discover gets a web page and returns the feeds that it announces, as
-// [Parser.Discover] does. For the address of a feed it returns that feed.
+// [Parser.Discover] does. For the address of a feed it returns that feed,
+// without the user and password.
 func (c *Client) Discover(ctx context.Context, address string) ([]feed.Link, error) {
 	ctx, cancel := c.bound(ctx)
 	defer cancel()
@@ -126,11 +128,11 @@ func (c *Client) Discover(ctx context.Context, address string) ([]feed.Link, err
 	}
 	switch err := doc.parse(); {
 	case err == nil:
-		return []feed.Link{{Rel: "self", URL: cmp.Or(doc.MovedTo, address), Type: doc.Format.MediaType(), Title: doc.Channel.Title}}, nil
+		return []feed.Link{{Rel: "self", URL: withoutUser(cmp.Or(doc.MovedTo, webAddress(address))), Type: doc.Format.MediaType(), Title: doc.Channel.Title}}, nil
 	case !isPage(err):
 		return nil, failed(doc.URL, err)
 	}
-	return doc.parser.discover(doc.body)
+	return doc.parser.discover(doc.body.data)
 }
 
 // CloseIdleConnections closes the connections that are kept for reuse.
@@ -145,7 +147,7 @@ func (c *Client) bound(ctx context.Context) (context.Context, context.CancelFunc
 type document struct {
 	*Response
 	parser Parser
-	body   string
+	body   input
 }
 
 func (d *document) parse() (err error) {

@@ -115,9 +115,20 @@ func TestFetchThroughPage(t *testing.T) {
 	require.Len(t, links, 2)
 	assert.Equal(t, s.URL+"/comments", links[1].URL)
 
-	links, err = s.client.Discover(t.Context(), s.URL+"/feed")
+	links, err = s.client.Discover(t.Context(), strings.Replace(s.URL, "://", "://ann:secret@", 1)+"/feed")
 	require.NoError(t, err)
 	assert.Equal(t, []feed.Link{{Rel: "self", URL: s.URL + "/feed", Type: "application/atom+xml", Title: "Notes"}}, links)
+}
+
+func TestShortBody(t *testing.T) {
+	s := newSite(t)
+	doc := strings.ReplaceAll(archive(4), "&amp;", "&")
+	s.client.MaxAlike = 1
+	s.answer("/short", 200, doc[:strings.LastIndex(doc, "<item>")], "Content-Length", strconv.Itoa(len(doc)), "ETag", `"1"`, "Last-Modified", when.Format(http.TimeFormat))
+	resp := s.fetch(t, "/short", none)
+	assert.Len(t, resp.Channel.Items, 3)
+	assert.Equal(t, "bare-ampersand@3 bare-ampersand@15 cut-off@38", codes(resp.Problems))
+	assert.Zero(t, resp.Validators)
 }
 
 func TestRedirects(t *testing.T) {
@@ -182,7 +193,7 @@ func TestErrorsKeepSecrets(t *testing.T) {
 	s.answer("/to-page", 200, "<html>"+string(feed.LinkTag(feed.RSS2, "", "/page?token=secret")))
 	s.answer("/huge", 200, archive(10))
 	s.answer("/bomb", 200, string(gzipped(t, archive(10))), "Content-Encoding", "gzip")
-	s.answer("/short", 200, archive(1), "Content-Length", "9000")
+	s.answer("/short", 200, "<rss", "Content-Length", "9000")
 	s.HandleFunc("/abort", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
 	for path, want := range map[string]string{
 		"/missing": "/missing: HTTP 404 Not Found", "/loop": "more than 10 redirects", "/ftp": "other than a web address",

@@ -111,6 +111,7 @@ func TestCorpusFields(t *testing.T) {
 }
 
 func TestCorpusConverts(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	files := map[feed.Format][]string{}
 	var counts []int
@@ -140,6 +141,7 @@ func TestCorpusConverts(t *testing.T) {
 	for _, f := range formats[:4] {
 		t.Run("xmllint/"+f.String(), func(t *testing.T) { judge.XML(t, files[f]...) })
 		t.Run("feedparser/"+f.String(), func(t *testing.T) {
+			t.Parallel()
 			for i, got := range judge.Read(t, files[f]...) {
 				assert.Len(t, got.Entries, counts[i], files[f][i])
 			}

@@ -27,11 +27,11 @@ func Discover(page io.Reader, pageURL string) ([]feed.Link, error) {
 // once and in the page's order, which puts its main feed first. A relative
 // address stays relative only if there is no base.
 func (p Parser) Discover(page io.Reader) ([]feed.Link, error) {
-	data, err := p.read(page)
-	if err != nil {
+	in, err := p.read(page)
+	if err := cmp.Or(err, in.cut); err != nil {
 		return nil, err
 	}
-	return p.discover(data)
+	return p.discover(in.data)
 }
 
 func (p Parser) discover(data string) ([]feed.Link, error) {

@@ -15,6 +15,7 @@ func (s *scope) extensions() []feed.Extension {
 	for i := range s.parts {
 		p := &s.parts[i]
 		if p.done {
+			s.lostAttrs(p.Node)
 			continue
 		}
 		if list == nil {
@@ -61,15 +62,18 @@ func (s *scope) element(n *xmltree.Node, inline bool) feed.Element {
 	}
 	base := s.rebase(s.base, n)
 	for i, a := range n.Attrs {
-		// The xml:base that a URL is relative to does not come along.
-		if base != "" && (a.Local == "url" || a.Local == "href") && uri.Scheme(a.Value) == "" {
-			a.Value = s.resolve(base, a.Value)
+		if a.Local == "url" || a.Local == "href" || (a.Local == "img" || a.Local == "uri") && n.Space == uriOf["podcast"] {
+			a.Value = s.keptURL(n, base, a.Value)
 		}
 		el.Attrs[i] = feed.Attr{Space: spaceOf(a.Name), Name: a.Local, Value: a.Value}
 	}
 	if len(n.Children) == 0 {
 		if el.Text = n.Trimmed(false); inline {
 			el.Text = strings.Clone(n.Text)
+		} else if n.Space == nsMedia && typeOf(n) == "html" {
+			el.Text = s.html(n, "Extensions", el.Text).HTML()
+		} else if el.Text != "" && (n.Local == "new-feed-url" || n.Local == "comment" && n.Space == uriOf["wfw"]) {
+			el.Text = s.keptURL(n, base, el.Text)
 		}
 		return el
 	}
@@ -96,20 +100,25 @@ func (s *scope) element(n *xmltree.Node, inline bool) feed.Element {
 	return el
 }
 
-// keepRSS keeps one of RSS's own elements, as RSS 2.0 spells it.
-func (s *scope) keepRSS(p *part) (done bool) {
-	el := s.element(p.Node, false)
-	el.Space, el.Name = feed.Namespace{}, strings.TrimPrefix(p.key, "rss:")
-	for i := range el.Children {
-		if c := &el.Children[i]; c.Space.URI == s.own {
-			c.Space = feed.Namespace{}
+// keptURL makes a URL in an element that is kept absolute: neither the xml:base
+// nor the address of the document comes along. Without an xml:base, only the
+// known modules are sure to mean a URL.
+func (s *scope) keptURL(n *xmltree.Node, base, ref string) string {
+	if base != "" && uri.Scheme(ref) == "" {
+		return s.resolve(base, ref)
+	}
+	if uri.Scheme(uri.Trim(ref)) != "" || uri.Trim(ref) == "" {
+		return ref
+	}
+	switch prefixOf[n.Space] {
+	case "googleplay", "itunes", "media", "podcast", "thr", "wfw":
+		field := "Extensions"
+		if n.Local == "thumbnail" {
+			field = "Image" // so that it is reported once
 		}
+		return s.address(n.Line, field, ref, "")
 	}
-	if el.Name != "cloud" {
-		el.Attrs = nil // RDF's
-	}
-	p.as = &el
-	return el.Text == "" && len(el.Attrs)+len(el.Children) == 0 || !s.first(p.key)
+	return ref
 }
 
 func atomElement(name, text string) feed.Element {
@@ -121,4 +130,13 @@ func addAttr(el *feed.Element, name, value string) {
 	if value != "" {
 		el.Attrs = append(el.Attrs, feed.Attr{Name: name, Value: value})
 	}
+}
+
+func attrOf(el feed.Element, name string) string {
+	for _, a := range el.Attrs {
+		if a.Name == name {
+			return a.Value
+		}
+	}
+	return ""
 }

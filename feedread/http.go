@@ -72,7 +72,7 @@ func (c *Client) roundTripper() *http.Transport {
 // get follows redirects itself: an http.Client would put whole addresses in
 // its errors and in the Referer header.
 func (c *Client) get(ctx context.Context, address string, v Validators) (*document, error) {
-	address = uri.Resolve("", webScheme(strings.TrimSpace(address)))
+	address = webAddress(address)
 	if !uri.IsWeb(address) || !uri.HasHost(address) {
 		return nil, errors.New("feedread: the address is not a valid one that starts with http:// or https://")
 	}
@@ -106,6 +106,8 @@ func (c *Client) get(ctx context.Context, address string, v Validators) (*docume
 	return nil, failed(address, fmt.Errorf("more than %d redirects", maxRedirects))
 }
 
+func webAddress(typed string) string { return uri.Resolve("", webScheme(strings.TrimSpace(typed))) }
+
 func isRedirect(status int) bool {
 	return 301 <= status && status <= 303 || status == 307 || status == 308
 }
@@ -134,7 +136,7 @@ func (c *Client) receive(ctx context.Context, resp *http.Response, address strin
 	h := resp.Header
 	mediaType, _, _ := strings.Cut(h.Get("Content-Type"), ";")
 	doc := &document{
-		parser: Parser{Base: address, ContentType: h.Get("Content-Type"), MaxSize: c.MaxSize},
+		parser: Parser{Base: address, ContentType: h.Get("Content-Type"), MaxSize: c.MaxSize, MaxAlike: c.MaxAlike},
 		Response: &Response{
 			URL: address, StatusCode: resp.StatusCode, Header: h, MediaType: strings.ToLower(strings.TrimSpace(mediaType)),
 			Validators: Validators{ETag: h.Get("ETag"), LastModified: h.Get("Last-Modified")},
@@ -153,6 +155,9 @@ func (c *Client) receive(ctx context.Context, resp *http.Response, address strin
 	var err error
 	if doc.body, err = doc.parser.read(resp.Body); err != nil {
 		return nil, failed(address, cmp.Or(context.Cause(ctx), err))
+	}
+	if doc.body.cut != nil { // with them, the server would never send the rest
+		doc.Validators = Validators{}
 	}
 	return doc, nil
 }
@@ -194,4 +199,13 @@ func withUser(next, from string) string {
 	}
 	b.User = a.User
 	return b.String()
+}
+
+func withoutUser(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return public(address)
+	}
+	u.User = nil
+	return u.String()
 }

@@ -21,8 +21,14 @@ import (
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
+// An input is the bytes of a document.
+type input struct {
+	data string
+	cut  error // why they end too soon, if they are known to
+}
+
 // read returns all the bytes of r, gunzipped, unless they are too many.
-func (p Parser) read(r io.Reader) (string, error) {
+func (p Parser) read(r io.Reader) (input, error) {
 	limit := p.maxSize()
 	data := buffers.Get().(*bytes.Buffer)
 	defer func() {
@@ -47,12 +53,22 @@ func (p Parser) read(r io.Reader) (string, error) {
 		_, err = data.ReadFrom(io.LimitReader(r, limit+1))
 	}
 	if outer.N == 0 || int64(data.Len()) > limit {
-		return "", errTooLarge(limit)
+		return input{}, errTooLarge(limit)
 	}
 	if err != nil {
-		return "", fmt.Errorf("feedread: reading the document: %w", err)
+		err = fmt.Errorf("feedread: reading the document: %w", err)
+		if data.Len() == 0 || !errors.Is(err, io.ErrUnexpectedEOF) {
+			return input{}, err
+		}
 	}
-	return data.String(), nil
+	return input{data.String(), err}, nil
+}
+
+// noteCut reports an input that ended too soon, unless its text has shown that.
+func (r *reader) noteCut(in input, src string) {
+	if in.cut != nil && r.alike[kindOfProblem{feed.Error, "cut-off"}] == nil {
+		r.note(feed.Error, "cut-off", 1+strings.Count(src, "\n"), "", "the document is shorter than its Content-Length or its gzip stream says"+refused+"what came is read; look for a crash or a wrong length on the server")
+	}
 }
 
 var declaration = regexp.MustCompile(`(?i)^<\?xml\s[^>]*?encoding\s*=\s*["']?([^"'\s?>]+)`)
@@ -94,10 +110,11 @@ func (r *reader) charsetOf(data, contentType string) (label, by, rest string) {
 }
 
 // decode returns the text of a document, with "\n" as its line ending.
-func (r *reader) decode(data, contentType string) string {
+func (r *reader) decode(data, contentType string, want Kind) (string, error) {
 	label, by, data := r.charsetOf(data, contentType)
 	bad := -1
 	if e, name := charset.Lookup(label); name != "utf-8" {
+		r.checkASCII(label, by, data)
 		data, _ = e.NewDecoder().String(data) // it replaces what does not fit, and does not fail
 		bad = strings.Index(data, "\uFFFD")
 	} else if r.isLegal = chars.Clean(data) == data; !r.isLegal && !utf8.ValidString(data) {
@@ -110,11 +127,36 @@ func (r *reader) decode(data, contentType string) string {
 		}
 		data, _ = e.NewDecoder().String(data)
 	}
+	if isWide(data) {
+		return "", &KindError{Got: "in UTF-16 with no byte order mark, or in UTF-32; save it as UTF-8", Want: want}
+	}
 	if bad >= 0 {
 		line := 1 + strings.Count(withNewlines(data[:bad]), "\n")
-		r.note(feed.Error, "bad-encoding", line, "", "the document is in %q by "+by+", but from here on it has bytes that are not, so strict readers refuse it and others garble it; they are read as U+FFFD; declare the character set that it is saved in", label)
+		r.note(feed.Error, "bad-encoding", line, "", notAsDeclared(by, "U+FFFD"), label)
 	}
-	return withNewlines(strings.TrimLeft(data, "\uFEFF")) // each included file may bring its own mark
+	return withNewlines(strings.TrimLeft(data, "\uFEFF")), nil // each included file may bring its own mark
+}
+
+// isWide reports whether text starts like XML or JSON with NULs between its characters.
+func isWide(text string) bool {
+	head := text[:min(len(text), 32)]
+	start := strings.TrimLeft(head, "\x00\uFFFD \t\r\n")
+	return strings.Count(head, "\x00") >= 12 && start != "" && (start[0] == '<' || start[0] == '{')
+}
+
+// checkASCII reports other bytes in a document that is said to be ASCII. Its
+// decoder would not, since to browsers that is a name for Windows-1252.
+func (r *reader) checkASCII(label, by, data string) {
+	if name := strings.ToLower(label); !strings.Contains(name, "ascii") && name != "ansi_x3.4-1968" {
+		return
+	}
+	if i := strings.IndexFunc(data, func(c rune) bool { return c >= utf8.RuneSelf }); i >= 0 {
+		r.note(feed.Error, "bad-encoding", 1+strings.Count(withNewlines(data[:i]), "\n"), "", notAsDeclared(by, "Windows-1252"), label)
+	}
+}
+
+func notAsDeclared(by, readAs string) string {
+	return "the document is in %q by " + by + ", but from here on it has bytes that are not, so strict readers refuse it and others garble it; they are read as " + readAs + "; declare the character set that it is saved in"
 }
 
 func withNewlines(s string) string {

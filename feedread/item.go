@@ -11,9 +11,10 @@ import (
 
 // item reads the parts of an item in any XML format.
 func (s *scope) item(n *xmltree.Node, it *feed.Item) {
+	s.strayText(n)
 	s.mainLink(&it.Link)
 	if guid := s.find("rss:guid"); guid != nil && it.Link == "" {
-		if id := text(guid.Node); uri.IsWeb(id) && !strings.EqualFold(strings.TrimSpace(guid.Attr("isPermaLink")), "false") {
+		if id := text(guid.Node); uri.IsWeb(id) && isPermalink(guid.Node) {
 			s.note(feed.Info, "guid-as-link", guid.Line, "Link", "the item has no link, so its permalink guid stands in; not every reader does that, so add a link")
 			it.Link = id
 		}
@@ -24,13 +25,27 @@ func (s *scope) item(n *xmltree.Node, it *feed.Item) {
 	s.media(it)
 	s.borrowed(it)
 
-	if it.ID == "" {
-		it.ID = n.Attr("about")
-		if it.ID = strings.TrimSpace(it.ID); it.ID == "" && s.isAtom() {
-			s.note(feed.Warning, "no-id", n.Line, "ID", "the entry has no id, which Atom requires, so readers may show it again after an edit; add one")
-		}
+	about := strings.TrimSpace(n.Attr("about"))
+	if s.Version == "rss1.0" {
+		s.checkAbout(n.Line, about)
 	}
-	it.Extensions = s.extensions()
+	if it.ID = cmp.Or(it.ID, about); it.ID == "" && s.isAtom() {
+		s.note(feed.Warning, "no-id", n.Line, "ID", "the entry has no id, which Atom requires, so readers may show it again after an edit; add one")
+	}
+	s.language = s.Channel.Language
+	language := s.itemLanguage(n)
+	s.lostAttrs(n)
+	it.Extensions = append(s.extensions(), language...)
+}
+
+// itemLanguage returns an item's own xml:lang as an element, since an extension cannot be an attribute.
+func (s *scope) itemLanguage(n *xmltree.Node) []feed.Extension {
+	tag := n.Attr("lang")
+	if tag == "" || strings.EqualFold(tag, s.language) || !languageTag.MatchString(tag) || s.find("dc:language") != nil {
+		return nil
+	}
+	s.language = tag
+	return []feed.Extension{feed.Element{Space: feed.Namespace{Prefix: "dc", URI: uriOf["dc"]}, Name: "language", Text: tag}}
 }
 
 func (s *scope) itemPart(p *part, it *feed.Item) bool {
@@ -39,8 +54,10 @@ func (s *scope) itemPart(p *part, it *feed.Item) bool {
 		return set(s, p, "Title", &it.Title, s.plain(p.Node, "Title"))
 	case "dc:title":
 		return it.Title == "" && set(s, p, "Title", &it.Title, s.plain(p.Node, "Title"))
-	case "rss:guid", "atom:id":
-		return set(s, p, "ID", &it.ID, text(p.Node))
+	case "rss:guid":
+		return set(s, p, "ID", &it.ID, s.guid(p))
+	case "atom:id":
+		return set(s, p, "ID", &it.ID, s.id(p))
 	case "rss:description":
 		return set(s, p, "Summary", &it.Summary, s.markup(p.Node, "Summary"))
 	case "dc:description":
@@ -79,8 +96,7 @@ func (s *scope) itemPart(p *part, it *feed.Item) bool {
 	case "dc:source":
 		return s.dcSource(p, &it.Source)
 	case "atom:rights", "atom:copyright":
-		p.as = new(atomElement("rights", s.plain(p.Node, "")))
-		return p.as.Text == "" || !s.first("rights")
+		return s.keepRights(p).IsZero() || !s.first("rights")
 	}
 	return s.commonPart(p, &it.Authors, &it.Categories)
 }
@@ -116,10 +132,12 @@ func (s *scope) borrowed(it *feed.Item) {
 		switch key := p.key; {
 		case p.done || !p.own:
 			continue
-		case (key == "atom:pubDate" || key == "rss:published") && it.Published.IsZero():
-			it.Published = s.date(p.Line, "Published", text(p.Node), s.isAtom())
+		case key == "atom:pubDate" && it.Published.IsZero():
+			it.Published = s.date(p.Line, "Published", text(p.Node), rfc822)
+		case key == "rss:published" && it.Published.IsZero():
+			it.Published = s.date(p.Line, "Published", text(p.Node), iso8601)
 		case key == "rss:updated" && it.Updated.IsZero():
-			it.Updated = s.date(p.Line, "Updated", text(p.Node), false)
+			it.Updated = s.date(p.Line, "Updated", text(p.Node), iso8601)
 		case (key == "atom:description" || key == "rss:summary") && it.Summary.IsZero():
 			it.Summary = s.markup(p.Node, "Summary")
 		case key == "rss:content" && it.Content.IsZero() && text(p.Node) != "":

@@ -2,6 +2,7 @@ package feedread
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/jsontree"
+	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/xmltree"
 )
 
@@ -94,13 +96,33 @@ func (o *object) take(name string) (v jsontree.Value) {
 			o.note(feed.Warning, "letter-case", m.Line, "", "%q has the wrong letter case, so many readers ignore it; write %q", m.Name, name)
 		}
 		if v.Kind != 0 {
-			o.note(feed.Warning, "repeated-element", m.Line, "", "there is more than one %q, and readers differ in which they take; the first is read; remove the others", name)
+			o.note(feed.Warning, "repeated-element", m.Line, "", repeated, name)
 		} else if m.Kind != 'n' {
 			v = *m
 		}
 		m.Kind = 0
 	}
 	return v
+}
+
+// putBack leaves a member that was taken, to be kept under the given name.
+func (o *object) putBack(name string, v jsontree.Value) {
+	i := slices.IndexFunc(o.members, func(m jsontree.Value) bool { return m.Name == v.Name })
+	v.Name = name
+	o.members[i] = v
+}
+
+// urlSource returns the JSON of a string that is a URL, made absolute.
+func (o *object) urlSource(v jsontree.Value, field string) string {
+	if v.Kind != '"' || v.Text == "" || uri.Scheme(v.Text) != "" {
+		return v.Source
+	}
+	return jsonString(o.address(v.Line, field, v.Text, ""))
+}
+
+func jsonString(s string) string {
+	b, _ := json.Marshal(s) // a string cannot fail
+	return string(b)
 }
 
 func (o *object) wrongType(v jsontree.Value, field, want, outcome string) {
@@ -159,6 +181,7 @@ func (o *object) channel(c *feed.Channel) {
 		if kind, url := hub.string("type", "Hubs"), hub.url("url", "Hubs"); strings.EqualFold(kind, "rssCloud") {
 			o.note(feed.Info, "not-websub", v.Line, "Hubs", "the hub %q is not a WebSub hub, and is left out", url)
 		} else if url != "" {
+			hub.lostMembers("Hubs")
 			c.Hubs = append(c.Hubs, url)
 		}
 	}
@@ -173,14 +196,18 @@ func (o *object) item(it *feed.Item) {
 	it.Link = o.url("url", "Link")
 	it.Title = o.string("title", "Title")
 	it.Summary = feed.Plain(o.string("summary", "Summary"))
-	it.Content = feed.Plain(o.string("content_text", "Content"))
+	plain := o.take("content_text")
+	it.Content = feed.Plain(o.scalar(plain, "Content"))
 	if v := o.take("content_html"); o.scalar(v, "Content") != "" {
+		if !it.Content.IsZero() {
+			o.putBack("content_text", plain)
+		}
 		it.Content = o.pageHTML(v.Line, "Content", v.Text, absolute(it.Link))
 	}
 	it.Image = o.url("image", "Image")
 	published, modified := o.take("date_published"), o.take("date_modified")
-	it.Published = o.date(published.Line, "Published", o.scalar(published, "Published"), false)
-	it.Updated = o.date(modified.Line, "Updated", o.scalar(modified, "Updated"), false)
+	it.Published = o.date(published.Line, "Published", o.scalar(published, "Published"), rfc3339)
+	it.Updated = o.date(modified.Line, "Updated", o.scalar(modified, "Updated"), rfc3339)
 	if related := o.url("external_url", "Links"); related != "" {
 		it.Links = []feed.Link{{Rel: "related", URL: related}}
 	}
@@ -199,10 +226,15 @@ func (o *object) item(it *feed.Item) {
 			o.note(feed.Warning, "bad-enclosure", v.Line, "Enclosures", "the attachment has no URL, so there is nothing to download; it is left out; give it a url")
 			continue
 		}
+		a.lostMembers("Enclosures")
 		it.Enclosures = append(it.Enclosures, e)
 	}
 	it.Authors = o.authors()
-	it.Extensions = o.rest("banner_image", "language", "authors")
+	if banner := o.take("banner_image"); o.scalar(banner, "Extensions") != "" {
+		banner.Source = o.urlSource(banner, "Extensions")
+		o.putBack("banner_image", banner)
+	}
+	it.Extensions = o.rest("content_text", "banner_image", "language", "authors")
 }
 
 // authors reads the authors, and leaves them as a member too if they say
@@ -210,12 +242,14 @@ func (o *object) item(it *feed.Item) {
 func (o *object) authors() (people []feed.Person) {
 	one, many := o.take("author"), o.take("authors")
 	if many.Kind == 0 && one.Kind != 0 {
-		many = jsontree.Value{Kind: '[', Children: []jsontree.Value{one}, Source: "[" + one.Source + "]", Line: one.Line, Cut: one.Cut}
+		many = jsontree.Value{Name: one.Name, Kind: '[', Children: []jsontree.Value{one}, Source: "[" + one.Source + "]", Line: one.Line, Cut: one.Cut}
 	}
 	more, sound := false, many.Kind == '['
+	var sources []string
 	for _, v := range o.list(many, "Authors") {
 		var p feed.Person
 		if v.Kind == '{' {
+			sources = append(sources, o.authorSource(v))
 			a := o.object(v)
 			p = feed.Person{Name: a.string("name", "Authors"), URL: a.url("url", "Authors")}
 			more = more || slices.ContainsFunc(a.members, func(m jsontree.Value) bool { return m.Kind != 0 && m.Kind != 'n' })
@@ -228,11 +262,22 @@ func (o *object) authors() (people []feed.Person) {
 		}
 	}
 	if more && sound {
-		many.Name = "authors"
-		at, _ := slices.BinarySearchFunc(o.members, many.Line, func(m jsontree.Value, line int) int { return cmp.Compare(m.Line, line) })
-		o.members = slices.Insert(o.members, at, many)
+		many.Source = "[" + strings.Join(sources, ",") + "]"
+		o.putBack("authors", many)
 	}
 	return people
+}
+
+// authorSource returns the JSON of an author, with absolute URLs.
+func (o *object) authorSource(author jsontree.Value) string {
+	members := make([]string, len(author.Children))
+	for i, m := range author.Children {
+		if m.Name == "url" || m.Name == "avatar" {
+			m.Source = o.urlSource(m, "Authors")
+		}
+		members[i] = jsonString(m.Name) + ":" + m.Source
+	}
+	return "{" + strings.Join(members, ",") + "}"
 }
 
 // rest returns the members that were not taken. Each but the given standard
@@ -250,7 +295,7 @@ func (o *object) rest(standard ...string) (list []feed.Extension) {
 			}
 		}
 		if seen[name] {
-			o.note(feed.Warning, "repeated-element", m.Line, "", "there is more than one %q, and readers differ in which they take; the first is read; remove the others", name)
+			o.note(feed.Warning, "repeated-element", m.Line, "", repeated, name)
 			continue
 		}
 		if seen == nil {

@@ -61,7 +61,6 @@ func kindOf(src, first string) Kind {
 	}{
 		{"%PDF-", "a PDF file"}, {"PK\x03\x04", "a ZIP archive"}, {"\uFFFDPNG", "an image"}, {"GIF8", "an image"},
 		{"ID3", "an audio file"}, {"BEGIN:VCALENDAR", "a calendar"},
-		{"<\x00", "UTF-16 or UTF-32 with no byte order mark"}, {"\x00<", "UTF-16 or UTF-32 with no byte order mark"},
 	} {
 		if strings.HasPrefix(src, m.magic) {
 			return m.kind

@@ -34,7 +34,7 @@ var errTooDeep = fmt.Errorf("feedread: %w: the document is nested more than %d d
 
 // reserve makes room for n items, unless that is too many.
 func (r *reader) reserve(n int) error {
-	if most := r.maxNodes / 4; len(r.Channel.Items)+n > most {
+	if most := r.maxNodes / 16; len(r.Channel.Items)+n > most {
 		return fmt.Errorf("feedread: %w: the feed has more than %d items", ErrLimit, most)
 	}
 	r.Channel.Items, r.ItemLines = slices.Grow(r.Channel.Items, n), slices.Grow(r.ItemLines, n)

@@ -42,6 +42,9 @@ func (s *scope) mainLink(link *string) {
 			p := &s.parts[i]
 			if p.key == "atom:link" && !p.done && relOf(p.Node) == "alternate" && isPageType(p.Attr("type")) && (anyLanguage || p.Attr("hreflang") == "") {
 				*link, p.done = s.href(p, "Link"), true
+				if p.Attr("title") != "" {
+					s.notKept(p.Line, "Link", "attribute", "title")
+				}
 			}
 		}
 	}

@@ -27,17 +27,22 @@ func (p Parser) ParseOPML(in io.Reader) (*OPMLResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := p.read(in)
+	doc, err := p.read(in)
+	if err != nil {
+		return nil, err
+	}
+	src, err := r.decode(doc.data, p.ContentType, KindOPML)
 	if err != nil {
 		return nil, err
 	}
 	var res *OPMLResult
-	err = r.tree(r.decode(data, p.ContentType), KindOPML, func(root *xmltree.Node) error {
+	err = r.tree(src, KindOPML, func(root *xmltree.Node) error {
+		r.noteCut(doc, src)
 		res = r.opml(root)
 		return r.checkRoom()
 	})
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(doc.cut, err)
 	}
 	return res, nil
 }
@@ -54,10 +59,10 @@ func (r *reader) opml(root *xmltree.Node) *OPMLResult {
 		o.Title = childText(head, "title")
 		o.Owner = feed.Person{Name: childText(head, "ownerName"), Email: childText(head, "ownerEmail"), URL: childText(head, "ownerId")}
 		if n := head.Child("dateCreated"); n != nil {
-			o.Created = r.date(n.Line, "Created", text(n), true)
+			o.Created = r.date(n.Line, "Created", text(n), rfc822)
 		}
 		if n := head.Child("dateModified"); n != nil {
-			o.Modified = r.date(n.Line, "Modified", text(n), true)
+			o.Modified = r.date(n.Line, "Modified", text(n), rfc822)
 		}
 	}
 	res.Problems = r.problems()

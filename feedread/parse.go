@@ -24,6 +24,10 @@ type Parser struct {
 	// MaxSize bounds the size in bytes, after any gunzipping.
 	// If zero, it is DefaultMaxSize.
 	MaxSize int64
+
+	// MaxAlike is how many problems of one code and severity are listed.
+	// One more then counts the rest. If zero, it is 50.
+	MaxAlike int
 }
 
 // A Result is a feed that has been read.
@@ -63,28 +67,34 @@ func Parse(r io.Reader) (*Result, error) { return Parser{}.Parse(r) }
 
 // Parse reads a feed in any format, gzipped or not. It fails only if r does,
 // with [ErrLimit], or with a [*KindError] if the document is not a feed.
+// If r or its gzip stream ends in [io.ErrUnexpectedEOF], what came before is
+// read as a feed that is cut off.
 func (p Parser) Parse(r io.Reader) (*Result, error) {
-	data, err := p.read(r)
+	in, err := p.read(r)
 	if err != nil {
 		return nil, err
 	}
-	return p.parse(data)
+	return p.parse(in)
 }
 
-func (p Parser) parse(data string) (*Result, error) {
+func (p Parser) parse(in input) (*Result, error) {
 	r, err := p.newReader()
 	if err != nil {
 		return nil, err
 	}
-	src := r.decode(data, p.ContentType)
+	src, err := r.decode(in.data, p.ContentType, KindFeed)
+	if err != nil {
+		return nil, err
+	}
 	if start := jsonStart(src); start >= 0 {
 		err = r.jsonFeed(src, start)
 	} else {
 		err = r.tree(src, KindFeed, r.xmlFeed)
 	}
 	if err := cmp.Or(err, r.checkRoom()); err != nil {
-		return nil, err
+		return nil, cmp.Or(in.cut, err)
 	}
+	r.noteCut(in, src)
 	r.complete()
 	r.Problems = r.problems()
 	return new(r.Result), nil
@@ -102,13 +112,14 @@ type reader struct {
 	own       string // the namespace of the format's own elements
 	isLegal   bool   // the text is known to have only characters that XML allows
 	respelled map[string]bool
+	listed    map[string]bool // the items in the rdf:Seq of RSS 1.0, if there is one
 }
 
 func (p Parser) newReader() (*reader, error) {
 	// Real feeds spend well over 32 bytes on each element and attribute.
 	size := max(p.maxSize(), DefaultMaxSize)
 	r := &reader{maxNodes: int(min(size/32, 1<<30)), room: size}
-	r.Channel, r.index = new(feed.Channel), -1
+	r.Channel, r.index, r.maxAlike = new(feed.Channel), -1, cmp.Or(max(p.MaxAlike, 0), defaultMaxAlike)
 	if p.Base != "" {
 		if r.origin = public(uri.Resolve("", p.Base)); !uri.HasHost(r.origin) {
 			return nil, errors.New("feedread: the base must be an absolute URL, such as https://example.com/feed.xml")

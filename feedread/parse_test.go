@@ -13,9 +13,12 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
@@ -26,7 +29,8 @@ func TestVersions(t *testing.T) {
 	const head = `<title>Notes</title><link>https://example.com/</link>`
 	const item = `<item><title>Hello</title></item>`
 	rdf := func(space string) string {
-		return `<r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="` + space + `"><channel>` + head + `</channel>` + item + `</r:RDF>`
+		return `<r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="` + space + `"><channel>` + head +
+			`<items><r:Seq><r:li r:resource="urn:x:1"/></r:Seq></items></channel><item r:about="urn:x:1"><title>Hello</title></item></r:RDF>`
 	}
 	rss := func(v string) string { return `<rss version="` + v + `"><channel>` + head + item + `</channel></rss>` }
 	atom := func(space string) string {
@@ -139,12 +143,27 @@ func TestCharsets(t *testing.T) {
 		{"declared late", "\n" + doc("latin1", "caf\xe9"), "", "café", "late-declaration@2"},
 		{"not as declared", doc("UTF-8", "caf\xe9"), "", "caf\uFFFD", "bad-encoding@2"},
 		{"UTF-16 in name only", doc("utf-16", "café"), "", "café", "unknown-charset@1"},
+		{"ASCII", doc("US-ASCII", "caf&#xE9;"), "", "café", ""},
+		{"not ASCII", doc("US-ASCII", "caf\xe9"), "", "café", "bad-encoding@2"},
+		{"UTF-16 by header", must(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(doc("UTF-16BE", "café"))), "text/xml; charset=utf-16be", "café", ""},
 		{"unknown", doc("klingon", "café"), "", "café", "unknown-charset@1"},
 	} {
 		res, err := feedread.Parser{ContentType: tt.contentType}.Parse(strings.NewReader(tt.doc))
 		require.NoError(t, err, tt.name)
 		assert.Equal(t, tt.title, res.Channel.Title, tt.name)
 		assert.Equal(t, tt.problems, codes(res.Problems), tt.name)
+	}
+}
+
+func TestWideCharacters(t *testing.T) {
+	for _, e := range []encoding.Encoding{
+		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
+	} {
+		for _, doc := range []string{inRSS(""), "\n" + inJSON(`"title": "a"`)} {
+			_, err := feedread.Parse(transform.NewReader(strings.NewReader(doc), e.NewEncoder()))
+			assert.ErrorContains(t, err, "UTF-16 with no byte order mark, or in UTF-32", e)
+		}
 	}
 }
 
@@ -181,6 +200,7 @@ func gzipped(t *testing.T, s string) []byte {
 }
 
 func TestLimits(t *testing.T) {
+	t.Parallel()
 	doc := archive(50)
 	size := int64(len(doc))
 	for _, data := range [][]byte{[]byte(doc), gzipped(t, doc)} {
@@ -195,7 +215,7 @@ func TestLimits(t *testing.T) {
 		`{"a":` + strings.Repeat("[", 200):                    "nested more than 200 deep",
 		"<rss><channel>" + strings.Repeat("<x/>", 1<<21):      "more than 2097152 elements",
 		`{"a":[` + strings.Repeat("0,", 1<<21) + "0]}":        "more than 2097152 elements",
-		"<rss><channel>" + strings.Repeat("<item/>", 1<<19+1): "more than 524288 items",
+		"<rss><channel>" + strings.Repeat("<item/>", 1<<17+1): "more than 131072 items",
 	} {
 		_, err := feedread.Parse(strings.NewReader(doc))
 		assert.ErrorIs(t, err, feedread.ErrLimit)
@@ -204,6 +224,7 @@ func TestLimits(t *testing.T) {
 }
 
 func TestLargeArchive(t *testing.T) {
+	t.Parallel()
 	doc := archive(16000)
 	require.Greater(t, len(doc), 30_000_000)
 	res := parse(t, doc)
@@ -216,6 +237,20 @@ func TestReadError(t *testing.T) {
 		_, err := feedread.Parse(io.MultiReader(strings.NewReader(before), iotest.ErrReader(io.ErrClosedPipe)))
 		assert.ErrorIs(t, err, io.ErrClosedPipe)
 	}
+}
+
+func TestCutOffGzip(t *testing.T) {
+	data, whole := gzipped(t, archive(500)), parse(t, archive(500)).Channel.Items
+	for _, n := range []int{len(data) / 2, len(data) - 1} {
+		res, err := feedread.Parse(bytes.NewReader(data[:n]))
+		require.NoError(t, err)
+		read := len(res.Channel.Items) - 1
+		assert.Greater(t, read, 100)
+		assert.Equal(t, whole[:read], res.Channel.Items[:read])
+		assert.Equal(t, 1, strings.Count(codes(res.Problems), "cut-off"))
+	}
+	_, err := feedread.Parse(bytes.NewReader(data[:12]))
+	assert.ErrorIs(t, err, io.ErrUnexpectedEOF)
 }
 
 func TestBase(t *testing.T) {
@@ -246,4 +281,8 @@ func TestRepeatedProblemsAreCounted(t *testing.T) {
 	assert.Equal(t, feed.Problem{
 		Severity: feed.Error, Code: "bare-ampersand", Line: res.ItemLines[50] + 1, Message: "30 more of this kind (bare-ampersand) are not listed",
 	}, res.Problems[50])
+
+	res, err := feedread.Parser{MaxAlike: 80}.Parse(strings.NewReader(strings.ReplaceAll(archive(80), "&amp;", "&")))
+	require.NoError(t, err)
+	assert.Len(t, res.Problems, 80)
 }

@@ -24,7 +24,7 @@ func inRSS(item string) string {
 
 func inAtom(entry string) string {
 	return `<feed xmlns="http://www.w3.org/2005/Atom"><id>urn:x:feed</id><title>Notes</title><link href="https://example.com/"/>` +
-		"<entry><id>1</id>\n" + entry + "\n</entry></feed>"
+		"<entry><id>urn:x:1</id>\n" + entry + "\n</entry></feed>"
 }
 
 func inJSON(members string) string {
@@ -49,9 +49,17 @@ var recoveries = []struct {
 	{inRSS("<title>\n <![CDATA[ Hello ]]> </title>"), feed.Item{Title: "Hello"}, ""},
 	{inRSS("<title> &#x20;Hello&#x9; </title>"), feed.Item{Title: " Hello\t"}, ""},
 	{inRSS(`<title>Hel<!-- x -->lo</title>`), feed.Item{Title: "Hello"}, ""},
-	{inRSS(`<title><![CDATA[Hello</title><guid>1</guid>`), feed.Item{Title: "Hello", ID: "1"}, "open-section@2"},
+	{inRSS(`<title><![CDATA[Hello</title><guid isPermaLink="false">1</guid>`), feed.Item{Title: "Hello", ID: "1"}, "open-section@2"},
 
 	// HTML.
+	{inRSS(`<title>&lt;style> and &lt;/style> compared</title>`), feed.Item{Title: "<style> and </style> compared"}, ""},
+	{inRSS(`<title>Why &lt;hr/> and &lt;br> differ</title>`), feed.Item{Title: "Why <hr/> and <br> differ"}, ""},
+	{inRSS(`<title>No more &lt;span>&lt;/span></title>`), feed.Item{Title: "No more <span></span>"}, ""},
+	{inRSS(`<title>Write &amp;lt; in &lt;pre></title>`), feed.Item{Title: "Write &lt; in <pre>"}, ""},
+	{inRSS(`<title>Use &lt;b> and &lt;/b> for bold</title>`), feed.Item{Title: "Use <b> and </b> for bold"}, ""},
+	{inRSS(`<title>&lt;i>a&lt;/b> is wrong</title>`), feed.Item{Title: "<i>a</b> is wrong"}, ""},
+	{inRSS(`<title>&lt;i>On&lt;/i> &lt;template></title>`), feed.Item{Title: "<i>On</i> <template>"}, ""},
+	{inRSS(`<title>&lt;a href="a">&lt;EM>1&lt;/em> &lt; 2&lt;/a></title>`), feed.Item{Title: "1 < 2"}, "html-in-text@2"},
 	{inRSS(`<title><![CDATA[<b>Salt</b> &amp; rye]]></title>`), feed.Item{Title: "Salt & rye"}, "html-in-text@2"},
 	{inRSS(`<title>It&amp;#8217;s</title>`), feed.Item{Title: "It’s"}, "html-in-text@2"},
 	{inRSS(`<title>The &lt;div&gt; at AT&amp;T; why</title>`), feed.Item{Title: "The <div> at AT&T; why"}, ""},
@@ -60,19 +68,19 @@ var recoveries = []struct {
 	{inRSS(`<description>a &amp;lt; b</description>`), feed.Item{Summary: feed.Plain("a < b")}, ""},
 	{inRSS(`<description>One<br>two <b>x &lt; y</b></description>`), feed.Item{Summary: feed.HTML("One<br>two <b>x &lt; y</b>")}, "missing-end-tag@2 unescaped-html@2"},
 	{inRSS(`<description>` + strings.Repeat("a<br>", 300) + `</description>`), feed.Item{Summary: feed.HTML(strings.Repeat("a<br>", 300))}, "missing-end-tag@2 unescaped-html@2"},
-	{inAtom(`<title type="html">&lt;i>Salt&lt;/i> &amp;amp; rye</title>`), feed.Item{ID: "1", Title: "Salt & rye"}, ""},
-	{inAtom(`<title>&lt;i>x&lt;/i></title>`), feed.Item{ID: "1", Title: "<i>x</i>"}, ""},
+	{inAtom(`<title type="html">&lt;i>Salt&lt;/i> &amp;amp; rye</title>`), feed.Item{ID: "urn:x:1", Title: "Salt & rye"}, "not-kept@2"},
+	{inAtom(`<title>&lt;i>x&lt;/i></title>`), feed.Item{ID: "urn:x:1", Title: "<i>x</i>"}, ""},
 	{
 		inAtom(`<content type="xhtml"><h:div xmlns:h="http://www.w3.org/1999/xhtml"><h:b>a</h:b> <h:i title='"'/>&lt;<h:br/></h:div></content>`),
-		feed.Item{ID: "1", Content: feed.HTML(`<b>a</b> <i title="&quot;"></i>&lt;<br>`)}, "",
+		feed.Item{ID: "urn:x:1", Content: feed.HTML(`<b>a</b> <i title="&quot;"></i>&lt;<br>`)}, "",
 	},
-	{inAtom(`<content type="text/html" mode="base64">PGI+eDwvYj4=</content>`), feed.Item{ID: "1", Content: feed.HTML("<b>x</b>")}, ""},
+	{inAtom(`<content type="text/html" mode="base64">PGI+eDwvYj4=</content>`), feed.Item{ID: "urn:x:1", Content: feed.HTML("<b>x</b>")}, ""},
 
 	// Tags and names.
 	{inRSS(`<Title>Hello</Title>`), feed.Item{Title: "Hello"}, "letter-case@2"},
 	{inRSS(`<title>Hello</TITLE>`), feed.Item{Title: "Hello"}, "letter-case@2"},
 	{inRSS(`<title>Hel</b>lo</title>`), feed.Item{Title: "Hello"}, "stray-end-tag@2"},
-	{inRSS(`<title>Hello <guid>1</guid>`), feed.Item{Title: "Hello", ID: "1"}, "missing-end-tag@2"},
+	{inRSS(`<title>Hello <guid isPermaLink="false">1</guid>`), feed.Item{Title: "Hello", ID: "1"}, "missing-end-tag@2"},
 	{inRSS(`<title>One</title><title>Two</title>`), feed.Item{Title: "One"}, "repeated-element@2"},
 	{inRSS(`<content:encoded>Hello</content:encoded>`), feed.Item{Content: feed.Plain("Hello")}, "undeclared-prefix@2"},
 	{inRSS(`<x:creator xmlns:x="http://purl.org/dc/elements/1.1/">Ann</x:creator>`), feed.Item{Authors: []feed.Person{{Name: "Ann"}}}, ""},
@@ -82,7 +90,7 @@ var recoveries = []struct {
 	{inRSS(`<category domain="a" domain="b">x</category>`), feed.Item{Categories: []feed.Category{{Term: "x", Scheme: "a"}}}, "bad-attribute@2"},
 
 	{inRSS(`<content>&lt;b>x&lt;/b></content><published>2024-03-05T10:00:00Z</published>`), feed.Item{Content: feed.HTML("<b>x</b>"), Published: when}, "undefined-element@2 undefined-element@2"},
-	{inAtom(`<enclosure url="https://example.com/a.mp3"/>`), feed.Item{ID: "1", Enclosures: []feed.Enclosure{{URL: "https://example.com/a.mp3"}}}, "undefined-element@2"},
+	{inAtom(`<enclosure url="https://example.com/a.mp3"/>`), feed.Item{ID: "urn:x:1", Enclosures: []feed.Enclosure{{URL: "https://example.com/a.mp3"}}}, "undefined-element@2"},
 	{inRSS(`<title>a <b c="d</title><guid isPermaLink="false">1</guid>`), feed.Item{ID: "1", Title: `a <b c="d`}, "bare-bracket@2"},
 
 	// Links.
@@ -96,17 +104,24 @@ var recoveries = []struct {
 	{inRSS(`<link>www.example.org/1</link>`), feed.Item{Link: "http://www.example.org/1"}, "relative-url@2"},
 	{inRSS(`<link>"https://example.com/1"</link>`), feed.Item{Link: "https://example.com/1"}, "quoted-url@2"},
 	{inRSS(`<link>java&#9;script:alert(1)</link>`), feed.Item{}, "script-url@2"},
-	{inAtom(`<link>https://example.com/1</link>`), feed.Item{ID: "1", Link: "https://example.com/1"}, "bad-link@2"},
+	{inAtom(`<link>https://example.com/1</link>`), feed.Item{ID: "urn:x:1", Link: "https://example.com/1"}, "bad-link@2"},
 	{
 		strings.Replace(inAtom(`<link href="1"/><summary type="html" xml:base="img/">&lt;img src="a.png"></summary>`), "<entry>", `<entry xml:base="/blog/">`, 1),
-		feed.Item{ID: "1", Link: "https://example.com/blog/1", Summary: feed.HTML(`<img src="https://example.com/blog/img/a.png">`)}, "",
+		feed.Item{ID: "urn:x:1", Link: "https://example.com/blog/1", Summary: feed.HTML(`<img src="https://example.com/blog/img/a.png">`)}, "",
 	},
 	{
 		inAtom(`<content type="audio/mpeg" src="https://example.com/a.mp3"/>`),
-		feed.Item{ID: "1", Enclosures: []feed.Enclosure{{URL: "https://example.com/a.mp3", Type: "audio/mpeg"}}}, "remote-content@2",
+		feed.Item{ID: "urn:x:1", Enclosures: []feed.Enclosure{{URL: "https://example.com/a.mp3", Type: "audio/mpeg"}}}, "remote-content@2",
 	},
 
 	// Values.
+	{inRSS(`<guid>7</guid>`), feed.Item{ID: "7"}, "bad-guid@2"},
+	{strings.Replace(inAtom(""), "urn:x:1", "a b", 1), feed.Item{ID: "a b"}, "bad-id@1"},
+	{inAtom(`<updated>2024-03-05T10:00Z</updated>`), feed.Item{ID: "urn:x:1", Updated: when}, "odd-date@2"},
+	{inAtom(`<updated>2024-03-05T11:00:00+0100</updated>`), feed.Item{ID: "urn:x:1", Updated: when}, "odd-date@2"},
+	{inAtom(`<updated>2024-03-05T11:00:00.0+01:00</updated>`), feed.Item{ID: "urn:x:1", Updated: when}, ""},
+	{inJSON(`"date_published": "2024-03-05"`), feed.Item{ID: "1", Published: when.Add(-10 * time.Hour)}, "odd-date@2"},
+	{inRSS("<title>a\n</title>\nNotice: x"), feed.Item{Title: "a"}, "stray-text@4"},
 	{inRSS(`<pubDate>2024-03-05 11:00 +0100</pubDate>`), feed.Item{Published: when}, "odd-date@2"},
 	{inRSS(`<pubDate>03/05/2024</pubDate>`), feed.Item{}, "bad-date@2"},
 	{inRSS(`<dc:date>2024-03-05T10:00:00</dc:date>`), feed.Item{Published: when}, "odd-date@2"},
@@ -118,12 +133,12 @@ var recoveries = []struct {
 	{inRSS(`<enclosure type="audio/mpeg"/>`), feed.Item{}, "bad-enclosure@2"},
 
 	// Around the document.
-	{"\uFEFF" + inRSS(`<guid>1</guid>`), feed.Item{ID: "1"}, ""},
-	{"\n\n<?xml version='1.0'?>" + inRSS(`<guid>1</guid>`), feed.Item{ID: "1"}, "late-declaration@3"},
-	{"<br />\n<b>Warning</b>: x in <b>a.php</b><br />" + inRSS(`<guid>1</guid>`), feed.Item{ID: "1"}, "leading-junk@1"},
-	{inRSS(`<guid>1</guid>`) + "\n<!-- cached -->", feed.Item{ID: "1"}, ""},
-	{inRSS(`<guid>1</guid>`) + "\n<script>x()</script>", feed.Item{ID: "1"}, "trailing-junk@4"},
-	{`<!DOCTYPE rss [<!ENTITY a SYSTEM "recover_test.go"><!ENTITY b "<rss>">]>` + inRSS(`<guid>&a;</guid>`), feed.Item{ID: "&a;"}, "dtd@1 unknown-entity@2"},
+	{"\uFEFF" + inRSS(`<guid isPermaLink="false">1</guid>`), feed.Item{ID: "1"}, ""},
+	{"\n\n<?xml version='1.0'?>" + inRSS(`<guid isPermaLink="false">1</guid>`), feed.Item{ID: "1"}, "late-declaration@3"},
+	{"<br />\n<b>Warning</b>: x in <b>a.php</b><br />" + inRSS(`<guid isPermaLink="false">1</guid>`), feed.Item{ID: "1"}, "leading-junk@1"},
+	{inRSS(`<guid isPermaLink="false">1</guid>`) + "\n<!-- cached -->", feed.Item{ID: "1"}, ""},
+	{inRSS(`<guid isPermaLink="false">1</guid>`) + "\n<script>x()</script>", feed.Item{ID: "1"}, "trailing-junk@4"},
+	{`<!DOCTYPE rss [<!ENTITY a SYSTEM "recover_test.go"><!ENTITY b "<rss>">]>` + inRSS(`<guid isPermaLink="false">&a;</guid>`), feed.Item{ID: "&a;"}, "dtd@1 unknown-entity@2"},
 
 	// JSON.
 	{"Notice: x\n" + inJSON(`"title": "a"`), feed.Item{ID: "1", Title: "a"}, "leading-junk@1"},
@@ -152,6 +167,22 @@ func TestItemsWithoutEndTags(t *testing.T) {
 	assert.Contains(t, codes(res.Problems), "missing-end-tag@")
 }
 
+func TestStructure(t *testing.T) {
+	const rdf = `<r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://purl.org/rss/1.0/"><channel><title>Notes</title><link>https://example.com/</link>`
+	const a, b = "\n<item r:about='urn:x:a'><title>a</title></item>", "\n<item><title>b</title></item>"
+	for doc, problems := range map[string]string{
+		rdf + `<items><r:Seq/></items></channel>` + a + b + `</r:RDF>`:                                     "unlisted-item@2 no-id@3",
+		rdf + `</channel>` + a + b + `</r:RDF>`:                                                            "unlisted-item@1 no-id@3",
+		inChannel("<item><title>a</title></item>\nWarning: x" + b):                                         "stray-text@3",
+		inChannel("<item><title>a</title></item></channel><channel><title>More</title>" + b):               "repeated-channel@2",
+		strings.Replace(inChannel("<item><title>a</title></item>"+b), "https://example.com/", "/blog/", 1): "no-link@1",
+	} {
+		res := parse(t, doc)
+		assert.Equal(t, []string{"Notes", "a", "b"}, append([]string{res.Channel.Title}, titles(res.Channel)...), doc)
+		assert.Equal(t, problems, codes(res.Problems), doc)
+	}
+}
+
 func TestDeepIsNoFault(t *testing.T) {
 	res := parse(t, inRSS(`<p xmlns="urn:x:a">`+strings.Repeat("<p>", 190)+strings.Repeat("</p>", 191)))
 	assert.Empty(t, res.Problems)
@@ -159,6 +190,7 @@ func TestDeepIsNoFault(t *testing.T) {
 
 // Wherever a feed is cut, what is read of it is right, and the cut is reported.
 func TestCutOffAnywhere(t *testing.T) {
+	t.Parallel()
 	for _, name := range []string{"rss1.xml", "rss2.xml", "atom03.xml", "atom.xml", "json"} {
 		doc := strings.TrimSpace(string(readFile(t, "../testdata/full."+name)))
 		whole := parse(t, doc).Channel
@@ -183,6 +215,7 @@ func TestCutOffAnywhere(t *testing.T) {
 
 // The files in testdata have markup that the model has no field for, some of it out of place.
 func TestConvertKeepsMarkup(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	files := map[feed.Format][]string{}
 	for _, name := range []string{"extras.rss", "extras.atom", "extras.json"} {

@@ -10,15 +10,16 @@ import (
 	"github.com/feed/feed/internal/xmltree"
 )
 
-// maxAlike bounds the problems listed under one code and severity: a fault in
-// a template recurs in every item.
-const maxAlike = 50
+// defaultMaxAlike bounds the problems listed under one code and severity: a
+// fault in a template recurs in every item.
+const defaultMaxAlike = 50
 
 // A report collects problems.
 type report struct {
-	found []feed.Problem
-	alike map[kindOfProblem]*tally
-	index int // of the item being read, or -1
+	found    []feed.Problem
+	alike    map[kindOfProblem]*tally
+	index    int // of the item being read, or -1
+	maxAlike int
 }
 
 type kindOfProblem struct {
@@ -55,7 +56,7 @@ func (r *report) note(s feed.Severity, code string, line int, field, message str
 	if this == t.last {
 		return
 	}
-	if t.last, t.count = this, t.count+1; t.count > maxAlike {
+	if t.last, t.count = this, t.count+1; t.count > r.maxAlike {
 		t.next = cmp.Or(t.next, line)
 		return
 	}
@@ -75,7 +76,7 @@ func (r *report) note(s feed.Severity, code string, line int, field, message str
 
 // snapshot returns a copy that later notes leave alone.
 func (r *report) snapshot() report {
-	c := report{found: slices.Clip(r.found), alike: map[kindOfProblem]*tally{}, index: r.index}
+	c := report{found: slices.Clip(r.found), alike: map[kindOfProblem]*tally{}, index: r.index, maxAlike: r.maxAlike}
 	for k, t := range r.alike {
 		c.alike[k] = new(*t)
 	}
@@ -97,8 +98,8 @@ func quote(s string) string {
 func (r *report) problems() []feed.Problem {
 	var more []feed.Problem
 	for k, t := range r.alike {
-		if t.count > maxAlike {
-			message := strconv.Itoa(t.count-maxAlike) + " more of this kind (" + k.code + ") are not listed"
+		if t.count > r.maxAlike {
+			message := strconv.Itoa(t.count-r.maxAlike) + " more of this kind (" + k.code + ") are not listed"
 			more = append(more, feed.Problem{Severity: k.severity, Code: k.code, Line: t.next, Message: message})
 		}
 	}
@@ -110,7 +111,10 @@ func (r *report) problems() []feed.Problem {
 	return all
 }
 
-const refused = ", so strict readers refuse the document; "
+const (
+	refused  = ", so strict readers refuse the document; "
+	repeated = "there is more than one %q, and readers differ in which they take; the first is read; remove the others"
+)
 
 var faults = [...]struct {
 	severity      feed.Severity
@@ -132,6 +136,10 @@ var faults = [...]struct {
 	xmltree.StrayEndTag:      {feed.Error, "stray-end-tag", "the end tag %q ends no element" + refused + "it is skipped; remove or escape it"},
 	xmltree.MissingEndTag:    {feed.Error, "missing-end-tag", "%q has no end tag" + refused + "add one, or escape the tag if it is part of the text"},
 	xmltree.OpenSection:      {feed.Error, "open-section", "%q is never closed" + refused + "it is taken to end with its element; close it"},
+	xmltree.RunOnSection:     {feed.Error, "open-section", "%q is not closed within its element, so readers lose all up to the end of a later one; it is taken to end with its element; close or escape it"},
+	xmltree.DoubtfulSection:  {feed.Warning, "open-section", "%q runs past the end tag of its element, and all that it holds is skipped; if that is not meant, close or escape it"},
+	xmltree.BadComment:       {feed.Error, "bad-comment", "a comment has two hyphens inside it" + refused + "remove one"},
+	xmltree.BadDeclaration:   {feed.Error, "bad-declaration", "%q is malformed" + refused + `it is skipped; a feed needs no more than <?xml version="1.0" encoding="UTF-8"?>`},
 	xmltree.CutOff:           {feed.Error, "cut-off", "the document ends inside %q" + refused + "what is whole is read; look for a crash or a size limit on the server"},
 }
 

@@ -74,6 +74,7 @@ func FuzzAnyOutputReadsBack(f *testing.F) {
 }
 
 func TestEditsAreWritten(t *testing.T) {
+	t.Parallel()
 	for _, name := range append(goldenFeeds(t), corpusFeeds(t)...) {
 		c := parse(t, string(readFile(t, name))).Channel
 		c.Title, c.Link, c.Self, c.Hubs = "Edited", "https://edited.example/", "https://edited.example/feed", nil

@@ -42,31 +42,83 @@ func (s *scope) words(n *xmltree.Node, field string) string {
 	return text(n)
 }
 
-// looksLikeHTML matches an end tag or a reference. A start tag alone proves
-// little: plain text speaks of <div> and Vec<T>.
-var looksLikeHTML = regexp.MustCompile(`(?i)</[a-z][a-z0-9]*>|<br ?/?>|<img\s+[a-z]+=|&(#[0-9]+|#x[0-9a-f]+|[a-z][a-z0-9]+);`)
+var (
+	// htmlSign matches an end tag or a reference. A start tag alone proves
+	// little: plain text speaks of <div> and Vec<T>.
+	htmlSign = regexp.MustCompile(`(?i)</[a-z][a-z0-9]*>|<br ?/?>|<img\s+[a-z]+=|&(#[0-9]+|#x[0-9a-f]+|[a-z][a-z0-9]+);`)
 
-// hasHTML reports whether the text t of n, which ought to be plain, is HTML.
-// The way to say in RSS that it is not is to escape it by hexadecimal references.
-func hasHTML(n *xmltree.Node, t string) bool {
-	if !strings.ContainsAny(t, "<&") || !strings.Contains(t, ">") && !strings.Contains(t, ";") ||
-		strings.Contains(n.Source, "&#x26;") || strings.Contains(n.Source, "&#x3C;") {
+	// inlineTag matches what follows the "<" of a tag that only styles its text.
+	inlineTag = regexp.MustCompile(`(?i)^(/?)(a|abbr|acronym|b|big|cite|code|del|em|font|i|ins|kbd|mark|q|s|samp|small|span|strike|strong|sub|sup|tt|u|var)` +
+		`(?:\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'>]+))*\s*>`)
+)
+
+func looksLikeHTML(t string) bool {
+	if !strings.ContainsAny(t, "<&") || !strings.Contains(t, ">") && !strings.Contains(t, ";") {
 		return false
 	}
-	m := looksLikeHTML.FindString(t)
+	m := htmlSign.FindString(t)
 	if name, ok := strings.CutPrefix(m, "</"); ok {
 		return isHTML(strings.TrimSuffix(name, ">"))
 	}
 	return m != "" && !strings.HasSuffix(html.UnescapeString(m), ";")
 }
 
+// hasHTML reports whether the text t of n, which ought to be plain, is HTML.
+// The way to say in RSS that it is not is to escape it by hexadecimal references.
+func hasHTML(n *xmltree.Node, t string) bool {
+	return looksLikeHTML(t) && !strings.Contains(n.Source, "&#x26;") && !strings.Contains(n.Source, "&#x3C;")
+}
+
+// isStyled reports whether all the tags in t, if any, are inline ones in pairs
+// around text. Any other tag is one of its words, as in "The <br> element".
+func isStyled(t string) bool {
+	type start struct {
+		name string
+		end  int
+	}
+	var open []start
+	pieces := strings.Split(t, "<")
+	at := len(pieces[0])
+	for _, piece := range pieces[1:] {
+		m := inlineTag.FindStringSubmatch(piece)
+		switch last := len(open) - 1; {
+		case m == nil:
+			if strings.IndexFunc(piece, startsTag) == 0 {
+				return false
+			}
+		case m[1] == "":
+			open = append(open, start{m[2], at + 1 + len(m[0])})
+		case last < 0 || !strings.EqualFold(open[last].name, m[2]):
+			return false
+		default:
+			// Tags that stand clear of what is between them are spoken of: "<b> and </b>".
+			if inside := t[open[last].end:at]; inside == "" || inside[0] == ' ' && inside[len(inside)-1] == ' ' {
+				return false
+			}
+			open = open[:last]
+		}
+		at += 1 + len(piece)
+	}
+	return len(open) == 0
+}
+
+func startsTag(c rune) bool {
+	return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '/' || c == '!' || c == '?'
+}
+
+func hasTags(t feed.Text) bool { return t.IsHTML() && strings.Contains(t.HTML(), "<") }
+
 // plain reads a title, a name or the like.
 func (s *scope) plain(n *xmltree.Node, field string) string {
 	if n.Space == nsAtom || n.Space == nsAtom03 || s.isAtom() && (n.Space == s.own || n.Space == "") {
-		return s.atomText(n, field).Plain()
+		t := s.atomText(n, field)
+		if hasTags(t) {
+			s.notKept(n.Line, field, "markup in", n.String())
+		}
+		return t.Plain()
 	}
 	t := s.words(n, field)
-	if hasHTML(n, t) {
+	if hasHTML(n, t) && isStyled(t) {
 		s.note(feed.Warning, "html-in-text", n.Line, field, "%q is HTML where plain text belongs, and some readers show it as it stands; its text is read; escape once, and leave out tags", t)
 		return feed.HTML(t).Plain()
 	}

@@ -2,6 +2,7 @@ package feedread
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/feed/feed"
@@ -142,6 +143,8 @@ func (r *reader) complete() {
 		if site == "" {
 			site = "https://feed.invalid/"
 		}
+		// This says all that there is to say of a link that is relative.
+		r.found = slices.DeleteFunc(r.found, func(p feed.Problem) bool { return p.Code == "relative-url" && p.Path == "Link" })
 		c.Link = cmp.Or(absolute(uri.Resolve(site, c.Link)), site)
 		r.note(feed.Warning, "no-link", r.ChannelLine, "Link", "the feed has no absolute link, so readers cannot lead to the site; %q stands in; add one", c.Link)
 	} else if c.Link == "" && (r.Format == feed.RSS1 || r.Format == feed.RSS2) {

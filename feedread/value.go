@@ -14,27 +14,49 @@ import (
 
 // This file reads dates, numbers and people.
 
+// A dateStyle is the standard that a date should keep to.
+type dateStyle int
+
+const (
+	iso8601 dateStyle = iota
+	rfc3339           // the form of ISO 8601 that has every part
+	rfc822
+)
+
 func (s *scope) dateOf(p *part, field string) time.Time {
-	return s.date(p.Line, field, text(p.Node), strings.HasPrefix(p.key, "rss:"))
+	style := iso8601
+	if strings.HasPrefix(p.key, "rss:") {
+		style = rfc822
+	} else if p.Space == nsAtom {
+		style = rfc3339
+	}
+	return s.date(p.Line, field, text(p.Node), style)
 }
 
-// date reads a date that should be in RFC 822, or else in ISO 8601.
-func (r *reader) date(line int, field, s string, rfc822 bool) time.Time {
+// isRFC3339 reports whether a date in ISO 8601 has every part, in the usual spelling.
+func isRFC3339(s string) bool {
+	return len(s) >= len("2006-01-02T15:04:05Z") && s[7] == '-' && s[10] == 'T' && s[16] == ':' && s[19] != ',' &&
+		(s[len(s)-1] == 'Z' || s[len(s)-3] == ':')
+}
+
+func (r *reader) date(line int, field, s string, style dateStyle) time.Time {
 	if s = strings.TrimSpace(s); s == "" {
 		return time.Time{}
 	}
 	strict, example := dates.ParseISO8601, "2006-01-02T15:04:05Z"
-	if rfc822 {
+	if style == rfc822 {
 		strict, example = dates.ParseRFC822, "Mon, 02 Jan 2006 15:04:05 +0000"
 	}
 	t, err := strict(s)
 	if err == nil {
-		if _, clock, _ := strings.Cut(s, "T"); !rfc822 && clock != "" && !strings.ContainsAny(clock, "Zz+-") {
+		if _, clock, _ := strings.Cut(s, "T"); style != rfc822 && clock != "" && !strings.ContainsAny(clock, "Zz+-") {
 			r.note(feed.Warning, "odd-date", line, field, "%q has no time zone, so readers differ by hours; it is read as UTC; add Z or an offset", s)
+			return t
 		}
-		return t
-	}
-	if t, err = dates.Parse(s); err != nil {
+		if style != rfc3339 || isRFC3339(s) {
+			return t
+		}
+	} else if t, err = dates.Parse(s); err != nil {
 		r.note(feed.Warning, "bad-date", line, field, "%q cannot be read as a date (%q), so readers make one up; it is left out; write it like %q", s, err.Error(), example)
 		return time.Time{}
 	}
@@ -80,7 +102,7 @@ func duration(n float64, unit time.Duration) time.Duration {
 func (s *scope) mailbox(n *xmltree.Node, field string) feed.Person {
 	if n.Child("name") != nil {
 		s.note(feed.Warning, "bad-person", n.Line, field, "%q is written as in Atom, which RSS readers miss; write an address and a name in brackets, or use dc:creator", n.String())
-		return s.person(n)
+		return s.author(n)
 	}
 	p := parseMailbox(text(n))
 	if p.Email == "" && p.Name != "" {

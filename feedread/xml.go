@@ -75,12 +75,17 @@ func (r *reader) xmlFeed(root *xmltree.Node) error {
 	r.ChannelLine = channel.Line
 
 	// RSS 1.0 has beside the channel what RSS 2.0 has inside it, and feeds mix the two up.
-	s := &scope{reader: r, base: r.rebase("", root), parts: make([]part, 0, 32)}
+	s := &scope{reader: r, base: r.rebase("", root), main: channel, parts: make([]part, 0, 32)}
 	if channel != root {
 		s.base = r.rebase(s.base, channel)
 	}
+	if r.Version == "rss1.0" {
+		r.readSeq(channel)
+	}
+	r.strayText(channel)
 	s.collect(channel)
 	if channel != root {
+		r.strayText(root)
 		s.collect(root)
 		s.parts = slices.DeleteFunc(s.parts, func(p part) bool { return p.Node == channel })
 	}
@@ -168,7 +173,9 @@ type scope struct {
 	base  string // by xml:base, or ""
 	parts []part
 	items []*xmltree.Node
+	main  *xmltree.Node // the feed's channel, if that is what is being read
 
+	language      string          // that of the channel or item, once it is known
 	ownAuthor     bool            // an author is in the format's own element
 	ownCategories int             // how many categories are in the format's own element
 	page          string          // the item's link, once it is known
@@ -200,6 +207,11 @@ func (s *scope) collectAll(nodes []*xmltree.Node) {
 			continue
 		case "rdf:Seq":
 			continue
+		case "rss:channel":
+			if s.main != nil && n != s.main && n.Child("item") != nil {
+				s.furtherChannel(n)
+				continue
+			}
 		}
 		// An element with no end tag has swallowed those that follow it.
 		var swallowed []*xmltree.Node
@@ -213,6 +225,14 @@ func (s *scope) collectAll(nodes []*xmltree.Node) {
 		}
 		s.collectAll(swallowed)
 	}
+}
+
+// furtherChannel gathers the items of a channel other than the first.
+func (s *scope) furtherChannel(n *xmltree.Node) {
+	s.note(feed.Warning, "repeated-channel", n.Line, "", "there is more than one channel, and most readers see only the first; the items of this one are added to it, and the rest is left out; publish a feed for each")
+	parts := len(s.parts)
+	s.collect(n)
+	s.parts = s.parts[:parts]
 }
 
 // each offers read the format's own elements and then those of modules, so
@@ -246,7 +266,7 @@ func set[T comparable](s *scope, p *part, field string, to *T, value T) bool {
 		*to = value
 	case *to == value, value == zero:
 	case p.own:
-		s.note(feed.Warning, "repeated-element", p.Line, field, "there is more than one %q, and readers differ in which they take; the first is read; remove the others", p.String())
+		s.note(feed.Warning, "repeated-element", p.Line, field, repeated, p.String())
 	default:
 		s.note(feed.Info, "superseded", p.Line, field, "%q differs from another element that says the same thing, and is left out", p.String())
 	}

@@ -53,7 +53,7 @@ func (c *checkCmd) Run(ctx context.Context, a *app) error {
 
 	totals := map[feed.Severity]int{}
 	for _, p := range v.Problems {
-		totals[p.Severity] += weight(p)
+		totals[p.Severity]++
 	}
 	v.Errors, v.Warnings, v.Notes = totals[feed.Error], totals[feed.Warning], totals[feed.Info]
 	if c.JSON {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,17 +40,8 @@ type site struct{ code, path string }
 // by line, with each cause once and at the highest severity of its effects.
 func combine(res *feedread.Result, found []feed.Problem) []feed.Problem {
 	all := slices.Clone(res.Problems)
-	if slices.ContainsFunc(all, func(p feed.Problem) bool { return p.Code == "no-link" && p.Path == "Link" }) {
-		// The reader says both of a site's link that is relative.
-		all = slices.DeleteFunc(all, func(p feed.Problem) bool { return p.Code == "relative-url" && p.Path == "Link" })
-	}
-	read := map[site]int{}       // indexes into all
-	unlisted := map[string]int{} // by code, where the reader stopped listing
+	read := map[site]int{} // indexes into all
 	for i, p := range all {
-		if isRemainder(p) {
-			unlisted[p.Code] = i
-			continue
-		}
 		item, field := place(p.Path)
 		if field == "Updated" && p.Code == "bad-date" { // it may have been the only date
 			read[site{p.Code, item + "Published"}] = i
@@ -82,9 +72,6 @@ func combine(res *feedread.Result, found []feed.Problem) []feed.Problem {
 			if i, ok := checked[site{code, p.Path}]; ok && code != p.Code {
 				return i, true
 			}
-			if i, ok := unlisted[code]; ok && item != "" && sameField(res.Problems, all[i], field) && endsAfter(res, item, all[i].Line) {
-				return i, true
-			}
 		}
 		return 0, false
 	}
@@ -94,32 +81,13 @@ func combine(res *feedread.Result, found []feed.Problem) []feed.Problem {
 		if !ok {
 			i, all = len(all), append(all, p)
 		} else if cause := &all[i]; p.Severity > cause.Severity {
-			if cause.Severity = p.Severity; !isRemainder(*cause) {
-				effect, _, _ := strings.Cut(p.Message, "; ")
-				cause.Message += " (" + effect + ")"
-			}
+			effect, _, _ := strings.Cut(p.Message, "; ")
+			cause.Severity, cause.Message = p.Severity, cause.Message+" ("+effect+")"
 		}
 		checked[site{p.Code, p.Path}] = i
 	}
 	slices.SortStableFunc(all, func(a, b feed.Problem) int { return cmp.Compare(a.Line, b.Line) })
 	return all
-}
-
-// sameField reports whether the reader listed a problem like a remainder in this field of any item.
-func sameField(listed []feed.Problem, remainder feed.Problem, field string) bool {
-	return slices.ContainsFunc(listed, func(p feed.Problem) bool {
-		if p.Code != remainder.Code {
-			return false
-		}
-		_, f := place(p.Path)
-		return f == field || f == "Updated" && field == "Published"
-	})
-}
-
-// endsAfter reports whether an item reaches as far as a line.
-func endsAfter(res *feedread.Result, item string, line int) bool {
-	i, _ := strconv.Atoi(strings.Trim(item, "Items[]."))
-	return i+1 >= len(res.ItemLines) || res.ItemLines[i+1] >= line
 }
 
 func itemPath(i int) string { return "Items[" + strconv.Itoa(i) + "]" }
@@ -134,18 +102,4 @@ func place(path string) (item, field string) {
 		path = path[:i]
 	}
 	return item, path
-}
-
-// The reader lists only so many problems of a kind, and then one that counts the rest.
-var remainder = regexp.MustCompile(`^(\d+) more of this kind`)
-
-func isRemainder(p feed.Problem) bool { return p.Path == "" && remainder.MatchString(p.Message) }
-
-// weight returns how many problems p stands for.
-func weight(p feed.Problem) int {
-	if !isRemainder(p) {
-		return 1
-	}
-	n, _ := strconv.Atoi(remainder.FindStringSubmatch(p.Message)[1])
-	return n
 }

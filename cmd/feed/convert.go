@@ -35,6 +35,9 @@ func (c *convertCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
+	if c.To != d.Format {
+		d.FillFromModules()
+	}
 	disown(d.Channel, c.To, cmp.Or(string(c.Base), c.Source))
 	keepIDs(d.Channel, c.To)
 	d.Channel.Self = string(c.Self)

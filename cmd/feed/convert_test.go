@@ -95,7 +95,7 @@ func TestCorpus(t *testing.T) {
 			assertTame(t, shell{width: 60}.ok(t, "show", "--long", file), "show --long")
 			v, _ := shell{}.check(t, file)
 			for _, p := range v.Problems {
-				assert.True(t, p.Severity == feed.Info || isRemainder(p) || strings.Contains(blankQuotes(p.Message), "; "), "no mend: %v", p)
+				assert.True(t, p.Severity == feed.Info || strings.Contains(blankQuotes(p.Message), "; "), "no mend: %v", p)
 			}
 			data, err := os.ReadFile(file)
 			require.NoError(t, err)

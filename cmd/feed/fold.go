@@ -16,7 +16,6 @@ const placesShown = 3
 // A group is problems that differ only in their place and their values.
 type group struct {
 	listed []feed.Problem
-	total  int
 }
 
 var (
@@ -27,14 +26,9 @@ var (
 // fold groups problems, the gravest first and then in their order.
 func fold(problems []feed.Problem) []*group {
 	var groups []*group
-	alike, latest := map[feed.Problem]*group{}, map[feed.Problem]*group{}
+	alike := map[feed.Problem]*group{}
 	for _, p := range problems {
-		kind := feed.Problem{Severity: p.Severity, Code: p.Code}
-		if g := latest[kind]; g != nil && isRemainder(p) {
-			g.total += weight(p)
-			continue
-		}
-		key := kind
+		key := feed.Problem{Severity: p.Severity, Code: p.Code}
 		key.Path = digits.ReplaceAllString(p.Path, "")
 		key.Message = digits.ReplaceAllString(quoted.ReplaceAllString(p.Message, ""), "")
 		g := alike[key]
@@ -42,7 +36,7 @@ func fold(problems []feed.Problem) []*group {
 			g = new(group)
 			alike[key], groups = g, append(groups, g)
 		}
-		g.listed, g.total, latest[kind] = append(g.listed, p), g.total+1, g
+		g.listed = append(g.listed, p)
 	}
 	slices.SortStableFunc(groups, func(a, b *group) int { return cmp.Compare(b.listed[0].Severity, a.listed[0].Severity) })
 	return groups
@@ -58,17 +52,17 @@ func (c *console) problems(problems []feed.Problem) {
 		}
 		c.paragraph(0, 4, severity+": "+where(p)+" ["+p.Code+"]")
 		c.paragraph(2, 2, p.Message)
-		if g.total == 1 {
+		if len(g.listed) == 1 {
 			continue
 		}
 		var places []string
 		for _, p := range g.listed[1:min(len(g.listed), 1+placesShown)] {
 			places = append(places, where(p))
 		}
-		if len(places) < g.total-1 {
+		if len(places) < len(g.listed)-1 {
 			places = append(places, "…")
 		}
-		c.paragraph(2, 2, "and "+strconv.Itoa(g.total-1)+" more like it: "+strings.Join(places, "; "))
+		c.paragraph(2, 2, "and "+strconv.Itoa(len(g.listed)-1)+" more like it: "+strings.Join(places, "; "))
 	}
 }
 

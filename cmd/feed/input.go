@@ -57,11 +57,15 @@ type document struct {
 	client   *feedread.Client
 }
 
+// maxAlike has the reader list a problem even if each of the most items that it reads has it.
+const maxAlike = 1 << 17
+
 func (in *input) read(ctx context.Context, a *app) (*document, error) {
 	d := new(document)
 	if isAddress(in.Source) {
 		var err error
 		d.client = in.client(ctx, in.Source)
+		d.client.MaxAlike = maxAlike
 		d.response, err = d.client.Fetch(ctx, in.Source, feedread.Validators{})
 		if err != nil {
 			return nil, withHint(err)
@@ -71,7 +75,7 @@ func (in *input) read(ctx context.Context, a *app) (*document, error) {
 	}
 	d.name = fileName(in.Source)
 	return d, a.readFile(in.Source, func(r io.Reader) (err error) {
-		d.Result, err = feedread.Parser{Base: string(in.Base)}.Parse(r)
+		d.Result, err = feedread.Parser{Base: string(in.Base), MaxAlike: maxAlike}.Parse(r)
 		if kindOf(err) == feedread.KindPage {
 			return fmt.Errorf(`%w; "feed discover" lists the feeds that it announces`, err)
 		}

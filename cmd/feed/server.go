@@ -54,6 +54,9 @@ func (s *serverCheck) conditionalGET(ctx context.Context) error {
 	const waste = ", so every reader downloads the whole feed at every poll; "
 	got := s.response.Validators
 	if got.ETag == "" && got.LastModified == "" {
+		if h := s.response.Header; h.Get("ETag")+h.Get("Last-Modified") != "" {
+			return nil // the body came short, which is reported
+		}
 		s.note(feed.Warning, "conditional-get", "ETag", "there is neither an ETag nor a Last-Modified"+waste+"send one, and answer 304 when it comes back")
 		return nil
 	}

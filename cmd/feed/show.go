@@ -31,6 +31,7 @@ func (c *showCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
+	d.FillFromModules()
 	v := viewOf(d)
 	if c.JSON {
 		return a.stdout.json(v)

@@ -21,5 +21,9 @@ const (
 	StrayEndTag                   // skipped
 	MissingEndTag                 // the element ends with its parent
 	OpenSection                   // a comment or CDATA section with no end: see parser.section
+	RunOnSection                  // the same, but for the end of a later one: see parser.runsOn
+	DoubtfulSection               // a comment that may be such a one: taken as it stands
+	BadComment                    // one with "--" inside: skipped
+	BadDeclaration                // a malformed XML declaration, processing instruction or DOCTYPE: skipped
 	CutOff                        // the document ends inside the root
 )

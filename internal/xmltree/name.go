@@ -76,6 +76,7 @@ func (p *parser) slot(written string) **Name {
 
 // declare takes the namespace declarations out of p.written.
 func (p *parser) declare(line int) {
+	declared := map[string]bool{}
 	p.written = slices.DeleteFunc(p.written, func(a writtenAttr) bool {
 		prefix, ok := strings.CutPrefix(a.name, "xmlns:")
 		if a.name == "xmlns" {
@@ -83,6 +84,11 @@ func (p *parser) declare(line int) {
 		} else if !ok {
 			return false
 		}
+		if declared[prefix] {
+			p.fault(RepeatedAttr, a.at, a.name)
+			return true
+		}
+		declared[prefix] = true
 		uri := p.value(a)
 		if prefix != "xml" && (uri != "" || prefix != "") {
 			uri = p.Namespace(prefix, uri, line)

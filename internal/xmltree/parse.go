@@ -7,8 +7,6 @@ import (
 
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/xml"
-
-	"github.com/feed/feed/internal/chars"
 )
 
 // MaxDepth is how deeply elements may nest.
@@ -20,8 +18,6 @@ var (
 	ErrTooDeep = errors.New("elements nest too deeply")
 	ErrTooMany = errors.New("too many elements and attributes")
 )
-
-const cdataStart, cdataEnd = "<![CDATA[", "]]>"
 
 // Options tell Parse what syntax alone cannot. All but Loose must be set.
 type Options struct {
@@ -91,9 +87,11 @@ type parser struct {
 	solid    bool   // that run is more than white space
 	written  []writtenAttr
 	shadowed []binding
-	scope    int             // changes whenever a prefix does
-	searched int             // how far passQuotes has looked in vain
-	noEnd    map[string]bool // the delimiters that the rest of the document lacks
+	scope    int            // changes whenever a prefix does
+	searched int            // how far passQuotes has looked in vain
+	far      map[string]int // see index
+
+	hasDoctype bool
 }
 
 // A frame is an open element.
@@ -144,60 +142,16 @@ func (p *parser) step() {
 	case nameLen(rest[1:min(2, len(rest))]) > 0:
 		p.startTag()
 	case strings.HasPrefix(rest, cdataStart):
-		if text := p.section(cdataStart, cdataEnd); len(p.open) > 0 {
-			p.addPiece(text)
-			p.solid = true
-		}
-	case strings.HasPrefix(rest, "<!--"):
-		p.section("<!--", "-->")
+		p.cdata()
+	case strings.HasPrefix(rest, commentStart):
+		p.comment()
 	case strings.HasPrefix(rest, "<?"):
-		if s := p.section("<?", "?>"); at > 0 && len(s) > 3 && strings.EqualFold(s[:3], "xml") && chars.IsSpace(s[3]) {
-			p.fault(LateDeclaration, at, "")
-		}
+		p.instruction()
 	case strings.HasPrefix(rest, "<!DOCTYPE") && p.root == nil:
-		if p.next(); strings.Contains(p.src[at:p.pos], "<!ENTITY") {
-			p.fault(Entities, at, "")
-		}
+		p.doctype()
 	default:
 		p.notTag(at, at+1)
 	}
-}
-
-// section passes a comment, a CDATA section or a processing instruction, and
-// returns its content. One that never ends would take all the rest with it,
-// so it ends at the end tag of the current element, if there is one.
-func (p *parser) section(start, end string) string {
-	at := p.pos
-	rest := p.src[at+len(start):]
-	if n := p.index(rest, end); n >= 0 {
-		p.pos += len(start) + n + len(end)
-		return rest[:n]
-	}
-	n := len(rest)
-	if len(p.open) == 0 {
-		n = 0
-	} else if i := p.index(rest, "</"+p.open[len(p.open)-1].written+">"); i >= 0 {
-		n = i
-	}
-	if p.pos += len(start) + n; p.pos < len(p.src) {
-		p.fault(OpenSection, at, start)
-	}
-	return rest[:n]
-}
-
-// index is strings.Index for the rest of the document. It fails slowly only once.
-func (p *parser) index(rest, delimiter string) int {
-	if p.noEnd[delimiter] {
-		return -1
-	}
-	i := strings.Index(rest, delimiter)
-	if i < 0 {
-		if p.noEnd == nil {
-			p.noEnd = map[string]bool{}
-		}
-		p.noEnd[delimiter] = true
-	}
-	return i
 }
 
 // notTag takes a piece of the document that starts with "<" as text.

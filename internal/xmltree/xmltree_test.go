@@ -90,7 +90,7 @@ var samples = []struct {
 	{`<a><b>x</a>`, `<{}a><{}b>x</></>`, []Fault{MissingEndTag}},
 	{`<a b c=d>x`, `<{}a {}b= {}c=d>x</>`, []Fault{BadAttribute, BadAttribute, CutOff}},
 	{`<a>]]> <b c="</a>`, `<{}a>]]> <b c="</>`, []Fault{BareBracket, BareBracket}},
-	{`<a><!-- x</a>`, `<{}a></>`, []Fault{OpenSection}},
+	{`<a><!-- x</a>`, `<{}a><!-- x</>`, []Fault{OpenSection}},
 }
 
 func TestParse(t *testing.T) {
