@@ -74,8 +74,12 @@ func (p Parser) discover(data string) ([]feed.Link, error) {
 	seen := map[string]bool{}
 	feeds := links[:0]
 	for _, l := range links {
-		l.URL = cmp.Or(uri.Resolve(cmp.Or(base, r.origin), webScheme(l.URL)), l.URL)
-		if !seen[l.URL] && (uri.IsWeb(l.URL) || uri.Scheme(uri.Trim(l.URL)) == "") {
+		base := cmp.Or(base, r.origin)
+		staysRelative := base == "" && uri.Scheme(uri.Trim(l.URL)) == ""
+		if !staysRelative {
+			l.URL = uri.Resolve(base, webScheme(l.URL))
+		}
+		if !seen[l.URL] && (staysRelative || uri.IsWeb(l.URL)) {
 			seen[l.URL], feeds = true, append(feeds, l)
 		}
 	}

@@ -56,6 +56,9 @@ func FuzzParseOPML(f *testing.F) {
 
 func FuzzDiscover(f *testing.F) {
 	f.Add(page)
+	for _, href := range []string{"///x", "http://a:b/", "https://"} { // beyond repair
+		f.Add(`<link rel="alternate" type="application/atom+xml" href="` + href + `">`)
+	}
 	f.Fuzz(func(t *testing.T, page string) {
 		links, _ := feedread.Discover(strings.NewReader(page), "https://example.com/")
 		for _, l := range links {
