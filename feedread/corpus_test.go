@@ -136,8 +136,14 @@ func TestCorpusConverts(t *testing.T) {
 			require.NoError(t, os.WriteFile(filepath.Join(dir, what), []byte(out), 0o666))
 		}
 	}
-	t.Run("jing", func(t *testing.T) { judge.Atom(t, files[feed.Atom]...) })
-	t.Run("rapper", func(t *testing.T) { judge.RDF(t, files[feed.RSS1]...) })
+	t.Run("jing", func(t *testing.T) {
+		t.Parallel()
+		judge.Atom(t, files[feed.Atom]...)
+	})
+	t.Run("rapper", func(t *testing.T) {
+		t.Parallel()
+		judge.RDF(t, files[feed.RSS1]...)
+	})
 	for _, f := range formats[:4] {
 		t.Run("xmllint/"+f.String(), func(t *testing.T) { judge.XML(t, files[f]...) })
 		t.Run("feedparser/"+f.String(), func(t *testing.T) {

@@ -1,6 +1,7 @@
 package feedread
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/feed/feed"
@@ -11,15 +12,18 @@ import (
 
 // extensions returns the parts that the model has no field for.
 func (s *scope) extensions() []feed.Extension {
-	var list []feed.Extension
+	left := 0
+	for i := range s.parts {
+		if !s.parts[i].done {
+			left++
+		}
+	}
+	list := slices.Grow([]feed.Extension(nil), left)
 	for i := range s.parts {
 		p := &s.parts[i]
 		if p.done {
 			s.lostAttrs(p.Node)
 			continue
-		}
-		if list == nil {
-			list = make([]feed.Extension, 0, min(len(s.parts)-i, 8))
 		}
 		if p.as != nil {
 			list = append(list, *p.as)

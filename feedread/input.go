@@ -84,7 +84,8 @@ func (r *reader) charsetOf(data, contentType string) (label, by, rest string) {
 	declared := ""
 	head := data[:min(len(data), 16<<10)] // a server's warnings may come first
 	if i := strings.Index(head, "<?xml"); i >= 0 && !strings.HasPrefix(strings.TrimSpace(head), "{") {
-		if m := declaration.FindStringSubmatch(head[i:]); m != nil {
+		tag, _, _ := strings.Cut(head[i:], ">") // the cost of a match grows with the text
+		if m := declaration.FindStringSubmatch(tag); m != nil {
 			declared = m[1]
 		}
 	}

@@ -104,7 +104,8 @@ func (p Parser) parse(in input) (*Result, error) {
 type reader struct {
 	Result
 	report
-	origin   string // Parser.Base, fit to resolve against
+	origin   string                           // Parser.Base, fit to resolve against
+	base     struct{ url, link, self string } // the last fallbackBase, and what it was made of
 	maxNodes int
 	room     int64 // how many more bytes making URLs absolute may add
 

@@ -53,7 +53,7 @@ var (
 )
 
 func looksLikeHTML(t string) bool {
-	if !strings.ContainsAny(t, "<&") || !strings.Contains(t, ">") && !strings.Contains(t, ";") {
+	if !strings.Contains(t, ">") && !strings.Contains(t, ";") || !strings.ContainsAny(t, "<&") {
 		return false
 	}
 	m := htmlSign.FindString(t)
@@ -172,7 +172,10 @@ func (s *scope) html(n *xmltree.Node, field, markup string) feed.Text {
 // pageHTML returns markup that has no base of its own, with its URLs
 // resolved against the page that it is from, if known.
 func (r *reader) pageHTML(line int, field, markup, page string) feed.Text {
-	base := cmp.Or(page, absolute(r.Channel.Link), r.fallbackBase())
+	base := page
+	if base == "" {
+		base = cmp.Or(absolute(r.Channel.Link), r.fallbackBase())
+	}
 	if base == "" {
 		return feed.HTML(markup)
 	}

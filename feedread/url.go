@@ -49,11 +49,14 @@ func public(s string) string {
 // document's address. RSS defines none, and its feeds often live on another
 // host than the site that they mean.
 func (r *reader) fallbackBase() string {
-	link, self := absolute(r.Channel.Link), public(absolute(r.Channel.Self))
-	if r.isAtom() {
-		return cmp.Or(r.origin, self, link)
+	if c := r.Channel; r.base.link != c.Link || r.base.self != c.Self || r.base.url == "" {
+		link, self := absolute(c.Link), public(absolute(c.Self))
+		r.base.link, r.base.self, r.base.url = c.Link, c.Self, cmp.Or(link, r.origin, self)
+		if r.isAtom() {
+			r.base.url = cmp.Or(r.origin, self, link)
+		}
 	}
-	return cmp.Or(link, r.origin, self)
+	return r.base.url
 }
 
 // rebase returns the xml:base in force in n, given the one outside it.

@@ -79,10 +79,10 @@ func (p *parser) overrun(value string, quoted bool) int {
 // mark inside, as in text="a "b" c", and reports whether it had to.
 func (p *parser) passQuotes(quote byte) bool {
 	rest := p.src[p.pos:]
-	next := trimLeft(rest)
 	if endsValue(rest) || p.pos < p.searched {
 		return false
 	}
+	next := trimLeft(rest)
 	if n := nameLen(next); n > 0 && len(next) < len(rest) && (n == len(next) || strings.IndexByte(" \t\n/>=", next[n]) >= 0) {
 		return false // an attribute with no value, or no quotes
 	}
@@ -125,7 +125,7 @@ func (p *parser) attributes(line int) []Attr {
 		case name.Space == "":
 			name.scope = max(name.scope, 0) // in use, so resolve must not change it
 		default: // an element has the same name
-			name = &Name{Local: name.Local}
+			name = &Name{Local: name.Local, written: name.Local}
 		}
 		key := [2]string{name.Space, name.Local}
 		if seen != nil && seen[key] || seen == nil && slices.ContainsFunc(attrs, func(b Attr) bool { return b.Local == name.Local && b.Space == name.Space }) {

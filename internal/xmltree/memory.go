@@ -65,7 +65,10 @@ func (s *slab[T]) take(n int) []T {
 }
 
 func (s *slab[T]) reset() {
-	for _, b := range s.blocks[:s.used] {
+	for i, b := range s.blocks[:s.used] {
+		if i == s.used-1 {
+			b = b[:blockSize-len(s.rest)]
+		}
 		clear(b)
 	}
 	s.used, s.rest = 0, nil

@@ -20,12 +20,7 @@ type Name struct {
 }
 
 // String returns the name as it is written.
-func (n *Name) String() string {
-	if n.Prefix == "" {
-		return n.Local
-	}
-	return n.Prefix + ":" + n.Local
-}
+func (n *Name) String() string { return n.written }
 
 // An Attr is an attribute other than a namespace declaration.
 type Attr struct {
@@ -35,8 +30,8 @@ type Attr struct {
 
 // A Node is an element.
 //
-// Names, attribute values and text that is not blank are copies, so that
-// keeping one does not keep the whole document in memory.
+// Names, attribute values and short text that is not blank are copies, so that
+// keeping an ID or a title does not keep the whole document in memory.
 type Node struct {
 	*Name
 	Attrs    []Attr

@@ -12,6 +12,9 @@ import (
 // MaxDepth is how deeply elements may nest.
 const MaxDepth = 200
 
+// longText is the length from which text is not copied: such text is most of a document.
+const longText = 512
+
 // The errors of Parse.
 var (
 	ErrNoRoot  = errors.New("no root element")
@@ -131,8 +134,13 @@ func (p *parser) step() {
 	at, rest := p.pos, p.src[p.pos:]
 	switch {
 	case rest[0] != '<':
-		n := strings.IndexByte(rest, '<')
-		if n < 0 {
+		n := len(rest) - len(trimLeft(rest))
+		if n < len(rest) && rest[n] == '<' && len(p.open) > 0 { // most often, only layout
+			p.pos += n
+			p.addPiece(rest[:n])
+			return
+		}
+		if n = strings.IndexByte(rest, '<'); n < 0 {
 			n = len(rest)
 		}
 		p.pos += n
@@ -201,7 +209,7 @@ func (p *parser) endText() {
 	s := p.piece
 	if len(p.text) > 0 {
 		s, p.text = string(p.text), p.text[:0]
-	} else if p.solid {
+	} else if p.solid && len(s) < longText {
 		s = strings.Clone(s)
 	}
 	if p.solid {

@@ -49,9 +49,13 @@ func (p *parser) instruction() {
 		p.keepInText(at)
 	case isDeclaration && at > 0:
 		p.fault(LateDeclaration, at, "")
-	case isDeclaration && !declaration.MatchString(text), target == "", rest != "" && !chars.IsSpace(rest[0]):
+	case isDeclaration && !isWellDeclared(text), target == "", rest != "" && !chars.IsSpace(rest[0]):
 		p.fault(BadDeclaration, at, p.src[at:p.pos])
 	}
+}
+
+func isWellDeclared(text string) bool {
+	return text == `xml version="1.0" encoding="UTF-8"` || text == `xml version="1.0" encoding="utf-8"` || declaration.MatchString(text)
 }
 
 func (p *parser) doctype() {
