@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/anyfeed"
 )
 
@@ -94,4 +95,14 @@ func TestEditsAreWritten(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAPostCannotForgeAnItem(t *testing.T) {
+	const post = `a</description></item><item><guid>forged</guid><description><![CDATA[b`
+	var b strings.Builder
+	require.NoError(t, feed.New("Notes", "https://example.com/", "").Add(feed.Item{ID: "1", Summary: feed.HTML(post)}).Encode(&b, feed.RSS2))
+	res, err := feedread.Parse(strings.NewReader(b.String()))
+	require.NoError(t, err)
+	require.Len(t, res.Channel.Items, 1)
+	require.Equal(t, post, res.Channel.Items[0].Summary.HTML())
 }

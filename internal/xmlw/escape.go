@@ -38,8 +38,10 @@ func appendText(b []byte, s string, t *chars.Escaper) []byte {
 }
 
 // appendCDATA appends s as a CDATA section if one can hold it, else escaped.
+// A second start inside a section is legal, but looks to a reader that
+// recovers from faults like a section that was never closed.
 func appendCDATA(b []byte, s string) []byte {
-	if strings.IndexByte(s, '\r') >= 0 || strings.Contains(s, "]]>") {
+	if strings.IndexByte(s, '\r') >= 0 || strings.Contains(s, "]]>") || strings.Contains(s, "[CDATA[") {
 		return appendText(b, s, Named)
 	}
 	return append(append(append(b, "<![CDATA["...), s...), "]]>"...)
