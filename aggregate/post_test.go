@@ -1,9 +1,13 @@
 package aggregate
 
 import (
+	"encoding/json"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/feed/feed/internal/chars"
 )
 
 // These IDs must never change. Each was also worked out with Python's uuid.uuid5.
@@ -27,4 +31,19 @@ func TestPlainAddresses(t *testing.T) {
 	} {
 		assert.Equal(t, want, isPlainAddress("https://a.example"+address), address)
 	}
+}
+
+// Items are scrubbed as JSON, which must stay JSON.
+func FuzzScrub(f *testing.F) {
+	const token = "f3a9c1d7e5b24680aa17"
+	for _, s := range []string{"a\nhttps://a.example/" + token, "\u2028https://ann:pw@a.example/", "\x1fx://y/" + token, "\f" + token[1:], `\https://a/` + token} {
+		f.Add(s)
+	}
+	s := secretsOf("https://a.example/" + token + "/feed?key=1234")
+	f.Fuzz(func(t *testing.T, text string) {
+		line, err := json.Marshal(chars.Clean(text))
+		require.NoError(t, err)
+		require.NoError(t, json.Unmarshal([]byte(s.scrub(string(line))), &text))
+		require.NotContains(t, text, token)
+	})
 }

@@ -109,9 +109,11 @@ func (a *Aggregator) pack(s *source, records []record, secrets secrets) (archive
 			// Scrubbing the JSON reaches every field at once, extensions too.
 			line, p := b.Bytes(), newPost(&r, space)
 			if secrets.mayBeIn(line) {
-				line, r = []byte(secrets.scrub(b.String())), record{}
-				if err := json.Unmarshal(line, &r); err != nil {
-					return err
+				if clean := secrets.scrub(b.String()); clean != string(line) {
+					line, r = []byte(clean), record{}
+					if err := json.Unmarshal(line, &r); err != nil {
+						return err
+					}
 				}
 			}
 			if room -= len(line); room < 0 {

@@ -30,8 +30,7 @@ var (
 	// openParam matches the parameters by which public feeds are chosen.
 	openParam = regexp.MustCompile(`^(feed|format|alt|type|output|cat|category|tag|lang|q|page)$`)
 
-	anyURL   = regexp.MustCompile(`(?i)\b[a-z]+://[^\s"'<>\\]+`)
-	userinfo = regexp.MustCompile(`^(\w+://)[^/?#]*@`)
+	userinfo = regexp.MustCompile(`^(\w*://)[^/?#]*@`)
 )
 
 // isRandom reports whether a part of an address looks like a token. A slug
@@ -128,23 +127,49 @@ func bare(address string) string {
 
 // mayBeIn is a quick test of whether scrub could change a text.
 func (s secrets) mayBeIn(text []byte) bool {
-	for !s.found() && len(s.whole) == 0 {
-		var found bool
-		if _, text, found = bytes.Cut(text, []byte("://")); !found {
-			return false
-		}
-		if end := bytes.IndexAny(text, `@/" `); end >= 0 && text[end] == '@' {
-			break
+	isIn := func(secret string) bool {
+		start, _, _ := strings.Cut(secret, "&") // which may be escaped
+		return bytes.Contains(text, []byte(start))
+	}
+	if len(s.tokens) > 0 || slices.ContainsFunc(s.params, isIn) || slices.ContainsFunc(s.whole, isIn) {
+		return true
+	}
+	for rest, found := text, true; found; {
+		_, rest, found = bytes.Cut(rest, []byte("://"))
+		if end := bytes.IndexAny(rest, `@/" `); end >= 0 && rest[end] == '@' {
+			return true
 		}
 	}
-	return true
+	return false
+}
+
+// replaceURLs returns text with f applied to each URL in it.
+func replaceURLs(text string, f func(string) string) string {
+	var b strings.Builder
+	for {
+		before, after, found := strings.Cut(text, "://")
+		if !found {
+			return b.String() + text
+		}
+		start := len(strings.TrimRightFunc(before, func(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }))
+		if start > 0 && start < len(before) && before[start-1] == '\\' {
+			start++ // the letter of an escape in JSON
+		}
+		end := len(text)
+		if i := strings.IndexAny(after, " \t\r\n\"'<>\\"); i >= 0 {
+			end -= len(after) - i
+		}
+		b.WriteString(text[:start])
+		b.WriteString(f(text[start:end]))
+		text = text[end:]
+	}
 }
 
 // scrub returns a text without passwords or secrets in its URLs. A URL that
 // cannot do without its secret goes whole. Elsewhere only long tokens are
 // removed: a short one may be an ordinary word, and a gap would give it away.
 func (s secrets) scrub(text string) string {
-	text = anyURL.ReplaceAllStringFunc(text, func(address string) string {
+	text = replaceURLs(text, func(address string) string {
 		address = s.strip(address)
 		_, rest, _ := strings.Cut(address, "://")
 		rest = rest[max(0, strings.IndexAny(rest, "/?#")):]
@@ -166,7 +191,9 @@ func (s secrets) scrub(text string) string {
 // strip returns an address without its user, and without the parameters that
 // hold a secret. In a private source's items, any that is named like one goes too.
 func (s secrets) strip(address string) string {
-	address = userinfo.ReplaceAllString(address, "$1")
+	if strings.Contains(address, "@") {
+		address = userinfo.ReplaceAllString(address, "$1")
+	}
 	address, query, hasQuery := strings.Cut(address, "?")
 	if !hasQuery {
 		return address
