@@ -64,7 +64,7 @@ func (d *document) plain(t Text) string {
 
 // markup returns t for a place that holds HTML.
 func (d *document) markup(t Text) string {
-	if t.html {
+	if t.html || !chars.HTML.Changes(t.s) {
 		return t.s
 	}
 	// The text may itself be a view, so the result goes after it.

@@ -43,6 +43,9 @@ func (e *Escaper) Append(b []byte, s string) []byte {
 	}
 }
 
+// Changes reports whether Append may write something other than s.
+func (e *Escaper) Changes(s string) bool { return e.index(s) >= 0 }
+
 // index returns the index of the first byte of s to look up, or -1.
 func (e *Escaper) index(s string) int {
 	if len(s) < 8 {
@@ -53,15 +56,24 @@ func (e *Escaper) index(s string) int {
 		}
 		return -1
 	}
-	// The last word overlaps the one before it, which spares a loop over the rest.
-	for i, last := 0, len(s)-8; ; i = min(i+8, last) {
-		w := word(s, i)
-		a, b := (w|e.ignore[0])^e.stop[0], (w|e.ignore[1])^e.stop[1]
-		if m := ((w - ' '*ones) | (a - ones) | (b - ones)) &^ w & highs; m != 0 {
-			return i + first(m)
-		}
-		if i == last {
-			return -1
+	ignore0, stop0, ignore1, stop1 := e.ignore[0], e.stop[0], e.ignore[1], e.stop[1]
+	mask := func(w uint64) uint64 {
+		return ((w - ' '*ones) | (((w | ignore0) ^ stop0) - ones) | (((w | ignore1) ^ stop1) - ones)) &^ w & highs
+	}
+	// The last words overlap those before them, which spares a loop over the rest.
+	i, last := 0, len(s)-8
+	for ; i < last-8; i += 16 {
+		if mask(word(s, i))|mask(word(s, i+8)) != 0 {
+			break
 		}
 	}
+	i = min(i, last)
+	j := min(i+8, last)
+	if m := mask(word(s, i)); m != 0 {
+		return i + first(m)
+	}
+	if m := mask(word(s, j)); m != 0 {
+		return j + first(m)
+	}
+	return -1
 }
