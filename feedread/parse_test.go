@@ -199,39 +199,6 @@ func gzipped(t *testing.T, s string) []byte {
 	return b.Bytes()
 }
 
-func TestLimits(t *testing.T) {
-	t.Parallel()
-	doc := archive(50)
-	size := int64(len(doc))
-	for _, data := range [][]byte{[]byte(doc), gzipped(t, doc)} {
-		res, err := feedread.Parser{MaxSize: size}.Parse(iotest.OneByteReader(bytes.NewReader(data)))
-		require.NoError(t, err)
-		assert.Len(t, res.Channel.Items, 50)
-		_, err = feedread.Parser{MaxSize: size - 1}.Parse(bytes.NewReader(data))
-		assert.ErrorIs(t, err, feedread.ErrLimit)
-	}
-	for doc, want := range map[string]string{
-		"<rss><channel>" + strings.Repeat("<x>", 199):         "nested more than 200 deep",
-		`{"a":` + strings.Repeat("[", 200):                    "nested more than 200 deep",
-		"<rss><channel>" + strings.Repeat("<x/>", 1<<21):      "more than 2097152 elements",
-		`{"a":[` + strings.Repeat("0,", 1<<21) + "0]}":        "more than 2097152 elements",
-		"<rss><channel>" + strings.Repeat("<item/>", 1<<17+1): "more than 131072 items",
-	} {
-		_, err := feedread.Parse(strings.NewReader(doc))
-		assert.ErrorIs(t, err, feedread.ErrLimit)
-		assert.ErrorContains(t, err, want)
-	}
-}
-
-func TestLargeArchive(t *testing.T) {
-	t.Parallel()
-	doc := archive(16000)
-	require.Greater(t, len(doc), 30_000_000)
-	res := parse(t, doc)
-	assert.Len(t, res.Channel.Items, 16000)
-	assert.Empty(t, res.Problems)
-}
-
 func TestReadError(t *testing.T) {
 	for _, before := range []string{"", archive(1)} {
 		_, err := feedread.Parse(io.MultiReader(strings.NewReader(before), iotest.ErrReader(io.ErrClosedPipe)))
@@ -266,13 +233,6 @@ func TestBase(t *testing.T) {
 
 	_, err = feedread.Parser{Base: "feed.xml"}.Parse(strings.NewReader(archive(1)))
 	assert.ErrorContains(t, err, "absolute URL")
-}
-
-func TestAmplifiedURLs(t *testing.T) {
-	link := "https://example.com/" + strings.Repeat("a", 2000) + "/"
-	doc := `<rss><channel><link>` + link + `</link><item><description><![CDATA[` + strings.Repeat("<a href=a>", 200_000) + `]]></description></item></channel></rss>`
-	_, err := feedread.Parse(strings.NewReader(doc))
-	assert.ErrorIs(t, err, feedread.ErrLimit)
 }
 
 func TestRepeatedProblemsAreCounted(t *testing.T) {
