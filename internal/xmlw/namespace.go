@@ -21,6 +21,12 @@ type bindings struct {
 
 // bind returns the prefix of a namespace, and whether it is a new one.
 func (n *bindings) bind(s Space) (prefix string, isNew bool) {
+	// Most documents have only a few, which are quicker to search than to hash.
+	for _, bound := range n.list[:min(len(n.list), 8)] {
+		if bound.URI == s.URI {
+			return bound.Prefix, false
+		}
+	}
 	if s.URI == XML.URI {
 		return XML.Prefix, false
 	}
