@@ -31,14 +31,13 @@ func legal(r rune) rune {
 // indexIllegal returns the index of the first byte that Clean changes, or -1.
 func indexIllegal(s string) int {
 	for i := 0; i < len(s); {
-		if i += ordinary(s[i:]); i == len(s) {
-			break
-		}
 		switch c := s[i]; {
-		case c < ' ' && !IsSpace(c):
-			return i
-		case c < utf8.RuneSelf:
+		case ' ' <= c && c < utf8.RuneSelf:
+			i += ordinary(s[i:])
+		case IsSpace(c):
 			i++
+		case c < ' ':
+			return i
 		case 0xC2 <= c && c <= 0xDF && i+1 < len(s) && s[i+1]&0xC0 == 0x80:
 			i += 2
 		case 0xE1 <= c && c <= 0xEC && i+2 < len(s) && s[i+1]&0xC0 == 0x80 && s[i+2]&0xC0 == 0x80:
