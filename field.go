@@ -9,6 +9,7 @@ import (
 	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/htmlscan"
 	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/valid"
 )
 
 // This file has the repair of each kind of field. Most fields of most items
@@ -92,40 +93,17 @@ func (r *repairer) date(field string, t *time.Time) {
 
 // language also takes the name of a locale, such as "en_US.UTF-8".
 func (r *repairer) language(tag *string) {
-	if r.string("Language", tag); *tag == "" || isLanguage(*tag) {
+	if r.string("Language", tag); *tag == "" || valid.Language(*tag) {
 		return
 	}
 	locale, _, _ := strings.Cut(strings.TrimSpace(*tag), ".")
-	if locale = strings.ReplaceAll(locale, "_", "-"); isLanguage(locale) {
+	if locale = strings.ReplaceAll(locale, "_", "-"); valid.Language(locale) {
 		r.note(Warning, "bad-language", "Language", "%s is not a language tag, so it is written as %s", *tag, locale)
 		*tag = locale
 		return
 	}
 	r.note(Warning, "bad-language", "Language", "%s is not a language tag such as en or pt-BR, so it is left out", *tag)
 	*tag = ""
-}
-
-func isLanguage(tag string) bool {
-	for sub := range strings.SplitSeq(tag, "-") {
-		if len(sub) > 8 || !consistsOf(sub, "") {
-			return false
-		}
-	}
-	primary, _, more := strings.Cut(tag, "-")
-	return (len(primary) == 2 || len(primary) == 3 || more && (primary == "x" || primary == "i")) &&
-		!strings.ContainsAny(primary, "0123456789")
-}
-
-// consistsOf reports whether s is not empty and has only ASCII letters,
-// digits and the given marks.
-func consistsOf(s, marks string) bool {
-	for i := range len(s) {
-		c := s[i]
-		if (c|0x20 < 'a' || c|0x20 > 'z') && (c < '0' || c > '9') && strings.IndexByte(marks, c) < 0 {
-			return false
-		}
-	}
-	return s != ""
 }
 
 func (r *repairer) person(p Person) (_ Person, keep bool) {
@@ -151,7 +129,7 @@ func (r *repairer) personAt(fields *personFields, p Person) (_ Person, keep bool
 	r.string(fields.name, &p.Name)
 	r.string(fields.email, &p.Email)
 	r.url(fields.url, &p.URL)
-	if given := p.Email; given != "" && !isEmail(given) {
+	if given := p.Email; given != "" && !valid.Email(given) {
 		var name string
 		if name, p.Email = parseEmail(given); p.Email == "" {
 			r.note(Warning, "bad-email", fields.email, "%s is not an address that feeds allow, so it is not written as one", given)
@@ -168,20 +146,14 @@ func (r *repairer) personAt(fields *personFields, p Person) (_ Person, keep bool
 	return p, p.Name != ""
 }
 
-func isEmail(s string) bool {
-	local, domain, _ := strings.Cut(s, "@")
-	return consistsOf(local, ".+-_'!#$%&*/=?^`{|}~") && consistsOf(domain, ".-") &&
-		domain[0] != '.' && domain[len(domain)-1] != '.'
-}
-
 // parseEmail finds the address in forms such as "Ann <ann@example.com>".
 func parseEmail(s string) (name, address string) {
 	a, err := mail.ParseAddress(strings.TrimPrefix(strings.TrimSpace(s), "mailto:"))
 	if err != nil {
 		return "", ""
 	}
-	local, domain, _ := strings.Cut(a.Address, "@")
-	if address = local + "@" + uri.Host(domain); !isEmail(address) {
+	address, ok := valid.ASCIIEmail(a.Address)
+	if !ok {
 		return "", ""
 	}
 	return strings.TrimSpace(chars.Clean(a.Name)), address
@@ -227,7 +199,7 @@ func (r *repairer) enclosure(e Enclosure) (_ Enclosure, keep bool) {
 }
 
 func (r *repairer) mediaType(t *string) {
-	if *t = strings.TrimSpace(*t); *t != "" && !isMediaType(*t) {
+	if *t = strings.TrimSpace(*t); *t != "" && !valid.MediaType(*t) {
 		r.note(Warning, "bad-type", "Type", "%s is not a media type such as audio/mpeg, so it is not used", *t)
 		*t = ""
 	}
@@ -249,7 +221,7 @@ func (r *repairer) links(list *[]Link, alternate, self string) {
 		}
 		r.string("Title", &l.Title)
 		r.mediaType(&l.Type)
-		if l.Rel = strings.TrimSpace(l.Rel); !consistsOf(l.Rel, ".-_") && !uri.IsIRI(l.Rel) {
+		if l.Rel = strings.TrimSpace(l.Rel); !valid.Word(l.Rel) && !uri.IsIRI(l.Rel) {
 			if l.Rel != "" {
 				r.note(Warning, "bad-rel", "Rel", "%s is neither one word nor a URL, so it is written as related", l.Rel)
 			}

@@ -2,7 +2,6 @@ package feed
 
 import (
 	"path"
-	"regexp"
 	"strings"
 )
 
@@ -35,13 +34,3 @@ func mediaTypeOf(url string) string {
 	}
 	return "application/octet-stream"
 }
-
-// isMediaType reports whether s is a type and a subtype, perhaps with parameters.
-func isMediaType(s string) bool {
-	s, params, hasParams := strings.Cut(s, ";")
-	kind, subtype, _ := strings.Cut(s, "/")
-	return consistsOf(kind, "!#$&^_.+-") && consistsOf(subtype, "!#$&^_.+-") &&
-		(!hasParams || mediaParams.MatchString(params))
-}
-
-var mediaParams = regexp.MustCompile(`^( *[\w.+-]+=([\w.+-]+|"[ !#-~]*")(;|$))+$`)

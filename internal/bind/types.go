@@ -3,9 +3,6 @@ package bind
 import (
 	"fmt"
 	"math"
-	"mime"
-	"net/mail"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +12,7 @@ import (
 	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/sqlvalue"
 	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/valid"
 )
 
 // The types of text. Each is written without space around it.
@@ -27,17 +25,16 @@ var (
 	// IRI is a name, such as a scheme's, and so is never resolved.
 	IRI = Matching("a safe, absolute URI", func(s string) bool { return uri.IsIRI(s) && !isUnsafe(s) })
 
-	Language = Matching("a language tag such as en or pt-BR", regexp.MustCompile(`^[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*$`).MatchString)
+	Language = Matching("a language tag such as en or pt-BR", valid.Language)
 
-	Email = Matching("an email address", func(s string) bool {
-		a, err := mail.ParseAddress(s)
-		return err == nil && a.Address == s
-	})
+	MediaType = Matching("a media type such as audio/mpeg", valid.MediaType)
 
-	MediaType = Matching("a media type such as audio/mpeg", func(s string) bool {
-		name, _, err := mime.ParseMediaType(s)
-		return err == nil && strings.Contains(name, "/")
-	})
+	Email = Type[string]{Want: "an email address", Parse: same, Format: func(s feed.Scope, address string) (string, bool) {
+		if address, _ = String.Format(s, address); address == "" {
+			return "", true
+		}
+		return valid.ASCIIEmail(address)
+	}}
 
 	// URL is written absolute and escaped.
 	URL = Type[string]{Want: "a safe, valid URL", Parse: same, Format: func(s feed.Scope, ref string) (string, bool) {
@@ -144,11 +141,11 @@ func isUnsafe(s string) bool {
 	return uri.IsScript(s) || strings.EqualFold(uri.Scheme(s), "data")
 }
 
-// Matching returns the type of text for which valid is true.
-func Matching(want string, valid func(string) bool) Type[string] {
+// Matching returns the type of text for which ok is true.
+func Matching(want string, ok func(string) bool) Type[string] {
 	return Type[string]{Want: want, Parse: same, Format: func(_ feed.Scope, s string) (string, bool) {
 		clean := strings.TrimSpace(chars.Clean(s))
-		return clean, clean == "" || valid(clean)
+		return clean, clean == "" || ok(clean)
 	}}
 }
 

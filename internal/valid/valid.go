@@ -1,0 +1,67 @@
+// Package valid has the rules for short values that both the model and the
+// extension modules write.
+package valid
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/feed/feed/internal/uri"
+)
+
+// Language reports whether tag has the form of a language tag.
+func Language(tag string) bool {
+	for sub := range strings.SplitSeq(tag, "-") {
+		if len(sub) > 8 || !consistsOf(sub, "") {
+			return false
+		}
+	}
+	primary, _, more := strings.Cut(tag, "-")
+	return (len(primary) == 2 || len(primary) == 3 || more && (primary == "x" || primary == "i")) &&
+		!strings.ContainsAny(primary, "0123456789")
+}
+
+// Email reports whether s is a bare address in ASCII.
+func Email(s string) bool {
+	local, domain, _ := strings.Cut(s, "@")
+	return isDotted(local, ".+-_'!#$%&*/=?^`{|}~") && isDotted(domain, ".-")
+}
+
+// isDotted is like consistsOf, but a dot may only stand between two other characters.
+func isDotted(s, marks string) bool {
+	return consistsOf(s, marks) && s[0] != '.' && s[len(s)-1] != '.' && !strings.Contains(s, "..")
+}
+
+// ASCIIEmail returns an address with its domain in punycode, and whether it is then valid.
+func ASCIIEmail(s string) (string, bool) {
+	local, domain, _ := strings.Cut(s, "@")
+	if address := local + "@" + uri.Host(domain); Email(address) {
+		return address, true
+	}
+	return s, false
+}
+
+// MediaType reports whether s is a type and a subtype, perhaps with parameters.
+func MediaType(s string) bool {
+	s, params, hasParams := strings.Cut(s, ";")
+	kind, subtype, _ := strings.Cut(s, "/")
+	return consistsOf(kind, "!#$&^_.+-") && consistsOf(subtype, "!#$&^_.+-") &&
+		(!hasParams || mediaParams.MatchString(params))
+}
+
+var mediaParams = regexp.MustCompile(`^( *[\w.+-]+=([\w.+-]+|"[ !#-~]*")(;|$))+$`)
+
+// Word reports whether s can be the registered name of a link relation.
+func Word(s string) bool { return consistsOf(s, ".-_") }
+
+// consistsOf reports whether s is not empty and has only ASCII letters,
+// digits and the given marks.
+func consistsOf(s, marks string) bool {
+	for i := range len(s) {
+		c := s[i]
+		if (c|0x20 < 'a' || c|0x20 > 'z') && (c < '0' || c > '9') && strings.IndexByte(marks, c) < 0 {
+			return false
+		}
+	}
+	return s != ""
+}
