@@ -94,7 +94,7 @@ func (s *scope) channelPart(p *part) bool {
 	case "dcterms:modified":
 		return c.Updated.IsZero() && set(s, p, "Updated", &c.Updated, s.dateOf(p, "Updated"))
 	case "rss:ttl":
-		return set(s, p, "TTL", &c.TTL, duration(float64(s.number(p.Line, "TTL", text(p.Node))), time.Minute))
+		return set(s, p, "TTL", &c.TTL, minutes(s.number(p.Line, "TTL", text(p.Node))))
 	case "rss:cloud", "rss:docs", "rss:rating", "rss:skipDays", "rss:skipHours", "rss:textInput":
 		return s.keepRSS(p)
 	case "atom:info":

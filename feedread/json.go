@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -220,7 +221,7 @@ func (o *object) item(it *feed.Item) {
 		a := o.object(v)
 		e := feed.Enclosure{
 			URL: a.url("url", "Enclosures"), Type: a.string("mime_type", "Enclosures"), Title: a.string("title", "Enclosures"),
-			Size: o.number(v.Line, "Enclosures", a.take("size_in_bytes").Text), Duration: clockDuration(a.take("duration_in_seconds").Text),
+			Size: o.number(v.Line, "Enclosures", decimal(a.take("size_in_bytes").Text)), Duration: o.duration(v.Line, decimal(a.take("duration_in_seconds").Text)),
 		}
 		if e.URL == "" {
 			o.note(feed.Warning, "bad-enclosure", v.Line, "Enclosures", "the attachment has no URL, so there is nothing to download; it is left out; give it a url")
@@ -318,4 +319,12 @@ func extensionName(name string) string {
 		name = "x" + name
 	}
 	return "_" + name
+}
+
+// decimal spells out a number that has an exponent, as JSON allows.
+func decimal(s string) string {
+	if n, err := strconv.ParseFloat(s, 64); err == nil && strings.ContainsAny(s, "eE") {
+		return strconv.FormatFloat(n, 'f', -1, 64)
+	}
+	return s
 }

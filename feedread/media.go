@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/xmltree"
 )
 
@@ -25,7 +26,10 @@ func (s *scope) media(it *feed.Item) {
 			}
 		case "itunes:duration":
 			if len(it.Enclosures) > 0 && it.Enclosures[0].Duration == 0 {
-				it.Enclosures[0].Duration = clockDuration(text(p.Node))
+				// The element is kept, and package podcast reports a bad one.
+				if d, ok := bind.Seconds.Read(text(p.Node)); ok {
+					it.Enclosures[0].Duration = d
+				}
 			}
 		}
 	}
@@ -54,7 +58,7 @@ func (s *scope) furtherEnclosure(p, previous *part, it *feed.Item) bool {
 			return false
 		}
 	}
-	e.Size, e.Duration = s.number(p.Line, "Enclosures", p.Attr("fileSize")), clockDuration(p.Attr("duration"))
+	e.Size, e.Duration = s.number(p.Line, "Enclosures", p.Attr("fileSize")), s.duration(p.Line, p.Attr("duration"))
 	it.Enclosures = append(it.Enclosures, e)
 	return true
 }

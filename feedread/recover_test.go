@@ -236,3 +236,24 @@ func TestConvertKeepsMarkup(t *testing.T) {
 	t.Run("jing", func(t *testing.T) { judge.Atom(t, files[feed.Atom]...) })
 	t.Run("rapper", func(t *testing.T) { judge.RDF(t, files[feed.RSS1]...) })
 }
+
+func TestDurations(t *testing.T) {
+	itunes := func(s string) string {
+		return inRSS(`<enclosure url="/a.mp3" type="audio/mpeg" length="1"/><duration xmlns="http://www.itunes.com/dtds/podcast-1.0.dtd">` + s + `</duration>`)
+	}
+	attachment := func(s string) string {
+		return inJSON(`"content_text": "a", "attachments": [{"url": "https://example.com/a.mp3", "mime_type": "audio/mpeg", "duration_in_seconds": ` + s + `}]`)
+	}
+	for doc, want := range map[string]time.Duration{
+		itunes("754"): 754, itunes("12:34"): 754, itunes(" 0:12:34 "): 754, itunes("75:30"): 4530,
+		itunes("inf"): 0, itunes("1e3"): 0, itunes("1:75"): 0, itunes("1:1:1:1"): 0, itunes("99999999999"): 0,
+		attachment("754"): 754, attachment("9223372036"): 9223372036, attachment("7.54E2"): 754, attachment(`"12:34"`): 754,
+	} {
+		assert.Equal(t, want*time.Second, parse(t, doc).Channel.Items[0].Enclosures[0].Duration, doc)
+	}
+	for _, bad := range []string{"-1", "1e99", `"inf"`} {
+		res := parse(t, attachment(bad))
+		assert.Zero(t, res.Channel.Items[0].Enclosures[0].Duration, bad)
+		assert.Contains(t, codes(res.Problems), "bad-number", bad)
+	}
+}

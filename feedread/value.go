@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/dates"
 	"github.com/feed/feed/internal/xmltree"
 )
@@ -77,26 +78,21 @@ func (r *reader) number(line int, field, s string) int64 {
 	return n
 }
 
-// clockDuration reads "754", "12:34" or "0:12:34", and returns zero for anything else.
-func clockDuration(s string) time.Duration {
-	seconds := 0.0
-	for field := range strings.SplitSeq(s, ":") {
-		n, err := strconv.ParseFloat(strings.TrimSpace(field), 64)
-		if err != nil || math.IsNaN(n) || n < 0 {
-			return 0
-		}
-		seconds = seconds*60 + n
+// duration reads "754", "12:34" or "0:12:34". It may be absent.
+func (r *reader) duration(line int, s string) time.Duration {
+	d, ok := bind.Seconds.Read(s)
+	if !ok {
+		r.note(feed.Warning, "bad-number", line, "Enclosures", "%q is not a duration, so readers ignore it; it is left out; write the number of seconds", s)
 	}
-	return duration(seconds, time.Second)
+	return d
 }
 
-// duration returns n units, or the longest duration if that is too many.
-func duration(n float64, unit time.Duration) time.Duration {
-	if n*float64(unit) >= math.MaxInt64 {
+// minutes returns n minutes, or the longest duration if that is too many.
+func minutes(n int64) time.Duration {
+	if n > math.MaxInt64/int64(time.Minute) {
 		return math.MaxInt64
 	}
-	whole, fraction := math.Modf(n)
-	return time.Duration(whole)*unit + time.Duration(fraction*float64(unit))
+	return time.Duration(n) * time.Minute
 }
 
 func (s *scope) mailbox(n *xmltree.Node, field string) feed.Person {

@@ -41,8 +41,8 @@ func (v *Value) Duration() (time.Duration, error) {
 	return d, nil
 }
 
-// maxSeconds fits in a time.Duration with a fraction added.
-const maxSeconds = math.MaxInt64/int64(time.Second) - 1
+// maxSeconds is the most that fits in a time.Duration.
+const maxSeconds = math.MaxInt64 / int64(time.Second)
 
 func interval(s string) (time.Duration, bool) {
 	var days int64
@@ -66,7 +66,8 @@ func interval(s string) (time.Duration, bool) {
 		seconds, nanos = seconds*60+n, fraction
 	}
 	seconds += days * 24 * 3600
-	return time.Duration(seconds)*time.Second + time.Duration(nanos), seconds <= maxSeconds
+	d := time.Duration(seconds)*time.Second + time.Duration(nanos)
+	return d, seconds <= maxSeconds && d >= 0
 }
 
 // trimmed returns v as text with no white space around it.
