@@ -29,31 +29,34 @@ func rawTokens(doc []byte) error {
 // BenchmarkParse reports how many times as fast Parse is as a loop that only
 // takes encoding/xml's raw tokens. The two take turns on the same documents.
 func BenchmarkParse(b *testing.B) {
-	var corpus [][]byte
-	for _, name := range corpusFeeds(b) {
-		if doc := readFile(b, name); bytes.HasPrefix(doc, []byte("<")) && rawTokens(doc) == nil {
-			corpus = append(corpus, doc)
+	corpus := func(b *testing.B) (docs [][]byte) {
+		for _, name := range corpusFeeds(b) {
+			if doc := readFile(b, name); bytes.HasPrefix(doc, []byte("<")) && rawTokens(doc) == nil {
+				docs = append(docs, doc)
+			}
 		}
+		return docs
 	}
 	for _, w := range []struct {
 		name string
-		docs [][]byte
+		docs func(*testing.B) [][]byte
 	}{
 		{"corpus", corpus},
-		{"podcast", [][]byte{[]byte(archive(2000))}},
+		{"podcast", func(*testing.B) [][]byte { return [][]byte{[]byte(archive(2000))} }},
 	} {
 		b.Run(w.name, func(b *testing.B) {
+			docs := w.docs(b)
 			var ours, theirs time.Duration
 			size := 0
 			for b.Loop() {
 				start := time.Now()
-				for _, doc := range w.docs {
+				for _, doc := range docs {
 					_, err := feedread.Parse(bytes.NewReader(doc))
 					require.NoError(b, err)
 					size += len(doc)
 				}
 				turn := time.Now()
-				for _, doc := range w.docs {
+				for _, doc := range docs {
 					require.NoError(b, rawTokens(doc))
 				}
 				ours, theirs = ours+turn.Sub(start), theirs+time.Since(turn)

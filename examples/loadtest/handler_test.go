@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -47,6 +48,12 @@ func BenchmarkHandler(b *testing.B) {
 		return n
 	}
 	load := func(r *http.Request) (*feed.Channel, error) { return pairs[index(r)].Channel, nil }
+	var loads atomic.Int64
+	loadChanged := func(r *http.Request) (*feed.Channel, error) {
+		c := *pairs[index(r)].Channel
+		c.Updated = time.Unix(loads.Add(1), 0)
+		return &c, nil
+	}
 
 	compressors := sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
 	gorilla := func(w http.ResponseWriter, r *http.Request) {
@@ -75,16 +82,19 @@ func BenchmarkHandler(b *testing.B) {
 
 	for _, test := range []struct {
 		name, peerName string
-		cacheFor       time.Duration
+		handler        *feed.Handler
 		peer           http.HandlerFunc
-	}{{"uncached", "gorilla", 0, gorilla}, {"cached", "ready-bytes", time.Hour, readyBytes}} {
+	}{
+		{"uncached", "gorilla", &feed.Handler{Format: feed.RSS2, Load: load}, gorilla},
+		{"ever-changing", "gorilla", &feed.Handler{Format: feed.RSS2, Load: loadChanged}, gorilla},
+		{"cached", "ready-bytes", &feed.Handler{Format: feed.RSS2, Load: load, CacheFor: time.Hour}, readyBytes},
+	} {
 		b.Run(test.name, func(b *testing.B) {
-			h := &feed.Handler{Format: feed.RSS2, Load: load, CacheFor: test.cacheFor}
-			wrk(b, h) // the first request for each feed compresses it
+			wrk(b, test.handler) // the first request for each feed compresses it
 			var ours, theirs float64
 			const rounds = 3
 			for range rounds {
-				ours += wrk(b, h)
+				ours += wrk(b, test.handler)
 				theirs += wrk(b, test.peer)
 			}
 			b.ReportMetric(0, "ns/op")

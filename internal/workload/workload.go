@@ -91,7 +91,7 @@ func (g generator) text(n int) string {
 	var b strings.Builder
 	for b.Len() < n {
 		list := words
-		if g.IntN(18) == 0 {
+		if g.IntN(14) == 0 {
 			list = accented
 		}
 		b.WriteString(list[g.IntN(len(list))])
@@ -118,7 +118,7 @@ func (g generator) html() string {
 		case 2, 5:
 			fmt.Fprintf(&b, "<figure class=\"wide\"><img src=\"%s.jpg\" alt=\"%s\" width=\"800\"><figcaption>%s</figcaption></figure>\n", url, g.text(25), g.text(60))
 		default:
-			fmt.Fprintf(&b, "<p>%s <em>%s</em> <a href=\"%s\">%s</a> &amp; %s.</p>\n", g.text(150), g.text(8), url, g.text(12), g.text(90))
+			fmt.Fprintf(&b, "<p>%s <em>%s</em> <a href=\"%s\">%s</a> &amp; %s.</p>\n", g.text(210), g.text(8), url, g.text(12), g.text(90))
 		}
 	}
 	return b.String()
