@@ -33,7 +33,8 @@ type Handler struct {
 	Format Format
 
 	// Load returns the channel for a request. The handler does not change it.
-	// An error or a panic is answered with a 500 that shows nothing of it.
+	// [ErrNotFound] is answered with 404 and [ErrGone] with 410. Any other error,
+	// or a panic, is answered with a 500 that shows nothing of it.
 	Load func(*http.Request) (*Channel, error)
 
 	// CacheFor is how long to reuse a URL's feed. If it is zero, Load runs for

@@ -77,6 +77,7 @@ type HubError struct {
 	Err error
 }
 
+// Error implements the error interface.
 func (e *HubError) Error() string {
 	hub := e.Hub
 	if u, err := url.Parse(hub); err == nil {

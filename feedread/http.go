@@ -35,6 +35,7 @@ type StatusError struct {
 	RetryAfter time.Duration
 }
 
+// Error implements the error interface.
 func (e *StatusError) Error() string {
 	s := strings.TrimSpace(fmt.Sprintf("feedread: %s: HTTP %d %s", e.URL, e.StatusCode, http.StatusText(e.StatusCode)))
 	if e.RetryAfter > 0 {

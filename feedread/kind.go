@@ -21,6 +21,7 @@ const (
 // A KindError says that a document is not of the kind that was asked for.
 type KindError struct{ Got, Want Kind }
 
+// Error implements the error interface.
 func (e *KindError) Error() string {
 	return "feedread: the document is not " + string(e.Want) + ": it is " + string(e.Got)
 }

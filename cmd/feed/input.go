@@ -93,7 +93,7 @@ func kindOf(err error) feedread.Kind {
 
 func withHint(err error) error {
 	if kindOf(err) == feedread.KindOPML {
-		return fmt.Errorf(`%w; "feed merge" and "feed search" read those`, err)
+		return fmt.Errorf(`%w; "feed merge" and "feed search" read those from a file`, err)
 	}
 	return err
 }

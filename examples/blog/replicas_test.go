@@ -35,7 +35,7 @@ func startNginx(t *testing.T, first, second string) string {
 		config += kind + "_temp_path temp;\n"
 	}
 	config += strings.NewReplacer(
-		"/var/cache/nginx/feeds", "cache", "127.0.0.1:8080", addr,
+		"/var/cache/nginx-feeds", "cache", "127.0.0.1:8080", addr,
 		"127.0.0.1:8081", strings.TrimPrefix(first, "http://"), "127.0.0.1:8082", strings.TrimPrefix(second, "http://"),
 	).Replace(string(site)) + "}"
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "nginx.conf"), []byte(config), 0o666))
