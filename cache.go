@@ -12,8 +12,6 @@ import (
 	"time"
 	"weak"
 
-	"golang.org/x/sync/singleflight"
-
 	"github.com/feed/feed/internal/lru"
 )
 
@@ -21,7 +19,6 @@ import (
 // and each recent body under its digest, so that it is compressed only once.
 type cache struct {
 	generation atomic.Uint64 // counts the calls of Invalidate
-	loads      singleflight.Group
 
 	mu    sync.Mutex
 	pages lru.Cache[*page] // by cacheKey or by digest; only the first has a colon

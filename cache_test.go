@@ -63,6 +63,7 @@ func TestPrivateRequestsBypassTheCache(t *testing.T) {
 		assert.Equal(t, "2", s.title(t))
 		time.Sleep(time.Second)
 		header := get(s, "Cookie", "user=bob").Header()
+		assert.Equal(t, "Accept-Encoding, Authorization, Cookie", get(s).Header().Get("Vary"))
 		assert.Equal(t, "private, no-cache", header.Get("Cache-Control"))
 		assert.Empty(t, header.Get("Last-Modified"))
 	})
@@ -140,7 +141,42 @@ func TestLoadThatHangsIsEnded(t *testing.T) {
 		start := time.Now()
 		assert.Equal(t, "2", s.title(t))
 		assert.Equal(t, 5*time.Second, time.Since(start), "the last good copy does not wait for the end")
+		assert.Equal(t, "2", s.title(t))
+		assert.Equal(t, 5*time.Second, time.Since(start), "nor does a later request wait anew")
 		time.Sleep(time.Minute)
+	})
+}
+
+func TestAbandonedLoadsAreBounded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSite()
+		get(s)
+		var running atomic.Int64
+		s.OnError = func(_ *http.Request, err error) { t.Error(err) }
+		s.during = func(r *http.Request) error {
+			running.Add(1)
+			defer running.Add(-1)
+			select {
+			case <-r.Context().Done():
+			case <-time.After(time.Second):
+			}
+			return r.Context().Err()
+		}
+		gone, hangUp := context.WithCancel(t.Context())
+		hangUp()
+		for range 2 { // the second time, the places are free again
+			s.Invalidate()
+			for i := range 100 {
+				serve(s, request("/feed?"+time.Now().Format("05.")+strconv.Itoa(i)).WithContext(gone))
+			}
+			synctest.Wait()
+			assert.EqualValues(t, 16, running.Load())
+			serve(s, request("/feed").WithContext(gone))
+			synctest.Wait()
+			assert.EqualValues(t, 17, running.Load(), "a page in the cache is still refreshed")
+			assert.Equal(t, http.StatusOK, serve(s, request("/feed?patient")).Code)
+			time.Sleep(time.Second)
+		}
 	})
 }
 

@@ -198,3 +198,9 @@ func sequence(err error, items ...feed.Item) func(func(feed.Item, error) bool) {
 		}
 	}
 }
+
+func TestNextURLIsNeverTheFeedItself(t *testing.T) {
+	c := notes()
+	c.Links = []feed.Link{{Rel: "self", URL: "/feed"}, {Rel: "next", URL: "/feed"}}
+	assert.NotContains(t, encode(t, c, feed.JSON), "next_url")
+}

@@ -43,7 +43,8 @@ type Handler struct {
 	//
 	// So that no user can get another's feed, a Load whose result will be
 	// cached sees only the request's host, URL and path values. Its context
-	// has no values, and ends after 30 seconds, not when a client hangs up.
+	// has no values, and ends after 30 seconds. Clients that hang up end it
+	// only if no one is left waiting for it, nor for 16 other Loads.
 	CacheFor time.Duration
 
 	// CacheBytes bounds the memory that the handler keeps, with or without
@@ -63,6 +64,7 @@ type Handler struct {
 	OnError func(*http.Request, error)
 
 	cache cache
+	loads flights
 }
 
 // ServeHTTP implements [http.Handler].
@@ -107,29 +109,21 @@ func refuse(w http.ResponseWriter, status int) {
 	http.Error(w, http.StatusText(status), status)
 }
 
-const (
-	// loadTimeout keeps a Load that no request can cancel from holding its URL for ever.
-	loadTimeout = 30 * time.Second
-
-	// patience is how long a request waits for a Load, if there is an older feed to give it.
-	patience = 5 * time.Second
-)
+// patience is how long a Load may keep requests waiting, if there is an older feed to give them.
+const patience = 5 * time.Second
 
 // loadCached answers from the cache, after a Load if that is due.
 func (h *Handler) loadCached(r *http.Request, v variant) (answer, error) {
 	key, generation := cacheKey(r, v), h.cache.generation.Load()
-	if a := h.cache.get(key); a.isFresh(generation) {
-		return a, nil
+	old := h.cache.get(key)
+	if old.isFresh(generation) {
+		return old, nil
 	}
 	anonymous := anonymize(r)
-	// A Load that began before Invalidate is not one to join.
-	done := h.cache.loads.DoChan(fmt.Sprint(generation, " ", key), func() (_ any, err error) {
-		defer recoverAs(&err) // DoChan would end the process, were OnError to panic
+	f := h.loads.join(flightKey{key, generation}, func(ctx context.Context) (answer, error) {
 		if a := h.cache.get(key); a.isFresh(generation) {
 			return a, nil
 		}
-		ctx, cancel := context.WithTimeout(context.Background(), loadTimeout)
-		defer cancel()
 		a, err := h.load(anonymous.WithContext(ctx), v, key, generation)
 		if err != nil {
 			if a = h.cache.get(key); a.page != nil {
@@ -138,11 +132,11 @@ func (h *Handler) loadCached(r *http.Request, v variant) (answer, error) {
 		}
 		return a, err
 	})
-	for slow := time.After(patience); ; {
+	defer h.loads.leave(f, old.page != nil) // the cache's size bounds the refreshing of its pages
+	for slow := time.After(patience - time.Since(f.began)); ; {
 		select {
-		case result := <-done:
-			a, _ := result.Val.(answer)
-			return a, result.Err
+		case <-f.done:
+			return f.answer, f.err
 		case <-slow:
 			if a := h.cache.get(key); a.page != nil {
 				return a, nil
@@ -202,7 +196,7 @@ func (h *Handler) render(r *http.Request, v variant, key string) (_ *page, err e
 	self := guessSelf(r, c)
 	if v.preview {
 		err = d.preview(c, self)
-	} else if len(c.Hubs) > 0 || linkURL(c.Links, "hub") != "" {
+	} else if len(c.hubs()) > 0 {
 		err = d.whole(c, "") // a hub's topic must not be a guess
 	} else {
 		err = d.whole(c, self)

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strconv"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -212,4 +213,44 @@ func TestMiddlewareMayKeepAFeedPrivate(t *testing.T) {
 		(&feed.Handler{Format: feed.RSS2, Load: serving(notes()), CacheFor: time.Hour}).ServeHTTP(w, r)
 		assert.Equal(t, want, w.Header().Get("Cache-Control"))
 	}
+}
+
+func TestMiddlewareMayCompress(t *testing.T) {
+	c := notes(feed.Item{Title: "A"})
+	h := &feed.Handler{Format: feed.RSS2, Load: serving(c)}
+	w := get(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Encoding", "gzip")
+		h.ServeHTTP(w, r)
+	}), "Accept-Encoding", "gzip")
+	assert.Equal(t, get(h).Body.String(), w.Body.String())
+	assert.Empty(t, w.Header().Get("Content-Length"))
+	assert.NotEqual(t, get(h).Header().Get("Etag"), w.Header().Get("Etag"))
+}
+
+// Whatever a request says, it gets the whole feed in a coding that it named, or 304 for its own tag.
+func FuzzRequest(f *testing.F) {
+	h := &feed.Handler{Format: feed.RSS2, Load: serving(notes(feed.Item{Title: "A"})), CacheFor: time.Hour}
+	plain := get(h)
+	etag := plain.Header().Get("Etag")
+	f.Add("br, GZIP;q=0.5", `"a", W/`+etag, "GET /{a}/{b...}")
+	f.Add("*;q=1, gzip;q=0", `"a"`, "/{a:[0-9]{2}}/{$}")
+	f.Fuzz(func(t *testing.T, codings, tags, pattern string) {
+		r := request("/feed", "Accept-Encoding", codings, "If-None-Match", tags)
+		r.Pattern = pattern
+		w := serve(h, r)
+		if w.Code == http.StatusNotModified {
+			require.True(t, strings.Contains(tags, "*") || strings.Contains(tags, strings.Trim(etag, `"`)))
+			return
+		}
+		body := io.Reader(w.Body)
+		if w.Header().Get("Content-Encoding") != "" {
+			require.Regexp(t, `(?i)gzip|\*`, codings)
+			var err error
+			body, err = gzip.NewReader(body)
+			require.NoError(t, err)
+		}
+		data, err := io.ReadAll(body)
+		require.NoError(t, err)
+		require.Equal(t, plain.Body.String(), string(data))
+	})
 }

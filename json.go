@@ -82,7 +82,7 @@ func (d *document) jsonExtensions() {
 
 // nextURL returns the address of older items, in a paged or an archived feed.
 func nextURL(c *Channel) string {
-	if url := cmp.Or(linkURL(c.Links, "next"), linkURL(c.Links, "prev-archive")); url != c.Self {
+	if url := cmp.Or(linkURL(c.Links, "next"), linkURL(c.Links, "prev-archive")); url != c.self() {
 		return url
 	}
 	return ""

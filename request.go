@@ -6,8 +6,6 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
-
-	"github.com/feed/feed/internal/chars"
 )
 
 // This file has what a Handler takes from a request. cacheKey and anonymize
@@ -75,7 +73,7 @@ func target(r *http.Request) string {
 // guessSelf returns the address of r, if c has none and r was sent to c's own
 // host. The client chooses the Host header, so no other value of it is trusted.
 func guessSelf(r *http.Request, c *Channel) string {
-	if !chars.IsBlank(c.Self) || linkURL(c.Links, "self") != "" {
+	if c.self() != "" {
 		return ""
 	}
 	site, err := url.Parse(resolve("", c.Link))

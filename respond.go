@@ -10,11 +10,7 @@ import (
 // respond sends a page, or 304 if the client has it.
 func (h *Handler) respond(w http.ResponseWriter, r *http.Request, v variant, a answer) {
 	header := w.Header()
-	if h.Preview {
-		header.Add("Vary", "Accept-Encoding, Sec-Fetch-Dest")
-	} else {
-		header.Add("Vary", "Accept-Encoding")
-	}
+	header.Add("Vary", h.vary())
 	header.Set("X-Content-Type-Options", "nosniff")
 	contentType, modified := h.Format.MediaType(), ""
 	switch {
@@ -40,9 +36,11 @@ func (h *Handler) respond(w http.ResponseWriter, r *http.Request, v variant, a a
 		header.Set("Last-Modified", modified)
 	}
 
-	useGzip := acceptsGzip(r.Header["Accept-Encoding"])
+	// Middleware that compresses sets this first, and then changes the length.
+	compressedLater := header.Get("Content-Encoding") != ""
+	useGzip := !compressedLater && acceptsGzip(r.Header["Accept-Encoding"])
 	etag, other := a.body.etags[0], a.body.etags[1]
-	if useGzip {
+	if useGzip || compressedLater {
 		etag, other = other, etag
 	}
 	unchanged := false
@@ -63,10 +61,24 @@ func (h *Handler) respond(w http.ResponseWriter, r *http.Request, v variant, a a
 		header.Set("Content-Encoding", "gzip")
 	}
 	header.Set("Content-Type", contentType+"; charset=utf-8")
-	header.Set("Content-Length", strconv.Itoa(len(data)))
+	if !compressedLater {
+		header.Set("Content-Length", strconv.Itoa(len(data)))
+	}
 	if r.Method != http.MethodHead {
 		_, _ = w.Write(data) // it fails only if the client has gone
 	}
+}
+
+// vary returns the header as one line, since some caches read only one.
+func (h *Handler) vary() string {
+	names := "Accept-Encoding"
+	if h.Preview {
+		names += ", Sec-Fetch-Dest"
+	}
+	if h.CacheFor > 0 { // other caches must not give a subscriber the public feed
+		names += ", Authorization, Cookie"
+	}
+	return names
 }
 
 // cacheControl lets other caches keep a page for as long as the handler will.

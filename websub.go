@@ -1,15 +1,17 @@
 package feed
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/feed/feed/internal/chars"
 )
 
 // hubTimeout bounds the notification of a hub, whatever the context allows.
@@ -22,11 +24,12 @@ const hubTimeout = 10 * time.Second
 // The hubs are told at the same time, and each has ten seconds to answer.
 // The error joins a [*HubError] for each one that failed.
 func (c *Channel) NotifyHubs(ctx context.Context, client *http.Client) error {
-	if len(c.Hubs) == 0 {
+	hubs := c.hubs()
+	if len(hubs) == 0 {
 		return nil
 	}
 	base := c.base()
-	topic := resolve(base, c.Self)
+	topic := resolve(base, c.self())
 	if topic == "" {
 		return errors.New("feed: Self: hubs know a feed by its own address, so the channel needs one")
 	}
@@ -36,9 +39,9 @@ func (c *Channel) NotifyHubs(ctx context.Context, client *http.Client) error {
 	ctx, cancel := context.WithTimeout(ctx, hubTimeout)
 	defer cancel()
 
-	errs := make([]error, len(c.Hubs))
+	errs := make([]error, len(hubs))
 	var wg sync.WaitGroup
-	for i, hub := range c.Hubs {
+	for i, hub := range hubs {
 		wg.Go(func() {
 			if err := notify(ctx, client, resolve(base, hub), topic); err != nil {
 				errs[i] = &HubError{Hub: hub, Err: err}
@@ -73,7 +76,7 @@ func notify(ctx context.Context, client *http.Client, hub, topic string) error {
 
 // A HubError is the failure to notify one hub.
 type HubError struct {
-	Hub string // as in Channel.Hubs
+	Hub string // as the channel gives it
 	Err error
 }
 
@@ -92,16 +95,30 @@ func (e *HubError) Unwrap() error { return e.Err }
 // hubHeaders returns the Link headers by which subscribers find the hubs of
 // a repaired channel. They look there before they look in the feed.
 func hubHeaders(c *Channel) (links []string) {
-	for _, hub := range c.Hubs {
+	for _, hub := range c.hubs() {
 		links = append(links, "<"+hub+`>; rel="hub"`)
 	}
-	for _, l := range c.Links {
-		if l.Rel == "hub" {
-			links = append(links, "<"+l.URL+`>; rel="hub"`)
-		}
-	}
-	if self := cmp.Or(c.Self, linkURL(c.Links, "self")); len(links) > 0 && self != "" {
+	if self := c.self(); len(links) > 0 && self != "" {
 		links = append(links, "<"+self+`>; rel="self"`)
 	}
 	return links
+}
+
+// hubs returns the channel's hubs, from Hubs and from Links.
+func (c *Channel) hubs() []string {
+	hubs := slices.Clone(c.Hubs)
+	for _, l := range c.Links {
+		if l.Rel == "hub" {
+			hubs = append(hubs, l.URL)
+		}
+	}
+	return slices.DeleteFunc(hubs, chars.IsBlank)
+}
+
+// self returns the feed's own address, from Self or else from Links.
+func (c *Channel) self() string {
+	if chars.IsBlank(c.Self) {
+		return linkURL(c.Links, "self")
+	}
+	return c.Self
 }

@@ -89,3 +89,14 @@ func TestHubTimeOut(t *testing.T) {
 		assert.Equal(t, 10*time.Second, time.Since(start))
 	})
 }
+
+func TestHubsInLinksAreNotified(t *testing.T) {
+	topics := make(chan string, 2)
+	hub := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { topics <- r.PostFormValue("hub.url") }))
+	defer hub.Close()
+	c := notes()
+	c.Hubs, c.Links = []string{""}, []feed.Link{{Rel: "hub", URL: hub.URL}, {Rel: "self", URL: "/feed"}}
+	require.NoError(t, c.NotifyHubs(t.Context(), nil))
+	require.Len(t, topics, 1)
+	assert.Equal(t, "https://example.com/feed", <-topics)
+}

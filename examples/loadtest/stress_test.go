@@ -1,6 +1,7 @@
 package loadtest
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -34,7 +35,7 @@ func liveHeap() int {
 }
 
 // TestStress sends distinct query strings, 100,000 of them in CI, while the
-// database fails and returns, Load panics, and clients stall and vanish.
+// database fails, hangs and returns, Load panics, and clients stall and vanish.
 func TestStress(t *testing.T) {
 	requests := 6000
 	if os.Getenv("FEED_TEST_STRICT") != "" {
@@ -45,18 +46,32 @@ func TestStress(t *testing.T) {
 	db.SetMaxOpenConns(4)
 	db.SetMaxIdleConns(4)
 
-	var down atomic.Bool
+	// A numbered request decides its own fate, so that each answer can be judged.
+	panics := func(n int) bool { return n%101 == 100 }
+	isDown := func(n int) bool { return n/200%5 == 4 }
+	vanishes := func(n int) bool { return n%53 == 1 }
+	var down atomic.Bool // for the popular one
+	var hung atomic.Int64
+	large := strings.Repeat("more than a socket holds ", 1<<18)
 	load := func(r *http.Request) (*feed.Channel, error) {
 		n, _ := strconv.Atoi(r.URL.RawQuery)
-		if n%101 == 100 {
+		if panics(n) {
 			panic("load")
+		}
+		if isDown(n) && vanishes(n) {
+			hung.Add(1)
+			defer hung.Add(-1)
+			select {
+			case <-r.Context().Done():
+			case <-t.Context().Done():
+			}
 		}
 		// The title says whose feed this is. While the database is down, it fails on the third row.
 		ch := feed.New(r.URL.RawQuery+r.Header.Get("Cookie"), "https://example.com/", "")
 		if r.URL.RawQuery == "large" {
-			ch.Description = feed.Plain(strings.Repeat("more than a socket holds ", 1<<18))
+			ch.Description = feed.Plain(large)
 		}
-		return ch, ch.AddQuery(r.Context(), db, `SELECT id, iif(? AND id = 3, json('{'), title) AS title FROM posts`, down.Load())
+		return ch, ch.AddQuery(r.Context(), db, `SELECT id, iif(? AND id = 3, json('{'), title) AS title FROM posts`, isDown(n) || r.URL.RawQuery == "popular" && down.Load())
 	}
 	mux := http.NewServeMux()
 	const cacheBytes = 1 << 20
@@ -74,7 +89,7 @@ func TestStress(t *testing.T) {
 	fetch := func(i int, query string) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
-		if i%53 == 0 { // a client that vanishes
+		if query != "popular" && vanishes(i) {
 			time.AfterFunc(time.Duration(i%7)*100*time.Microsecond, cancel)
 		}
 		req, _ := http.NewRequestWithContext(ctx, http.MethodGet, fmt.Sprintf("%s/%d?%s", server.URL, i%2, query), nil)
@@ -96,14 +111,20 @@ func TestStress(t *testing.T) {
 			Title string
 			Items []struct{ Title string }
 		}
+		mustFail, mayFail := panics(i) || isDown(i), false
+		if query == "popular" { // the cached handler has a last good copy of it
+			mustFail, mayFail = false, i%2 == 0 || want != query
+		}
 		switch {
 		case err != nil:
 			assert.ErrorIs(t, err, context.Canceled)
 		case resp.StatusCode == http.StatusInternalServerError:
 			failed.Add(1)
+			assert.True(t, mustFail || mayFail, "request %d for %s", i, query)
 			assert.Equal(t, "Internal Server Error\n", string(body))
 		case assert.NoError(t, json.Unmarshal(body, &doc)):
 			served.Add(1)
+			assert.False(t, mustFail, "request %d", i)
 			assert.Equal(t, want, doc.Title)
 			assert.Len(t, doc.Items, 3)
 		}
@@ -114,7 +135,7 @@ func TestStress(t *testing.T) {
 		for w := range workers {
 			wg.Go(func() {
 				for i := from + w; i < to && !t.Failed(); i += workers {
-					down.Store(i/200%5 == 4)
+					down.Store(isDown(i))
 					if fetch(i, strconv.Itoa(i)); i%9 == 0 {
 						fetch(i, "popular")
 					}
@@ -124,7 +145,9 @@ func TestStress(t *testing.T) {
 		wg.Wait()
 	}
 
-	// These clients ask for a large feed and never read it.
+	fetch(1, "popular")
+
+	// These clients ask for a large feed and stall. Half of them later read it.
 	var stalled []net.Conn
 	for i := range 4 {
 		conn, err := net.Dial("tcp", server.Listener.Addr().String())
@@ -133,7 +156,15 @@ func TestStress(t *testing.T) {
 		stalled = append(stalled, conn)
 	}
 	run(0, requests/4)
-	for _, conn := range stalled {
+	for i, conn := range stalled {
+		if i < 2 {
+			resp, err := http.ReadResponse(bufio.NewReader(conn), nil)
+			require.NoError(t, err)
+			var doc struct{ Description string }
+			require.NoError(t, json.NewDecoder(resp.Body).Decode(&doc))
+			assert.Len(t, doc.Description, len(large))
+			resp.Body.Close()
+		}
 		require.NoError(t, conn.Close())
 	}
 	run(requests/4, requests/2)
@@ -143,6 +174,7 @@ func TestStress(t *testing.T) {
 	assert.Less(t, liveHeap(), half+cacheBytes/2, "memory is flat")
 	assert.Greater(t, int(served.Load()), requests/2)
 	assert.Greater(t, int(failed.Load()), requests/20)
+	assert.Eventually(t, func() bool { return hung.Load() <= 16 }, 10*time.Second, 10*time.Millisecond, "Loads pile up for clients that have gone")
 	assert.Eventually(t, func() bool { return db.Stats().InUse == 0 }, time.Minute, 10*time.Millisecond, "a connection was not given back")
 	t.Logf("%d feeds and %d clean failures; heap %d KiB half-way, %d KiB at the end", served.Load(), failed.Load(), half>>10, liveHeap()>>10)
 }
