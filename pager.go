@@ -126,12 +126,18 @@ func (h *history) fillPage(page string) error {
 }
 
 // explain returns ErrNotFound in place of the error of a query, if the cause
-// is an address whose key has other types than the table's.
+// is an address with a key that the table's columns cannot hold. Drivers have
+// no common error for that, so it compares two queries that ask for no rows.
 func (h *history) explain(err error, after sqlvalue.Cursor, page string) error {
-	if after != nil {
-		if rows, _ := h.batch(nil, 1); len(rows) > 0 && !rows[0].key.HasTypesOf(after) {
-			return fmt.Errorf("%w: no page %q", ErrNotFound, page)
-		}
+	if after == nil {
+		return err
+	}
+	takes := func(key sqlvalue.Cursor) bool {
+		_, err := h.batch(key, 0)
+		return err == nil
+	}
+	if rows, _ := h.batch(nil, 1); len(rows) > 0 && !takes(after) && takes(rows[0].key) {
+		return fmt.Errorf("%w: no page %q", ErrNotFound, page)
 	}
 	return err
 }

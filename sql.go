@@ -79,11 +79,20 @@ func (s Scanner) Query(ctx context.Context, db Querier, query string, args ...an
 // eachRow runs a query and calls f with each row, which is valid until f
 // returns. If f returns false, eachRow stops and returns nil.
 func (s Scanner) eachRow(ctx context.Context, db Querier, query string, args []any, f func(*sqlRow) bool) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {
 		return fmt.Errorf("feed: query: %w", err)
 	}
 	defer rows.Close()
+	defer func() {
+		// A server's driver reads all the remaining rows to close them. Cancelling
+		// is quicker but costs the connection, which only a pool can spare.
+		if _, isPool := db.(*sql.DB); isPool && skip(rows, 1000) {
+			cancel()
+		}
+	}()
 
 	types, err := rows.ColumnTypes()
 	if err != nil {
@@ -111,10 +120,20 @@ func (s Scanner) eachRow(ctx context.Context, db Querier, query string, args []a
 			return nil
 		}
 	}
+	for rows.NextResultSet() { // a stored procedure may fail after its rows
+	}
 	if err := rows.Err(); err != nil {
 		return fmt.Errorf("feed: row %d: %w", n, err)
 	}
 	return nil
+}
+
+// skip passes over n rows, and reports whether there were that many.
+func skip(rows *sql.Rows, n int) bool {
+	for n > 0 && rows.Next() {
+		n--
+	}
+	return n == 0
 }
 
 // An sqlRow is one row of a query and the item made from it.

@@ -4,6 +4,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
+
 	"github.com/feed/feed"
 	"github.com/feed/feed/examples/internal/testdb"
 )
@@ -46,4 +48,14 @@ func TestMariaDB(t *testing.T) {
 			t.Run("binary protocol", func(t *testing.T) { testTypes(t, db, cases, "n > ?", 0) })
 		})
 	}
+}
+
+func TestProcedureThatFailsAfterItsRows(t *testing.T) {
+	db := testdb.Open(t, "mysql", testdb.MySQL(t),
+		`CREATE PROCEDURE good() SELECT 'a' AS title`,
+		`CREATE PROCEDURE bad() BEGIN SELECT 'a' AS title; SIGNAL SQLSTATE '45000' SET MESSAGE_TEXT = 'too late'; END`)
+	var ch feed.Channel
+	assert.NoError(t, ch.AddQuery(t.Context(), db, "CALL good()"))
+	assert.ErrorContains(t, ch.AddQuery(t.Context(), db, "CALL bad()"), "too late")
+	assert.Len(t, ch.Items, 1)
 }

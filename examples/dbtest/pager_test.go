@@ -134,6 +134,21 @@ func TestPagerInEachDatabase(t *testing.T) {
 	}
 }
 
+func TestKeyThatTheColumnCannotHold(t *testing.T) {
+	db := testdb.Open(t, "pgx", testdb.Postgres(t), `CREATE TABLE posts (n integer, u uuid, s text, published text);
+		INSERT INTO posts VALUES (2, gen_random_uuid(), 'b', NULL), (1, NULL, NULL, 'no date')`)
+	page := func(key, before string) error {
+		from := "SELECT " + key + ", published FROM posts WHERE "
+		h := history{db: db, pager: feed.Pager{Size: 1, Key: []string{key}, First: from + "n = 2 LIMIT $1", Next: from + key + " < $1 LIMIT $2"}}
+		_, err := h.page(self + "&before=" + before)
+		return err
+	}
+	for _, bad := range [][2]string{{"n", "99999999999"}, {"n", "sYWJj"}, {"u", "sYWJj"}, {"s", "sAA"}, {"s", "s_w"}} {
+		assert.ErrorIs(t, page(bad[0], bad[1]), feed.ErrNotFound, bad)
+	}
+	assert.ErrorContains(t, page("n", "2"), "no date", "a bad row is not a missing page")
+}
+
 func TestArchivesDoNotChange(t *testing.T) {
 	h := newHistory(t, "sqlite", testdb.SQLite(t), "TEXT", 13)
 	h.pager = byID()

@@ -2,6 +2,7 @@ package dbtest
 
 import (
 	"database/sql"
+	"fmt"
 	"testing"
 	"time"
 
@@ -90,6 +91,18 @@ func testQueriers(t *testing.T, db *sql.DB) {
 	}
 	use(db)
 	require.Zero(t, db.Stats().InUse)
+
+	// A million million rows: this ends only if the rest are not read.
+	const digits = "(SELECT 0 AS n UNION SELECT 1 UNION SELECT 2 UNION SELECT 3 UNION SELECT 4 UNION SELECT 5 UNION SELECT 6 UNION SELECT 7 UNION SELECT 8 UNION SELECT 9)"
+	endless := "SELECT 'a' AS title FROM " + digits + " t"
+	for i := range 11 {
+		endless += fmt.Sprintf(", %s t%d", digits, i)
+	}
+	for _, err := range feed.Query(t.Context(), db, endless) {
+		require.NoError(t, err)
+		break
+	}
+	use(db)
 
 	conn, err := db.Conn(t.Context())
 	require.NoError(t, err)

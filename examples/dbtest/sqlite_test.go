@@ -50,3 +50,15 @@ func TestSQLiteStoredTime(t *testing.T) {
 	require.NoError(t, ch.AddQuery(t.Context(), db, "SELECT * FROM t"))
 	assert.Equal(t, []feed.Item{{Published: ten, Updated: ten}}, ch.Items)
 }
+
+// Such a database goes with its connection.
+func TestSQLiteInMemoryOutlivesALoop(t *testing.T) {
+	db := testdb.Open(t, "sqlite", ":memory:", `CREATE TABLE t AS WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id < 2000) SELECT id FROM n`)
+	db.SetMaxOpenConns(1)
+	for range 50 {
+		for _, err := range feed.Query(t.Context(), db, "SELECT id FROM t") {
+			require.NoError(t, err)
+			break
+		}
+	}
+}

@@ -215,6 +215,9 @@ func (s *scanner) scanWord() error {
 		s.lead, s.leadHasComma = word, s.take(",") || s.take(".,")
 	case s.zone == "" && (s.hasClock || s.hasDay()):
 		s.zone, s.zoneLeads, s.last = word, !s.hasOffset, zonePiece
+		if s.hasOffset && strings.HasPrefix(s.rest, "/") { // the rest of a name such as Asia/Ho_Chi_Minh
+			s.while(func(r rune) bool { return unicode.IsLetter(r) || strings.ContainsRune("/_-", r) })
+		}
 	case last == zonePiece && s.zone != "":
 		return fmt.Errorf("unknown time zone %.40q", s.zone+" "+word)
 	default:

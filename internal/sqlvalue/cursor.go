@@ -23,7 +23,12 @@ func (c Cursor) Append(v *Value) (Cursor, error) {
 	switch raw := v.Raw().(type) {
 	case nil:
 		return nil, errors.New("it is NULL, which nothing can be compared with")
-	case int64, float64, string, []byte, time.Time:
+	case int64, float64, string, []byte:
+		return append(c, raw), nil
+	case time.Time:
+		if v.Type == "TIMESTAMPTZ" { // it comes in the host's zone, on which replicas may differ
+			raw = raw.UTC()
+		}
 		return append(c, raw), nil
 	case float32:
 		return append(c, float64(raw)), nil
@@ -93,11 +98,6 @@ func ParseCursor(s string) (c Cursor) {
 // HasTime reports whether any of the values is a time.
 func (c Cursor) HasTime() bool {
 	return slices.ContainsFunc(c, func(v any) bool { _, ok := v.(time.Time); return ok })
-}
-
-// HasTypesOf reports whether the values of c and d have the same types.
-func (c Cursor) HasTypesOf(d Cursor) bool {
-	return slices.EqualFunc(c, d, func(a, b any) bool { return fmt.Sprintf("%T", a) == fmt.Sprintf("%T", b) })
 }
 
 // Serial returns the first value, if it is an integer that is not negative.

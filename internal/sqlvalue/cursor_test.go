@@ -27,3 +27,14 @@ func FuzzParseCursor(f *testing.F) {
 		}
 	})
 }
+
+func TestCursorIsTheSameInAnyZone(t *testing.T) {
+	cursor := func(zone *time.Location) string {
+		v := sqlvalue.Value{Type: "TIMESTAMPTZ"}
+		require.NoError(t, v.Scan(time.Unix(1709629200, 0).In(zone)))
+		c, err := sqlvalue.Cursor{}.Append(&v)
+		require.NoError(t, err)
+		return c.String()
+	}
+	assert.Equal(t, cursor(time.UTC), cursor(time.FixedZone("LMT", 561)))
+}
