@@ -60,6 +60,9 @@ func (r *repairer) checkChannel() {
 	if r.format == RSS1 && len(c.Items) == 0 {
 		r.note(Warning, "empty", "Items", "RSS 1.0 wants at least one item; the feed is written without")
 	}
+	if t := mediaTypeOf(c.Logo); r.format == RSS2 && (t == "image/svg+xml" || t == "image/webp" || t == "image/avif") {
+		r.note(Warning, "odd-image", "Logo", "RSS 2.0 allows only GIF, JPEG and PNG; it is kept, but some readers will not show it")
+	}
 	r.checkChannelCarried()
 }
 
@@ -79,6 +82,9 @@ func (r *repairer) checkItem() {
 	}
 	if explicitID(r.channel.Items[r.itemIndex].ID) == "" && it.Link == "" && len(it.Enclosures) == 0 {
 		r.note(Warning, "no-id", "ID", "it has no ID and no link, so its ID is made from its text, and any edit shows it again; give it a real ID")
+	}
+	if r.format == RSS2 && it.Source.Self == "" && it.Source.Link != "" {
+		r.note(Warning, "missing", "Source.Self", "this format needs the address of the source's feed, so that of its site stands in")
 	}
 	r.checkItemCarried()
 }
@@ -108,5 +114,17 @@ var soundID = regexp.MustCompile(`^(tag:([\w.+-]+@)?[a-z0-9.-]+,\d{4}(-\d\d){0,2
 func (r *repairer) doubtID(id string) {
 	if r.format.needsIRI() && (strings.HasPrefix(id, "tag:") || strings.HasPrefix(id, "urn:uuid:")) && !soundID.MatchString(id) && uri.IsIRI(id) {
 		r.note(Warning, "odd-id", "ID", "%s breaks the rules of its scheme; it is kept, and readers take it, but validators will not; see TagURI", id)
+	}
+}
+
+// jsonString matches a string in valid JSON, with the colon that makes it a name.
+var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"(\s*:)?`)
+
+func (r *repairer) doubtMember(m Member) {
+	for _, s := range jsonString.FindAllString(string(m.Value), -1) {
+		if strings.HasSuffix(s, ":") && strings.Contains(s, ".") {
+			r.note(Warning, "dotted-name", "", "a name inside the member %s has a dot, which JSON Feed forbids; it is kept", m.Name)
+			return
+		}
 	}
 }

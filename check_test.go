@@ -76,3 +76,16 @@ func TestProblemAsJSON(t *testing.T) {
 	require.NoError(t, json.Unmarshal(data, &back))
 	assert.Equal(t, p, back)
 }
+
+func TestDoubtsOfOneFormat(t *testing.T) {
+	c := notes(feed.Item{Title: "A", Source: feed.Source{Link: "https://other.example/"}})
+	c.Logo = "/logo.svg?v=2"
+	c.Extensions = []feed.Extension{
+		feed.Member{Name: "_fine", Value: json.RawMessage(`{"a": "b.c\":", "d": ["e.f", 1.5]}`)},
+		feed.Member{Name: "_dotted", Value: json.RawMessage(`[{"a.b" : 1}]`)},
+	}
+	assert.Equal(t, []string{"Logo"}, paths(c.Check(feed.RSS2), "odd-image"))
+	assert.Contains(t, paths(c.Check(feed.RSS2), "missing"), "Items[0].Source.Self")
+	assert.Empty(t, paths(c.Check(feed.Atom), "odd-image"))
+	assert.Equal(t, []string{"Extensions[1]"}, paths(c.Check(feed.JSON), "dotted-name"))
+}

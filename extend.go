@@ -165,6 +165,9 @@ func (r *repairer) addMembers(members []Member) {
 		default:
 			r.ext.explicit[key] = true
 			r.ext.members = append(r.ext.members, m)
+			if r.checking {
+				r.doubtMember(m)
+			}
 		}
 	}
 }

@@ -38,7 +38,7 @@ func (g *Geo) bind(n *bind.Node) {
 	line.Leaf(n, nsGeo, "line", "Line", &g.Line)
 	polygon.Leaf(n, nsGeo, "polygon", "Polygon", &g.Polygon)
 	box.Leaf(n, nsGeo, "box", "Box", &g.Box)
-	bind.String.Leaf(n, nsGeo, "featureName", "Name", &g.Name)
+	bind.String.Leaf(n, nsGeo, "featurename", "Name", &g.Name)
 	elevation.Leaf(n, nsGeo, "elev", "Elevation", &g.Elevation)
 	bind.Decimal.Leaf(n, nsGeo, "radius", "Radius", &g.Radius)
 }

@@ -170,7 +170,7 @@ func written(s feed.Scope, t feed.Text) string {
 	if t.IsHTML() {
 		return htmlscan.ResolveURLs(t.HTML(), s.Base())
 	}
-	return t.Plain()
+	return t.HTML()
 }
 
 func isISO639(code string) bool {
@@ -181,6 +181,9 @@ func isISO639(code string) bool {
 func (r *reviewer) title(title string) {
 	if n := utf8.RuneCountInString(title); n > maxTitle {
 		r.note(feed.Error, "podcast-too-long", "Title", "it has %d characters, and directories take %d", n, maxTitle)
+	}
+	if trimmed := strings.TrimSpace(title); trimmed != title && trimmed != "" {
+		r.note(feed.Warning, "podcast-spaces", "Title", "it starts or ends with white space, which Apple forbids")
 	}
 }
 

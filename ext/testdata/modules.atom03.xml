@@ -48,7 +48,7 @@
     <dc:coverage>Sweden</dc:coverage>
     <dc:rights>CC BY 4.0</dc:rights>
     <georss:point>59.33 0.0000001</georss:point>
-    <georss:featureName>The bakery</georss:featureName>
+    <georss:featurename>The bakery</georss:featurename>
     <georss:elev>0</georss:elev>
     <georss:radius>50</georss:radius>
     <media:group>
