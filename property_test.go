@@ -55,6 +55,13 @@ func anyChannelEncodes(t *rapid.T) {
 			require.True(t, p.Severity < feed.Error || p.Code == "duplicate-id", p)
 		}
 		require.Equal(t, doc, encode(t, c, f))
+
+		var streamed strings.Builder
+		require.NoError(t, feed.Encoder{Format: f}.Stream(&streamed, c, func(yield func(feed.Item, error) bool) {
+			for i := 0; i < len(c.Items) && yield(c.Items[i], nil); i++ {
+			}
+		}))
+		require.Len(t, parse(t, streamed.String()).items(), 2*len(c.Items))
 	}
 	require.Equal(t, before, anyfeed.Dump(c))
 }

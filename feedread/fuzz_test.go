@@ -2,14 +2,17 @@ package feedread_test
 
 import (
 	"errors"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/ext"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/podcast"
 )
 
 // Whatever is read can be written in every format, and read again without fault.
@@ -30,18 +33,45 @@ func FuzzParse(f *testing.F) {
 			require.Positive(t, p.Line, p)
 			require.False(t, strings.ContainsFunc(p.Message, func(c rune) bool { return c < ' ' }), p)
 		}
-		for _, format := range formats {
-			back, err := feedread.Parse(strings.NewReader(encode(t, res.Channel, format)))
-			if errors.Is(err, feedread.ErrLimit) { // RSS 1.0 nests extensions one deeper
-				continue
-			}
-			require.NoError(t, err)
-			require.Len(t, back.Channel.Items, len(res.Channel.Items), format)
-			for _, p := range back.Problems {
-				require.NotEqual(t, feed.Error, p.Severity, "%v: %v", format, p)
-			}
-		}
+		readsBack(t, res.Channel)
 	})
+}
+
+// So can whatever the typed modules decode from it.
+func FuzzDecode(f *testing.F) {
+	names, err := filepath.Glob("../[ep]*/testdata/*.rss2.xml") // of ext and podcast
+	require.NoError(f, err)
+	require.NotEmpty(f, names)
+	for _, name := range names {
+		f.Add(string(readFile(f, name)))
+	}
+	f.Fuzz(func(t *testing.T, doc string) {
+		res, err := feedread.Parse(strings.NewReader(doc))
+		if err != nil {
+			return
+		}
+		c := res.Channel
+		c.Extensions = ext.Decode(podcast.DecodeShow(c.Extensions))
+		for i, it := range c.Items {
+			c.Items[i].Extensions = ext.Salvage(podcast.DecodeEpisode(it.Extensions))
+		}
+		c.Check(feed.RSS2)
+		readsBack(t, c)
+	})
+}
+
+func readsBack(t *testing.T, c *feed.Channel) {
+	for _, format := range formats {
+		back, err := feedread.Parse(strings.NewReader(encode(t, c, format)))
+		if errors.Is(err, feedread.ErrLimit) { // RSS 1.0 nests extensions one deeper
+			continue
+		}
+		require.NoError(t, err)
+		require.Len(t, back.Channel.Items, len(c.Items), format)
+		for _, p := range back.Problems {
+			require.NotEqual(t, feed.Error, p.Severity, "%v: %v", format, p)
+		}
+	}
 }
 
 func FuzzParseOPML(f *testing.F) {

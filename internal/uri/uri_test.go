@@ -2,6 +2,7 @@ package uri_test
 
 import (
 	"net/url"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -48,9 +49,15 @@ func FuzzResolve(f *testing.F) {
 	}
 	baseURL, err := url.Parse(base)
 	require.NoError(f, err)
+	valid := regexp.MustCompile(`^https?://[a-z]+(\.[a-z]+)*(/([\w.~!$&'()*+,;=:@/?-]|%[[:xdigit:]]{2})*)?(#\w*)?$`)
+	f.Add("https://a.example/b/../%7e?c=d#e")
 	f.Fuzz(func(t *testing.T, ref string) {
 		got := uri.Resolve(base, ref)
+		if valid.MatchString(ref) {
+			require.Equal(t, ref, got, "a valid URL is never touched")
+		}
 		if got == "" {
+			require.NotRegexp(t, `^[\w.][\w./?#-]*$`, ref, "a plain path is never beyond repair")
 			return
 		}
 		require.Regexp(t, `^[a-zA-Z][a-zA-Z0-9+.-]*:([][\w.~!$&'()*+,;=:@/?#-]|%[[:xdigit:]]{2})+$`, got)
