@@ -27,6 +27,7 @@ var rewritten = map[string]string{
 	`<!--><a href=b><!-- <a href=b> --!>`:      `<!--><a href="https://example.com/a/b"><!-- <a href=b> --!>`,
 
 	`<svg><title/></svg><q cite=b>`: `<svg><title/></svg><q cite="https://example.com/a/b">`,
+	"<img srcset='b,\v 2x'>":        `<img srcset='https://example.com/a/b%2C 2x'>`,
 
 	`<a href="" data-src="b">1 < 2 href="b"`:        "",
 	`<a href="&#109;ailto:a@b"><a href=" tel:1 2">`: "",

@@ -143,7 +143,11 @@ func resolveSet(set, base string) string {
 			ref = rest[:n]
 		}
 		ref = strings.TrimRight(ref, ",")
-		b.WriteString(resolve(ref, base))
+		// Repair may bring a comma to the end, where it would start the next URL.
+		url, endsInComma := strings.CutSuffix(resolve(ref, base), ",")
+		if b.WriteString(url); endsInComma {
+			b.WriteString("%2C")
+		}
 		descriptors, _, _ := strings.Cut(rest[len(ref):], ",")
 		b.WriteString(descriptors)
 		set = rest[len(ref)+len(descriptors):]
