@@ -28,6 +28,7 @@ var rewritten = map[string]string{
 
 	`<svg><title/></svg><q cite=b>`: `<svg><title/></svg><q cite="https://example.com/a/b">`,
 	"<img srcset='b,\v 2x'>":        `<img srcset='https://example.com/a/b%2C 2x'>`,
+	`<img src=b src=c/>`:            `<img src="https://example.com/a/b" src="https://example.com/a/c/">`,
 
 	`<a href="" data-src="b">1 < 2 href="b"`:        "",
 	`<a href="&#109;ailto:a@b"><a href=" tel:1 2">`: "",
@@ -86,8 +87,27 @@ func seed(f *testing.F) (differs func(string) bool) {
 	return func(s string) bool {
 		s = strings.ToLower(s)
 		// Text has no NUL by now, and a comment does not hide a script's end tag from the scanner.
-		return strings.Contains(s, "\x00") || strings.Contains(s, "<script") && strings.Contains(s, "<!--")
+		return strings.Contains(s, "\x00") || strings.Contains(s, "<script") && strings.Contains(s, "<!--") || mayMisreadSlash(s)
 	}
+}
+
+// mayMisreadSlash reports whether s may have a tag such as <a b=c b=d/>. The
+// library drops the repeated attribute, and then takes its slash to close the tag.
+func mayMisreadSlash(s string) bool {
+	for z := html.NewTokenizer(strings.NewReader(s)); z.Next() != html.ErrorToken; {
+		values := strings.Count(string(z.Raw()), "=")
+		if t := z.Token(); t.Type == html.SelfClosingTagToken {
+			for _, a := range t.Attr {
+				if a.Val != "" {
+					values -= 1 + strings.Count(a.Val, "=")
+				}
+			}
+			if values > 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func FuzzResolveURLs(f *testing.F) {
