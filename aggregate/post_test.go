@@ -36,14 +36,19 @@ func TestPlainAddresses(t *testing.T) {
 // Items are scrubbed as JSON, which must stay JSON.
 func FuzzScrub(f *testing.F) {
 	const token = "f3a9c1d7e5b24680aa17"
-	for _, s := range []string{"a\nhttps://a.example/" + token, "\u2028https://ann:pw@a.example/", "\x1fx://y/" + token, "\f" + token[1:], `\https://a/` + token} {
+	for _, s := range []string{"a\nhttps://a.example/" + token, "\u2028https://ann:pw@a.example/", "\x1fx://y/" + token, "\f" + token[1:], `\https://a/` + token, "<https://a/" + token, token[:5] + token + token[5:]} {
 		f.Add(s)
 	}
 	s := secretsOf("https://a.example/" + token + "/feed?key=1234")
 	f.Fuzz(func(t *testing.T, text string) {
-		line, err := json.Marshal(chars.Clean(text))
+		text = chars.Clean(text)
+		line, err := json.Marshal([]string{text, "x"})
 		require.NoError(t, err)
-		require.NoError(t, json.Unmarshal([]byte(s.scrub(string(line))), &text))
-		require.NotContains(t, text, token)
+		clean, changed := s.scrubJSON(line)
+		var got []string
+		require.NoError(t, json.Unmarshal(clean, &got))
+		require.Equal(t, []string{s.scrub(text), "x"}, got)
+		require.Equal(t, got[0] != text, changed)
+		require.NotContains(t, got[0], token)
 	})
 }

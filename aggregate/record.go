@@ -109,8 +109,8 @@ func (a *Aggregator) pack(s *source, records []record, secrets secrets) (archive
 			// Scrubbing the JSON reaches every field at once, extensions too.
 			line, p := b.Bytes(), newPost(&r, space)
 			if secrets.mayBeIn(line) {
-				if clean := secrets.scrub(b.String()); clean != string(line) {
-					line, r = []byte(clean), record{}
+				if clean, changed := secrets.scrubJSON(line); changed {
+					line, r = clean, record{}
 					if err := json.Unmarshal(line, &r); err != nil {
 						return err
 					}

@@ -3,6 +3,7 @@ package aggregate
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"net/url"
 	"regexp"
 	"slices"
@@ -152,9 +153,6 @@ func replaceURLs(text string, f func(string) string) string {
 			return b.String() + text
 		}
 		start := len(strings.TrimRightFunc(before, func(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }))
-		if start > 0 && start < len(before) && before[start-1] == '\\' {
-			start++ // the letter of an escape in JSON
-		}
 		end := len(text)
 		if i := strings.IndexAny(after, " \t\r\n\"'<>\\"); i >= 0 {
 			end -= len(after) - i
@@ -180,12 +178,37 @@ func (s secrets) scrub(text string) string {
 		return address
 	})
 	for _, secret := range slices.Concat(s.params, s.tokens) {
-		isLong := len(secret) >= 12 || strings.Contains(secret, "=") && len(secret) >= 8
-		if isLong && !strings.ContainsAny(secret, `"\`) {
-			text = strings.ReplaceAll(text, secret, "")
+		if len(secret) >= 12 || strings.Contains(secret, "=") && len(secret) >= 8 {
+			if text = strings.ReplaceAll(text, secret, ""); strings.Contains(text, secret) {
+				return "" // closing the gap spelt it again
+			}
 		}
 	}
 	return text
+}
+
+// scrubJSON scrubs the text of each string in valid JSON.
+func (s secrets) scrubJSON(doc []byte) (clean []byte, changed bool) {
+	for {
+		start := bytes.IndexByte(doc, '"')
+		if start < 0 {
+			return append(clean, doc...), changed
+		}
+		end := start + 1
+		for ; doc[end] != '"'; end++ {
+			if doc[end] == '\\' {
+				end++
+			}
+		}
+		literal := doc[start : end+1]
+		var text string
+		_ = json.Unmarshal(literal, &text) // neither call can fail on a string
+		if scrubbed := s.scrub(text); scrubbed != text {
+			literal, _ = json.Marshal(scrubbed)
+			changed = true
+		}
+		clean, doc = append(append(clean, doc[:start]...), literal...), doc[end+1:]
+	}
 }
 
 // strip returns an address without its user, and without the parameters that
