@@ -29,6 +29,21 @@ func TestMaxSize(t *testing.T) {
 	}
 }
 
+func TestJustPastTheLimits(t *testing.T) {
+	t.Parallel()
+	for doc, want := range map[string]string{
+		"<rss><channel>" + strings.Repeat("<x>", 199):         "nested more than 200 deep",
+		`{"a":` + strings.Repeat("[", 200):                    "nested more than 200 deep",
+		"<rss><channel>" + strings.Repeat("<x/>", 1<<21):      "more than 2097152 elements",
+		`{"a":[` + strings.Repeat("0,", 1<<21) + "0]}":        "more than 2097152 elements",
+		"<rss><channel>" + strings.Repeat("<item/>", 1<<17+1): "more than 131072 items",
+	} {
+		_, err := feedread.Parse(strings.NewReader(doc))
+		assert.ErrorIs(t, err, feedread.ErrLimit)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
 func TestLargeArchive(t *testing.T) {
 	t.Parallel()
 	doc := archive(16000)
