@@ -22,7 +22,7 @@ const (
 type flights struct {
 	mu        sync.Mutex
 	running   map[flightKey]*flight
-	abandoned int
+	abandoned map[*flight]bool // those that go on with no one waiting
 }
 
 // A flightKey has the generation, as a Load that began before Invalidate is not one to join.
@@ -37,8 +37,7 @@ type flight struct {
 	began  time.Time
 	cancel context.CancelFunc
 
-	waiters   int // this and the next are guarded by flights.mu
-	abandoned bool
+	waiters int // guarded by flights.mu
 
 	done   chan struct{} // closed once the rest is set
 	answer answer
@@ -55,7 +54,7 @@ func (s *flights) join(key flightKey, load func(context.Context) (answer, error)
 		ctx, cancel := context.WithTimeout(context.Background(), loadTimeout)
 		f = &flight{key: key, began: time.Now(), cancel: cancel, done: make(chan struct{}), err: errUnfinished}
 		if s.running == nil {
-			s.running = map[flightKey]*flight{}
+			s.running, s.abandoned = map[flightKey]*flight{}, map[*flight]bool{}
 		}
 		s.running[key] = f
 		go func() {
@@ -64,7 +63,7 @@ func (s *flights) join(key flightKey, load func(context.Context) (answer, error)
 			f.answer, f.err = load(ctx)
 		}()
 	}
-	s.reclaim(f)
+	delete(s.abandoned, f)
 	f.waiters++
 	return f
 }
@@ -77,9 +76,8 @@ func (s *flights) leave(f *flight, keep bool) {
 	defer s.mu.Unlock()
 	switch f.waiters--; {
 	case f.waiters > 0, keep, s.running[f.key] != f:
-	case s.abandoned < maxAbandoned:
-		f.abandoned = true
-		s.abandoned++
+	case len(s.abandoned) < maxAbandoned:
+		s.abandoned[f] = true
 	default:
 		delete(s.running, f.key)
 		f.cancel()
@@ -92,15 +90,7 @@ func (s *flights) finish(f *flight) {
 	if s.running[f.key] == f {
 		delete(s.running, f.key)
 	}
-	s.reclaim(f)
+	delete(s.abandoned, f)
 	f.cancel()
 	close(f.done)
-}
-
-// reclaim stops counting f as abandoned.
-func (s *flights) reclaim(f *flight) {
-	if f.abandoned {
-		f.abandoned = false
-		s.abandoned--
-	}
 }

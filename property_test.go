@@ -57,10 +57,7 @@ func anyChannelEncodes(t *rapid.T) {
 		require.Equal(t, doc, encode(t, c, f))
 
 		var streamed strings.Builder
-		require.NoError(t, feed.Encoder{Format: f}.Stream(&streamed, c, func(yield func(feed.Item, error) bool) {
-			for i := 0; i < len(c.Items) && yield(c.Items[i], nil); i++ {
-			}
-		}))
+		require.NoError(t, feed.Encoder{Format: f}.Stream(&streamed, c, sequence(nil, c.Items...)))
 		require.Len(t, parse(t, streamed.String()).items(), 2*len(c.Items))
 	}
 	require.Equal(t, before, anyfeed.Dump(c))

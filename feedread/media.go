@@ -26,10 +26,8 @@ func (s *scope) media(it *feed.Item) {
 			}
 		case "itunes:duration":
 			if len(it.Enclosures) > 0 && it.Enclosures[0].Duration == 0 {
-				// The element is kept, and package podcast reports a bad one.
-				if d, ok := bind.Seconds.Read(text(p.Node)); ok {
-					it.Enclosures[0].Duration = d
-				}
+				// A bad one reads as zero. The element is kept, and package podcast reports it.
+				it.Enclosures[0].Duration, _ = bind.Seconds.Read(text(p.Node))
 			}
 		}
 	}
