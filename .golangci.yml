@@ -4,6 +4,7 @@ linters:
   enable:
     - bodyclose
     - errorlint
+    - lll
     - misspell
     - nolintlint
     - revive
@@ -11,6 +12,8 @@ linters:
     - testifylint
     - unconvert
   settings:
+    lll:
+      line-length: 120
     revive:
       rules:
         - name: exported

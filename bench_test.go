@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/testenv"
-	"github.com/feed/feed/internal/workload"
+	"github.com/feed/feed/internal/feedtest"
+	"github.com/feed/feed/internal/feedtest/workload"
 )
 
 var kinds = []workload.Kind{workload.Blog, workload.Relative, workload.Headlines, workload.Bare}
@@ -87,7 +87,7 @@ func BenchmarkEncode(b *testing.B) {
 }
 
 func TestAllocationsDoNotGrow(t *testing.T) {
-	if testenv.Race {
+	if feedtest.Race {
 		return // the race detector makes sync.Pool drop what it is given
 	}
 	for name, edit := range map[string]func(int, *feed.Item){

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/golden"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 func TestCheckGolden(t *testing.T) {
@@ -25,7 +25,7 @@ func TestCheckGolden(t *testing.T) {
 	for _, f := range allFormats {
 		list("full", fullChannel(), f)
 	}
-	golden.Equal(t, "check.txt", b.String())
+	feedtest.Golden(t, "check.txt", b.String())
 }
 
 func TestCleanChannelHasNoProblems(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/testenv"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 // dateSpellings maps an instant to ways of writing it.
@@ -119,7 +119,7 @@ func TestParseDateInAnyTZ(t *testing.T) {
 }
 
 func TestParseDateCorpus(t *testing.T) {
-	data, err := os.ReadFile(testenv.Shared(t, "corpus/dates.tsv"))
+	data, err := os.ReadFile(feedtest.Shared(t, "corpus/dates.tsv"))
 	require.NoError(t, err)
 	var clear, right, zoneless, refused int
 	for _, line := range strings.Split(strings.TrimSpace(string(data)), "\n")[1:] {

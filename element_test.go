@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/judge"
+	"github.com/feed/feed/internal/feedtest/judge"
 )
 
 func withElements(elements ...feed.Element) (it feed.Item) {

@@ -101,6 +101,38 @@ func (e Encoder) Stream(w io.Writer, c *Channel, items iter.Seq2[Item, error]) e
 	return d.flush(w)
 }
 
+// A rendering is an encoded channel. Its memory is reused, so copy what must be kept.
+type rendering struct {
+	doc     []byte
+	channel *Channel // repaired, except for its Items
+
+	// Item i is doc[cuts[i]:cuts[i+1]], with the white space before it, and in
+	// JSON with the comma that comes before each item but the first.
+	cuts []int
+}
+
+// render encodes c and passes the result to use. If c has no Self,
+// guessedSelf is written as its address, but nothing is derived from it.
+func (e Encoder) render(c *Channel, guessedSelf string, use func(rendering)) error {
+	d, err := e.newDocument(c)
+	if err != nil {
+		return err
+	}
+	defer d.free()
+	if d.begin(c, guessedSelf, time.Time{}); d.err != nil {
+		return d.err
+	}
+	d.cuts = append(d.cuts, len(*d.buffer()))
+	d.layout.end(d)
+	size := len(*d.buffer())
+	d.declare()
+	for i := range d.cuts {
+		d.cuts[i] += len(*d.buffer()) - size
+	}
+	use(rendering{*d.buffer(), &d.channel, d.cuts})
+	return nil
+}
+
 // A document is a feed being written. Its repairer supplies what to write,
 // its layout says where, and one of its two writers spells it.
 type document struct {
@@ -112,6 +144,7 @@ type document struct {
 	own     string // the namespace of the format's own elements
 	inRDF   bool   // in RSS 1.0, and outside an XML literal
 	scratch []byte
+	cuts    []int
 }
 
 // A layout writes a format: all that comes before the items, an item, and
@@ -172,7 +205,9 @@ func (d *document) begin(c *Channel, guessedSelf string, newest time.Time) {
 		d.checkChannel()
 	}
 	d.layout.begin(d)
+	d.cuts = d.cuts[:0]
 	for i := range c.Items {
+		d.cuts = append(d.cuts, len(*d.buffer()))
 		if d.add(i, &c.Items[i]) != nil && !d.checking {
 			return
 		}

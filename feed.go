@@ -45,6 +45,7 @@ type Item struct {
 
 	Title        string
 	Link         string // URL of the item's page
+	Language     string // a tag such as "en" or "pt-BR", if it differs from the channel's
 	Summary      Text
 	Content      Text
 	Published    time.Time
@@ -164,4 +165,42 @@ const year1, year10000 = -62135596800, 253402300800
 func isDate(t time.Time) bool {
 	s := t.Unix()
 	return year1 < s && s < year10000
+}
+
+// Due returns a copy of the channel without its scheduled items: those whose
+// Published is after now. A [Handler] and [Channel.WriteFile] do this themselves.
+func (c *Channel) Due(now time.Time) *Channel {
+	due, _ := holdBack(c, now, now)
+	if due == c {
+		due = new(*c)
+		due.Items = slices.Clone(c.Items)
+	}
+	return due
+}
+
+// holdBack returns c without the items that are not yet published, and the
+// earlier of until and the time when the next of them is.
+func holdBack(c *Channel, now, until time.Time) (*Channel, time.Time) {
+	first := slices.IndexFunc(c.Items, func(it Item) bool { return it.isScheduled(now) })
+	if first < 0 {
+		return c, until
+	}
+	due := *c
+	due.Items = append(make([]Item, 0, len(c.Items)), c.Items[:first]...)
+	for _, it := range c.Items[first:] {
+		if !it.isScheduled(now) {
+			due.Items = append(due.Items, it)
+			continue
+		}
+		if it.Published.Before(until) {
+			until = it.Published
+		}
+		// Callers often date the channel by the newest row.
+		for _, t := range []*time.Time{&due.Updated, &due.Published} {
+			if t.After(now) || t.Equal(it.Updated) {
+				*t = time.Time{}
+			}
+		}
+	}
+	return &due, until
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/golden"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 func minimalChannel() *feed.Channel {
@@ -105,7 +105,7 @@ func TestGolden(t *testing.T) {
 	for name, channel := range goldenChannels {
 		for _, f := range allFormats {
 			t.Run(goldenName(name, f), func(t *testing.T) {
-				golden.Equal(t, goldenName(name, f), encode(t, channel(), f))
+				feedtest.Golden(t, goldenName(name, f), encode(t, channel(), f))
 			})
 		}
 	}

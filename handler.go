@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"net/http"
 	"runtime/debug"
-	"slices"
 	"time"
 )
 
@@ -182,11 +181,9 @@ func (h *Handler) render(r *http.Request, v variant, key string) (_ *page, err e
 	if err != nil {
 		return nil, err
 	}
-	d, err := Encoder{Format: h.Format}.newDocument(c)
-	if err != nil {
-		return nil, err
+	if c == nil {
+		return nil, errors.New("feed: the Channel is nil")
 	}
-	defer d.free()
 
 	now := time.Now()
 	p := &page{expires: now.Add(h.CacheFor)}
@@ -195,18 +192,20 @@ func (h *Handler) render(r *http.Request, v variant, key string) (_ *page, err e
 	}
 	self := guessSelf(r, c)
 	if v.preview {
-		err = d.preview(c, self)
-	} else if len(c.hubs()) > 0 {
-		err = d.whole(c, "") // a hub's topic must not be a guess
-	} else {
-		err = d.whole(c, self)
+		doc, err := renderPreview(c, h.Format, self)
+		if err != nil {
+			return nil, err
+		}
+		p.body = h.cache.intern(key, doc, v.private, h.CacheBytes)
+		return p, nil
 	}
-	if err != nil {
-		return nil, err
+	if len(c.hubs()) > 0 {
+		self = "" // a hub's topic must not be a guess
 	}
-	p.body = h.cache.intern(key, *d.buffer(), v.private, h.CacheBytes)
-	p.links = hubHeaders(&d.channel)
-	return p, nil
+	return p, Encoder{Format: h.Format}.render(c, self, func(out rendering) {
+		p.body = h.cache.intern(key, out.doc, v.private, h.CacheBytes)
+		p.links = hubHeaders(out.channel)
+	})
 }
 
 // recoverAs, when deferred, turns a panic into an error.
@@ -214,31 +213,4 @@ func recoverAs(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("feed: panic: %v\n%s", cause, debug.Stack())
 	}
-}
-
-// holdBack returns c without the items that are not yet published, and the
-// earlier of until and the time when the next of them is.
-func holdBack(c *Channel, now, until time.Time) (*Channel, time.Time) {
-	first := slices.IndexFunc(c.Items, func(it Item) bool { return it.isScheduled(now) })
-	if first < 0 {
-		return c, until
-	}
-	due := *c
-	due.Items = append(make([]Item, 0, len(c.Items)), c.Items[:first]...)
-	for _, it := range c.Items[first:] {
-		if !it.isScheduled(now) {
-			due.Items = append(due.Items, it)
-			continue
-		}
-		if it.Published.Before(until) {
-			until = it.Published
-		}
-		// Callers often date the channel by the newest row.
-		for _, t := range []*time.Time{&due.Updated, &due.Published} {
-			if t.After(now) || t.Equal(it.Updated) {
-				*t = time.Time{}
-			}
-		}
-	}
-	return &due, until
 }

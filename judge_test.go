@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/judge"
+	"github.com/feed/feed/internal/feedtest/judge"
 )
 
 func goldenFiles(channels []string, formats ...feed.Format) (files []string) {

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/golden"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 func TestOPML(t *testing.T) {
@@ -26,7 +26,7 @@ func TestOPML(t *testing.T) {
 	}
 	var b strings.Builder
 	require.NoError(t, list.Encode(&b))
-	golden.Equal(t, "list.opml", b.String())
+	feedtest.Golden(t, "list.opml", b.String())
 	assert.Equal(t, []string{"Outlines[0].Children[1].Text", "Outlines[0].Children[1].Children[0].Text"}, paths(list.Check(), "missing"))
 }
 

@@ -36,6 +36,16 @@ type previewItem struct {
 	Audio, Video, Files                 []Enclosure
 }
 
+// renderPreview returns a web page about c.
+func renderPreview(c *Channel, f Format, guessedSelf string) ([]byte, error) {
+	d, err := Encoder{Format: f}.newDocument(c)
+	if err != nil {
+		return nil, err
+	}
+	err = d.preview(c, guessedSelf)
+	return *d.buffer(), err
+}
+
 // preview puts in the buffer a web page about c.
 func (d *document) preview(c *Channel, guessedSelf string) error {
 	if d.setChannel(c, guessedSelf, time.Time{}); d.err != nil {

@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/anyfeed"
+	"github.com/feed/feed/internal/feedtest/anyfeed"
 )
 
 // legal is the rule for characters, written the plain way.

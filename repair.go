@@ -31,6 +31,30 @@ type repairer struct {
 	ext extensionState
 }
 
+// Repaired returns the copy of the channel that the encoders see: its text is
+// legal, its URLs are absolute, and every item has an ID. It fails if the
+// channel has no title, or no absolute Link or Self.
+//
+// Extensions are left as they are. The copy may share slices with c.
+func (c *Channel) Repaired() (*Channel, error) {
+	var r repairer
+	bare := *c
+	bare.Extensions = nil
+	if r.setChannel(&bare, "", time.Time{}); r.err != nil {
+		return nil, r.err
+	}
+	r.planIDs(c.Items, false)
+	out := r.channel
+	out.Extensions, out.Items = c.Extensions, slices.Clone(c.Items)
+	for i, it := range c.Items {
+		it.Extensions = nil
+		r.setItem(i, &it)
+		r.item.Extensions = c.Items[i].Extensions
+		out.Items[i] = r.item
+	}
+	return &out, nil
+}
+
 // setChannel repairs c. Newest is the latest date of any items that it does not hold.
 func (r *repairer) setChannel(c *Channel, guessedSelf string, newest time.Time) {
 	r.itemIndex, r.channel = -1, *c

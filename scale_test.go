@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/scale"
-	"github.com/feed/feed/internal/workload"
+	"github.com/feed/feed/internal/feedtest"
+	"github.com/feed/feed/internal/feedtest/workload"
 )
 
 func repeated[T any](n int, f func(string) T) (list []T) {
@@ -53,7 +53,7 @@ func BenchmarkScale(b *testing.B) {
 		}},
 	} {
 		b.Run(shape.name, func(b *testing.B) {
-			scale.Compare(b, 1000, func(n int) func() {
+			feedtest.Growth(b, 1000, func(n int) func() {
 				c := shape.make(n)
 				return func() {
 					for _, f := range allFormats {

@@ -18,7 +18,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/aggregate"
 	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/workload"
+	"github.com/feed/feed/internal/feedtest/workload"
 )
 
 // BenchmarkRefresh reads sources of 50 items that answer after 100 ms, of

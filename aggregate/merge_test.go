@@ -18,7 +18,7 @@ import (
 	"github.com/feed/feed/aggregate"
 	"github.com/feed/feed/ext"
 	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/testenv"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 func TestOrderSourceAndAuthor(t *testing.T) {
@@ -175,7 +175,7 @@ func TestPublicFeedsKeepTheirURLs(t *testing.T) {
 }
 
 func TestRealFeedsLoseNothing(t *testing.T) {
-	files, err := filepath.Glob(filepath.Join(testenv.Shared(t, "corpus/real"), "*"))
+	files, err := filepath.Glob(filepath.Join(feedtest.Shared(t, "corpus/real"), "*"))
 	require.NoError(t, err)
 	w, merged := newWeb(t), 0
 	for _, file := range files {

@@ -15,7 +15,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/aggregate"
-	"github.com/feed/feed/internal/golden"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 func stateFile(t *testing.T, dir string) string {
@@ -161,5 +161,5 @@ func TestVersion1Opens(t *testing.T) {
 	a := start(t, aggregate.Config{Dir: dir}, []aggregate.Source{{URL: "http://127.0.0.1:18099/feed", AllowPrivate: true}})
 	var b strings.Builder
 	require.NoError(t, a.Channel().Encode(&b, feed.Atom))
-	golden.Equal(t, "v1.atom.xml", b.String())
+	feedtest.Golden(t, "v1.atom.xml", b.String())
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/ext"
-	"github.com/feed/feed/internal/bind/bindtest"
+	"github.com/feed/feed/internal/feedtest/bindtest"
 )
 
 func TestDecodeSpellings(t *testing.T) {

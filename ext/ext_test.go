@@ -11,7 +11,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/ext"
-	"github.com/feed/feed/internal/bind/bindtest"
+	"github.com/feed/feed/internal/feedtest/bindtest"
 )
 
 const site = "https://example.com/"

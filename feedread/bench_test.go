@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/scale"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 func rawTokens(doc []byte) error {
@@ -77,7 +77,7 @@ func BenchmarkScale(b *testing.B) {
 		{"giant-json-item", `{"version": "https://jsonfeed.org/version/1.1", "title": "T", "items": [{"id": "1", "content_html": "`, `<a href=\"x\">caf\u00e9</a>\n`, `"}]}`},
 	} {
 		b.Run(shape.name, func(b *testing.B) {
-			scale.Compare(b, 10_000, func(n int) func() {
+			feedtest.Growth(b, 10_000, func(n int) func() {
 				doc := shape.before + strings.Repeat(shape.piece, n) + shape.after
 				return func() {
 					_, err := feedread.Parse(strings.NewReader(doc))

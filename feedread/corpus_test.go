@@ -16,8 +16,8 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/judge"
-	"github.com/feed/feed/internal/testenv"
+	"github.com/feed/feed/internal/feedtest"
+	"github.com/feed/feed/internal/feedtest/judge"
 )
 
 // facts holds values under the names that expected.jsonl gives them.
@@ -62,7 +62,7 @@ func listFacts(t *testing.T, data []byte) (facts, []facts, []feed.Problem) {
 }
 
 func TestCorpusFields(t *testing.T) {
-	dir := testenv.Shared(t, "corpus/real")
+	dir := feedtest.Shared(t, "corpus/real")
 	total, undecodable := 0, 0
 	for line := range bytes.Lines(readFile(t, filepath.Join(dir, "expected.jsonl"))) {
 		var want facts

@@ -12,7 +12,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/testenv"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 var formats = []feed.Format{feed.RSS1, feed.RSS2, feed.Atom03, feed.Atom, feed.JSON}
@@ -51,7 +51,7 @@ func serious(problems []feed.Problem) (list []feed.Problem) {
 
 // corpusFeeds returns the paths of the real and the classic feeds.
 func corpusFeeds(tb testing.TB) (names []string) {
-	all, err := filepath.Glob(filepath.Join(testenv.Shared(tb, "corpus"), "[rc]*", "*-*"))
+	all, err := filepath.Glob(filepath.Join(feedtest.Shared(tb, "corpus"), "[rc]*", "*-*"))
 	require.NoError(tb, err)
 	for _, name := range all {
 		if !strings.HasSuffix(name, ".opml") {

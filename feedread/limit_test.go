@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/testenv"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 func TestMaxSize(t *testing.T) {
@@ -69,7 +69,7 @@ func (e *endless) Read(p []byte) (int, error) {
 // which bounds both its memory and its work. It is not parallel, since the
 // count is the whole process's.
 func TestLimitsRefuseCheaply(t *testing.T) {
-	if testenv.Race {
+	if feedtest.Race {
 		t.Skip("the race detector doubles what a growing buffer allocates")
 	}
 	asFeed := func(r io.Reader) error { _, err := feedread.Parse(r); return err }

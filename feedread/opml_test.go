@@ -10,7 +10,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/testenv"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 func parseOPML(t *testing.T, doc string) *feedread.OPMLResult {
@@ -68,7 +68,7 @@ func TestOPMLOfAFeed(t *testing.T) {
 }
 
 func TestCorpusLists(t *testing.T) {
-	names, err := filepath.Glob(filepath.Join(testenv.Shared(t, "corpus"), "*", "*.opml"))
+	names, err := filepath.Glob(filepath.Join(feedtest.Shared(t, "corpus"), "*", "*.opml"))
 	require.NoError(t, err)
 	require.NotEmpty(t, names)
 	for _, name := range names {

@@ -22,7 +22,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/testenv"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 func TestVersions(t *testing.T) {
@@ -117,7 +117,7 @@ func TestClassics(t *testing.T) {
 		"2005-rss1.rdf":   {"Example RSS 1.0 Feed", "http://www.example.org/", "", "Hello world", "http://www.example.org/hello.html", "2005-10-11T21:46:00Z"},
 		"2005-rss2.xml":   {"Example RSS 2.0 Feed", "http://www.example.org/", "", "Hello world", "http://www.example.org/hello.html", "2005-10-11T21:46:00Z"},
 	} {
-		c := parse(t, string(readFile(t, filepath.Join(testenv.Shared(t, "corpus/classic"), name)))).Channel
+		c := parse(t, string(readFile(t, filepath.Join(feedtest.Shared(t, "corpus/classic"), name)))).Channel
 		last := c.Items[len(c.Items)-1]
 		assert.Equal(t, want, []string{c.Title, c.Link, c.Logo, last.Title, last.Link, stamp(last.Published)}, name)
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/golden"
-	"github.com/feed/feed/internal/judge"
+	"github.com/feed/feed/internal/feedtest"
+	"github.com/feed/feed/internal/feedtest/judge"
 )
 
 // Each of these puts an item's content on line 2 of a feed that is otherwise sound.
@@ -224,7 +224,7 @@ func TestConvertKeepsMarkup(t *testing.T) {
 		for _, p := range res.Problems {
 			report += p.String() + "\n"
 		}
-		golden.Equal(t, name+".golden", report+"\n"+encode(t, res.Channel, res.Format))
+		feedtest.Golden(t, name+".golden", report+"\n"+encode(t, res.Channel, res.Format))
 		for _, f := range formats {
 			out := encode(t, res.Channel, f)
 			assert.Equal(t, out, encode(t, parse(t, out).Channel, f), "%s as %v", name, f)

@@ -12,7 +12,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/anyfeed"
+	"github.com/feed/feed/internal/feedtest/anyfeed"
 )
 
 // goldenFeeds returns the paths of what the encoder's own tests expect it to write.

@@ -12,8 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/scale"
-	"github.com/feed/feed/internal/testenv"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 // withItems puts the content of each item on a line of its own, from line 2.
@@ -66,14 +65,14 @@ func TestPostsThatQuoteFeeds(t *testing.T) {
 }
 
 func BenchmarkOpenSections(b *testing.B) {
-	scale.Compare(b, 5000, func(n int) func() {
+	feedtest.Growth(b, 5000, func(n int) func() {
 		doc := withItems(strings.Repeat(`<title><![CDATA[a</title><link><!--</link></item><item>`, n) + `<title><![CDATA[b]]></title><!---->`)
 		return func() { require.Len(b, parse(b, doc).Channel.Items, n+1) }
 	})
 }
 
 func TestErrorsAreWhatStrictReadersRefuse(t *testing.T) {
-	xmllint := testenv.Program(t, "xmllint")
+	xmllint := feedtest.Program(t, "xmllint")
 	docs := []string{
 		inRSS(`<a:b xmlns:a="urn:x:a" xmlns:a="urn:x:a"/>`), inRSS(`<b xmlns="urn:x:a" xmlns="urn:x:b"/>`),
 		inRSS(`<a:b xmlns:a="urn:x:a"><a:b xmlns:a="urn:x:a"/></a:b>`),

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/bind/bindtest"
+	"github.com/feed/feed/internal/feedtest/bindtest"
 	"github.com/feed/feed/podcast"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/bind/bindtest"
-	"github.com/feed/feed/internal/judge"
+	"github.com/feed/feed/internal/feedtest/bindtest"
+	"github.com/feed/feed/internal/feedtest/judge"
 	"github.com/feed/feed/podcast"
 )
 

@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/testenv"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 var allFormats = []feed.Format{feed.RSS1, feed.RSS2, feed.Atom03, feed.Atom, feed.JSON}
@@ -106,7 +106,7 @@ func TestOwnFilesPass(t *testing.T) {
 		"testdata/full.*": true, "podcast/testdata/show.*": true, "ext/testdata/modules.*": true,
 		"testdata/minimal.*": false, "testdata/awkward.*": false, // which do lack dates and sizes
 	} {
-		files, err := filepath.Glob(filepath.Join(testenv.Root(), pattern))
+		files, err := filepath.Glob(filepath.Join(feedtest.Root(), pattern))
 		require.NoError(t, err)
 		require.Len(t, files, len(allFormats))
 		for _, file := range files {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/testenv"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 func parse(t *testing.T, document string) *feed.Channel {
@@ -82,7 +82,7 @@ func TestConvertToFile(t *testing.T) {
 }
 
 func TestCorpus(t *testing.T) {
-	files, err := filepath.Glob(filepath.Join(testenv.Shared(t, "corpus"), "*", "*"))
+	files, err := filepath.Glob(filepath.Join(feedtest.Shared(t, "corpus"), "*", "*"))
 	require.NoError(t, err)
 	require.NotEmpty(t, files)
 	for _, file := range files {

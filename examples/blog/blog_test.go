@@ -15,8 +15,8 @@ import (
 
 	"github.com/feed/feed/examples/internal/exampletest"
 	"github.com/feed/feed/examples/internal/testdb"
-	"github.com/feed/feed/internal/judge"
-	"github.com/feed/feed/internal/testenv"
+	"github.com/feed/feed/internal/feedtest"
+	"github.com/feed/feed/internal/feedtest/judge"
 )
 
 func TestMain(m *testing.M) { exampletest.Main(m, main) }
@@ -73,7 +73,7 @@ func TestPages(t *testing.T) {
 }
 
 func TestNewsboatSubscribes(t *testing.T) {
-	program, dir := testenv.Program(t, "newsboat"), t.TempDir()
+	program, dir := feedtest.Program(t, "newsboat"), t.TempDir()
 	url, _ := exampletest.Start(t, "-items", "5")
 	newsboat := func(args ...string) string {
 		cmd := exec.Command(program, append([]string{"-u", "urls", "-c", "cache.db", "-C", os.DevNull}, args...)...)

@@ -17,12 +17,12 @@ import (
 
 	"github.com/feed/feed/examples/internal/exampletest"
 	"github.com/feed/feed/examples/internal/testdb"
-	"github.com/feed/feed/internal/testenv"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 // startNginx runs nginx.conf, with other addresses, and returns its URL.
 func startNginx(t *testing.T, first, second string) string {
-	program, dir := testenv.Program(t, "nginx"), t.TempDir()
+	program, dir := feedtest.Program(t, "nginx"), t.TempDir()
 	ln, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	addr := ln.Addr().String()

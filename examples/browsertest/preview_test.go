@@ -19,12 +19,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/testenv"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 // visit opens a page in Chromium, and returns its DOM and a picture of it.
 func visit(t *testing.T, url string, flags ...string) (dom string, picture image.Image) {
-	program, dir := testenv.Program(t, "chromium"), t.TempDir()
+	program, dir := feedtest.Program(t, "chromium"), t.TempDir()
 	shot := filepath.Join(dir, "page.png")
 	flags = append(flags, "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--hide-scrollbars",
 		"--disable-background-networking", "--disable-component-update", "--disable-sync",

@@ -14,12 +14,12 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/examples/internal/exampletest"
 	"github.com/feed/feed/examples/internal/testdb"
-	"github.com/feed/feed/internal/judge"
-	"github.com/feed/feed/internal/testenv"
+	"github.com/feed/feed/internal/feedtest"
+	"github.com/feed/feed/internal/feedtest/judge"
 )
 
 func TestAwkwardRows(t *testing.T) {
-	script, err := os.ReadFile(testenv.Shared(t, "cases/awkward.sql"))
+	script, err := os.ReadFile(feedtest.Shared(t, "cases/awkward.sql"))
 	require.NoError(t, err)
 	db := testdb.Open(t, "sqlite", testdb.SQLite(t), string(script))
 	load := func(r *http.Request) (*feed.Channel, error) {

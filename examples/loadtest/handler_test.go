@@ -18,8 +18,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/testenv"
-	"github.com/feed/feed/internal/workload"
+	"github.com/feed/feed/internal/feedtest"
+	"github.com/feed/feed/internal/feedtest/workload"
 )
 
 // rotate makes wrk ask for each of the feeds in turn.
@@ -33,7 +33,7 @@ func wrk(b *testing.B, h http.Handler) float64 {
 	defer server.Close()
 	script := filepath.Join(b.TempDir(), "rotate.lua")
 	require.NoError(b, os.WriteFile(script, []byte(rotate), 0o666))
-	out, err := exec.Command(testenv.Program(b, "wrk"), "-t1", "-c16", "-d2s", "-s", script, "-H", "Accept-Encoding: gzip", server.URL).Output()
+	out, err := exec.Command(feedtest.Program(b, "wrk"), "-t1", "-c16", "-d2s", "-s", script, "-H", "Accept-Encoding: gzip", server.URL).Output()
 	require.NoError(b, err)
 	require.NotRegexp(b, "Non-2xx|Socket errors", string(out))
 	rate, err := strconv.ParseFloat(regexp.MustCompile(`Requests/sec: *(\S+)`).FindStringSubmatch(string(out))[1], 64)

@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed/examples/internal/exampletest"
-	"github.com/feed/feed/internal/judge"
+	"github.com/feed/feed/internal/feedtest/judge"
 )
 
 func TestMain(m *testing.M) { exampletest.Main(m, main) }

@@ -17,7 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 	_ "modernc.org/sqlite" // the driver "sqlite"
 
-	"github.com/feed/feed/internal/testenv"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 // SQLite returns the name of a new SQLite file.
@@ -27,7 +27,7 @@ func SQLite(tb testing.TB) string { return filepath.Join(tb.TempDir(), "test.db"
 // FEED_TEST_POSTGRES names.
 func Postgres(tb testing.TB) string {
 	tb.Helper()
-	server := testenv.Env(tb, "FEED_TEST_POSTGRES")
+	server := feedtest.Env(tb, "FEED_TEST_POSTGRES")
 	u, err := url.Parse(server)
 	require.NoError(tb, err)
 	u.Path = "/" + create(tb, Open(tb, "pgx", server), " WITH (FORCE)")
@@ -38,7 +38,7 @@ func Postgres(tb testing.TB) string {
 // names. The DSN may be extended with "&name=value".
 func MySQL(tb testing.TB) string {
 	tb.Helper()
-	server := testenv.Env(tb, "FEED_TEST_MYSQL")
+	server := feedtest.Env(tb, "FEED_TEST_MYSQL")
 	config, err := mysql.ParseDSN(server)
 	require.NoError(tb, err)
 	config.DBName = create(tb, Open(tb, "mysql", server), "")

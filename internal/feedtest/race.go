@@ -1,4 +1,4 @@
-package testenv
+package feedtest
 
 import (
 	"runtime/debug"

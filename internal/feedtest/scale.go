@@ -1,5 +1,4 @@
-// Package scale measures, in benchmarks, how cost grows with size.
-package scale
+package feedtest
 
 import (
 	"runtime"
@@ -7,9 +6,9 @@ import (
 	"time"
 )
 
-// Compare runs the jobs of size n and of size 10n by turns, and reports how
+// Growth runs the jobs of size n and of size 10n by turns, and reports how
 // many times the time and the memory the larger takes. Ten is linear.
-func Compare(b *testing.B, n int, job func(size int) (run func())) {
+func Growth(b *testing.B, n int, job func(size int) (run func())) {
 	jobs := [2]func(){job(n), job(10 * n)}
 	var took, allocated [2]float64
 	for b.Loop() {

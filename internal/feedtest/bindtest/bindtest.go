@@ -19,9 +19,8 @@ import (
 	"golang.org/x/net/html/charset"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/golden"
-	"github.com/feed/feed/internal/judge"
-	"github.com/feed/feed/internal/testenv"
+	"github.com/feed/feed/internal/feedtest"
+	"github.com/feed/feed/internal/feedtest/judge"
 )
 
 var goldenFiles = map[feed.Format]string{
@@ -40,7 +39,7 @@ func Encode(t *testing.T, c *feed.Channel, f feed.Format) string {
 func Golden(t *testing.T, name string, c *feed.Channel) {
 	t.Helper()
 	for f, suffix := range goldenFiles {
-		golden.Equal(t, name+suffix, Encode(t, c, f))
+		feedtest.Golden(t, name+suffix, Encode(t, c, f))
 	}
 	Judge(t, c)
 }
@@ -152,7 +151,7 @@ func Parse(t *testing.T, fragment string) []feed.Extension {
 // and item of each well-formed feed in the shared corpus.
 func Corpus(t *testing.T, f func(file string, isItem bool, list []feed.Extension)) {
 	t.Helper()
-	files, err := filepath.Glob(filepath.Join(testenv.Shared(t, "corpus/real"), "*"))
+	files, err := filepath.Glob(filepath.Join(feedtest.Shared(t, "corpus/real"), "*"))
 	require.NoError(t, err)
 	for _, file := range files {
 		data, err := os.ReadFile(file)

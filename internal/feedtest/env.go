@@ -1,9 +1,10 @@
-// Package testenv finds what tests need from outside the project: servers,
-// programs and other people's files.
+// Package feedtest and the packages below it hold the helpers that only tests
+// and benchmarks use.
 //
-// A test that lacks one is skipped with the reason. With FEED_TEST_STRICT
-// set, as CI sets it, the test fails instead.
-package testenv
+// Some tests need a server, a program or other people's files. A test that
+// lacks one is skipped with the reason. With FEED_TEST_STRICT set, as CI sets
+// it, the test fails instead.
+package feedtest
 
 import (
 	"os"

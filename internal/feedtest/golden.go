@@ -1,6 +1,4 @@
-// Package golden compares a test's output with a file in testdata.
-// With the flag -update, it writes the file instead.
-package golden
+package feedtest
 
 import (
 	"flag"
@@ -14,8 +12,9 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the golden files in testdata")
 
-// Equal asserts that the named file in testdata holds got.
-func Equal(t *testing.T, name, got string) {
+// Golden asserts that the named file in testdata holds got.
+// With the flag -update, it writes the file first.
+func Golden(t *testing.T, name, got string) {
 	t.Helper()
 	path := filepath.Join("testdata", name)
 	if *update {

@@ -11,14 +11,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/feed/feed/internal/testenv"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 // XML asserts that xmllint has nothing to say of the files.
 func XML(t *testing.T, files ...string) {
 	t.Helper()
 	require.NotEmpty(t, files)
-	out, err := exec.Command(testenv.Program(t, "xmllint"), append([]string{"--noout", "--nonet"}, files...)...).CombinedOutput()
+	out, err := exec.Command(feedtest.Program(t, "xmllint"), append([]string{"--noout", "--nonet"}, files...)...).CombinedOutput()
 	assert.NoError(t, err)
 	assert.Empty(t, string(out))
 }
@@ -27,8 +27,8 @@ func XML(t *testing.T, files ...string) {
 func Atom(t *testing.T, files ...string) {
 	t.Helper()
 	require.NotEmpty(t, files)
-	args := append([]string{"-c", testenv.Shared(t, "schemas/atom.rnc")}, files...)
-	out, err := exec.Command(testenv.Program(t, "jing"), args...).CombinedOutput()
+	args := append([]string{"-c", feedtest.Shared(t, "schemas/atom.rnc")}, files...)
+	out, err := exec.Command(feedtest.Program(t, "jing"), args...).CombinedOutput()
 	assert.NoError(t, err, string(out))
 }
 
@@ -37,7 +37,7 @@ func RDF(t *testing.T, files ...string) {
 	t.Helper()
 	require.NotEmpty(t, files)
 	for _, file := range files {
-		out, err := exec.Command(testenv.Program(t, "rapper"), "--quiet", "--count", "--feature", "noNet", "--input", "rdfxml", file).CombinedOutput()
+		out, err := exec.Command(feedtest.Program(t, "rapper"), "--quiet", "--count", "--feature", "noNet", "--input", "rdfxml", file).CombinedOutput()
 		assert.NoError(t, err, string(out))
 	}
 }
@@ -71,7 +71,7 @@ json.dump([read(name) for name in sys.argv[1:]], sys.stdout)
 // Read returns what feedparser reads from each file, and asserts that it has no complaint.
 func Read(t *testing.T, files ...string) []Feed {
 	t.Helper()
-	cmd := exec.Command(testenv.Python(t, "feedparser"), append([]string{"-c", script}, files...)...)
+	cmd := exec.Command(feedtest.Python(t, "feedparser"), append([]string{"-c", script}, files...)...)
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()

@@ -1,0 +1,13 @@
+package ns
+
+// IsPaging reports whether a link relation leads to another page or archive
+// of the same feed (RFC 5005).
+func IsPaging(rel string) bool {
+	return IsStep(rel) || rel == "first" || rel == "last" || rel == "current"
+}
+
+// IsStep reports whether a link relation leads to a neighbouring page or
+// archive. A feed that has such a link is not complete.
+func IsStep(rel string) bool {
+	return rel == "next" || rel == "previous" || rel == "prev-archive" || rel == "next-archive"
+}
