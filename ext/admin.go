@@ -5,6 +5,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/ns"
 )
 
 // Admin is RSS 1.0's Administrative module, for a channel.
@@ -23,11 +24,11 @@ func (a *Admin) bind(n *bind.Node) {
 	if !n.OnChannel() {
 		return
 	}
-	n.Element(nsAdmin, "generatorAgent", "", func() {
-		bind.URL.Required().AttrNS(n, nsRDF, "resource", "GeneratorAgent", &a.GeneratorAgent)
+	n.Element(ns.Admin, "generatorAgent", "", func() {
+		bind.URL.Required().AttrNS(n, ns.RDF, "resource", "GeneratorAgent", &a.GeneratorAgent)
 	})
-	n.Element(nsAdmin, "errorReportsTo", "", func() {
-		contact.Required().AttrNS(n, nsRDF, "resource", "ErrorReportsTo", &a.ErrorReportsTo)
+	n.Element(ns.Admin, "errorReportsTo", "", func() {
+		contact.Required().AttrNS(n, ns.RDF, "resource", "ErrorReportsTo", &a.ErrorReportsTo)
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/ns"
 )
 
 // DublinCore is the fifteen elements of Dublin Core, for a channel or an item.
@@ -41,24 +42,24 @@ func (d *DublinCore) bind(n *bind.Node) {
 	if n.Scope.Format == feed.RSS2 && !n.Reading() {
 		d = d.bindRSS2(n)
 	}
-	bind.String.Leaf(n, nsDC, "title", "Title", &d.Title)
-	bind.String.Leaves(n, nsDC, "creator", "Creators", &d.Creators)
-	bind.String.Leaves(n, nsDC, "subject", "Subjects", &d.Subjects)
-	bind.String.Leaf(n, nsDC, "description", "Description", &d.Description)
+	bind.String.Leaf(n, ns.DC, "title", "Title", &d.Title)
+	bind.String.Leaves(n, ns.DC, "creator", "Creators", &d.Creators)
+	bind.String.Leaves(n, ns.DC, "subject", "Subjects", &d.Subjects)
+	bind.String.Leaf(n, ns.DC, "description", "Description", &d.Description)
 	if n.Salvaging() && strings.Contains(d.Description, "<") {
 		d.Description = "" // some readers take it for HTML
 	}
-	bind.String.Leaf(n, nsDC, "publisher", "Publisher", &d.Publisher)
-	bind.String.Leaves(n, nsDC, "contributor", "Contributors", &d.Contributors)
-	bind.ISO8601.Leaf(n, nsDC, "date", "Date", &d.Date)
-	bind.String.Leaf(n, nsDC, "type", "Type", &d.Type)
-	bind.String.Leaf(n, nsDC, "format", "Format", &d.Format)
-	bind.Reference.Leaves(n, nsDC, "identifier", "Identifiers", &d.Identifiers)
-	bind.Reference.Leaf(n, nsDC, "source", "Source", &d.Source)
-	bind.Language.Leaf(n, nsDC, "language", "Language", &d.Language)
-	bind.Reference.Leaves(n, nsDC, "relation", "Relations", &d.Relations)
-	bind.String.Leaf(n, nsDC, "coverage", "Coverage", &d.Coverage)
-	bind.String.Leaf(n, nsDC, "rights", "Rights", &d.Rights)
+	bind.String.Leaf(n, ns.DC, "publisher", "Publisher", &d.Publisher)
+	bind.String.Leaves(n, ns.DC, "contributor", "Contributors", &d.Contributors)
+	bind.ISO8601.Leaf(n, ns.DC, "date", "Date", &d.Date)
+	bind.String.Leaf(n, ns.DC, "type", "Type", &d.Type)
+	bind.String.Leaf(n, ns.DC, "format", "Format", &d.Format)
+	bind.Reference.Leaves(n, ns.DC, "identifier", "Identifiers", &d.Identifiers)
+	bind.Reference.Leaf(n, ns.DC, "source", "Source", &d.Source)
+	bind.Language.Leaf(n, ns.DC, "language", "Language", &d.Language)
+	bind.Reference.Leaves(n, ns.DC, "relation", "Relations", &d.Relations)
+	bind.String.Leaf(n, ns.DC, "coverage", "Coverage", &d.Coverage)
+	bind.String.Leaf(n, ns.DC, "rights", "Rights", &d.Rights)
 }
 
 // bindRSS2 writes the fields for which RSS 2.0 has elements of its own, so

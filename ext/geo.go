@@ -7,6 +7,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/ns"
 )
 
 // Geo is GeoRSS Simple, which places a channel or an item on a map.
@@ -34,13 +35,13 @@ func (g Geo) Elements(s feed.Scope) []feed.Element { return bind.Write(s, g.bind
 func (g Geo) Check(s feed.Scope) []feed.Problem { return bind.Check(s, "Geo", g.bind) }
 
 func (g *Geo) bind(n *bind.Node) {
-	point.Leaf(n, nsGeo, "point", "Point", &g.Point)
-	line.Leaf(n, nsGeo, "line", "Line", &g.Line)
-	polygon.Leaf(n, nsGeo, "polygon", "Polygon", &g.Polygon)
-	box.Leaf(n, nsGeo, "box", "Box", &g.Box)
-	bind.String.Leaf(n, nsGeo, "featurename", "Name", &g.Name)
-	elevation.Leaf(n, nsGeo, "elev", "Elevation", &g.Elevation)
-	bind.Decimal.Leaf(n, nsGeo, "radius", "Radius", &g.Radius)
+	point.Leaf(n, ns.GeoRSS, "point", "Point", &g.Point)
+	line.Leaf(n, ns.GeoRSS, "line", "Line", &g.Line)
+	polygon.Leaf(n, ns.GeoRSS, "polygon", "Polygon", &g.Polygon)
+	box.Leaf(n, ns.GeoRSS, "box", "Box", &g.Box)
+	bind.String.Leaf(n, ns.GeoRSS, "featurename", "Name", &g.Name)
+	elevation.Leaf(n, ns.GeoRSS, "elev", "Elevation", &g.Elevation)
+	bind.Decimal.Leaf(n, ns.GeoRSS, "radius", "Radius", &g.Radius)
 }
 
 const inRange = ", with latitude from -90 to 90 and then longitude from -180 to 180"

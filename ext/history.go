@@ -3,6 +3,7 @@ package ext
 import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/ns"
 )
 
 // History is the markers of RFC 5005, for a channel. The links between the
@@ -25,9 +26,9 @@ func (h *History) bind(n *bind.Node) {
 	if h.Complete && (h.Archive || isPart(n.Scope.Channel)) {
 		n.Warn("bad-value", "Complete", "this document is only a part of its feed, and readers would drop the rest, so the marker is left out")
 	} else {
-		n.Marker(nsHistory, "complete", "Complete", &h.Complete)
+		n.Marker(ns.History, "complete", "Complete", &h.Complete)
 	}
-	n.Marker(nsHistory, "archive", "Archive", &h.Archive)
+	n.Marker(ns.History, "archive", "Archive", &h.Archive)
 }
 
 // isPart reports whether c links to other pages or archives of its feed.
@@ -36,13 +37,8 @@ func isPart(c *feed.Channel) bool {
 		return false
 	}
 	for _, l := range c.Links {
-		switch l.Rel {
-		case "next", "previous", "prev-archive", "next-archive":
+		if ns.IsStep(l.Rel) || ns.IsPaging(l.Rel) && l.URL != c.Self {
 			return true
-		case "first", "last", "current":
-			if l.URL != c.Self {
-				return true
-			}
 		}
 	}
 	return false

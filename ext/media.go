@@ -7,6 +7,7 @@ import (
 	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/htmlscan"
+	"github.com/feed/feed/internal/ns"
 )
 
 // Media is Media RSS: the video, audio or pictures of an item, and what is
@@ -80,8 +81,8 @@ func (m Media) Elements(s feed.Scope) []feed.Element { return bind.Write(s, m.bi
 func (m Media) Check(s feed.Scope) []feed.Problem { return bind.Check(s, "Media", m.bind) }
 
 func (m *Media) bind(n *bind.Node) {
-	bind.List(n, nsMedia, "group", "Groups", &m.Groups, (*Media).bindGroup)
-	bind.List(n, nsMedia, "content", "Contents", &m.Contents, (*MediaContent).bind)
+	bind.List(n, ns.Media, "group", "Groups", &m.Groups, (*Media).bindGroup)
+	bind.List(n, ns.Media, "content", "Contents", &m.Contents, (*MediaContent).bind)
 	m.bindDetails(n)
 }
 
@@ -90,7 +91,7 @@ func (m *Media) bindGroup(n *bind.Node) {
 		n.Warn("misplaced", "Groups", "a group cannot hold groups, so they are left out")
 	}
 	hasDefault := false
-	bind.List(n, nsMedia, "content", "Contents", &m.Contents, func(c *MediaContent, n *bind.Node) {
+	bind.List(n, ns.Media, "content", "Contents", &m.Contents, func(c *MediaContent, n *bind.Node) {
 		if c.Default && hasDefault {
 			n.Warn("repeated", "Default", "the group has a default already, so this one is not marked")
 			c = new(*c)
@@ -100,7 +101,7 @@ func (m *Media) bindGroup(n *bind.Node) {
 		c.bind(n)
 	})
 	m.bindDetails(n)
-	n.Needs(nsMedia, "content", "Contents")
+	n.Needs(ns.Media, "content", "Contents")
 }
 
 func (c *MediaContent) bind(n *bind.Node) {
@@ -123,26 +124,26 @@ func (c *MediaContent) bind(n *bind.Node) {
 		n.Warn("misplaced", "Details", "a file cannot hold Contents or Groups, so they are left out")
 	}
 	if url, ok := bind.URL.Format(n.Scope, c.URL); url == "" || !ok {
-		n.Needs(nsMedia, "player", "URL")
+		n.Needs(ns.Media, "player", "URL")
 	}
 }
 
 func (m *Media) bindDetails(n *bind.Node) {
-	n.Element(nsMedia, "title", "Title", func() {
+	n.Element(ns.Media, "title", "Title", func() {
 		title := feed.Plain(m.Title)
 		if bindText(n, &title); n.Reading() {
 			bind.Set(n, &m.Title, title.Plain())
 		}
 	})
-	n.Element(nsMedia, "description", "Description", func() { bindText(n, &m.Description) })
-	bind.List(n, nsMedia, "thumbnail", "Thumbnails", &m.Thumbnails, (*Thumbnail).bind)
-	n.Element(nsMedia, "player", "Player", func() { (*Thumbnail)(&m.Player).bind(n) })
-	bind.Words.Leaf(n, nsMedia, "keywords", "Keywords", &m.Keywords)
-	bind.List(n, nsMedia, "credit", "Credits", &m.Credits, (*Credit).bind)
-	bind.String.Leaf(n, nsMedia, "copyright", "Copyright", &m.Copyright)
-	n.Element(nsMedia, "community", "", func() {
-		n.Element(nsMedia, "starRating", "Stars", func() { m.Stars.bind(n) })
-		n.Element(nsMedia, "statistics", "", func() {
+	n.Element(ns.Media, "description", "Description", func() { bindText(n, &m.Description) })
+	bind.List(n, ns.Media, "thumbnail", "Thumbnails", &m.Thumbnails, (*Thumbnail).bind)
+	n.Element(ns.Media, "player", "Player", func() { (*Thumbnail)(&m.Player).bind(n) })
+	bind.Words.Leaf(n, ns.Media, "keywords", "Keywords", &m.Keywords)
+	bind.List(n, ns.Media, "credit", "Credits", &m.Credits, (*Credit).bind)
+	bind.String.Leaf(n, ns.Media, "copyright", "Copyright", &m.Copyright)
+	n.Element(ns.Media, "community", "", func() {
+		n.Element(ns.Media, "starRating", "Stars", func() { m.Stars.bind(n) })
+		n.Element(ns.Media, "statistics", "", func() {
 			count.Attr(n, "views", "Views", &m.Views)
 			count.Attr(n, "favorites", "Favorites", &m.Favorites)
 		})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/ns"
 )
 
 // RSS2 is the rarer elements of an RSS 2.0 channel. No other format has them.
@@ -58,20 +59,20 @@ func (r *RSS2) bind(n *bind.Node) {
 	if !n.OnChannel() {
 		return
 	}
-	bind.URL.Leaf(n, nsNone, "docs", "Docs", &r.Docs)
+	bind.URL.Leaf(n, ns.None, "docs", "Docs", &r.Docs)
 	bindSkip(n, "skipHours", "hour", "SkipHours", hour, &r.SkipHours)
 	bindSkip(n, "skipDays", "day", "SkipDays", weekday, &r.SkipDays)
-	n.Element(nsNone, "image", "Image", func() { r.Image.bind(n) })
-	n.Element(nsNone, "cloud", "Cloud", func() { r.Cloud.bind(n) })
-	n.Element(nsNone, "textInput", "TextInput", func() { r.TextInput.bind(n) })
-	bind.String.Leaf(n, nsNone, "rating", "Rating", &r.Rating)
+	n.Element(ns.None, "image", "Image", func() { r.Image.bind(n) })
+	n.Element(ns.None, "cloud", "Cloud", func() { r.Cloud.bind(n) })
+	n.Element(ns.None, "textInput", "TextInput", func() { r.TextInput.bind(n) })
+	bind.String.Leaf(n, ns.None, "rating", "Rating", &r.Rating)
 }
 
 // bindSkip describes a list in which nothing may be written twice.
 func bindSkip[T comparable](n *bind.Node, outer, inner, field string, t bind.Type[T], list *[]T) {
 	seen := map[T]bool{}
-	n.Element(nsNone, outer, "", func() {
-		bind.List(n, nsNone, inner, field, list, func(v *T, n *bind.Node) {
+	n.Element(ns.None, outer, "", func() {
+		bind.List(n, ns.None, inner, field, list, func(v *T, n *bind.Node) {
 			if t.Required().Text(n, "", v); seen[*v] && !n.Reading() {
 				n.Warn("repeated", "", "it is in the list already, and is written once")
 				n.Reject()
@@ -86,15 +87,15 @@ func (m *Image) bind(n *bind.Node) {
 		m = new(*m)
 		m.URL, m.Title, m.Link = cmp.Or(m.URL, c.Logo), cmp.Or(m.Title, c.Title), cmp.Or(m.Link, c.Link, c.Self)
 	}
-	bind.URL.Leaf(n, nsNone, "url", "URL", &m.URL)
-	bind.String.Leaf(n, nsNone, "title", "Title", &m.Title)
-	bind.URL.Leaf(n, nsNone, "link", "Link", &m.Link)
-	imageWidth.Leaf(n, nsNone, "width", "Width", &m.Width)
-	imageHeight.Leaf(n, nsNone, "height", "Height", &m.Height)
-	bind.String.Leaf(n, nsNone, "description", "Description", &m.Description)
-	n.Needs(nsNone, "url", "URL")
-	n.Needs(nsNone, "title", "Title")
-	n.Needs(nsNone, "link", "Link")
+	bind.URL.Leaf(n, ns.None, "url", "URL", &m.URL)
+	bind.String.Leaf(n, ns.None, "title", "Title", &m.Title)
+	bind.URL.Leaf(n, ns.None, "link", "Link", &m.Link)
+	imageWidth.Leaf(n, ns.None, "width", "Width", &m.Width)
+	imageHeight.Leaf(n, ns.None, "height", "Height", &m.Height)
+	bind.String.Leaf(n, ns.None, "description", "Description", &m.Description)
+	n.Needs(ns.None, "url", "URL")
+	n.Needs(ns.None, "title", "Title")
+	n.Needs(ns.None, "link", "Link")
 }
 
 func (c *Cloud) bind(n *bind.Node) {
@@ -108,14 +109,14 @@ func (c *Cloud) bind(n *bind.Node) {
 }
 
 func (t *TextInput) bind(n *bind.Node) {
-	bind.String.Leaf(n, nsNone, "title", "Title", &t.Title)
-	bind.String.Leaf(n, nsNone, "description", "Description", &t.Description)
-	bind.String.Leaf(n, nsNone, "name", "Name", &t.Name)
-	bind.URL.Leaf(n, nsNone, "link", "Link", &t.Link)
-	n.Needs(nsNone, "title", "Title")
-	n.Needs(nsNone, "description", "Description")
-	n.Needs(nsNone, "name", "Name")
-	n.Needs(nsNone, "link", "Link")
+	bind.String.Leaf(n, ns.None, "title", "Title", &t.Title)
+	bind.String.Leaf(n, ns.None, "description", "Description", &t.Description)
+	bind.String.Leaf(n, ns.None, "name", "Name", &t.Name)
+	bind.URL.Leaf(n, ns.None, "link", "Link", &t.Link)
+	n.Needs(ns.None, "title", "Title")
+	n.Needs(ns.None, "description", "Description")
+	n.Needs(ns.None, "name", "Name")
+	n.Needs(ns.None, "link", "Link")
 }
 
 var (

@@ -3,6 +3,7 @@ package ext
 import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/ns"
 )
 
 // Slash is the Slash module, for an item. Readers show its count of comments.
@@ -23,10 +24,10 @@ func (h *Slash) bind(n *bind.Node) {
 	if !n.OnItem() {
 		return
 	}
-	bind.String.Leaf(n, nsSlash, "section", "Section", &h.Section)
-	bind.String.Leaf(n, nsSlash, "department", "Department", &h.Department)
-	count.Leaf(n, nsSlash, "comments", "Comments", &h.Comments)
-	counts.Leaf(n, nsSlash, "hit_parade", "HitParade", &h.HitParade)
+	bind.String.Leaf(n, ns.Slash, "section", "Section", &h.Section)
+	bind.String.Leaf(n, ns.Slash, "department", "Department", &h.Department)
+	count.Leaf(n, ns.Slash, "comments", "Comments", &h.Comments)
+	counts.Leaf(n, ns.Slash, "hit_parade", "HitParade", &h.HitParade)
 }
 
 var (

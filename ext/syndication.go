@@ -6,6 +6,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/ns"
 )
 
 // Syndication is RSS 1.0's Syndication module, which tells readers how often a
@@ -38,9 +39,9 @@ func (y *Syndication) bind(n *bind.Node) {
 	if !n.OnChannel() {
 		return
 	}
-	period.Leaf(n, nsSy, "updatePeriod", "Period", &y.Period)
-	frequency.Leaf(n, nsSy, "updateFrequency", "Frequency", &y.Frequency)
-	bind.ISO8601.Leaf(n, nsSy, "updateBase", "Base", &y.Base)
+	period.Leaf(n, ns.Syndication, "updatePeriod", "Period", &y.Period)
+	frequency.Leaf(n, ns.Syndication, "updateFrequency", "Frequency", &y.Frequency)
+	bind.ISO8601.Leaf(n, ns.Syndication, "updateBase", "Base", &y.Base)
 }
 
 var (

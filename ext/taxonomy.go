@@ -3,6 +3,7 @@ package ext
 import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/ns"
 )
 
 // Taxonomy is RSS 1.0's Taxonomy module, for a channel or an item.
@@ -17,10 +18,10 @@ func (t Taxonomy) Elements(s feed.Scope) []feed.Element { return bind.Write(s, t
 func (t Taxonomy) Check(s feed.Scope) []feed.Problem { return bind.Check(s, "Taxonomy", t.bind) }
 
 func (t *Taxonomy) bind(n *bind.Node) {
-	n.Element(nsTaxo, "topics", "", func() {
-		n.Element(nsRDF, "Bag", "", func() {
-			bind.List(n, nsRDF, "li", "Topics", &t.Topics, func(topic *string, n *bind.Node) {
-				bind.URL.Required().AttrNS(n, nsRDF, "resource", "", topic)
+	n.Element(ns.Taxonomy, "topics", "", func() {
+		n.Element(ns.RDF, "Bag", "", func() {
+			bind.List(n, ns.RDF, "li", "Topics", &t.Topics, func(topic *string, n *bind.Node) {
+				bind.URL.Required().AttrNS(n, ns.RDF, "resource", "", topic)
 			})
 		})
 	})

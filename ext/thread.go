@@ -6,6 +6,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/uri"
 )
 
@@ -45,13 +46,13 @@ func (t Thread) Elements(s feed.Scope) []feed.Element { return bind.Write(s, t.b
 func (t Thread) Check(s feed.Scope) []feed.Problem { return bind.Check(s, "Thread", t.bind) }
 
 func (t *Thread) bind(n *bind.Node) {
-	bind.List(n, nsThread, "in-reply-to", "InReplyTo", &t.InReplyTo, (*Parent).bind)
-	atom := nsAtom
+	bind.List(n, ns.Thread, "in-reply-to", "InReplyTo", &t.InReplyTo, (*Parent).bind)
+	atom := ns.Atom
 	if n.Scope.Format == feed.Atom03 {
-		atom = nsAtom03
+		atom = ns.Atom03
 	}
 	bind.List(n, atom, "link", "Replies", &t.Replies, (*Replies).bind)
-	count.Leaf(n, nsThread, "total", "Total", &t.Total)
+	count.Leaf(n, ns.Thread, "total", "Total", &t.Total)
 }
 
 func (p *Parent) bind(n *bind.Node) {
@@ -75,6 +76,6 @@ func (r *Replies) bind(n *bind.Node) {
 	bind.MediaType.Attr(n, "type", "Type", mediaType)
 	bind.URL.Required().Attr(n, "href", "URL", &r.URL)
 	bind.String.Attr(n, "title", "Title", &r.Title)
-	count.AttrNS(n, nsThread, "count", "Count", &r.Count)
-	bind.ISO8601.AttrNS(n, nsThread, "updated", "Updated", &r.Updated)
+	count.AttrNS(n, ns.Thread, "count", "Count", &r.Count)
+	bind.ISO8601.AttrNS(n, ns.Thread, "updated", "Updated", &r.Updated)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/ns"
 )
 
 // Tombstones tell readers of items that a channel has deleted (RFC 6721).
@@ -36,7 +37,7 @@ func (t *Tombstones) bind(n *bind.Node) {
 		when int64
 	}
 	seen := map[deletion]bool{}
-	bind.List(n, nsAt, "deleted-entry", "", (*[]Tombstone)(t), func(t *Tombstone, n *bind.Node) {
+	bind.List(n, ns.Tombstones, "deleted-entry", "", (*[]Tombstone)(t), func(t *Tombstone, n *bind.Node) {
 		t.bind(n)
 		d := deletion{t.ID, t.When.Unix()}
 		if seen[d] {
@@ -50,11 +51,11 @@ func (t *Tombstones) bind(n *bind.Node) {
 func (t *Tombstone) bind(n *bind.Node) {
 	bind.ID.Required().Attr(n, "ref", "ID", &t.ID)
 	bind.ISO8601.Required().Attr(n, "when", "When", &t.When)
-	n.Element(nsAt, "by", "By", func() {
-		bind.String.Leaf(n, nsAtom, "name", "Name", &t.By.Name)
-		bind.URL.Leaf(n, nsAtom, "uri", "URL", &t.By.URL)
-		bind.Email.Leaf(n, nsAtom, "email", "Email", &t.By.Email)
-		n.Needs(nsAtom, "name", "Name")
+	n.Element(ns.Tombstones, "by", "By", func() {
+		bind.String.Leaf(n, ns.Atom, "name", "Name", &t.By.Name)
+		bind.URL.Leaf(n, ns.Atom, "uri", "URL", &t.By.URL)
+		bind.Email.Leaf(n, ns.Atom, "email", "Email", &t.By.Email)
+		n.Needs(ns.Atom, "name", "Name")
 	})
-	bind.String.Leaf(n, nsAt, "comment", "Comment", &t.Comment)
+	bind.String.Leaf(n, ns.Tombstones, "comment", "Comment", &t.Comment)
 }

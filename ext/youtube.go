@@ -3,6 +3,7 @@ package ext
 import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/ns"
 )
 
 // YouTube is the identifiers that YouTube's feeds give a channel or an item.
@@ -20,7 +21,7 @@ func (y YouTube) Elements(s feed.Scope) []feed.Element { return bind.Write(s, y.
 func (y YouTube) Check(s feed.Scope) []feed.Problem { return bind.Check(s, "YouTube", y.bind) }
 
 func (y *YouTube) bind(n *bind.Node) {
-	bind.String.Leaf(n, nsYouTube, "videoId", "VideoID", &y.VideoID)
-	bind.String.Leaf(n, nsYouTube, "channelId", "ChannelID", &y.ChannelID)
-	bind.String.Leaf(n, nsYouTube, "playlistId", "PlaylistID", &y.PlaylistID)
+	bind.String.Leaf(n, ns.YouTube, "videoId", "VideoID", &y.VideoID)
+	bind.String.Leaf(n, ns.YouTube, "channelId", "ChannelID", &y.ChannelID)
+	bind.String.Leaf(n, ns.YouTube, "playlistId", "PlaylistID", &y.PlaylistID)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/ns"
 )
 
 // A Category is one of Apple's, spelt as Apple spells it. [Categories] lists them.
@@ -59,18 +60,18 @@ var categories = func() (all []Category) {
 
 func bindCategories(n *bind.Node, list *[]Category) {
 	if !n.Reading() {
-		bind.List(n, nsITunes, "category", "Categories", list, func(c *Category, n *bind.Node) {
+		bind.List(n, ns.ITunes, "category", "Categories", list, func(c *Category, n *bind.Node) {
 			bind.String.Required().Attr(n, "text", "Name", &c.Name)
-			n.Element(nsITunes, "category", "", func() { bind.String.Attr(n, "text", "Sub", &c.Sub) })
+			n.Element(ns.ITunes, "category", "", func() { bind.String.Attr(n, "text", "Sub", &c.Sub) })
 		})
 		return
 	}
 	// In a feed, one category may hold several subcategories.
-	n.Each(nsITunes, "category", "Categories", func() {
+	n.Each(ns.ITunes, "category", "Categories", func() {
 		var name string
 		var subs []string
 		bind.String.Required().Attr(n, "text", "Name", &name)
-		bind.List(n, nsITunes, "category", "Sub", &subs, func(sub *string, n *bind.Node) {
+		bind.List(n, ns.ITunes, "category", "Sub", &subs, func(sub *string, n *bind.Node) {
 			bind.String.Required().Attr(n, "text", "", sub)
 		})
 		if len(subs) == 0 {

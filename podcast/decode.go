@@ -5,6 +5,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/ns"
 )
 
 // DecodeShow returns a channel's extensions with a [Show] in place of the
@@ -25,7 +26,7 @@ func DecodeShow(list []feed.Extension) []feed.Extension {
 		var image string
 		var stated *bool
 		bindArtwork(n, &image)
-		ownExplicit.Leaf(n, nsITunes, "explicit", "", &stated)
+		ownExplicit.Leaf(n, ns.ITunes, "explicit", "", &stated)
 		o.image, o.explicit = image == "", stated == nil
 	})
 	if o.image || o.explicit {

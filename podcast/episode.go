@@ -5,6 +5,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/ns"
 )
 
 // An Episode is what an item says as part of a podcast. Every field is
@@ -69,27 +70,27 @@ func (e *Episode) bind(n *bind.Node) {
 	if !n.OnItem() {
 		return
 	}
-	short.Leaf(n, nsITunes, "title", "Title", &e.Title)
-	ordinal.Leaf(n, nsITunes, "season", "Season", &e.Season)
-	ordinal.Leaf(n, nsITunes, "episode", "Number", &e.Number)
-	episodeType.Leaf(n, nsITunes, "episodeType", "Type", &e.Type)
-	bind.Seconds.Leaf(n, nsITunes, "duration", "Duration", &e.Duration)
+	short.Leaf(n, ns.ITunes, "title", "Title", &e.Title)
+	ordinal.Leaf(n, ns.ITunes, "season", "Season", &e.Season)
+	ordinal.Leaf(n, ns.ITunes, "episode", "Number", &e.Number)
+	episodeType.Leaf(n, ns.ITunes, "episodeType", "Type", &e.Type)
+	bind.Seconds.Leaf(n, ns.ITunes, "duration", "Duration", &e.Duration)
 	bindArtwork(n, &e.Image)
-	ownExplicit.Leaf(n, nsITunes, "explicit", "Explicit", &e.Explicit)
-	appleYes.Leaf(n, nsITunes, "block", "Block", &e.Block)
-	short.Leaf(n, nsITunes, "subtitle", "Subtitle", &e.Subtitle)
-	short.Leaf(n, nsITunes, "author", "Author", &e.Author)
-	bind.Words.Leaf(n, nsITunes, "keywords", "Keywords", &e.Keywords)
+	ownExplicit.Leaf(n, ns.ITunes, "explicit", "Explicit", &e.Explicit)
+	appleYes.Leaf(n, ns.ITunes, "block", "Block", &e.Block)
+	short.Leaf(n, ns.ITunes, "subtitle", "Subtitle", &e.Subtitle)
+	short.Leaf(n, ns.ITunes, "author", "Author", &e.Author)
+	bind.Words.Leaf(n, ns.ITunes, "keywords", "Keywords", &e.Keywords)
 
-	n.Element(nsPodcast, "season", "", func() { e.bindSeason(n) })
-	n.Element(nsPodcast, "episode", "", func() { e.bindPosition(n) })
-	n.Element(nsPodcast, "chapters", "", func() {
+	n.Element(ns.Podcast, "season", "", func() { e.bindSeason(n) })
+	n.Element(ns.Podcast, "episode", "", func() { e.bindPosition(n) })
+	n.Element(ns.Podcast, "chapters", "", func() {
 		bind.URL.Required().Attr(n, "url", "Chapters", &e.Chapters)
 		n.Fixed("type", "application/json+chapters")
 	})
-	bind.List(n, nsPodcast, "transcript", "Transcripts", &e.Transcripts, (*Transcript).bind)
-	bind.List(n, nsPodcast, "soundbite", "Soundbites", &e.Soundbites, (*Soundbite).bind)
-	bind.List(n, nsPodcast, "alternateEnclosure", "Alternates", &e.Alternates, (*Alternate).bind)
+	bind.List(n, ns.Podcast, "transcript", "Transcripts", &e.Transcripts, (*Transcript).bind)
+	bind.List(n, ns.Podcast, "soundbite", "Soundbites", &e.Soundbites, (*Soundbite).bind)
+	bind.List(n, ns.Podcast, "alternateEnclosure", "Alternates", &e.Alternates, (*Alternate).bind)
 	common{&e.People, &e.Funding, &e.Values, &e.License, &e.Locations, &e.Images, &e.Texts}.bind(n)
 }
 

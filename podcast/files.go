@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/ns"
 )
 
 // This file has the tags of Podcasting 2.0 that go with an episode's audio.
@@ -90,13 +91,13 @@ func (a *Alternate) bind(n *bind.Node) {
 	label.Attr(n, "rel", "Rel", &a.Rel)
 	bind.String.Attr(n, "codecs", "Codecs", &a.Codecs)
 	bind.True.Attr(n, "default", "Default", &a.Default)
-	bind.List(n, nsPodcast, "source", "Sources", &a.Sources, func(s *Source, n *bind.Node) {
+	bind.List(n, ns.Podcast, "source", "Sources", &a.Sources, func(s *Source, n *bind.Node) {
 		bind.URL.Required().Attr(n, "uri", "URL", &s.URL)
 		bind.MediaType.Attr(n, "contentType", "Type", &s.Type)
 	})
-	n.Element(nsPodcast, "integrity", "Integrity", func() {
+	n.Element(ns.Podcast, "integrity", "Integrity", func() {
 		integrityType.Required().Attr(n, "type", "Type", &a.Integrity.Type)
 		bind.String.Required().Attr(n, "value", "Value", &a.Integrity.Value)
 	})
-	n.Needs(nsPodcast, "source", "Sources")
+	n.Needs(ns.Podcast, "source", "Sources")
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/htmlscan"
+	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/uri"
 )
 
@@ -80,14 +81,14 @@ func (r *reviewer) channel(s feed.Scope) {
 
 	read, _ := bind.Find[omissions](c.Extensions)
 	switch image, ok := bind.URL.Format(s, sh.Image); {
-	case read.image, bind.Overridden(s, nsITunes, "image"):
+	case read.image, bind.Overridden(s, ns.ITunes, "image"):
 	case image == "" || !ok:
 		r.problems = append(r.problems, noArtwork)
 	default:
 		r.artwork("Show.Image", image)
 	}
 
-	if len(sh.Categories) == 0 && !bind.Overridden(s, nsITunes, "category") {
+	if len(sh.Categories) == 0 && !bind.Overridden(s, ns.ITunes, "category") {
 		r.note(feed.Error, "podcast-missing", "Show.Categories", "directories refuse a show with none of Apple's categories, such as Technology")
 	}
 	for i, category := range sh.Categories {
@@ -133,7 +134,7 @@ func (r *reviewer) item(s feed.Scope, index int) {
 		r.note(feed.Warning, "podcast-number", "Episode.Number", "Items[%d] has the same season and number, so apps cannot put them in order", first)
 	} else if e.Number > 0 {
 		r.numbers[place] = index
-	} else if kind, _ := showType.Read(string(r.show.Type)); kind == Serial && !bind.Overridden(s, nsITunes, "episode") {
+	} else if kind, _ := showType.Read(string(r.show.Type)); kind == Serial && !bind.Overridden(s, ns.ITunes, "episode") {
 		r.note(feed.Error, "podcast-number", "Episode.Number", "the show is a serial, so each full episode needs a number, from 1")
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/ns"
 )
 
 // A Show is what a channel says as a podcast. Directories require Image and
@@ -117,29 +118,29 @@ func (sh *Show) bind(n *bind.Node) {
 	}
 	bindArtwork(n, &sh.Image)
 	bindCategories(n, &sh.Categories)
-	explicit.Leaf(n, nsITunes, "explicit", "Explicit", &sh.Explicit)
-	short.Leaf(n, nsITunes, "author", "Author", &sh.Author)
-	n.Element(nsITunes, "owner", "Owner", func() {
-		short.Leaf(n, nsITunes, "name", "Name", &sh.Owner.Name)
-		bind.Email.Leaf(n, nsITunes, "email", "Email", &sh.Owner.Email)
+	explicit.Leaf(n, ns.ITunes, "explicit", "Explicit", &sh.Explicit)
+	short.Leaf(n, ns.ITunes, "author", "Author", &sh.Author)
+	n.Element(ns.ITunes, "owner", "Owner", func() {
+		short.Leaf(n, ns.ITunes, "name", "Name", &sh.Owner.Name)
+		bind.Email.Leaf(n, ns.ITunes, "email", "Email", &sh.Owner.Email)
 	})
-	short.Leaf(n, nsITunes, "title", "Title", &sh.Title)
-	short.Leaf(n, nsITunes, "subtitle", "Subtitle", &sh.Subtitle)
-	bind.Words.Leaf(n, nsITunes, "keywords", "Keywords", &sh.Keywords)
-	showType.Leaf(n, nsITunes, "type", "Type", &sh.Type)
-	appleYes.Leaf(n, nsITunes, "complete", "Complete", &sh.Complete)
-	appleYes.Leaf(n, nsITunes, "block", "Block", &sh.Block)
-	bind.URL.Leaf(n, nsITunes, "new-feed-url", "NewFeedURL", &sh.NewFeedURL)
+	short.Leaf(n, ns.ITunes, "title", "Title", &sh.Title)
+	short.Leaf(n, ns.ITunes, "subtitle", "Subtitle", &sh.Subtitle)
+	bind.Words.Leaf(n, ns.ITunes, "keywords", "Keywords", &sh.Keywords)
+	showType.Leaf(n, ns.ITunes, "type", "Type", &sh.Type)
+	appleYes.Leaf(n, ns.ITunes, "complete", "Complete", &sh.Complete)
+	appleYes.Leaf(n, ns.ITunes, "block", "Block", &sh.Block)
+	bind.URL.Leaf(n, ns.ITunes, "new-feed-url", "NewFeedURL", &sh.NewFeedURL)
 
-	guid.Leaf(n, nsPodcast, "guid", "GUID", &sh.GUID)
-	n.Element(nsPodcast, "locked", "", func() {
+	guid.Leaf(n, ns.Podcast, "guid", "GUID", &sh.GUID)
+	n.Element(ns.Podcast, "locked", "", func() {
 		bind.Email.Attr(n, "owner", "LockOwner", &sh.LockOwner)
 		yesNo.Text(n, "Locked", &sh.Locked)
 	})
-	medium.Leaf(n, nsPodcast, "medium", "Medium", &sh.Medium)
-	bind.List(n, nsPodcast, "trailer", "Trailers", &sh.Trailers, (*Trailer).bind)
-	n.Element(nsPodcast, "podroll", "", func() {
-		bind.List(n, nsPodcast, "remoteItem", "Podroll", &sh.Podroll, (*RemoteItem).bind)
+	medium.Leaf(n, ns.Podcast, "medium", "Medium", &sh.Medium)
+	bind.List(n, ns.Podcast, "trailer", "Trailers", &sh.Trailers, (*Trailer).bind)
+	n.Element(ns.Podcast, "podroll", "", func() {
+		bind.List(n, ns.Podcast, "remoteItem", "Podroll", &sh.Podroll, (*RemoteItem).bind)
 	})
 	common{&sh.People, &sh.Funding, &sh.Values, &sh.License, &sh.Locations, &sh.Images, &sh.Texts}.bind(n)
 }

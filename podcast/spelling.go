@@ -6,16 +6,11 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/ns"
 )
 
 // This file says how values are spelt.
-
-var (
-	nsITunes  = feed.Namespace{Prefix: "itunes", URI: "http://www.itunes.com/dtds/podcast-1.0.dtd"}
-	nsPodcast = feed.Namespace{Prefix: "podcast", URI: "https://podcastindex.org/namespace/1.0"}
-)
 
 var (
 	short = bind.String.Max(255) // Apple's limit
@@ -38,7 +33,7 @@ var (
 )
 
 func bindArtwork(n *bind.Node, url *string) {
-	n.Element(nsITunes, "image", "", func() { bind.URL.Required().Attr(n, "href", "Image", url) })
+	n.Element(ns.ITunes, "image", "", func() { bind.URL.Required().Attr(n, "href", "Image", url) })
 }
 
 // extensionOf returns the extension of a URL's path, in lower case.

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/ns"
 )
 
 // This file has the tags of Podcasting 2.0 that describe a show, or either
@@ -21,13 +22,13 @@ type common struct {
 }
 
 func (c common) bind(n *bind.Node) {
-	bind.List(n, nsPodcast, "person", "People", c.people, (*Person).bind)
-	bind.List(n, nsPodcast, "funding", "Funding", c.funding, (*Funding).bind)
-	bind.List(n, nsPodcast, "value", "Values", c.values, (*Value).bind)
-	n.Element(nsPodcast, "license", "License", func() { c.license.bind(n) })
-	bind.List(n, nsPodcast, "location", "Locations", c.locations, (*Location).bind)
-	bind.List(n, nsPodcast, "image", "Images", c.images, (*Image).bind)
-	bind.List(n, nsPodcast, "txt", "Texts", c.texts, (*Text).bind)
+	bind.List(n, ns.Podcast, "person", "People", c.people, (*Person).bind)
+	bind.List(n, ns.Podcast, "funding", "Funding", c.funding, (*Funding).bind)
+	bind.List(n, ns.Podcast, "value", "Values", c.values, (*Value).bind)
+	n.Element(ns.Podcast, "license", "License", func() { c.license.bind(n) })
+	bind.List(n, ns.Podcast, "location", "Locations", c.locations, (*Location).bind)
+	bind.List(n, ns.Podcast, "image", "Images", c.images, (*Image).bind)
+	bind.List(n, ns.Podcast, "txt", "Texts", c.texts, (*Text).bind)
 }
 
 // A Person is someone who has a part in a show or an episode.
@@ -81,8 +82,8 @@ func (v *Value) bind(n *bind.Node) {
 	label.Required().Attr(n, "type", "Type", &v.Type)
 	label.Required().Attr(n, "method", "Method", &v.Method)
 	bind.Decimal.Attr(n, "suggested", "Suggested", &v.Suggested)
-	bind.List(n, nsPodcast, "valueRecipient", "Recipients", &v.Recipients, (*Recipient).bind)
-	n.Needs(nsPodcast, "valueRecipient", "Recipients")
+	bind.List(n, ns.Podcast, "valueRecipient", "Recipients", &v.Recipients, (*Recipient).bind)
+	n.Needs(ns.Podcast, "valueRecipient", "Recipients")
 }
 
 func (r *Recipient) bind(n *bind.Node) {
