@@ -24,6 +24,7 @@ type tag struct {
 // An attr is an attribute, whose value is s[start:end] of the scanner.
 type attr struct {
 	name       string
+	at         int // where the name starts
 	start, end int
 	quoted     bool
 }
@@ -115,7 +116,7 @@ func (z *scanner) attr() (a attr, ok bool) {
 	for i++; i < len(s) && s[i] != '=' && s[i] != '>' && s[i] != '/' && !isSpace(s[i]); {
 		i++
 	}
-	a.name, z.pos = s[start:i], i
+	a, z.pos = attr{name: s[start:i], at: start, start: i, end: i}, i
 	if z.skipSpace(); !z.more() || s[z.pos] != '=' {
 		return a, true
 	}

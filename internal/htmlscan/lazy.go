@@ -1,0 +1,97 @@
+package htmlscan
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// FixLazyImages returns s with the real address of each lazily loaded picture
+// in its src and srcset. Web pages keep that address in an attribute such as
+// data-src for a script to move, and feed readers run no scripts.
+func FixLazyImages(s string) string {
+	var b []byte
+	done := 0
+	for z := (scanner{s: s}); z.more(); {
+		_, t := z.next()
+		if t.name == "" {
+			continue
+		}
+		isImage := !t.end && (strings.EqualFold(t.name, "img") || strings.EqualFold(t.name, "source"))
+		var src, srcset lazyAttr
+		for a, ok := z.attr(); ok; a, ok = z.attr() {
+			if isImage {
+				src.see(a, s, "src", "data-src", "data-lazy-src", "data-original")
+				srcset.see(a, s, "srcset", "data-srcset", "data-lazy-srcset")
+			}
+		}
+		z.rawText(t)
+		if !src.isLazy() && !srcset.isLazy() {
+			continue
+		}
+		edits := slices.Concat(src.edits("src", false), srcset.edits("srcset", true))
+		slices.SortFunc(edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
+		for _, e := range edits {
+			b = append(append(b, s[done:e.start]...), e.text...)
+			done = e.end
+		}
+	}
+	if b == nil {
+		return s
+	}
+	return string(append(b, s[done:]...))
+}
+
+// An edit replaces the bytes from start to end with text.
+type edit struct {
+	start, end int
+	text       string
+}
+
+// A lazyAttr is what one tag says about its src, or about its srcset.
+type lazyAttr struct {
+	placeholders []edit // each removes one
+	loaded       bool   // the attribute already has a real address
+	real         attr   // the attribute that keeps the address for a script
+}
+
+// see takes note of a, if it has the given name or one of the lazy names.
+func (l *lazyAttr) see(a attr, s, name string, lazyNames ...string) {
+	isName := func(name string) bool { return strings.EqualFold(a.name, name) }
+	value := s[a.start:a.end]
+	switch {
+	case isName(name) && isPlaceholder(value):
+		end := a.end
+		if a.quoted {
+			end++
+		}
+		// A space is left, so that the neighbours of the attribute stay apart.
+		l.placeholders = append(l.placeholders, edit{a.at, end, " "})
+		if end < len(s) && s[end] == ' ' {
+			l.placeholders[len(l.placeholders)-1] = edit{a.at, end + 1, ""}
+		}
+	case isName(name):
+		l.loaded = true
+	case l.real.name == "" && slices.ContainsFunc(lazyNames, isName) && !isPlaceholder(value):
+		l.real = a
+	}
+}
+
+func (l *lazyAttr) isLazy() bool { return !l.loaded && l.real.name != "" }
+
+// edits moves the real address to the named attribute. If there is none,
+// a placeholder is removed only if it would hide the tag's other address.
+func (l *lazyAttr) edits(name string, hidesOther bool) []edit {
+	if l.isLazy() {
+		return append(l.placeholders, edit{l.real.at, l.real.at + len(l.real.name), name})
+	}
+	if hidesOther {
+		return l.placeholders
+	}
+	return nil
+}
+
+func isPlaceholder(url string) bool {
+	url = strings.TrimSpace(url)
+	return url == "" || url == "#" || url == "about:blank" || len(url) >= 5 && strings.EqualFold(url[:5], "data:")
+}
