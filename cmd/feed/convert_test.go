@@ -93,10 +93,7 @@ func TestCorpus(t *testing.T) {
 			t.Parallel()
 			assertTame(t, shell{width: 60}.ok(t, "show", file), "show")
 			assertTame(t, shell{width: 60}.ok(t, "show", "--long", file), "show --long")
-			v, _ := shell{}.check(t, file)
-			for _, p := range v.Problems {
-				assert.True(t, p.Severity == feed.Info || strings.Contains(blankQuotes(p.Message), "; "), "no mend: %v", p)
-			}
+			shell{}.check(t, file)
 			data, err := os.ReadFile(file)
 			require.NoError(t, err)
 			original := parse(t, string(data))

@@ -81,7 +81,7 @@ func viewOf(d *document) channelView {
 	}
 	name := clip(c.Title)
 	var authors []personView
-	if !isRSS(d.Format) { // in RSS, the channel's person is its editor
+	if d.Format != feed.RSS1 && d.Format != feed.RSS2 { // in RSS, the channel's person is its editor
 		for _, p := range v.Authors[:min(len(v.Authors), inheritedAuthors)] {
 			authors = append(authors, personView{clip(p.Name), clip(p.Email), clip(p.URL)})
 		}

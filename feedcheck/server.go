@@ -1,4 +1,4 @@
-package main
+package feedcheck
 
 import (
 	"context"
@@ -8,22 +8,24 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/uri"
 )
 
 // A serverCheck looks at how a feed is served. Its paths are HTTP headers.
 type serverCheck struct {
-	*document
-	found []feed.Problem
+	client   *feedread.Client
+	response *feedread.Response
+	found    []feed.Problem
 }
 
-func checkServer(ctx context.Context, d *document) []feed.Problem {
-	s := &serverCheck{document: d}
-	if r := d.response; r.MovedTo != "" && r.Validators.Feed == "" {
-		s.note(feed.Info, "moved", "Location", fmt.Sprintf("the feed has moved for good to %q, which costs some readers a second request each time; announce the new address", addressName(r.MovedTo)))
+func checkServer(ctx context.Context, client *feedread.Client, r *feedread.Response) []feed.Problem {
+	s := &serverCheck{client: client, response: r}
+	if r.MovedTo != "" && r.Validators.Feed == "" {
+		s.note(feed.Info, "moved", "Location", fmt.Sprintf("the feed has moved for good to %q, which costs some readers a second request each time; announce the new address", uri.Redact(r.MovedTo)))
 	}
 	s.mediaType()
 	if err := s.conditionalGET(ctx); err != nil {
-		s.note(feed.Warning, "conditional-get", "GET", "asking again for the feed failed ("+explain(err)+"), so readers that poll may miss updates; look at the server's log and rate limits")
+		s.note(feed.Warning, "conditional-get", "GET", "asking again for the feed failed ("+err.Error()+"), so readers that poll may miss updates; look at the server's log and rate limits")
 	}
 	return s.found
 }
@@ -33,12 +35,12 @@ func (s *serverCheck) note(severity feed.Severity, code, header, message string)
 }
 
 func (s *serverCheck) mediaType() {
-	got, want := s.response.MediaType, s.Format.MediaType()
+	got, want := s.response.MediaType, s.response.Format.MediaType()
 	switch {
 	case got == want,
-		s.Format == feed.JSON && got == "application/json",
-		s.Format != feed.JSON && (got == "application/xml" || got == "text/xml"),
-		s.Format == feed.RSS1 && got == feed.RSS2.MediaType():
+		s.response.Format == feed.JSON && got == "application/json",
+		s.response.Format != feed.JSON && (got == "application/xml" || got == "text/xml"),
+		s.response.Format == feed.RSS1 && got == feed.RSS2.MediaType():
 		return
 	}
 	cause := fmt.Sprintf("the feed is served as %.80q", got)

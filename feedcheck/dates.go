@@ -1,4 +1,4 @@
-package main
+package feedcheck
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/fieldpath"
 )
 
 // clockSkew is how far ahead a publisher's clock may be without remark.
@@ -32,7 +33,7 @@ func checkDates(c *feed.Channel, f feed.Format, now time.Time) (found []feed.Pro
 	var dated []int
 	anyFuture := false
 	for i, it := range c.Items {
-		at := itemPath(i) + "."
+		at := fieldpath.Item(i, "") + "."
 		future(at, it.Published, it.Updated)
 		anyFuture = anyFuture || isFuture(it.Published) || isFuture(it.Updated)
 		switch t := firstDate(it); {
@@ -73,8 +74,8 @@ func checkOrder(items []feed.Item, indexes []int) (found []feed.Problem) {
 	for n, i := range indexes[1:] {
 		if before := indexes[n]; firstDate(items[i]).After(firstDate(items[before])) {
 			found = append(found, feed.Problem{
-				Severity: feed.Warning, Code: "out-of-order", Path: itemPath(i) + ".Published",
-				Message: "it is newer than " + itemPath(before) + " above it, so readers that keep the feed's order, or stop at an item they know, bury or miss it; put the newest first",
+				Severity: feed.Warning, Code: "out-of-order", Path: fieldpath.Item(i, "Published"),
+				Message: "it is newer than " + fieldpath.Item(before, "") + " above it, so readers that keep the feed's order, or stop at an item they know, bury or miss it; put the newest first",
 			})
 		}
 	}

@@ -1,13 +1,15 @@
-package main
+// Package causes merges the problems found in reading a document with those
+// found in its values, so that one fault is reported once.
+package causes
 
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/fieldpath"
 )
 
 // causes has, for the code of a finding, the codes of those that explain it
@@ -36,9 +38,9 @@ var absences = []string{"missing", "no-date", "podcast-missing", "podcast-number
 // A site is a kind of problem at a path.
 type site struct{ code, path string }
 
-// combine returns the reader's problems and those found in what it read,
+// Combine returns the reader's problems and those found in what it read,
 // by line, with each cause once and at the highest severity of its effects.
-func combine(res *feedread.Result, found []feed.Problem) []feed.Problem {
+func Combine(res *feedread.Result, found []feed.Problem) []feed.Problem {
 	all := slices.Clone(res.Problems)
 	read := map[site]int{} // indexes into all
 	for i, p := range all {
@@ -54,7 +56,7 @@ func combine(res *feedread.Result, found []feed.Problem) []feed.Problem {
 	slices.SortStableFunc(found, func(a, b feed.Problem) int { return isPodcastRule(a) - isPodcastRule(b) })
 
 	cutOff := slices.IndexFunc(all, func(p feed.Problem) bool { return p.Code == "cut-off" })
-	lastItem := itemPath(len(res.ItemLines)-1) + "."
+	lastItem := fieldpath.Index("Items", len(res.ItemLines)-1) + "."
 
 	checked := map[site]int{}
 	causeOf := func(p feed.Problem) (int, bool) {
@@ -81,16 +83,13 @@ func combine(res *feedread.Result, found []feed.Problem) []feed.Problem {
 		if !ok {
 			i, all = len(all), append(all, p)
 		} else if cause := &all[i]; p.Severity > cause.Severity {
-			effect, _, _ := strings.Cut(p.Message, "; ")
-			cause.Severity, cause.Message = p.Severity, cause.Message+" ("+effect+")"
+			cause.Severity, cause.Message = p.Severity, cause.Message+" ("+p.Message+")"
 		}
 		checked[site{p.Code, p.Path}] = i
 	}
 	slices.SortStableFunc(all, func(a, b feed.Problem) int { return cmp.Compare(a.Line, b.Line) })
 	return all
 }
-
-func itemPath(i int) string { return "Items[" + strconv.Itoa(i) + "]" }
 
 // place splits "Items[3].Enclosures[0].Size" into "Items[3]." and "Enclosures".
 func place(path string) (item, field string) {
