@@ -1,0 +1,196 @@
+package feedcheck
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/ext"
+	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/podcast"
+)
+
+// A Difference is what subscribers will see when one version of a feed
+// replaces another. Its JSON is what "feed diff --json" prints.
+type Difference struct {
+	Matched int      `json:"matched"`  // items in both versions
+	Added   int      `json:"added"`    // new items
+	FellOff int      `json:"fell_off"` // old items that fell off the end, as is normal
+	Changes []Change `json:"changes"`
+}
+
+// A Change is one difference that is not part of normal publishing.
+type Change struct {
+	// Severity is Error if subscribers will see a duplicate or lose an item,
+	// and otherwise Warning.
+	Severity feed.Severity `json:"severity"`
+
+	// Code is "id-changed", "id-reused", "item-vanished", "enclosure-removed",
+	// "enclosure-changed", "date-changed" or "podcast-guid-changed".
+	Code string `json:"code"`
+
+	Title string `json:"title"` // of the item or show; for an untitled item, the start of its text
+	Old   string `json:"old,omitempty"`
+	New   string `json:"new,omitempty"`
+}
+
+// String returns the change on one line.
+func (c Change) String() string {
+	return fmt.Sprintf("%s: %q, from %q to %q", c.Code, c.Title, c.Old, c.New)
+}
+
+// Err returns an error that lists the duplicates that subscribers would see
+// and the items that they would lose, or nil if there are none.
+func (d *Difference) Err() error {
+	var lines []string
+	for _, c := range d.Changes {
+		if c.Severity == feed.Error {
+			lines = append(lines, c.String())
+		}
+	}
+	return listError("subscribers would see duplicates or lose items", lines)
+}
+
+// Diff compares two versions of a feed, which may be in different formats.
+// It matches items by their link, their enclosure, or their title and date,
+// so it can tell an item whose ID has changed from a new one.
+func Diff(before, after *feedread.Result) *Difference {
+	d := &Difference{Changes: []Change{}}
+	if was, is := showGUID(before.Channel), showGUID(after.Channel); was != "" && !strings.EqualFold(was, is) {
+		d.add(feed.Warning, "podcast-guid-changed", after.Channel.Title, was, is)
+	}
+	olds, news := entriesOf(before.Channel), entriesOf(after.Channel)
+	match(olds, news)
+
+	cutOff := slices.ContainsFunc(after.Problems, func(p feed.Problem) bool { return p.Code == "cut-off" })
+	fellOff := fallenOff(olds, news)
+	for _, old := range olds {
+		switch {
+		case old.match != nil:
+			d.Matched++
+			d.compare(old, old.match)
+		case fellOff[old] && !cutOff:
+			d.FellOff++
+		default:
+			d.add(feed.Error, "item-vanished", old.label(), old.identity(), "")
+		}
+	}
+	d.addUnmatched(olds, news)
+	return d
+}
+
+func (d *Difference) add(s feed.Severity, code, title, was, is string) {
+	d.Changes = append(d.Changes, Change{Severity: s, Code: code, Title: title, Old: was, New: is})
+}
+
+// compare lists the changes between two versions of one item.
+func (d *Difference) compare(was, is *entry) {
+	if a, b := identities(was, is); a != b {
+		d.add(feed.Error, "id-changed", was.label(), a, b)
+	}
+	if was.recording != "" && len(is.Enclosures) == 0 { // podcast apps skip such an episode
+		d.add(feed.Error, "enclosure-removed", was.label(), was.recording, "")
+	} else if !slices.EqualFunc(was.Enclosures, is.Enclosures, sameEnclosure) {
+		d.add(feed.Warning, "enclosure-changed", was.label(), describeFiles(was.Enclosures), describeFiles(is.Enclosures))
+	}
+	if was.date != is.date {
+		d.add(feed.Warning, "date-changed", was.label(), describeDate(was.date), describeDate(is.date))
+	}
+}
+
+// addUnmatched counts the new items, and lists those that only seem new.
+func (d *Difference) addUnmatched(olds, news []*entry) {
+	byID, byContent := groupBy(olds, idKey), groupBy(olds, contentKey)
+	for _, e := range news {
+		switch sameID, copyOf := byID[idKey(e)], byContent[contentKey(e)]; {
+		case e.match != nil:
+		case sameID != nil && copyOf == nil:
+			d.add(feed.Error, "id-reused", e.label(), sameID[0].label(), e.ID)
+		case sameID == nil && copyOf != nil && e.ID != "":
+			d.add(feed.Error, "id-changed", e.label(), copyOf[0].identity(), e.ID)
+		default:
+			d.Added++
+		}
+	}
+}
+
+// identities returns what readers know each version of an item by.
+// The two are equal if readers will see that it is the same item.
+func identities(a, b *entry) (string, string) {
+	switch {
+	case a.recording == "" || b.recording == "":
+	case a.ID == "" && b.ID == "" && a.recording != b.recording:
+		return a.recording, b.recording // podcast apps use the file's URL when there is no ID
+	case cmp.Or(a.ID, a.recording) == cmp.Or(b.ID, b.recording):
+		return "", ""
+	}
+	return a.identity(), b.identity()
+}
+
+// fallenOff returns the unmatched old items that are gone only because the
+// feed has moved on: those after the last one that remains, and those older
+// than everything in the new version. Each test alone would be wrong for some
+// feeds, such as those with a pinned post or with no dates.
+func fallenOff(olds, news []*entry) map[*entry]bool {
+	var oldest time.Time
+	for _, e := range news {
+		if !e.date.IsZero() && (oldest.IsZero() || e.date.Before(oldest)) {
+			oldest = e.date
+		}
+	}
+	olds = newestFirst(olds)
+	last := len(olds) // if none remains, position tells nothing
+	for i, e := range olds {
+		if e.match != nil {
+			last = i
+		}
+	}
+	fallen := map[*entry]bool{}
+	for i, e := range olds {
+		fallen[e] = i > last || !e.date.IsZero() && e.date.Before(oldest)
+	}
+	return fallen
+}
+
+// newestFirst returns the entries reversed if their dates mostly increase.
+func newestFirst(entries []*entry) []*entry {
+	rising := 0
+	for i := 1; i < len(entries); i++ {
+		rising += entries[i].date.Compare(entries[i-1].date)
+	}
+	if rising > 0 {
+		entries = slices.Clone(entries)
+		slices.Reverse(entries)
+	}
+	return entries
+}
+
+// sameEnclosure ignores a size or type that only one version gives, since formats differ in what they require.
+func sameEnclosure(a, b feed.Enclosure) bool {
+	return a.URL == b.URL &&
+		(a.Size == b.Size || a.Size == 0 || b.Size == 0) &&
+		(strings.EqualFold(a.Type, b.Type) || a.Type == "" || b.Type == "")
+}
+
+func describeFiles(files []feed.Enclosure) string {
+	list := make([]string, len(files))
+	for i, e := range files {
+		list[i] = fmt.Sprintf("%s (%s, %d bytes)", e.URL, cmp.Or(e.Type, "no type"), e.Size)
+	}
+	return strings.Join(list, ", ")
+}
+
+func describeDate(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return feed.FormatISO8601(t)
+}
+
+func showGUID(c *feed.Channel) string {
+	show, _ := ext.Find[podcast.Show](podcast.DecodeShow(c.Extensions))
+	return show.GUID
+}

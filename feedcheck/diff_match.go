@@ -1,0 +1,127 @@
+package feedcheck
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/feed/feed"
+)
+
+// An entry is an item of one version of a feed, with the values that it is matched by.
+type entry struct {
+	*feed.Item
+	title     string    // with white space collapsed; for an untitled item, the start of its text
+	date      time.Time // in UTC and whole seconds, which every format can hold
+	file      string    // the URL of the first enclosure
+	recording string    // the URL of the first enclosure that is not a picture
+	match     *entry    // the same item in the other version, or nil
+}
+
+func entriesOf(c *feed.Channel) []*entry {
+	entries := make([]*entry, len(c.Items))
+	for i := range c.Items {
+		it := &c.Items[i]
+		e := &entry{Item: it, title: oneLine(it.Title)}
+		e.date = cmp.Or(it.Published, it.Updated).UTC().Truncate(time.Second)
+		if e.title == "" {
+			e.title = fmt.Sprintf("%.80s", oneLine(cmp.Or(it.Summary.Plain(), it.Content.Plain())))
+		}
+		for _, file := range it.Enclosures {
+			e.file = cmp.Or(e.file, file.URL)
+			if !strings.HasPrefix(strings.ToLower(file.Type), "image/") {
+				e.recording = cmp.Or(e.recording, file.URL)
+			}
+		}
+		entries[i] = e
+	}
+	return entries
+}
+
+func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
+
+// label returns what a person would know the item by.
+func (e *entry) label() string { return cmp.Or(e.title, e.Link, e.ID, e.file) }
+
+// identity returns what a feed reader knows the item by.
+func (e *entry) identity() string { return cmp.Or(e.ID, e.Link, e.file, e.title) }
+
+// A key is some of an entry's values. The zero key matches nothing.
+type key struct {
+	id, url, title string
+	date           time.Time
+}
+
+func idKey(e *entry) key      { return key{id: e.ID} }
+func contentKey(e *entry) key { return key{url: cmp.Or(e.file, e.Link), title: e.title, date: e.date} }
+
+// matchRules are tried in order, from the strongest evidence to the weakest.
+var matchRules = []struct {
+	key func(*entry) key
+
+	// If likely is set, the key alone is weak evidence: every episode may link
+	// to the home page, and every weekly post may have the same title. Then
+	// only one item in each version may have the key, and likely must agree.
+	likely func(a, b *entry) bool
+}{
+	{key: func(e *entry) key { return key{"=" + e.identity(), cmp.Or(e.file, e.Link), e.title, e.date} }},
+	{key: func(e *entry) key { return keyIf(e.ID != "", key{id: e.ID, title: e.title}) }, likely: closeDates},
+	{key: func(e *entry) key { return key{url: e.Link} }, likely: similar},
+	{key: func(e *entry) key { return key{url: e.file} }, likely: similar},
+	{key: func(e *entry) key { return keyIf(e.title != "" && !e.date.IsZero(), key{title: e.title, date: e.date}) }},
+	{key: idKey},
+	{key: func(e *entry) key { return key{id: e.identity()} }, likely: func(_, _ *entry) bool { return true }},
+	{key: func(e *entry) key { return key{url: afterHost(e.Link)} }, likely: similar},
+	{key: func(e *entry) key { return key{title: e.title} }, likely: closeDates},
+}
+
+func keyIf(ok bool, k key) key {
+	if !ok {
+		return key{}
+	}
+	return k
+}
+
+// closeDates allows for a date that is missing or is in the wrong time zone.
+func closeDates(a, b *entry) bool {
+	return a.date.IsZero() || b.date.IsZero() || a.date.Sub(b.date).Abs() <= 14*time.Hour
+}
+
+func similar(a, b *entry) bool { return a.title == b.title || closeDates(a, b) }
+
+// afterHost returns the part of a link that usually survives a move to another host.
+func afterHost(link string) string {
+	_, rest, _ := strings.Cut(link, "://")
+	_, path, _ := strings.Cut(rest, "/")
+	return strings.TrimSuffix(path, "/")
+}
+
+// match pairs the entries that are the same item.
+func match(olds, news []*entry) {
+	matched := func(e *entry) bool { return e.match != nil }
+	for _, rule := range matchRules {
+		newGroups := groupBy(news, rule.key)
+		for k, as := range groupBy(olds, rule.key) {
+			bs := newGroups[k]
+			if rule.likely != nil && (len(as) != 1 || len(bs) != 1 || !rule.likely(as[0], bs[0])) {
+				continue
+			}
+			as, bs = slices.DeleteFunc(as, matched), slices.DeleteFunc(bs, matched)
+			for i := range min(len(as), len(bs)) {
+				as[i].match, bs[i].match = bs[i], as[i]
+			}
+		}
+	}
+}
+
+func groupBy(entries []*entry, keyOf func(*entry) key) map[key][]*entry {
+	groups := make(map[key][]*entry, len(entries))
+	for _, e := range entries {
+		if k := keyOf(e); k != (key{}) {
+			groups[k] = append(groups[k], e)
+		}
+	}
+	return groups
+}
