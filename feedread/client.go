@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/uri"
 )
 
 // A Client fetches feeds over HTTP and HTTPS. Its zero value is ready to use.
@@ -20,25 +21,35 @@ type Client struct {
 	// UserAgent tells publishers who is asking. If empty, it names this package.
 	UserAgent string
 
-	// Timeout bounds a whole call, redirects and the body included.
+	// Timeout limits a whole call, including redirects and the body.
 	// If zero, it is one minute.
 	Timeout time.Duration
 
-	// MaxSize and MaxAlike are as in [Parser].
+	// Charset, MaxSize and MaxAlike are as in [Parser].
+	Charset  string
 	MaxSize  int64
 	MaxAlike int
 
 	// AllowPrivate allows private, loopback and link-local addresses. Without
-	// it they are refused with [ErrPrivate], and a proxy that the environment
-	// names is not used, since there is no telling what it would connect to.
+	// it they are refused with [ErrPrivate], and a proxy named in the
+	// environment is not used, since it could connect to any address.
 	AllowPrivate bool
 
+	// WrapTransport, if set, is called once with the client's own transport,
+	// and returns the one to use. That may trace requests and pass them on, or
+	// answer them itself in a test.
+	//
+	// Private addresses are still refused if the requests go to another
+	// [http.Transport]: its connection is closed before a request is written.
+	WrapTransport func(http.RoundTripper) http.RoundTripper
+
 	once      sync.Once
-	transport *http.Transport
+	own       *http.Transport
+	transport http.RoundTripper // own, after WrapTransport
 }
 
-// Validators say which version of a feed the caller already has.
-// The zero value says none.
+// Validators identify the version of a feed that the caller already has.
+// The zero value means that it has none.
 type Validators struct {
 	ETag         string `json:"etag,omitempty"`
 	LastModified string `json:"last_modified,omitempty"`
@@ -48,19 +59,24 @@ type Validators struct {
 	Feed string `json:"feed,omitempty"`
 }
 
-// A Response is a feed that has been fetched, or word that it has not changed.
+// A Response is a feed that has been fetched, or a 304 Not Modified.
 type Response struct {
 	*Result // nil if NotModified
 
 	NotModified bool
-	Validators  Validators // to pass to the next Fetch; none if the body came short
+	Validators  Validators // to pass to the next Fetch
 
 	// URL is where the feed came from in the end, after any page and redirects.
 	URL string
 
-	// MovedTo is the address to ask from now on, if the one that was asked
-	// has moved permanently; otherwise it is empty.
+	// MovedTo is the address to use from now on, if the requested one has
+	// moved permanently. Otherwise it is empty.
 	MovedTo string
+
+	// MaxAge is how long the server says that this answer stays fresh: the
+	// max-age of its Cache-Control header, less its Age. It is zero if the
+	// server does not say.
+	MaxAge time.Duration
 
 	StatusCode int
 	MediaType  string // in lower case, without parameters
@@ -68,13 +84,14 @@ type Response struct {
 }
 
 // Fetch gets and reads the feed at an address, unless it is still the version
-// that v names. If the address is that of a web page, Fetch goes on to the
+// that v identifies. If the address is that of a web page, Fetch goes on to the
 // first feed that the page announces.
 //
-// An answer other than success is a [*StatusError], and a document that leads
-// to no feed a [*KindError]. No error shows an address's password or query.
+// An HTTP error is a [*StatusError], and a document that leads to no feed is a
+// [*KindError]. A body that ends early is an error too, never a shorter feed.
+// No error shows an address's password or query.
 func (c *Client) Fetch(ctx context.Context, address string, v Validators) (*Response, error) {
-	ctx, cancel := c.bound(ctx)
+	ctx, cancel := c.withTimeout(ctx)
 	defer cancel()
 
 	first := v
@@ -87,29 +104,33 @@ func (c *Client) Fetch(ctx context.Context, address string, v Validators) (*Resp
 	}
 	err = doc.parse()
 	if isPage(err) {
-		if links, _ := doc.parser.discover(doc.body.data); len(links) > 0 {
-			return c.follow(ctx, doc, links[0].URL, v)
-		}
-		err = &KindError{Got: KindPage, Want: KindFeed}
-		return nil, fmt.Errorf("%w that announces none", failed(doc.URL, err))
+		return c.getAnnounced(ctx, doc, v)
 	}
 	if err != nil {
-		return nil, failed(doc.URL, err)
+		return nil, err
 	}
 	return doc.Response, nil
 }
 
-// follow fetches the feed that a page announces.
-func (c *Client) follow(ctx context.Context, page *document, address string, v Validators) (*Response, error) {
+// getAnnounced fetches the first feed that a page announces.
+func (c *Client) getAnnounced(ctx context.Context, page *document, v Validators) (*Response, error) {
+	links, _ := page.parser.discover(page.body)
+	if len(links) == 0 {
+		return nil, fmt.Errorf("%w that announces none", failed(page.URL, &KindError{Got: KindPage, Want: KindFeed}))
+	}
+	address := links[0].URL
 	if v.Feed != address {
 		v = Validators{}
 	}
 	doc, err := c.get(ctx, withUser(address, page.URL), v)
+	if status, ok := errors.AsType[*StatusError](err); ok {
+		status.Indirect = true
+	}
 	if err != nil {
 		return nil, err
 	}
 	if err := doc.parse(); err != nil {
-		return nil, failed(doc.URL, err)
+		return nil, err
 	}
 	doc.MovedTo, doc.Validators.Feed = page.MovedTo, address
 	return doc.Response, nil
@@ -119,42 +140,61 @@ func (c *Client) follow(ctx context.Context, page *document, address string, v V
 // [Parser.Discover] does. For the address of a feed it returns that feed,
 // without the user and password.
 func (c *Client) Discover(ctx context.Context, address string) ([]feed.Link, error) {
-	ctx, cancel := c.bound(ctx)
+	ctx, cancel := c.withTimeout(ctx)
 	defer cancel()
 
 	doc, err := c.get(ctx, address, Validators{})
 	if err != nil {
 		return nil, err
 	}
-	switch err := doc.parse(); {
-	case err == nil:
-		return []feed.Link{{Rel: "self", URL: withoutUser(cmp.Or(doc.MovedTo, webAddress(address))), Type: doc.Format.MediaType(), Title: doc.Channel.Title}}, nil
-	case !isPage(err):
-		return nil, failed(doc.URL, err)
+	err = doc.parse()
+	if isPage(err) {
+		return doc.parser.discover(doc.body)
 	}
-	return doc.parser.discover(doc.body.data)
+	if err != nil {
+		return nil, err
+	}
+	self := uri.WithoutUser(cmp.Or(doc.MovedTo, webAddress(address)))
+	return []feed.Link{{Rel: "self", URL: self, Type: doc.Format.MediaType(), Title: doc.Channel.Title}}, nil
+}
+
+// Do sends a request that has no body, such as a HEAD for an enclosure, with
+// the client's rules for private addresses, redirects, cookies and passwords.
+// It returns the last response, whatever its status, and the caller must close
+// the body. The request's context limits the time; Timeout does not.
+func (c *Client) Do(req *http.Request) (*http.Response, error) {
+	resp, _, err := c.follow(req.Context(), req.Method, req.URL.String(), req.Header)
+	return resp, err
 }
 
 // CloseIdleConnections closes the connections that are kept for reuse.
-func (c *Client) CloseIdleConnections() { c.roundTripper().CloseIdleConnections() }
-
-func (c *Client) bound(ctx context.Context) (context.Context, context.CancelFunc) {
-	limit := cmp.Or(c.Timeout, time.Minute)
-	return context.WithTimeoutCause(ctx, limit, fmt.Errorf("no whole answer within %v: %w", limit, context.DeadlineExceeded))
+func (c *Client) CloseIdleConnections() {
+	c.once.Do(c.makeTransport)
+	c.own.CloseIdleConnections()
 }
 
-// A document is an answer whose body has been received and not yet read.
+func (c *Client) withTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
+	limit := cmp.Or(c.Timeout, time.Minute)
+	cause := fmt.Errorf("no complete answer within %v: %w", limit, context.DeadlineExceeded)
+	return context.WithTimeoutCause(ctx, limit, cause)
+}
+
+// A document is a response whose body has been received but not yet parsed.
 type document struct {
 	*Response
 	parser Parser
-	body   input
+	body   string
 }
 
 func (d *document) parse() (err error) {
-	if !d.NotModified {
-		d.Result, err = d.parser.parse(d.body)
+	if d.NotModified {
+		return nil
 	}
-	return err
+	d.Result, err = d.parser.parse(input{data: d.body})
+	if err != nil {
+		return failed(d.URL, err)
+	}
+	return nil
 }
 
 func isPage(err error) bool {
@@ -162,13 +202,44 @@ func isPage(err error) bool {
 	return ok && e.Got == KindPage
 }
 
-// A fetchError adds to an error the address that caused it, without its secrets.
+// ErrGone matches the [StatusError] of a feed that its publisher has removed:
+// a 410 from the requested address, or from one that it has permanently moved to.
+var ErrGone = errors.New("the feed is gone")
+
+// A StatusError is an HTTP response that is not a success.
+type StatusError struct {
+	URL        string // the address that answered, without its password and query
+	StatusCode int
+
+	// Indirect is true if a temporary redirect or a web page led to URL. The
+	// status then says nothing lasting about the requested address.
+	Indirect bool
+
+	// RetryAfter is how long the server asks clients to wait, or zero.
+	RetryAfter time.Duration
+}
+
+// Error implements the error interface.
+func (e *StatusError) Error() string {
+	s := strings.TrimSpace(fmt.Sprintf("feedread: %s: HTTP %d %s", e.URL, e.StatusCode, http.StatusText(e.StatusCode)))
+	if e.RetryAfter > 0 {
+		s += fmt.Sprintf("; retry after %v", e.RetryAfter)
+	}
+	return s
+}
+
+// Is reports whether target is [ErrGone] and e is a 410 that is not Indirect.
+func (e *StatusError) Is(target error) bool {
+	return target == ErrGone && e.StatusCode == http.StatusGone && !e.Indirect
+}
+
+// A fetchError adds to an error the redacted address that caused it.
 type fetchError struct {
 	address string
 	err     error
 }
 
-func failed(address string, err error) error { return &fetchError{public(address), err} }
+func failed(address string, err error) error { return &fetchError{uri.Redact(address), err} }
 
 func (e *fetchError) Unwrap() error { return e.err }
 

@@ -2,8 +2,11 @@ package feedread
 
 import (
 	"errors"
+	"net/http"
+	"net/http/httptrace"
 	"net/netip"
 	"slices"
+	"sync/atomic"
 	"syscall"
 )
 
@@ -11,13 +14,32 @@ import (
 // internet. See [Client.AllowPrivate].
 var ErrPrivate = errors.New("the address is private, loopback or link-local")
 
-// guard is the Control of a net.Dialer. It sees each address after its name
+// guardDial is the Control of a net.Dialer. It sees each address after its name
 // is resolved, so neither a redirect nor a changing DNS answer gets past it.
-func guard(_, address string, _ syscall.RawConn) error {
+func guardDial(_, address string, _ syscall.RawConn) error {
 	if a, err := netip.ParseAddrPort(address); err != nil || !isPublic(a.Addr()) {
 		return ErrPrivate
 	}
 	return nil
+}
+
+// A guardedTransport checks the connections of a transport that may have a
+// dialer of its own.
+type guardedTransport struct{ http.RoundTripper }
+
+func (t guardedTransport) RoundTrip(req *http.Request) (*http.Response, error) {
+	var refused atomic.Bool
+	trace := &httptrace.ClientTrace{GotConn: func(info httptrace.GotConnInfo) {
+		if guardDial("", info.Conn.RemoteAddr().String(), nil) != nil {
+			refused.Store(true)
+			info.Conn.Close() // the request has not been written yet
+		}
+	}}
+	resp, err := t.RoundTripper.RoundTrip(req.WithContext(httptrace.WithClientTrace(req.Context(), trace)))
+	if err != nil && refused.Load() {
+		err = ErrPrivate
+	}
+	return resp, err
 }
 
 var (
@@ -25,7 +47,7 @@ var (
 	nat64     = netip.MustParsePrefix("64:ff9b::/96")
 	sixToFour = netip.MustParsePrefix("2002::/16")
 
-	// The special-purpose ranges that package netip takes for global.
+	// reserved lists the special-purpose ranges that package netip counts as global.
 	reserved = []netip.Prefix{
 		netip.MustParsePrefix("0.0.0.0/8"),
 		netip.MustParsePrefix("100.64.0.0/10"), // shared by a carrier, a VPN or a cloud
@@ -37,14 +59,14 @@ var (
 		netip.MustParsePrefix("203.0.113.0/24"),
 		netip.MustParsePrefix("240.0.0.0/4"),
 		netip.MustParsePrefix("168.63.129.16/32"), // Azure's host agent
-		netip.MustParsePrefix("2001::/23"),        // Teredo among them
+		netip.MustParsePrefix("2001::/23"),        // includes Teredo
 		netip.MustParsePrefix("2001:db8::/32"),
 		netip.MustParsePrefix("3fff::/20"),
 	}
 )
 
 // isPublic reports whether a is on the public internet. An IPv6 address that
-// stands for an IPv4 one is judged as that.
+// embeds an IPv4 address is judged by that address.
 func isPublic(a netip.Addr) bool {
 	a = a.WithZone("").Unmap()
 	switch b := a.As16(); {

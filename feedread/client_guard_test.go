@@ -23,6 +23,9 @@ func TestIsPublic(t *testing.T) {
 }
 
 func TestProxyOnlyWithoutGuard(t *testing.T) {
-	assert.Nil(t, new(Client).roundTripper().Proxy)
-	assert.NotNil(t, (&Client{AllowPrivate: true}).roundTripper().Proxy)
+	for _, allow := range []bool{false, true} {
+		c := &Client{AllowPrivate: allow}
+		c.makeTransport()
+		assert.Equal(t, allow, c.own.Proxy != nil)
+	}
 }

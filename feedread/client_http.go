@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
+	"net/http/cookiejar"
 	"net/url"
 	"strconv"
 	"strings"
@@ -19,92 +21,173 @@ import (
 const (
 	maxRedirects = 10
 	userAgent    = "feedread/1 (+https://github.com/feed/feed)"
-	accept       = "application/atom+xml, application/rss+xml, application/feed+json, application/rdf+xml, application/xml;q=0.9, text/xml;q=0.9, */*;q=0.5"
+	accept       = "application/atom+xml, application/rss+xml, application/feed+json, application/rdf+xml, " +
+		"application/xml;q=0.9, text/xml;q=0.9, */*;q=0.5"
 )
 
-// ErrGone matches the [StatusError] of a feed that has ended for good (410).
-// It should not be asked for again.
-var ErrGone = errors.New("the feed is gone")
-
-// A StatusError is an HTTP answer that is not a success.
-type StatusError struct {
-	URL        string // without its password and query
-	StatusCode int
-
-	// RetryAfter is how long the server asks to be left alone, or zero.
-	RetryAfter time.Duration
-}
-
-// Error implements the error interface.
-func (e *StatusError) Error() string {
-	s := strings.TrimSpace(fmt.Sprintf("feedread: %s: HTTP %d %s", e.URL, e.StatusCode, http.StatusText(e.StatusCode)))
-	if e.RetryAfter > 0 {
-		s += fmt.Sprintf("; retry after %v", e.RetryAfter)
+func (c *Client) makeTransport() {
+	dialer := &net.Dialer{Timeout: 30 * time.Second}
+	c.own = &http.Transport{
+		DialContext:            dialer.DialContext,
+		ForceAttemptHTTP2:      true,
+		TLSHandshakeTimeout:    15 * time.Second,
+		MaxIdleConns:           256,
+		MaxIdleConnsPerHost:    256,
+		IdleConnTimeout:        90 * time.Second,
+		MaxResponseHeaderBytes: 1 << 20,
 	}
-	return s
+	if c.AllowPrivate {
+		c.own.Proxy = http.ProxyFromEnvironment
+	} else {
+		dialer.Control = guardDial
+	}
+	c.transport = c.own
+	if c.WrapTransport != nil {
+		c.transport = c.WrapTransport(c.own)
+	}
 }
 
-// Is reports whether target is [ErrGone] and the status is 410.
-func (e *StatusError) Is(target error) bool {
-	return target == ErrGone && e.StatusCode == http.StatusGone
-}
-
-func (c *Client) roundTripper() *http.Transport {
-	c.once.Do(func() {
-		dialer := &net.Dialer{Timeout: 30 * time.Second}
-		c.transport = &http.Transport{
-			DialContext:            dialer.DialContext,
-			ForceAttemptHTTP2:      true,
-			TLSHandshakeTimeout:    15 * time.Second,
-			MaxIdleConns:           256,
-			MaxIdleConnsPerHost:    256,
-			IdleConnTimeout:        90 * time.Second,
-			MaxResponseHeaderBytes: 1 << 20,
-		}
-		if c.AllowPrivate {
-			c.transport.Proxy = http.ProxyFromEnvironment
-		} else {
-			dialer.Control = guard
-		}
-	})
-	return c.transport
-}
-
-// get follows redirects itself: an http.Client would put whole addresses in
-// its errors and in the Referer header.
+// get makes a conditional request, and receives the body.
 func (c *Client) get(ctx context.Context, address string, v Validators) (*document, error) {
-	address = webAddress(address)
-	if !uri.IsWeb(address) || !uri.HasHost(address) {
-		return nil, errors.New("feedread: the address is not a valid one that starts with http:// or https://")
+	header := http.Header{"Accept": {accept}}
+	if v.ETag != "" {
+		header.Set("If-None-Match", etagsToMatch(v.ETag))
 	}
-	movedTo, permanent := "", true
-	for range maxRedirects + 1 {
-		resp, err := c.send(ctx, address, v) //nolint:bodyclose // discard closes it
-		if err != nil {
-			return nil, failed(address, cmp.Or(context.Cause(ctx), err))
+	if v.LastModified != "" {
+		header.Set("If-Modified-Since", v.LastModified)
+	}
+	resp, route, err := c.follow(ctx, http.MethodGet, address, header) //nolint:bodyclose // discard closes it
+	if err != nil {
+		return nil, err
+	}
+	defer discard(resp.Body)
+
+	doc := c.newDocument(resp, route)
+	switch status := resp.StatusCode; {
+	case status == http.StatusNotModified && v.ETag+v.LastModified != "":
+		doc.NotModified = true
+		doc.Validators.ETag = cmp.Or(doc.Validators.ETag, v.ETag)
+		doc.Validators.LastModified = cmp.Or(doc.Validators.LastModified, v.LastModified)
+		return doc, nil
+	case status/100 != 2:
+		return nil, &StatusError{
+			URL: uri.Redact(route.last), StatusCode: status, Indirect: route.temporary,
+			RetryAfter: retryAfter(resp.Header),
 		}
-		location := resp.Header.Get("Location")
-		if !isRedirect(resp.StatusCode) || location == "" {
-			doc, err := c.receive(ctx, resp, address, v)
-			if discard(resp.Body); err != nil {
-				return nil, err
+	case resp.ContentLength > doc.parser.maxSize():
+		return nil, failed(route.last, errTooLarge(doc.parser.maxSize()))
+	}
+	in, err := doc.parser.read(resp.Body)
+	if err != nil || in.cut != nil {
+		return nil, failed(route.last, cmp.Or(context.Cause(ctx), err, in.cut))
+	}
+	doc.body = in.data
+	return doc, nil
+}
+
+func (c *Client) newDocument(resp *http.Response, route route) *document {
+	h := resp.Header
+	contentType := h.Get("Content-Type")
+	return &document{
+		parser: Parser{
+			Base: route.last, ContentType: contentType, Charset: c.Charset, MaxSize: c.MaxSize, MaxAlike: c.MaxAlike,
+		},
+		Response: &Response{
+			Validators: Validators{ETag: h.Get("ETag"), LastModified: h.Get("Last-Modified")},
+			URL:        route.last,
+			MovedTo:    route.movedTo,
+			MaxAge:     maxAge(h),
+			StatusCode: resp.StatusCode,
+			MediaType:  mediaType(contentType),
+			Header:     h,
+		},
+	}
+}
+
+// A route records where a chain of redirects led.
+type route struct {
+	last      string // the address that gave the final response
+	movedTo   string // the last address reached by permanent redirects alone, if any
+	temporary bool   // one of the redirects was temporary
+}
+
+// follow sends a request and follows its redirects. An http.Client would put
+// whole addresses in its errors and in the Referer header.
+func (c *Client) follow(ctx context.Context, method, address string, h http.Header) (*http.Response, route, error) {
+	first := webAddress(address)
+	r := route{last: first}
+	if !uri.IsWeb(first) || !uri.HasHost(first) {
+		return nil, r, errors.New("feedread: the address is not a valid one that starts with http:// or https://")
+	}
+	// Some sites set a cookie and redirect until it comes back. The jar needs
+	// no list of public suffixes, since it serves only this chain.
+	jar, _ := cookiejar.New(nil) // it cannot fail
+	for range maxRedirects + 1 {
+		resp, err := c.send(ctx, method, r.last, h, jar)
+		if err != nil {
+			return nil, r, failed(r.last, cmp.Or(context.Cause(ctx), err))
+		}
+		status, location := resp.StatusCode, resp.Header.Get("Location")
+		if !isRedirect(status) || location == "" {
+			if r.movedTo == first {
+				r.movedTo = ""
 			}
-			doc.MovedTo = movedTo
-			return doc, nil
+			return resp, r, nil
 		}
 		discard(resp.Body)
 
-		next := uri.Resolve(address, location)
+		next := uri.Resolve(r.last, location)
 		if !uri.IsWeb(next) || !uri.HasHost(next) {
-			return nil, failed(address, errors.New("it redirects to something other than a web address"))
+			return nil, r, failed(r.last, errors.New("it redirects to something other than a web address"))
 		}
-		address = withUser(next, address)
-		// A move counts only if every step to it is permanent.
-		if permanent = permanent && (resp.StatusCode == http.StatusMovedPermanently || resp.StatusCode == http.StatusPermanentRedirect); permanent {
-			movedTo = address
+		if !sameSite(r.last, next) {
+			h = h.Clone()
+			h.Del("Authorization")
+			h.Del("Cookie")
+		}
+		r.last = withUser(next, r.last)
+		r.temporary = r.temporary || status != http.StatusMovedPermanently && status != http.StatusPermanentRedirect
+		if !r.temporary {
+			r.movedTo = r.last
 		}
 	}
-	return nil, failed(address, fmt.Errorf("more than %d redirects", maxRedirects))
+	return nil, r, failed(r.last, fmt.Errorf("more than %d redirects", maxRedirects))
+}
+
+// send makes a single request. The transport asks for gzip, and decompresses it.
+func (c *Client) send(
+	ctx context.Context, method, address string, h http.Header, jar http.CookieJar,
+) (*http.Response, error) {
+	req, err := http.NewRequestWithContext(ctx, method, address, nil)
+	if err != nil {
+		return nil, errors.New("the address is not valid") // err would show all of it
+	}
+	req.Header.Set("User-Agent", cmp.Or(c.UserAgent, userAgent))
+	maps.Copy(req.Header, h)
+	if user := req.URL.User; user != nil {
+		password, _ := user.Password()
+		req.SetBasicAuth(user.Username(), password)
+	}
+	for _, cookie := range jar.Cookies(req.URL) {
+		req.AddCookie(cookie)
+	}
+
+	c.once.Do(c.makeTransport)
+	transport := c.transport
+	if c.WrapTransport != nil && !c.AllowPrivate {
+		transport = guardedTransport{transport}
+	}
+	resp, err := transport.RoundTrip(req)
+	if err != nil {
+		return nil, err
+	}
+	// A transport written for a test may leave these out.
+	resp.Request = req
+	if resp.Body == nil {
+		resp.Body = http.NoBody
+	}
+	jar.SetCookies(req.URL, resp.Cookies())
+	return resp, nil
 }
 
 func webAddress(typed string) string { return uri.Resolve("", webScheme(strings.TrimSpace(typed))) }
@@ -113,58 +196,8 @@ func isRedirect(status int) bool {
 	return 301 <= status && status <= 303 || status == 307 || status == 308
 }
 
-func (c *Client) send(ctx context.Context, address string, v Validators) (*http.Response, error) {
-	req, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
-	if err != nil {
-		return nil, errors.New("the address is not valid") // err would show all of it
-	}
-	if user := req.URL.User; user != nil {
-		password, _ := user.Password()
-		req.SetBasicAuth(user.Username(), password)
-	}
-	req.Header.Set("User-Agent", cmp.Or(c.UserAgent, userAgent))
-	req.Header.Set("Accept", accept)
-	if v.ETag != "" {
-		req.Header.Set("If-None-Match", v.ETag)
-	}
-	if v.LastModified != "" {
-		req.Header.Set("If-Modified-Since", v.LastModified)
-	}
-	return c.roundTripper().RoundTrip(req) // which asks for gzip, and undoes it
-}
-
-func (c *Client) receive(ctx context.Context, resp *http.Response, address string, sent Validators) (*document, error) {
-	h := resp.Header
-	mediaType, _, _ := strings.Cut(h.Get("Content-Type"), ";")
-	doc := &document{
-		parser: Parser{Base: address, ContentType: h.Get("Content-Type"), MaxSize: c.MaxSize, MaxAlike: c.MaxAlike},
-		Response: &Response{
-			URL: address, StatusCode: resp.StatusCode, Header: h, MediaType: strings.ToLower(strings.TrimSpace(mediaType)),
-			Validators: Validators{ETag: h.Get("ETag"), LastModified: h.Get("Last-Modified")},
-		},
-	}
-	switch status := resp.StatusCode; {
-	case status == http.StatusNotModified && sent.ETag+sent.LastModified != "":
-		v := &doc.Validators
-		doc.NotModified, v.ETag, v.LastModified = true, cmp.Or(v.ETag, sent.ETag), cmp.Or(v.LastModified, sent.LastModified)
-		return doc, nil
-	case status/100 != 2:
-		return nil, &StatusError{URL: public(address), StatusCode: status, RetryAfter: retryAfter(h)}
-	case resp.ContentLength > doc.parser.maxSize():
-		return nil, failed(address, errTooLarge(doc.parser.maxSize()))
-	}
-	var err error
-	if doc.body, err = doc.parser.read(resp.Body); err != nil {
-		return nil, failed(address, cmp.Or(context.Cause(ctx), err))
-	}
-	if doc.body.cut != nil { // with them, the server would never send the rest
-		doc.Validators = Validators{}
-	}
-	return doc, nil
-}
-
 // discard closes a body, having first read a short one so that its connection
-// can be reused. It does not wait for one that is slow to come.
+// can be reused. It does not wait for one that is slow to arrive.
 func discard(body io.ReadCloser) {
 	timer := time.AfterFunc(100*time.Millisecond, func() { body.Close() })
 	defer timer.Stop()
@@ -172,11 +205,45 @@ func discard(body io.ReadCloser) {
 	body.Close()
 }
 
-// retryAfter reads a number of seconds or a date, the latter by the server's own clock.
+// etagsToMatch returns the If-None-Match header for an ETag. Apache adds a
+// suffix to the ETag of a body that it compresses, but matches only the ETag
+// without the suffix, so both are sent.
+func etagsToMatch(etag string) string {
+	for _, suffix := range []string{`-gzip"`, `-br"`} {
+		if plain, ok := strings.CutSuffix(etag, suffix); ok {
+			return etag + ", " + plain + `"`
+		}
+	}
+	return etag
+}
+
+// seconds reads a header's count of seconds. One that overflows is the largest.
+func seconds(value string) (d time.Duration, ok bool) {
+	n, err := strconv.ParseUint(value, 10, 32)
+	return time.Duration(n) * time.Second, err == nil || errors.Is(err, strconv.ErrRange)
+}
+
+// maxAge returns how much longer a response is fresh.
+func maxAge(h http.Header) time.Duration {
+	var lifetime time.Duration
+	for directive := range strings.SplitSeq(strings.Join(h.Values("Cache-Control"), ","), ",") {
+		name, value, _ := strings.Cut(strings.ToLower(strings.TrimSpace(directive)), "=")
+		switch {
+		case name == "no-store", name == "no-cache" && value == "":
+			return 0
+		case name == "max-age":
+			lifetime, _ = seconds(strings.Trim(value, `"`))
+		}
+	}
+	age, _ := seconds(h.Get("Age"))
+	return max(0, lifetime-age)
+}
+
+// retryAfter reads a number of seconds, or a date by the server's own clock.
 func retryAfter(h http.Header) time.Duration {
 	value := h.Get("Retry-After")
-	if seconds, err := strconv.ParseUint(value, 10, 32); err == nil || errors.Is(err, strconv.ErrRange) {
-		return time.Duration(seconds) * time.Second
+	if wait, ok := seconds(value); ok {
+		return wait
 	}
 	when, err := http.ParseTime(value)
 	if err != nil {
@@ -189,24 +256,26 @@ func retryAfter(h http.Header) time.Duration {
 	return max(0, when.Sub(now))
 }
 
-// withUser returns next with the user and password of from, if it has none
-// and is on the same site, or on the same host by HTTPS.
-func withUser(next, from string) string {
+// sameSite reports whether credentials meant for from may be sent to next: it
+// has the same host, and either the same scheme or HTTPS.
+func sameSite(from, next string) bool {
 	a, errA := url.Parse(from)
 	b, errB := url.Parse(next)
-	if errA != nil || errB != nil || a.User == nil || b.User != nil ||
-		!strings.EqualFold(a.Host, b.Host) || a.Scheme != b.Scheme && b.Scheme != "https" {
+	return errA == nil && errB == nil && strings.EqualFold(a.Host, b.Host) &&
+		(a.Scheme == b.Scheme || b.Scheme == "https")
+}
+
+// withUser returns next with the user and password of from, if it has none of
+// its own and is on the same site.
+func withUser(next, from string) string {
+	if !sameSite(from, next) {
+		return next
+	}
+	a, _ := url.Parse(from) // sameSite has parsed both
+	b, _ := url.Parse(next)
+	if a.User == nil || b.User != nil {
 		return next
 	}
 	b.User = a.User
 	return b.String()
-}
-
-func withoutUser(address string) string {
-	u, err := url.Parse(address)
-	if err != nil {
-		return public(address)
-	}
-	u.User = nil
-	return u.String()
 }

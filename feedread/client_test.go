@@ -2,11 +2,15 @@ package feedread_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"math"
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -120,15 +124,152 @@ func TestFetchThroughPage(t *testing.T) {
 	assert.Equal(t, []feed.Link{{Rel: "self", URL: s.URL + "/feed", Type: "application/atom+xml", Title: "Notes"}}, links)
 }
 
-func TestShortBody(t *testing.T) {
+func TestDroppedConnection(t *testing.T) {
 	s := newSite(t)
-	doc := strings.ReplaceAll(archive(4), "&amp;", "&")
-	s.client.MaxAlike = 1
-	s.answer("/short", 200, doc[:strings.LastIndex(doc, "<item>")], "Content-Length", strconv.Itoa(len(doc)), "ETag", `"1"`, "Last-Modified", when.Format(http.TimeFormat))
-	resp := s.fetch(t, "/short", none)
-	assert.Len(t, resp.Channel.Items, 3)
-	assert.Equal(t, "bare-ampersand@3 bare-ampersand@15 cut-off@38", codes(resp.Problems))
-	assert.Zero(t, resp.Validators)
+	doc := archive(20)
+	half := doc[:strings.LastIndex(doc[:len(doc)/2], "<item>")]
+	zipped := gzipped(t, doc)
+	s.answer("/length", 200, half, "Content-Length", strconv.Itoa(len(doc)))
+	s.answer("/gzip", 200, string(zipped[:len(zipped)-20]), "Content-Encoding", "gzip")
+	s.HandleFunc("/chunked", func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, half)
+		_ = http.NewResponseController(w).Flush()
+		panic(http.ErrAbortHandler)
+	})
+	for _, path := range []string{"/length", "/gzip", "/chunked"} {
+		_, err := s.client.Fetch(t.Context(), s.URL+path, none)
+		assert.ErrorIs(t, err, io.ErrUnexpectedEOF, path)
+	}
+}
+
+func TestClientPassesOnItsSettings(t *testing.T) {
+	s := newSite(t)
+	s.client.MaxAlike, s.client.Charset = 1, "latin1"
+	s.answer("/a", 200, inRSS("<title>caf\xe9 &\n&\n&</title>"), "Content-Type", "text/xml; charset=utf-8")
+	resp := s.fetch(t, "/a", none)
+	assert.Equal(t, "café &\n&\n&", resp.Channel.Items[0].Title)
+	assert.Equal(t, "bare-ampersand@2 bare-ampersand@3", codes(resp.Problems))
+}
+
+func TestMaxAge(t *testing.T) {
+	s := newSite(t)
+	s.HandleFunc("/a", func(w http.ResponseWriter, r *http.Request) {
+		maps.Copy(w.Header(), r.URL.Query())
+		w.WriteHeader(http.StatusNotModified)
+	})
+	for query, want := range map[string]time.Duration{
+		"":                                   0,
+		"Cache-Control=public,+Max-Age=600":  600,
+		"Cache-Control=max-age=600&Age=100":  500,
+		"Cache-Control=max-age=600&Age=700":  0,
+		"Cache-Control=s-maxage=600":         0,
+		"Cache-Control=max-age=-1":           0,
+		"Cache-Control=max-age=600,no-cache": 0,
+		"Cache-Control=private&Cache-Control=max-age=%22600%22": 600,
+		"Cache-Control=max-age=99999999999999999999":            math.MaxUint32,
+	} {
+		assert.Equal(t, want*time.Second, s.fetch(t, "/a?"+query, feedread.Validators{ETag: `"1"`}).MaxAge, query)
+	}
+}
+
+func TestApacheETag(t *testing.T) {
+	s := newSite(t)
+	s.HandleFunc("/apache", func(w http.ResponseWriter, r *http.Request) {
+		if slices.Contains(strings.Split(r.Header.Get("If-None-Match"), ", "), `"7"`) {
+			w.WriteHeader(http.StatusNotModified)
+			return
+		}
+		w.Header().Set("ETag", `"7-gzip"`)
+		fmt.Fprint(w, archive(1))
+	})
+	s.HandleFunc("/correct", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("ETag", `"7-gzip"`)
+		http.ServeContent(w, r, "", time.Time{}, strings.NewReader(archive(1)))
+	})
+	for _, path := range []string{"/apache", "/correct"} {
+		assert.True(t, s.fetch(t, path, s.fetch(t, path, none).Validators).NotModified, path)
+	}
+}
+
+func TestCookiesLastForOneChain(t *testing.T) {
+	s := newSite(t)
+	var visits atomic.Int32
+	s.HandleFunc("/gate", func(w http.ResponseWriter, r *http.Request) {
+		if _, err := r.Cookie("seen"); err == nil {
+			fmt.Fprint(w, archive(1))
+			return
+		}
+		visits.Add(1)
+		http.SetCookie(w, &http.Cookie{Name: "seen", Value: "1"})
+		http.Redirect(w, r, "/gate", http.StatusMovedPermanently)
+	})
+	for range 2 {
+		assert.Empty(t, s.fetch(t, "/gate", none).MovedTo)
+	}
+	assert.EqualValues(t, 2, visits.Load())
+}
+
+func TestOnlyItsOwnAddressCanEndAFeed(t *testing.T) {
+	s := newSite(t)
+	s.answer("/gone", 410, "")
+	s.answer("/page", 200, "<html>"+string(feed.LinkTag(feed.RSS2, "", "/gone")))
+	for path, want := range map[string]bool{
+		"/gone": true, "/to/301/to/308/gone": true, "/to/302/gone": false, "/to/307/to/301/gone": false, "/page": false,
+	} {
+		_, err := s.client.Fetch(t.Context(), s.URL+path, none)
+		require.ErrorContains(t, err, "/gone: HTTP 410")
+		assert.Equal(t, want, errors.Is(err, feedread.ErrGone), path)
+	}
+}
+
+type transportFunc func(*http.Request) (*http.Response, error)
+
+func (f transportFunc) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
+
+func TestWrapTransport(t *testing.T) {
+	s := newSite(t)
+	var paths []string
+	trace := func(next http.RoundTripper) http.RoundTripper {
+		return transportFunc(func(r *http.Request) (*http.Response, error) {
+			paths = append(paths, r.URL.Path)
+			return next.RoundTrip(r)
+		})
+	}
+	replace := func(http.RoundTripper) http.RoundTripper { return s.Client().Transport }
+	for _, wrap := range []func(http.RoundTripper) http.RoundTripper{trace, replace} {
+		_, err := (&feedread.Client{WrapTransport: wrap}).Fetch(t.Context(), s.URL+"/feed", none)
+		assert.ErrorIs(t, err, feedread.ErrPrivate)
+		assert.Nil(t, s.last.Load())
+	}
+
+	s.client.WrapTransport = trace
+	s.fetch(t, "/to/302/feed", none)
+	assert.Equal(t, []string{"/feed", "/to/302/feed", "/feed"}, paths)
+
+	// A transport that makes no connection needs no permission.
+	client := feedread.Client{WrapTransport: func(http.RoundTripper) http.RoundTripper {
+		return transportFunc(func(*http.Request) (*http.Response, error) {
+			return &http.Response{StatusCode: 200, Body: io.NopCloser(strings.NewReader(archive(1)))}, nil
+		})
+	}}
+	resp, err := client.Fetch(t.Context(), s.URL+"/unserved", none)
+	require.NoError(t, err)
+	assert.Equal(t, "Show", resp.Channel.Title)
+}
+
+func TestDo(t *testing.T) {
+	s, other := newSite(t), newSite(t)
+	s.answer("/away", 302, "", "Location", other.URL+"/feed")
+	req, err := http.NewRequestWithContext(t.Context(), http.MethodHead, s.URL+"/away", nil)
+	require.NoError(t, err)
+	req.Header = http.Header{"Accept-Language": {"fr"}, "Authorization": {"Bearer secret"}}
+	resp, err := s.client.Do(req)
+	require.NoError(t, err)
+	defer resp.Body.Close()
+	assert.Equal(t, other.URL+"/feed", resp.Request.URL.String())
+	got := other.last.Load()
+	assert.Equal(t, []string{"HEAD", "fr"}, []string{got.Method, got.Header.Get("Accept-Language")})
+	assert.Empty(t, got.Header.Get("Authorization"))
 }
 
 func TestRedirects(t *testing.T) {

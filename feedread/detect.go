@@ -35,14 +35,14 @@ var (
 // jsonStart returns the offset of the JSON that src holds, perhaps after a
 // server's warnings, or -1.
 func jsonStart(src string) int {
-	text := strings.TrimLeft(src, " \t\n")
+	text := strings.TrimLeft(src, " \t\r\n")
 	if strings.HasPrefix(text, "{") {
 		return len(src) - len(text)
 	}
 	if strings.HasPrefix(text, "<?xml") {
 		return -1
 	}
-	head := src[:min(len(src), 16<<10)]
+	head := src[:min(len(src), maxJunk)]
 	end := strings.Index(head, "jsonfeed.org")
 	if end < 0 {
 		return -1
@@ -93,3 +93,7 @@ func kindOf(src, first string) Kind {
 func isFeedRoot(name string) bool {
 	return name == "rss" || name == "rdf" || name == "feed" || name == "channel"
 }
+
+// maxJunk is how far into a document its start is looked for, since a server's
+// warnings may come first.
+const maxJunk = 16 << 10

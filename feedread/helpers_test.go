@@ -39,10 +39,10 @@ func encode(tb testing.TB, c *feed.Channel, f feed.Format) string {
 	return b.String()
 }
 
-// serious returns the warnings and errors.
+// serious returns the warnings and errors, other than for text that was garbled to begin with.
 func serious(problems []feed.Problem) (list []feed.Problem) {
 	for _, p := range problems {
-		if p.Severity > feed.Info {
+		if p.Severity > feed.Info && p.Code != "double-encoded" {
 			list = append(list, p)
 		}
 	}

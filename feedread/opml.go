@@ -31,7 +31,7 @@ func (p Parser) ParseOPML(in io.Reader) (*OPMLResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	src, err := r.decode(doc.data, p.ContentType, KindOPML)
+	src, err := r.decode(doc.data, p, KindOPML)
 	if err != nil {
 		return nil, err
 	}

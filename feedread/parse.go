@@ -21,6 +21,10 @@ type Parser struct {
 	// Only its charset counts: the kind of document is told from its content.
 	ContentType string
 
+	// Charset, if set, names the character set to read the document in, such as
+	// "windows-1252". It overrides what the document and ContentType declare.
+	Charset string
+
 	// MaxSize bounds the size in bytes, after any gunzipping.
 	// If zero, it is DefaultMaxSize.
 	MaxSize int64
@@ -82,7 +86,7 @@ func (p Parser) parse(in input) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	src, err := r.decode(in.data, p.ContentType, KindFeed)
+	src, err := r.decode(in.data, p, KindFeed)
 	if err != nil {
 		return nil, err
 	}
@@ -106,6 +110,7 @@ type reader struct {
 	report
 	origin   string                           // Parser.Base, fit to resolve against
 	base     struct{ url, link, self string } // the last fallbackBase, and what it was made of
+	maxSize  int64
 	maxNodes int
 	room     int64 // how many more bytes making URLs absolute may add
 
@@ -119,7 +124,7 @@ type reader struct {
 func (p Parser) newReader() (*reader, error) {
 	// Real feeds spend well over 32 bytes on each element and attribute.
 	size := max(p.maxSize(), DefaultMaxSize)
-	r := &reader{maxNodes: int(min(size/32, 1<<30)), room: size}
+	r := &reader{maxSize: size, maxNodes: int(min(size/32, 1<<30)), room: size}
 	r.Channel, r.index, r.maxAlike = new(feed.Channel), -1, cmp.Or(max(p.MaxAlike, 0), defaultMaxAlike)
 	if p.Base != "" {
 		if r.origin = public(uri.Resolve("", p.Base)); !uri.HasHost(r.origin) {
@@ -144,6 +149,8 @@ func (r *reader) add(line int, cut bool, read func(*feed.Item)) {
 	if cut && it.ID == "" && (it.Link == "" || !knownByLink) {
 		c.Items, r.ItemLines, r.found, r.index = c.Items[:r.index], r.ItemLines[:r.index], r.found[:before], -1
 		r.note(feed.Warning, "cut-item", line, "", "the last item is cut off before its ID, so it is left out; serve the whole document")
+	} else if cut {
+		r.note(feed.Warning, "cut-item", line, "", "the last item is cut off, so it may lack its text or date; serve the whole document")
 	}
 	r.index = -1
 }

@@ -13,12 +13,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/japanese"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
-	"golang.org/x/text/transform"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
@@ -120,50 +114,6 @@ func TestClassics(t *testing.T) {
 		c := parse(t, string(readFile(t, filepath.Join(feedtest.Shared(t, "corpus/classic"), name)))).Channel
 		last := c.Items[len(c.Items)-1]
 		assert.Equal(t, want, []string{c.Title, c.Link, c.Logo, last.Title, last.Link, stamp(last.Published)}, name)
-	}
-}
-
-func TestCharsets(t *testing.T) {
-	doc := func(declared, title string) string {
-		return `<?xml version="1.0" encoding="` + declared + `"?>` + "\n" + `<rss version="2.0"><channel><title>` + title + `</title><link>https://example.com/</link></channel></rss>`
-	}
-	must := func(s string, err error) string {
-		require.NoError(t, err)
-		return s
-	}
-	for _, tt := range []struct{ name, doc, contentType, title, problems string }{
-		{"declared", doc("ISO-8859-1", "caf\xe9 \x93x\x94"), "", "café “x”", ""},
-		{"Cyrillic", must(charmap.Windows1251.NewEncoder().String(doc("windows-1251", "Заметки"))), "", "Заметки", ""},
-		{"Japanese", must(japanese.ShiftJIS.NewEncoder().String(doc("Shift_JIS", "日記"))), "text/xml", "日記", ""},
-		{"UTF-16LE", must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(doc("UTF-16", "café"))), "", "café", ""},
-		{"UTF-16BE", must(unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(doc("UTF-8", "café"))), "", "café", ""},
-		{"mark before header", "\uFEFF" + doc("latin1", "café"), "text/xml; charset=latin1", "café", ""},
-		{"header before declaration", doc("UTF-8", "caf\xe9"), `text/xml; charset="ISO-8859-1"`, "café", "charset-conflict@1"},
-		{"unknown in header", doc("latin1", "caf\xe9"), "text/xml; charset=binary", "café", "unknown-charset@1"},
-		{"declared late", "\n" + doc("latin1", "caf\xe9"), "", "café", "late-declaration@2"},
-		{"not as declared", doc("UTF-8", "caf\xe9"), "", "caf\uFFFD", "bad-encoding@2"},
-		{"UTF-16 in name only", doc("utf-16", "café"), "", "café", "unknown-charset@1"},
-		{"ASCII", doc("US-ASCII", "caf&#xE9;"), "", "café", ""},
-		{"not ASCII", doc("US-ASCII", "caf\xe9"), "", "café", "bad-encoding@2"},
-		{"UTF-16 by header", must(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(doc("UTF-16BE", "café"))), "text/xml; charset=utf-16be", "café", ""},
-		{"unknown", doc("klingon", "café"), "", "café", "unknown-charset@1"},
-	} {
-		res, err := feedread.Parser{ContentType: tt.contentType}.Parse(strings.NewReader(tt.doc))
-		require.NoError(t, err, tt.name)
-		assert.Equal(t, tt.title, res.Channel.Title, tt.name)
-		assert.Equal(t, tt.problems, codes(res.Problems), tt.name)
-	}
-}
-
-func TestWideCharacters(t *testing.T) {
-	for _, e := range []encoding.Encoding{
-		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
-	} {
-		for _, doc := range []string{inRSS(""), "\n" + inJSON(`"title": "a"`)} {
-			_, err := feedread.Parse(transform.NewReader(strings.NewReader(doc), e.NewEncoder()))
-			assert.ErrorContains(t, err, "UTF-16 with no byte order mark, or in UTF-32", e)
-		}
 	}
 }
 

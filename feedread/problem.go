@@ -150,3 +150,8 @@ func (r *report) fault(f xmltree.Fault, line int, text string) {
 	}
 	r.note(m.severity, m.code, line, "", m.message, text)
 }
+
+// has reports whether a problem of the given kind has been noted.
+func (r *report) has(s feed.Severity, code string) bool {
+	return r.alike[kindOfProblem{s, code}] != nil
+}

@@ -146,7 +146,7 @@ var recoveries = []struct {
 	{inJSON("\"title\": \"a\nb\", \"url\": true"), feed.Item{ID: "1", Title: "a\nb"}, "illegal-character@2 wrong-type@3"},
 	{inJSON(`"title": "it\'s C:\dos"`), feed.Item{ID: "1", Title: `it's C:\dos`}, "bad-escape@2"},
 	{inJSON(`"title": "a",`), feed.Item{ID: "1", Title: "a"}, "trailing-comma@2"},
-	{inJSON(`"title": "a" "url": "b"`), feed.Item{ID: "1", Title: "a"}, "bad-json@2"},
+	{inJSON(`"title": "a" "url": "b"`), feed.Item{ID: "1", Title: "a"}, "cut-item@1 bad-json@2"},
 	{inJSON(`"Title": 1984, "summary": null`), feed.Item{ID: "1", Title: "1984"}, "letter-case@2 wrong-type@2"},
 	{inJSON(`"tags": "a"`), feed.Item{ID: "1", Categories: []feed.Category{{Term: "a"}}}, "wrong-type@2"},
 	{inJSON(`"author": "Ann"`), feed.Item{ID: "1", Authors: []feed.Person{{Name: "Ann"}}}, "wrong-type@2"},

@@ -1,0 +1,191 @@
+package feedread
+
+import (
+	"fmt"
+	"io"
+	"mime"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/chars"
+)
+
+// IsGarbling reports whether a problem names a cause of garbled text, such as
+// a wrong character set. Show these even where other problems are not shown.
+func IsGarbling(p feed.Problem) bool {
+	switch p.Code {
+	case "bad-encoding", "charset-conflict", "double-encoded", "replacement-character", "unknown-charset",
+		"wrong-charset":
+		return true
+	}
+	return false
+}
+
+// A declared is the character set that a document is read in.
+type declared struct {
+	label string // as it is spelt
+	by    string // what declares it, for messages
+}
+
+// decode returns the text of a document in UTF-8, with "\n" as its line ending.
+// It uses the declared character set, and reports any sign that this is wrong.
+func (r *reader) decode(data string, p Parser, want Kind) (string, error) {
+	set, data := r.charsetOf(data, p)
+	e, name := lookup(set.label)
+	if e == nil {
+		return "", fmt.Errorf("feedread: unknown character set %s; use a name such as utf-8 or windows-1252",
+			quote(set.label))
+	}
+
+	text := data
+	r.isLegal = name == "utf-8" && chars.Clean(data) == data
+	isDecoded := !r.isLegal && (name != "utf-8" || !utf8.ValidString(data))
+	if isDecoded {
+		// The decoder replaces what does not fit, so only the limit can stop it.
+		var err error
+		text, err = readAll(io.LimitReader(e.NewDecoder().Reader(strings.NewReader(data)), r.maxSize+1), len(data))
+		if err != nil || int64(len(text)) > r.maxSize {
+			return "", fmt.Errorf("%w in UTF-8", errTooLarge(r.maxSize))
+		}
+	}
+	if isWide(text) {
+		return "", &KindError{Got: "in UTF-16 with no byte order mark, or in UTF-32; save it as UTF-8", Want: want}
+	}
+	text = withNewlines(strings.TrimLeft(text, "\uFEFF")) // each included file may bring its own mark
+
+	if !isDecoded || !r.checkBytes(data, text, set, name) {
+		r.checkText(text)
+	}
+	return text, nil
+}
+
+// lookup returns the character set that a label names, or nil, and its usual name.
+func lookup(label string) (encoding.Encoding, string) {
+	e, name := charset.Lookup(label)
+	if name == "replacement" { // sets that browsers no longer decode
+		return nil, ""
+	}
+	return e, name
+}
+
+// charsetOf returns the character set of a document, and the document without
+// its byte order mark.
+func (r *reader) charsetOf(data string, p Parser) (declared, string) {
+	const mark = "its byte order mark"
+	data, isUTF8 := strings.CutPrefix(data, "\xEF\xBB\xBF")
+	switch {
+	case strings.HasPrefix(data, "\xFF\xFE"):
+		return declared{"utf-16le", mark}, data[2:]
+	case strings.HasPrefix(data, "\xFE\xFF"):
+		return declared{"utf-16be", mark}, data[2:]
+	case p.Charset != "":
+		return declared{p.Charset, "the caller's choice"}, data
+	case isUTF8:
+		return declared{"utf-8", mark}, data
+	case jsonStart(data) >= 0 && !isWide(data):
+		return declared{"utf-8", "the rules of JSON"}, data
+	}
+
+	own := xmlEncoding(data)
+	_, name := lookup(own)
+	if served := charsetParameter(p.ContentType); served != "" {
+		if e, servedName := lookup(served); e != nil {
+			if own != "" && servedName != name {
+				r.note(feed.Warning, "charset-conflict", 1, "",
+					"the server says that the character set is %q and the document that it is %q; "+
+						"readers believe the server, so make the two agree", served, own)
+			}
+			return declared{served, "its Content-Type"}, data
+		}
+		r.note(feed.Warning, "unknown-charset", 1, "",
+			"the server names an unknown character set, %q, which is ignored; send charset=utf-8", served)
+	}
+	switch {
+	case own == "":
+		return declared{"utf-8", "default, as it declares no other"}, data
+	case name == "" || strings.HasPrefix(name, "utf-16"): // in UTF-16, the declaration would not have been found
+		r.note(feed.Error, "unknown-charset", 1, "",
+			"the document declares the character set %q, which is unknown or not the one it is in, "+
+				"so strict readers refuse it; it is read as UTF-8; declare the right one", own)
+		return declared{"utf-8", "default"}, data
+	}
+	return declared{own, "its XML declaration"}, data
+}
+
+func charsetParameter(contentType string) string {
+	if !strings.Contains(contentType, ";") {
+		return ""
+	}
+	_, params, _ := mime.ParseMediaType(contentType)
+	return params["charset"]
+}
+
+// xmlEncoding returns the encoding that a document's XML declaration names, or "".
+func xmlEncoding(data string) string {
+	_, tag, _ := strings.Cut(data[:min(len(data), maxJunk)], "<?xml")
+	tag, _, _ = strings.Cut(tag, ">")
+	_, rest, _ := strings.Cut(strings.ToLower(tag), "encoding")
+	value, ok := strings.CutPrefix(strings.TrimSpace(rest), "=")
+	if !ok || !chars.IsSpace(tag[0]) {
+		return ""
+	}
+	value = strings.TrimLeft(value, " \t\r\n\"'")
+	if i := strings.IndexAny(value, " \t\r\n\"'?"); i >= 0 {
+		return value[:i]
+	}
+	return value
+}
+
+// isWide reports whether text starts like XML or JSON with NULs between its characters.
+func isWide(text string) bool {
+	head := text[:min(len(text), 32)]
+	start := strings.TrimLeft(head, "\x00\uFFFD \t\r\n")
+	return strings.Count(head, "\x00") >= 12 && start != "" && (start[0] == '<' || start[0] == '{')
+}
+
+// checkBytes reports data that is not in its declared character set, whose
+// usual name is given. Text is the decoded data. It returns true if it found any.
+func (r *reader) checkBytes(data, text string, set declared, name string) (found bool) {
+	firstNonASCII := strings.IndexFunc(text, func(c rune) bool { return c >= utf8.RuneSelf })
+	bad, readAs := strings.Index(text, "\uFFFD"), "U+FFFD"
+	// The decoder takes ASCII as a name for Windows-1252, as browsers do.
+	if label := strings.ToLower(set.label); strings.Contains(label, "ascii") || label == "ansi_x3.4-1968" {
+		bad, readAs = firstNonASCII, "Windows-1252"
+	}
+	if bad >= 0 {
+		r.note(feed.Error, "bad-encoding", lineAt(text, bad), "",
+			"the document's character set is %q by "+set.by+", but from here on it has bytes that are not in that "+
+				"set, so strict readers refuse it and others garble it; they are read as "+readAs+
+				"; declare the character set that it is saved in", set.label)
+	}
+
+	// Text in another character set is almost never valid UTF-8 by chance.
+	isUTF8 := !strings.HasPrefix(name, "utf-") && utf8.ValidString(data) && utf8.RuneCountInString(data) < len(data)
+	if isUTF8 {
+		r.note(feed.Warning, "wrong-charset", lineAt(text, max(0, firstNonASCII)), "",
+			"the document's character set is %q by "+set.by+", but its bytes are UTF-8, so readers garble "+
+				"every character outside ASCII; declare UTF-8", set.label)
+	}
+	return bad >= 0 || isUTF8
+}
+
+// checkText reports text that was garbled before it was put in the document.
+func (r *reader) checkText(text string) {
+	if found := chars.Mojibake(text); found != "" {
+		r.note(feed.Warning, "double-encoded", lineAt(text, strings.Index(text, found)), "",
+			"%q is UTF-8 that was read in another character set before the feed was written, so readers show it "+
+				"garbled; check the character set of the database connection or the source file", found)
+	}
+	if i := strings.Index(text, "\uFFFD"); i >= 0 {
+		r.note(feed.Info, "replacement-character", lineAt(text, i), "",
+			"the text has U+FFFD, which marks a character that was lost to a wrong character set before the feed "+
+				"was written; restore the original text")
+	}
+}
+
+// lineAt returns the number of the line that an offset of text lies in.
+func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
