@@ -175,7 +175,7 @@ func (c *Client) CloseIdleConnections() {
 
 func (c *Client) withTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
 	limit := cmp.Or(c.Timeout, time.Minute)
-	cause := fmt.Errorf("no complete answer within %v: %w", limit, context.DeadlineExceeded)
+	cause := fmt.Errorf("no whole answer within %v: %w", limit, context.DeadlineExceeded)
 	return context.WithTimeoutCause(ctx, limit, cause)
 }
 

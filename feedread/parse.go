@@ -150,7 +150,7 @@ func (r *reader) add(line int, cut bool, read func(*feed.Item)) {
 		c.Items, r.ItemLines, r.found, r.index = c.Items[:r.index], r.ItemLines[:r.index], r.found[:before], -1
 		r.note(feed.Warning, "cut-item", line, "", "the last item is cut off before its ID, so it is left out; serve the whole document")
 	} else if cut {
-		r.note(feed.Warning, "cut-item", line, "", "the last item is cut off, so it may lack its text or date; serve the whole document")
+		r.note(feed.Info, "cut-item", line, "", "the last item is cut off, so it may lack its text or date; serve the whole document")
 	}
 	r.index = -1
 }
