@@ -28,7 +28,7 @@ func TestReportsEachCauseOnce(t *testing.T) {
 		"sound":        {rss("", post("a", -1), post("b", -2)), nil},
 		"ampersand":    {rss("", post("a", -1)+"<category>R&D</category>"), []string{"error bare-ampersand 3"}},
 		"same guid":    {rss("", post("a", -1), post("a", -2)), []string{"error duplicate-id 4 Items[1].ID"}},
-		"cut off":      {strings.TrimSuffix(rss("", bare), "</item>\n</channel></rss>"), []string{"error cut-off 3"}},
+		"cut off":      {strings.TrimSuffix(rss("", bare), "</item>\n</channel></rss>"), []string{"error cut-off 3", "info cut-item 3 Items[0]"}},
 		"no date":      {rss("", bare), []string{"warning no-date 3 Items[0].Published"}},
 		"bad date":     {rss("", bare+"<pubDate>soon</pubDate>"), []string{"warning bad-date 3 Items[0].Published"}},
 		"future":       {rss("", post("a", -1), post("b", 9)), []string{"warning future-date 4 Items[1].Published"}},
