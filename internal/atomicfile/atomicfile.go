@@ -1,4 +1,4 @@
-// Package atomicfile replaces a file at one stroke.
+// Package atomicfile replaces a file atomically.
 //
 // The libraries for this either leave out Windows or make a new file private,
 // which a web server then cannot read.
@@ -16,45 +16,79 @@ import (
 )
 
 // Write is like os.WriteFile, but a reader, or a crash, sees either the old
-// contents or the new. It leaves a file that already holds data untouched.
-// An existing file keeps its permissions, and a symbolic link to it stays one.
+// contents or the new. It does not touch a file that already holds data.
+//
+// An existing file keeps its permissions, owner and group. If the process may
+// not give a new file that owner and group, Write overwrites the old one in
+// place, which is not atomic. A symbolic link is followed, even if its target
+// does not exist yet.
 func Write(name string, data []byte, perm fs.FileMode) error {
-	if target, err := filepath.EvalSymlinks(name); err == nil {
-		name = target
-	}
 	old, err := os.Stat(name)
-	exists := err == nil
-	if exists && !old.Mode().IsRegular() {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return replace(name, data, perm, nil)
+	case err != nil:
+		return err
+	case !old.Mode().IsRegular():
 		return os.WriteFile(name, data, perm) // a device or a pipe must not be replaced
-	}
-	if exists && old.Size() == int64(len(data)) {
-		if now, err := os.ReadFile(name); err == nil && bytes.Equal(now, data) {
+	case old.Size() == int64(len(data)):
+		if current, err := os.ReadFile(name); err == nil && bytes.Equal(current, data) {
 			return nil
 		}
 	}
-
-	temp := filepath.Join(filepath.Dir(name), "."+rand.Text()+".tmp")
-	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
-	if err != nil {
-		return &fs.PathError{Op: "write", Path: name, Err: errors.Unwrap(err)}
-	}
-	if exists {
-		err = f.Chmod(old.Mode().Perm())
-	}
-	if err == nil {
-		_, err = f.Write(data)
-	}
-	if err = errors.Join(err, f.Sync(), f.Close()); err == nil {
-		err = os.Rename(temp, name)
-	}
-	if err != nil {
-		_ = os.Remove(temp) // the first error is the one to tell
+	err = replace(name, data, 0o600, old)
+	if errors.Is(err, errOwner) {
+		return os.WriteFile(name, data, perm)
 	}
 	return err
 }
 
+var errOwner = errors.New("cannot keep the file's owner and group")
+
+// replace writes a temporary file and renames it to name. If old is not nil,
+// the file gets its owner, group and permissions.
+func replace(name string, data []byte, perm fs.FileMode, old fs.FileInfo) error {
+	target := followLinks(name)
+	dir, _ := filepath.Split(target)
+	temp := dir + "." + rand.Text() + ".tmp"
+	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
+	if err != nil {
+		return &fs.PathError{Op: "write", Path: name, Err: errors.Unwrap(err)}
+	}
+	_, err = f.Write(data)
+	if err == nil && old != nil {
+		err = errors.Join(copyOwner(f, old), f.Chmod(old.Mode().Perm()))
+	}
+	err = errors.Join(err, f.Sync(), f.Close())
+	if err == nil {
+		err = os.Rename(temp, target)
+	}
+	if err != nil {
+		_ = os.Remove(temp) // the first error is the one to report
+	}
+	return err
+}
+
+// followLinks returns the path that a chain of symbolic links ends in. Unlike
+// filepath.EvalSymlinks, it does not need that path to exist.
+func followLinks(name string) string {
+	for range 255 { // more than any system follows
+		target, err := os.Readlink(name)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			// Not filepath.Join, which gets ".." wrong after a linked directory.
+			dir, _ := filepath.Split(name)
+			target = dir + target
+		}
+		name = target
+	}
+	return name
+}
+
 // Sweep removes from a directory the temporary files of any Write that was
-// killed over an hour ago. It does what it can, since they do no harm.
+// killed over an hour ago. It ignores errors, since the files do no harm.
 func Sweep(dir string) {
 	entries, _ := os.ReadDir(dir)
 	for _, e := range entries {
