@@ -10,25 +10,33 @@ var errNotISO8601 = errors.New("not in ISO 8601 form, such as 2006-01-02T15:04:0
 // ParseISO8601 reads a calendar, ordinal or week date, with or without a time
 // and a zone, in the basic or the extended format.
 func ParseISO8601(s string) (time.Time, error) {
+	t, _, err := parseISO8601(s, "T")
+	return t, err
+}
+
+// parseISO8601 takes the separator that comes between the date and the time.
+func parseISO8601(s, separator string) (t time.Time, hasZone bool, err error) {
 	c := cursor{s}
 	d, err := c.isoDay()
 	if err != nil {
-		return time.Time{}, err
+		return time.Time{}, false, err
 	}
 	var at clock
 	var offset time.Duration
-	if c.take("T") {
+	if c.take(separator) {
 		if at, err = c.isoClock(); err != nil {
-			return time.Time{}, err
+			return time.Time{}, false, err
 		}
+		hasZone = c.rest != ""
 		if offset, err = c.isoZone(); err != nil {
-			return time.Time{}, err
+			return time.Time{}, false, err
 		}
 	}
 	if c.rest != "" {
-		return time.Time{}, errNotISO8601
+		return time.Time{}, false, errNotISO8601
 	}
-	return instant(d, at, offset)
+	t, err = instant(d, at, offset)
+	return t, hasZone, err
 }
 
 func (c *cursor) isoDay() (day, error) {

@@ -14,22 +14,50 @@ var (
 	errTwoZones    = errors.New("two time zones disagree")
 )
 
-// Parse reads a date in any spelling that has just one meaning.
-func Parse(s string) (time.Time, error) {
-	s = strings.TrimSpace(s)
-	if t, err := ParseISO8601(s); err == nil {
-		return t, nil
+// Parse reads a date in any form that has just one meaning.
+// A date with no zone is in UTC.
+func Parse(s string) (time.Time, error) { return ParseIn(s, nil) }
+
+// ParseIn is like Parse, but a date with no zone is in loc, unless loc is nil.
+func ParseIn(s string, loc *time.Location) (time.Time, error) {
+	t, hasZone, err := parse(strings.TrimSpace(s))
+	if err != nil || hasZone || loc == nil {
+		return t, err
+	}
+	return Rezone(t, loc), nil
+}
+
+// Rezone returns, in UTC, the instant when clocks in loc show the same date and
+// time of day as t. The zero time means "no date", so it stays as it is.
+func Rezone(t time.Time, loc *time.Location) time.Time {
+	if t.IsZero() {
+		return time.Time{}
+	}
+	year, month, day := t.Date()
+	hour, minute, second := t.Clock()
+	return time.Date(year, month, day, hour, minute, second, t.Nanosecond(), loc).UTC()
+}
+
+// parse tries the strict forms first, because they are common and quick to read.
+func parse(s string) (t time.Time, hasZone bool, err error) {
+	separator := "T"
+	if len(s) >= len(time.DateTime) && s[10] == ' ' && s[13] == ':' && s[16] == ':' {
+		separator = " " // as SQL databases write it
+	}
+	if t, hasZone, err := parseISO8601(s, separator); err == nil {
+		return t, hasZone, nil
 	}
 	if t, err := ParseRFC822(s); err == nil {
-		return t, nil
+		return t, true, nil
 	}
 	sc := scanner{cursor: cursor{s}}
 	for sc.rest != "" {
 		if err := sc.next(); err != nil {
-			return time.Time{}, err
+			return time.Time{}, false, err
 		}
 	}
-	return sc.resolve()
+	t, err = sc.resolve()
+	return t, sc.hasOffset || sc.zone != "" || sc.comment != "", err
 }
 
 // A scanner sorts the pieces of a date into parts, in whatever order they come.
