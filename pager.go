@@ -1,32 +1,120 @@
 package feed
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"maps"
+	"math"
 	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/sqlvalue"
 )
 
-// A Pager serves a long history as linked pages (RFC 5005).
+// Paginate adds to c the page of items that r asks for, and links to the first
+// and next pages (RFC 5005). It is for items from any source; [Pager] does the
+// same for SQL queries.
 //
-// A page starts after the key of a row, not at an offset. So the last of a
-// million rows costs no more than the first, and a reader that follows the
-// links sees each item once even while posts are being added.
+// It calls page once. The cursor is "" for the first page, and otherwise a
+// value that page returned as next; next is "" on the last page. A cursor is
+// usually the key of a page's last item. It comes back in a URL, so a client
+// can send any text: page should return [ErrNotFound] for one it cannot read.
+//
+// A page's URL is the feed's own with the parameter "before" added. If c has
+// no Self, that is the request's path on the host of c.Link. After an error, c
+// is unchanged.
+func Paginate(r *http.Request, c *Channel, page func(cursor string) (items []Item, next string, err error)) error {
+	urls := newPageURLs(r, c, "before")
+	cursor := r.URL.Query().Get(urls.param)
+	items, next, err := page(cursor)
+	if err != nil {
+		return err
+	}
+	var links []Link
+	if next != "" {
+		if next == cursor {
+			return errors.New("feed: a page's next cursor is the same as its own, so readers would never reach the end")
+		}
+		links = append(links, urls.link("next", next))
+	}
+	if cursor != "" {
+		links = append(links, urls.link("first", ""))
+	}
+	urls.fill(c, cursor, items, links)
+	return nil
+}
+
+// pageURLs makes the URLs of a feed's pages.
+type pageURLs struct {
+	feed  string // the URL of the feed itself
+	param string // the query parameter that names a page
+}
+
+func newPageURLs(r *http.Request, c *Channel, param string) pageURLs {
+	address := resolve(c.base(), c.self())
+	if address == "" {
+		address = strings.TrimSuffix(resolve(c.base(), "/"), "/") + target(r)
+	}
+	address, _, _ = strings.Cut(address, "#")
+	address, query, _ := strings.Cut(address, "?")
+	others := slices.DeleteFunc(strings.Split(query, "&"), func(s string) bool {
+		return s == "" || strings.HasPrefix(s, param+"=")
+	})
+	if len(others) > 0 {
+		address += "?" + strings.Join(others, "&")
+	}
+	return pageURLs{address, param}
+}
+
+// link returns a link to a page, or to the feed itself if page is "".
+func (u pageURLs) link(rel, page string) Link {
+	switch {
+	case page == "":
+		return Link{Rel: rel, URL: u.feed}
+	case strings.Contains(u.feed, "?"):
+		return Link{Rel: rel, URL: u.feed + "&" + u.param + "=" + url.QueryEscape(page)}
+	}
+	return Link{Rel: rel, URL: u.feed + "?" + u.param + "=" + url.QueryEscape(page)}
+}
+
+// fill makes c the given page. It writes to none of c's slices, since c may be
+// a copy of a channel that requests share.
+func (u pageURLs) fill(c *Channel, page string, items []Item, links []Link) {
+	c.Items = slices.Concat(c.Items, items)
+	c.Links = slices.Concat(c.Links, links)
+	if page == "" {
+		return
+	}
+	if c.self() != "" {
+		if chars.IsBlank(chars.Clean(c.ID)) && chars.IsBlank(c.Link) {
+			c.ID = u.feed // the feed's identity came from its URL, and every page must share it
+		}
+		c.Self = u.link("self", page).URL
+	}
+	// A hub announces changes to the feed itself, never to a page.
+	c.Hubs = nil
+	c.Links = slices.DeleteFunc(c.Links, func(l Link) bool { return l.Rel == "self" || l.Rel == "hub" })
+}
+
+// A Pager serves a long history from SQL as linked pages (RFC 5005).
+//
+// A page starts after the key of a row, not at an offset. So with an index on
+// the key, the last of a million rows costs no more than the first, and a
+// reader that follows the links sees each item once while posts are being added.
 type Pager struct {
-	Size int // items on a page, not counting scheduled ones, which a Handler holds back
+	// Size is the number of items on a page. Scheduled items, which a [Handler]
+	// holds back, do not count: Fill raises the limit to make up for them.
+	Size int
 
 	// Key names the columns by which the queries order their rows. Together
 	// they must be unique and never NULL. They may be columns of the item, or
-	// extra ones. Their values show in the pages' addresses.
+	// extra ones. Their values appear in the pages' URLs.
 	Key []string
 
 	// First selects the newest rows. Its last parameter is the limit:
@@ -38,23 +126,29 @@ type Pager struct {
 	// values and then the limit:
 	//
 	//	SELECT id, title, url FROM posts WHERE id < ? ORDER BY id DESC LIMIT ?
+	//
+	// For a key of two columns, PostgreSQL and SQLite can use an index for
+	// (published, id) < (?, ?). MariaDB cannot, and needs this:
+	//
+	//	SELECT id, title, url, published FROM posts, (SELECT ? AS at, ? AS n) k
+	//	WHERE published <= UTC_TIMESTAMP() AND (published < k.at OR published = k.at AND id < k.n)
+	//	ORDER BY published DESC, id DESC LIMIT ?
 	Next string
 
-	// Archived makes the pages archives, whose addresses and items never
-	// change, so that a reader can stop at one that it has seen. The Key must
-	// be one column that counts up in the order of publication. Each archive
-	// holds a span of Size keys, and the feed itself holds the newest two spans.
+	// Archived makes the pages archives, whose URLs and items do not change,
+	// so that a reader can stop at one that it has seen. The Key must be one
+	// integer column that counts up in the order of publication. Each archive
+	// holds a range of Size keys, and the feed itself holds the newest two ranges.
 	Archived bool
 
-	Scanner Scanner // for more columns
+	Scanner Scanner // for more columns, or a time zone
 }
 
 // Fill adds to c the items of the page that r asks for, and links to the
 // other pages. The args come first among each query's parameters.
 //
-// The pages' addresses are c.Self with the parameter "before" or "archive"
-// added; with no Self, they have the request's path on the host of c.Link.
-// An address that names no page gives [ErrNotFound].
+// The pages' URLs are those of [Paginate], except that archives have the
+// parameter "archive". A URL that names no page gives [ErrNotFound].
 func (p Pager) Fill(r *http.Request, c *Channel, db Querier, args ...any) error {
 	switch {
 	case p.Size < 1, len(p.Key) == 0, p.First == "", p.Next == "":
@@ -62,227 +156,273 @@ func (p Pager) Fill(r *http.Request, c *Channel, db Querier, args ...any) error 
 	case p.Archived && len(p.Key) > 1:
 		return errors.New("feed: the Key of an archived Pager must be one column of integers")
 	}
-	h := history{Pager: p, ctx: r.Context(), db: db, args: args, channel: c, now: time.Now(), param: "before"}
+	p.Size = min(p.Size, math.MaxInt32/4) // so that no limit overflows
+	p.Scanner = p.keyScanner()
+	q := &pageQuery{Pager: p, request: r, db: db, args: args, now: time.Now()}
 	if p.Archived {
-		h.param = "archive"
+		return q.fillArchive(c)
 	}
-	h.address = feedAddress(r, c, h.param)
-	page := r.URL.Query().Get(h.param)
-	if p.Archived {
-		return h.fillArchive(page)
-	}
-	return h.fillPage(page)
+	return Paginate(r, c, q.page)
 }
 
-// A history is one call of Fill.
-type history struct {
+// keyScanner returns p.Scanner, made to ignore the columns that are only keys.
+func (p Pager) keyScanner() Scanner {
+	s := p.Scanner
+	s.Columns = make(map[string]func(*Item, string) error)
+	for _, name := range p.Key {
+		if _, ok := builtinByKey[columnKey(name)]; !ok {
+			s.Columns[columnKey(name)] = nil
+		}
+	}
+	for name := range p.Scanner.Columns {
+		delete(s.Columns, columnKey(name))
+	}
+	maps.Copy(s.Columns, p.Scanner.Columns)
+	return s
+}
+
+// A pageQuery runs a Pager's queries for one request.
+type pageQuery struct {
 	Pager
-	ctx     context.Context
+	request *http.Request
 	db      Querier
 	args    []any
-	channel *Channel
 	now     time.Time
-	address string // of the feed itself
-	param   string // what names a page in its address
 }
 
-// A keyedItem is a row.
-type keyedItem struct {
-	Item
-	key sqlvalue.Cursor
+// pageRows holds the rows of one query.
+type pageRows struct {
+	items []Item
+	keys  []sqlvalue.Cursor // of each item
 }
 
-func (h *history) fillPage(page string) error {
-	var after sqlvalue.Cursor
-	if page != "" {
-		if after = sqlvalue.ParseCursor(page); len(after) != len(h.Key) {
-			return fmt.Errorf("%w: no page %q", ErrNotFound, page)
-		}
-	}
-	var rows []keyedItem
-	room := h.Size
-	for row, err := range h.rows(after, h.Size+1) {
-		if err != nil {
-			return h.explain(err, after, page)
-		}
-		if room == 0 {
-			last := rows[len(rows)-1].key
-			if err := h.checkBoundary(last, row.key); err != nil {
-				return err
-			}
-			h.link("next", last.String())
-			break
-		}
-		if rows = append(rows, row); !row.isScheduled(h.now) {
-			room--
-		}
-	}
-	if page != "" {
-		h.link("first", "")
-		h.becomePage(page)
-	}
-	h.add(rows)
-	return nil
-}
-
-// explain returns ErrNotFound in place of the error of a query, if the cause
-// is an address with a key that the table's columns cannot hold. Drivers have
-// no common error for that, so it compares two queries that ask for no rows.
-func (h *history) explain(err error, after sqlvalue.Cursor, page string) error {
-	if after == nil {
-		return err
-	}
-	takes := func(key sqlvalue.Cursor) bool {
-		_, err := h.batch(key, 0)
-		return err == nil
-	}
-	if rows, _ := h.batch(nil, 1); len(rows) > 0 && !takes(after) && takes(rows[0].key) {
-		return fmt.Errorf("%w: no page %q", ErrNotFound, page)
-	}
-	return err
-}
-
-// checkBoundary makes sure that the page after the key last will start with
-// the row that has the key next, since otherwise readers would lose items unseen.
-func (h *history) checkBoundary(last, next sqlvalue.Cursor) error {
-	if last.String() == next.String() {
-		return fmt.Errorf("feed: Pager.Key %q is the same in two rows; add a unique column, such as the ID", h.Key)
-	}
-	if !last.HasTime() {
-		return nil
-	}
-	// SQLite compares dates as text, and its drivers need not spell a time as
-	// the table does. Asking for the row is the only way to know.
-	rows, err := h.batch(last, h.Size)
-	if err != nil {
-		return err
-	}
-	has := func(key sqlvalue.Cursor) bool {
-		return slices.ContainsFunc(rows, func(r keyedItem) bool { return r.key.String() == key.String() })
-	}
-	if has(last) || !has(next) {
-		return fmt.Errorf("feed: Pager.Next does not go on where a page ends; in SQLite, select a date that is in Key %q as CAST(... AS TEXT)", h.Key)
-	}
-	return nil
-}
-
-// rows yields the newest rows, or those after a key, for as long as they are
-// wanted. It asks for limit of them at a time.
-func (h *history) rows(after sqlvalue.Cursor, limit int) iter.Seq2[keyedItem, error] {
-	return func(yield func(keyedItem, error) bool) {
-		for {
-			rows, err := h.batch(after, limit)
-			if err != nil {
-				yield(keyedItem{}, err)
-				return
-			}
-			for _, row := range rows {
-				if !yield(row, nil) {
-					return
-				}
-			}
-			if len(rows) < limit {
-				return
-			}
-			after = rows[limit-1].key
-		}
-	}
-}
-
-// batch runs one query.
-func (h *history) batch(after sqlvalue.Cursor, limit int) ([]keyedItem, error) {
-	query := h.First
+// run returns at most limit rows: the newest, or those after a key.
+func (q *pageQuery) run(after sqlvalue.Cursor, limit int) (rows pageRows, err error) {
+	query := q.First
 	if after != nil {
-		query = h.Next
+		query = q.Next
 	}
-	var rows []keyedItem
+	size := min(limit, 1024) // a huge Size must cost nothing on a small table
+	rows = pageRows{make([]Item, 0, size), make([]sqlvalue.Cursor, 0, size)}
+	var columns []int
 	var keyErr error
-	err := h.scanner().eachRow(h.ctx, h.db, query, slices.Concat(h.args, after, []any{limit}), func(r *sqlRow) bool {
-		row := keyedItem{Item: r.item}
-		if row.key, keyErr = h.keyOf(r); keyErr == nil && after != nil && row.key.String() == after.String() {
-			keyErr = errors.New("feed: Pager.Next returns the row that it should start after; compare with <, not <=")
+	args := slices.Concat(q.args, after, []any{limit})
+	err = q.Scanner.eachRow(q.request.Context(), q.db, query, args, func(r *sqlRow) bool {
+		if columns == nil {
+			columns, keyErr = q.keyColumns(r.names)
 		}
-		rows = append(rows, row)
-		return keyErr == nil && len(rows) < limit
+		key := make(sqlvalue.Cursor, 0, len(columns))
+		for _, i := range columns {
+			if key, keyErr = key.Append(&r.values[i]); keyErr != nil {
+				keyErr = fmt.Errorf("feed: column %q of Pager.Key: %w", r.names[i], keyErr)
+				return false
+			}
+		}
+		if keyErr == nil && key.Equal(after) {
+			keyErr = q.wrongStart(after)
+		}
+		rows.items = append(rows.items, r.item)
+		rows.keys = append(rows.keys, key)
+		return keyErr == nil && len(rows.items) < limit
 	})
 	return rows, errors.Join(err, keyErr)
 }
 
-// scanner returns a Scanner that passes over the columns that are only keys.
-func (p Pager) scanner() Scanner {
-	columns := map[string]func(*Item, string) error{}
-	for _, name := range p.Key {
-		if _, ok := builtinByKey[columnKey(name)]; !ok {
-			columns[columnKey(name)] = nil
-		}
-	}
-	for name := range p.Scanner.Columns {
-		delete(columns, columnKey(name))
-	}
-	maps.Copy(columns, p.Scanner.Columns)
-	return Scanner{columns}
-}
-
-func (p Pager) keyOf(r *sqlRow) (key sqlvalue.Cursor, err error) {
-	for _, name := range p.Key {
-		i := slices.IndexFunc(r.names, func(s string) bool { return columnKey(s) == columnKey(name) })
+// keyColumns returns the index in names of each column of the Key.
+func (q *pageQuery) keyColumns(names []string) (columns []int, err error) {
+	for _, name := range q.Key {
+		i := slices.IndexFunc(names, func(s string) bool { return columnKey(s) == columnKey(name) })
 		if i < 0 {
 			return nil, fmt.Errorf("feed: the query does not select %q, which is in Pager.Key", name)
 		}
-		if key, err = key.Append(&r.values[i]); err != nil {
-			return nil, fmt.Errorf("feed: column %q of Pager.Key: %w", name, err)
+		columns = append(columns, i)
+	}
+	return columns, nil
+}
+
+// wrongStart returns the error for a Next query that repeats or skips rows.
+func (q *pageQuery) wrongStart(after sqlvalue.Cursor) error {
+	if after.HasTime() {
+		return fmt.Errorf("feed: Pager.Next does not start at the row after its key; in SQLite, select a date "+
+			"that is in Key %q as CAST(... AS TEXT); elsewhere, check the query's comparison and order", q.Key)
+	}
+	return errors.New("feed: Pager.Next returns the row that it should start after; compare with <, not <=")
+}
+
+// read returns the rows after a key, and how many of them make a page, which
+// is up to end to say. If end takes them all and there may be more, read runs
+// the query again with a higher limit, so a page always comes from one snapshot.
+func (q *pageQuery) read(after sqlvalue.Cursor, limit int, end func(pageRows) (int, error)) (pageRows, int, error) {
+	for ; ; limit *= 4 {
+		rows, err := q.run(after, limit)
+		if err != nil {
+			return pageRows{}, 0, err
+		}
+		n, err := end(rows)
+		if err != nil || n < len(rows.items) || n < limit {
+			return rows, n, err
 		}
 	}
-	return key, nil
 }
 
-func (h *history) add(rows []keyedItem) {
-	items := slices.Clip(h.channel.Items) // the channel may be a copy of one that is shared
-	for _, row := range rows {
-		items = append(items, row.Item)
+// page is the function that Fill gives to Paginate.
+func (q *pageQuery) page(cursor string) (items []Item, next string, err error) {
+	after := sqlvalue.ParseCursor(cursor)
+	if cursor != "" && len(after) != len(q.Key) {
+		return nil, "", fmt.Errorf("%w: no page %q", ErrNotFound, cursor)
 	}
-	h.channel.Items = items
-}
-
-func (h *history) link(rel, page string) {
-	h.channel.Links = append(slices.Clip(h.channel.Links), Link{Rel: rel, URL: h.url(page)})
-}
-
-// becomePage gives the channel a page's address, and keeps its identity.
-func (h *history) becomePage(page string) {
-	c := h.channel
-	if c.Self != "" {
-		if explicitID(c.ID) == "" && chars.IsBlank(c.Link) {
-			c.ID = h.address
-		}
-		c.Self = h.url(page)
-	}
-	c.Hubs = nil // nothing is ever announced for a page
-}
-
-func (h *history) url(page string) string {
+	rows, n, err := q.read(after, q.Size+1, q.pageEnd)
 	switch {
-	case page == "":
-		return h.address
-	case strings.Contains(h.address, "?"):
-		return h.address + "&" + h.param + "=" + url.QueryEscape(page)
+	case err != nil && after != nil && q.isBadKey(after):
+		return nil, "", fmt.Errorf("%w: no page %q", ErrNotFound, cursor)
+	case err != nil || n == len(rows.items):
+		return rows.items, "", err
 	}
-	return h.address + "?" + h.param + "=" + url.QueryEscape(page)
+	last := rows.keys[n-1]
+	return rows.items[:n], last.String(), q.checkBoundary(after, last, rows.keys[n])
 }
 
-// feedAddress returns the address of the feed, less the parameter that names a page.
-func feedAddress(r *http.Request, c *Channel, param string) string {
-	address := resolve(c.base(), c.Self)
-	if address == "" {
-		address = strings.TrimSuffix(resolve(c.base(), "/"), "/") + target(r)
+// pageEnd returns how many of the rows it takes to have Size that are due.
+func (q *pageQuery) pageEnd(rows pageRows) (n int, err error) {
+	for due := 0; due < q.Size && n < len(rows.items); n++ {
+		if !rows.items[n].isScheduled(q.now) {
+			due++
+		}
 	}
-	address, _, _ = strings.Cut(address, "#")
-	address, query, _ := strings.Cut(address, "?")
-	others := slices.DeleteFunc(strings.Split(query, "&"), func(s string) bool {
-		return s == "" || strings.HasPrefix(s, param+"=")
-	})
-	if len(others) == 0 {
-		return address
+	return n, nil
+}
+
+// isBadKey reports whether the database refuses a key from a URL, as PostgreSQL
+// does when a column cannot hold it. Drivers have no common error for that, so
+// it compares two queries that ask for no rows: with that key and with a real one.
+func (q *pageQuery) isBadKey(key sqlvalue.Cursor) bool {
+	accepts := func(key sqlvalue.Cursor) bool {
+		_, err := q.run(key, 0)
+		return err == nil
 	}
-	return address + "?" + strings.Join(others, "&")
+	newest, err := q.run(nil, 1)
+	return err == nil && len(newest.keys) > 0 && !accepts(key) && accepts(newest.keys[0])
+}
+
+// checkBoundary makes sure that readers lose no item between two pages. The
+// first starts after the key after and ends with last; next is the row after that.
+func (q *pageQuery) checkBoundary(after, last, next sqlvalue.Cursor) error {
+	if last.Equal(next) {
+		return fmt.Errorf("feed: Pager.Key %q is the same in two rows; add a unique column, such as the ID", q.Key)
+	}
+	if !last.HasTime() {
+		return nil
+	}
+	// SQLite compares dates as text, and its drivers may format a time
+	// differently from the table. The only way to know is to ask for the row.
+	got, err := q.run(last, 1)
+	if err != nil || len(got.keys) > 0 && got.keys[0].Equal(next) {
+		return err
+	}
+	// A row may have been added or deleted meanwhile. The query is at fault
+	// only if the two rows are still neighbors.
+	rows, n, err := q.read(after, q.Size+1, q.pageEnd)
+	if err == nil && n < len(rows.keys) && rows.keys[n-1].Equal(last) && rows.keys[n].Equal(next) {
+		return q.wrongStart(last)
+	}
+	return err
+}
+
+// fillArchive fills c with the archive that the request names, or else with the
+// feed itself. Archive n holds the keys from n*Size up to (n+1)*Size. Counting
+// keys and not rows keeps an item in its archive when another is deleted.
+func (q *pageQuery) fillArchive(c *Channel) error {
+	urls := newPageURLs(q.request, c, "archive")
+	page := q.request.URL.Query().Get(urls.param)
+	var links []Link
+	var after sqlvalue.Cursor
+	limit, end := 2*q.Size+1, q.feedEnd
+	if page != "" {
+		newest, err := q.newestArchive()
+		if err != nil {
+			return err
+		}
+		n, err := strconv.ParseInt(page, 10, 64)
+		if err != nil || n < 0 || n > newest {
+			return fmt.Errorf("%w: no archive %q", ErrNotFound, page)
+		}
+		links = append(links, urls.link("current", ""))
+		if n < newest {
+			links = append(links, urls.link("next-archive", strconv.FormatInt(n+1, 10)))
+		}
+		after, limit = sqlvalue.Cursor{(n + 1) * int64(q.Size)}, q.Size+1
+		end = func(rows pageRows) (int, error) { return q.archiveEnd(rows, n) }
+	}
+
+	rows, n, err := q.read(after, limit, end)
+	if err != nil {
+		return err
+	}
+	if n < len(rows.keys) {
+		links = append(links, urls.link("prev-archive", strconv.FormatInt(q.archiveOf(rows.keys[n]), 10)))
+	}
+	urls.fill(c, page, rows.items[:n], links)
+	if page != "" {
+		c.Extensions = append(slices.Clip(c.Extensions), Element{Space: ns.History, Name: "archive"})
+	}
+	return nil
+}
+
+// newestArchive returns the number of the newest archive, or -1 if there is none.
+// The range of keys that holds the newest row is not an archive yet.
+func (q *pageQuery) newestArchive() (int64, error) {
+	rows, err := q.run(nil, 1)
+	if err != nil || len(rows.keys) == 0 {
+		return -1, err
+	}
+	return q.archiveOf(rows.keys[0]) - 1, q.checkSerial(rows.keys, math.MaxInt64)
+}
+
+// archiveEnd returns how many of the rows are in the given archive.
+func (q *pageQuery) archiveEnd(rows pageRows, archive int64) (n int, err error) {
+	for n < len(rows.keys) && q.archiveOf(rows.keys[n]) == archive {
+		n++
+	}
+	return n, q.checkSerial(rows.keys, archive)
+}
+
+// feedEnd returns how many of the rows are in the feed itself. That has two
+// ranges of keys, because the newest may have a single item, too few for a
+// reader that polls. A range with a scheduled item counts as the newest.
+func (q *pageQuery) feedEnd(rows pageRows) (n int, err error) {
+	for ranges := 0; n < len(rows.keys); n++ {
+		if n == 0 || q.archiveOf(rows.keys[n]) != q.archiveOf(rows.keys[n-1]) {
+			ranges++
+		}
+		if rows.items[n].isScheduled(q.now) {
+			ranges = 1
+		}
+		if ranges > 2 {
+			break
+		}
+	}
+	return n, q.checkSerial(rows.keys, math.MaxInt64)
+}
+
+func (q *pageQuery) archiveOf(key sqlvalue.Cursor) int64 {
+	n, _ := key.Serial()
+	return n / int64(q.Size)
+}
+
+// checkSerial returns an error unless the keys are integers that count down,
+// from the given archive or an older one.
+func (q *pageQuery) checkSerial(keys []sqlvalue.Cursor, archive int64) error {
+	var previous int64
+	for i, key := range keys {
+		n, ok := key.Serial()
+		if !ok {
+			return fmt.Errorf("feed: the Key of an archived Pager must be an integer that is not negative, "+
+				"and %q is not", q.Key[0])
+		}
+		if i > 0 && n >= previous || q.archiveOf(key) > archive {
+			return errors.New("feed: the queries of an archived Pager must order by a unique Key, descending")
+		}
+		previous = n
+	}
+	return nil
 }

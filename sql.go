@@ -3,12 +3,26 @@ package feed
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"fmt"
 	"iter"
-	"slices"
+	"strings"
+	"time"
 
 	"github.com/feed/feed/internal/sqlvalue"
 )
+
+// Tags returns a category for each term that is not blank, for the Categories
+// of an [Item] or a [Channel].
+func Tags(terms ...string) []Category {
+	var tags []Category
+	for _, term := range terms {
+		if term := strings.TrimSpace(term); term != "" {
+			tags = append(tags, Category{Term: term})
+		}
+	}
+	return tags
+}
 
 // A Querier runs a query. [*sql.DB], [*sql.Tx] and [*sql.Conn] are Queriers;
 // use pgx through its stdlib package.
@@ -30,7 +44,9 @@ func (c *Channel) AddQuery(ctx context.Context, db Querier, query string, args .
 //
 //	id, guid                  ID: text, a number, a UUID or a binary key
 //	title                     Title
+//	title_html                Title, stored as HTML; it becomes plain text
 //	link, url                 Link
+//	language                  Language
 //	image                     Image
 //	comments                  Comments
 //	summary, description      Summary, as plain text
@@ -40,19 +56,27 @@ func (c *Channel) AddQuery(ctx context.Context, db Querier, query string, args .
 //	published, published_at,  Published: a time, text that [ParseDate] reads,
 //	  pubdate, created_at       or Unix seconds or milliseconds
 //	updated, updated_at       Updated, likewise
-//	author, author_email      Authors
-//	categories, tags          Categories: a JSON or PostgreSQL array, or "a, b"
+//	author, author_email,     Authors: one person
+//	  author_url
 //	enclosure_url, enclosure_type,
-//	  enclosure_size,         Enclosures: the size in bytes,
-//	  enclosure_duration        the duration in seconds
+//	  enclosure_size,         Enclosures: one file, with its size in bytes
+//	  enclosure_duration        and its duration in seconds
+//	authors                   Authors: a list
+//	enclosures                Enclosures: a list
+//	categories, tags          Categories: a list
+//
+// A list is a JSON array, a PostgreSQL array or text such as "a, b". Each
+// element is a string (a name, a URL or a term), or a JSON object whose keys
+// are the fields of [Person], [Enclosure] or [Category], in any letter case.
 //
 // NULL leaves a field empty. Any other column is an error, as are two columns
-// for one field; rename them with AS, or see [Scanner].
+// for one field; rename them with AS, or see [Scanner]. A time with no zone is
+// in UTC, unless a Scanner says otherwise.
 func Query(ctx context.Context, db Querier, query string, args ...any) iter.Seq2[Item, error] {
 	return Scanner{}.Query(ctx, db, query, args...)
 }
 
-// A Scanner reads queries that have more columns than [Query] knows.
+// A Scanner is [Query] with settings: more columns, and a time zone.
 type Scanner struct {
 	// Columns maps the name of a column to a function that puts its value
 	// in the item. Names are matched ignoring case and underscores, and one
@@ -64,9 +88,17 @@ type Scanner struct {
 	// is given in decimal and a time in RFC 3339. They must not keep the
 	// pointer.
 	Columns map[string]func(*Item, string) error
+
+	// Location is the zone of times that are stored without one, as in MySQL's
+	// DATETIME and PostgreSQL's timestamp. If it is nil they are in UTC, or in
+	// the zone that the driver is configured with. It never changes an ID.
+	//
+	// SQLite's drivers do not tell "10:00Z" or a Unix time from "10:00" in a
+	// column declared as a date. Select such a column as CAST(... AS TEXT).
+	Location *time.Location
 }
 
-// Query is like the function [Query], with the columns of s as well.
+// Query is like the function [Query], with the settings of s.
 func (s Scanner) Query(ctx context.Context, db Querier, query string, args ...any) iter.Seq2[Item, error] {
 	return func(yield func(Item, error) bool) {
 		err := s.eachRow(ctx, db, query, args, func(r *sqlRow) bool { return yield(r.item, nil) })
@@ -87,8 +119,8 @@ func (s Scanner) eachRow(ctx context.Context, db Querier, query string, args []a
 	}
 	defer rows.Close()
 	defer func() {
-		// A server's driver reads all the remaining rows to close them. Cancelling
-		// is quicker but costs the connection, which only a pool can spare.
+		// To close rows, a network driver reads all that remain. Cancelling is
+		// quicker, but it closes the connection, which only a pool can replace.
 		if _, isPool := db.(*sql.DB); isPool && skip(rows, 1000) {
 			cancel()
 		}
@@ -98,10 +130,16 @@ func (s Scanner) eachRow(ctx context.Context, db Querier, query string, args []a
 	if err != nil {
 		return fmt.Errorf("feed: query: %w", err)
 	}
+	var d driver.Driver
+	if pool, ok := db.(interface{ Driver() driver.Driver }); ok {
+		d = pool.Driver()
+	}
 	r := &sqlRow{names: make([]string, len(types)), values: make([]sqlvalue.Value, len(types))}
 	dest := make([]any, len(types))
 	for i, t := range types {
-		r.names[i], r.values[i].Type, dest[i] = t.Name(), t.DatabaseTypeName(), &r.values[i]
+		r.names[i] = t.Name()
+		r.values[i].Column = sqlvalue.Describe(t, d, s.Location)
+		dest[i] = &r.values[i]
 	}
 	readers, err := s.bind(r.names)
 	if err != nil {
@@ -128,7 +166,7 @@ func (s Scanner) eachRow(ctx context.Context, db Querier, query string, args []a
 	return nil
 }
 
-// skip passes over n rows, and reports whether there were that many.
+// skip discards n rows, and reports whether there were that many.
 func skip(rows *sql.Rows, n int) bool {
 	for n > 0 && rows.Next() {
 		n--
@@ -142,15 +180,16 @@ type sqlRow struct {
 	values []sqlvalue.Value // by column
 	item   Item
 
-	// The item's lists are gathered here, since several columns make one entry.
+	// Several columns make up one author or enclosure, so they are gathered here.
 	author    Person
 	enclosure Enclosure
-	terms     []string
+
+	list []sqlvalue.Field // a buffer for reading lists
 }
 
 // fill makes r.item from r.values.
 func (r *sqlRow) fill(readers columnReaders) error {
-	r.item, r.author, r.enclosure, r.terms = Item{}, Person{}, Enclosure{}, r.terms[:0]
+	r.item, r.author, r.enclosure = Item{}, Person{}, Enclosure{}
 	if err := r.read(readers.builtin); err != nil {
 		return err
 	}
@@ -160,19 +199,10 @@ func (r *sqlRow) fill(readers columnReaders) error {
 	if r.enclosure != (Enclosure{}) {
 		r.item.Enclosures = []Enclosure{r.enclosure}
 	}
-	if len(r.terms) > 0 {
-		r.item.Categories = make([]Category, len(r.terms))
-		for i, term := range r.terms {
-			r.item.Categories[i].Term = term
-		}
-	}
 	err := r.read(readers.custom)
 	// A query may give one enclosure_type to rows with and without a file.
 	// This comes last because a custom column may supply the URL.
-	r.item.Enclosures = slices.DeleteFunc(r.item.Enclosures, func(e Enclosure) bool { return e.URL == "" })
-	if len(r.item.Enclosures) == 0 {
-		r.item.Enclosures = nil
-	}
+	r.item.Enclosures = without(r.item.Enclosures, func(e Enclosure) bool { return e.URL == "" })
 	return err
 }
 

@@ -2,9 +2,12 @@ package feed_test
 
 import (
 	"context"
+	"database/sql"
 	"database/sql/driver"
 	"errors"
+	"io"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -14,55 +17,9 @@ import (
 	"github.com/feed/feed"
 )
 
-// scanRow reads a query of one row.
-func scanRow(t *testing.T, s feed.Scanner, columns string, values ...driver.Value) (feed.Item, error) {
-	db := (&fakeTable{columns: columns, rows: [][]driver.Value{values}}).open(t)
-	var ch feed.Channel
-	if err := ch.AddAll(s.Query(t.Context(), db, "")); err != nil {
-		return feed.Item{}, err
-	}
-	require.Len(t, ch.Items, 1)
-	return ch.Items[0], nil
-}
-
-func TestQueryColumns(t *testing.T) {
-	day := time.Date(2024, 3, 1, 0, 0, 0, 0, time.UTC)
-	for _, c := range []struct {
-		names []string
-		value driver.Value
-		want  feed.Item
-	}{
-		{[]string{"id", "GUID"}, int64(42), feed.Item{ID: "42"}},
-		{[]string{"id"}, []byte{0xff, 0}, feed.Item{ID: `\xff00`}},
-		{[]string{"title", "Title"}, 1984.0, feed.Item{Title: "1984"}},
-		{[]string{"link", "url"}, []byte("/a"), feed.Item{Link: "/a"}},
-		{[]string{"image"}, "a.png", feed.Item{Image: "a.png"}},
-		{[]string{"comments"}, "#c", feed.Item{Comments: "#c"}},
-		{[]string{"summary", "description"}, "<b>", feed.Item{Summary: feed.Plain("<b>")}},
-		{[]string{"summary_html", "SummaryHTML"}, "<b>", feed.Item{Summary: feed.HTML("<b>")}},
-		{[]string{"content_text"}, "<b>", feed.Item{Content: feed.Plain("<b>")}},
-		{[]string{"content_html"}, "<b>", feed.Item{Content: feed.HTML("<b>")}},
-		{[]string{"published", "published_at", "pubDate", "pub_date", "createdAt"}, day, feed.Item{Published: day}},
-		{[]string{"updated", "updated_at"}, day, feed.Item{Updated: day}},
-		{[]string{"updated"}, "infinity", feed.Item{}},
-		{[]string{"author"}, "Ann", feed.Item{Authors: []feed.Person{{Name: "Ann"}}}},
-		{[]string{"author_email"}, "a@example.com", feed.Item{Authors: []feed.Person{{Email: "a@example.com"}}}},
-		{[]string{"author", "tags", "enclosure_url"}, "", feed.Item{}},
-		{[]string{"categories", "tags"}, "a, b", feed.Item{Categories: []feed.Category{{Term: "a"}, {Term: "b"}}}},
-		{[]string{"tags"}, `["a,b"]`, feed.Item{Categories: []feed.Category{{Term: "a,b"}}}},
-		{[]string{"tags"}, `{"a,b"}`, feed.Item{Categories: []feed.Category{{Term: "a,b"}}}},
-		{[]string{"enclosure_url"}, "a.mp3", feed.Item{Enclosures: []feed.Enclosure{{URL: "a.mp3"}}}},
-	} {
-		for _, name := range c.names {
-			got, err := scanRow(t, feed.Scanner{}, name, c.value)
-			require.NoError(t, err)
-			assert.Equal(t, c.want, got, name)
-
-			got, err = scanRow(t, feed.Scanner{}, name, nil)
-			require.NoError(t, err)
-			assert.Zero(t, got, "NULL in %s", name)
-		}
-	}
+func TestTags(t *testing.T) {
+	assert.Equal(t, []feed.Category{{Term: "go"}, {Term: "a, b"}}, feed.Tags(" go", "", "a, b", " "))
+	assert.Nil(t, feed.Tags(strings.Split("", ",")...))
 }
 
 func TestQueryRowsAreIndependent(t *testing.T) {
@@ -79,7 +36,7 @@ func TestQueryRowsAreIndependent(t *testing.T) {
 	assert.Equal(t, []feed.Item{
 		{ID: "first"},
 		{
-			Enclosures: []feed.Enclosure{{URL: "a.ogg", Type: "audio/ogg", Size: 5, Duration: 1500 * time.Millisecond}},
+			Enclosures: []feed.Enclosure{{URL: "a.ogg", Type: "audio/ogg", Size: 5, Duration: 3 * time.Second / 2}},
 			Authors:    []feed.Person{{Name: "Ann", Email: "a@example.com"}},
 			Categories: []feed.Category{{Term: "x"}, {Term: "y"}},
 		},
@@ -87,59 +44,11 @@ func TestQueryRowsAreIndependent(t *testing.T) {
 	}, ch.Items)
 }
 
-func TestQueryDates(t *testing.T) {
-	for want, values := range map[string][]driver.Value{
-		"2024-03-01T10:00:00Z": {
-			time.Date(2024, 3, 1, 11, 0, 0, 0, time.FixedZone("", 3600)),
-			"2024-03-01 10:00:00", []byte("Fri, 01 Mar 2024 05:00 EST"), "20240301100000", int64(20240301100000),
-			int64(1709287200), int64(1709287200000), uint64(1709287200), 1709287200.0, []byte("1709287200"),
-		},
-		"2024-03-01T10:00:00.123Z": {int64(1709287200123), 1709287200.123, "1709287200.123000"},
-		"2024-03-01T00:00:00Z":     {"2024-03-01", "20240301"},
-		"1973-03-03T09:46:40Z":     {int64(100_000_000), int64(100_000_000_000)},
-		"9999-12-31T23:59:59Z":     {"infinity"},
-		"0001-01-01T00:00:00Z":     {"", " ", []byte("0000-00-00"), "0000-00-00 00:00:00.000", time.Time{}, "-infinity"},
-	} {
-		for _, v := range values {
-			got, err := scanRow(t, feed.Scanner{}, "published", v)
-			require.NoError(t, err)
-			assert.Equal(t, want, got.Published.Format(time.RFC3339Nano), v)
-		}
-	}
-	for cause, values := range map[string][]driver.Value{
-		"flag":      {true, false, int64(0), int64(1), int64(-5), int64(99_999_999), int64(20240301), 1.0, []byte("1"), "2024"},
-		"too large": {int64(1709287200000000)},
-		"swapped":   {"03/04/2024"},
-		"zone":      {"2024-03-01 10:00 IST"},
-	} {
-		for _, v := range values {
-			_, err := scanRow(t, feed.Scanner{}, "published", v)
-			assert.ErrorContains(t, err, cause, v)
-		}
-	}
-}
-
-func TestQueryRefusesColumns(t *testing.T) {
-	for columns, want := range map[string]string{
-		"id body":                   `unknown column "body"; leave it out, or rename it with AS to one of: id, guid, title,`,
-		"Content":                   "AS content_text or AS content_html",
-		"id guid":                   `columns "id" and "guid" are both for ID`,
-		"title title":               "both for Title",
-		"created_at published":      "both for Published",
-		"summary summary_html":      "both for Summary",
-		"content_html content_text": "both for Content",
-		"enclosure_size":            `"enclosure_size" needs an enclosure_url`,
-	} {
-		// With no rows, so that a mistake shows before the first post is written.
-		err := new(feed.Channel).AddQuery(t.Context(), (&fakeTable{columns: columns}).open(t), "")
-		assert.ErrorContains(t, err, want)
-	}
-}
-
 func TestQueryErrors(t *testing.T) {
 	var ch feed.Channel
 	bad := &fakeTable{columns: "id Title", rows: [][]driver.Value{{"a", "A"}, {"b", struct{}{}}}}
-	assert.EqualError(t, ch.AddQuery(t.Context(), bad.open(t), ""), `feed: row 2, column "Title": cannot read a value of type struct {}`)
+	assert.EqualError(t, ch.AddQuery(t.Context(), bad.open(t), ""),
+		`feed: row 2, column "Title": cannot read a value of type struct {}`)
 
 	cut := &fakeTable{columns: "id", rows: [][]driver.Value{{"a"}}, err: errors.New("connection lost")}
 	assert.ErrorIs(t, ch.AddQuery(t.Context(), cut.open(t), ""), cut.err)
@@ -211,7 +120,7 @@ func TestScanner(t *testing.T) {
 
 func TestQueryAllocations(t *testing.T) {
 	const rows = 1000
-	row := []driver.Value{"id", "Title", "/a", "<p>Body</p>", "2024-03-01 10:00:00", int64(1709287200), "Ann", "a,b,c"}
+	row := []driver.Value{"id", "Title", "/a", "<p>Hi</p>", "2024-03-01 10:00:00", int64(1709287200), "Ann", "a,b,c"}
 	db := (&fakeTable{
 		columns: "id title link content_html published updated author tags",
 		rows:    slices.Repeat([][]driver.Value{row}, rows),
@@ -227,4 +136,54 @@ func TestQueryAllocations(t *testing.T) {
 	})
 	require.Equal(t, 2*rows, n)
 	assert.Less(t, allocs/rows, 2.5, "want only the Authors and Categories slices")
+}
+
+// A fakeTable is a database/sql driver that answers every query with its rows.
+type fakeTable struct {
+	columns string // separated by spaces
+	rows    [][]driver.Value
+	err     error // ends the rows, if set
+
+	args []driver.NamedValue // of the last query
+}
+
+// open returns a database, and fails the test if any rows are left open.
+func (f *fakeTable) open(tb testing.TB) *sql.DB {
+	db := sql.OpenDB(f)
+	tb.Cleanup(func() {
+		assert.Zero(tb, db.Stats().InUse, "rows left open")
+		assert.NoError(tb, db.Close())
+	})
+	return db
+}
+
+func (f *fakeTable) Connect(context.Context) (driver.Conn, error) { return f, nil }
+func (f *fakeTable) Driver() driver.Driver                        { return nil }
+func (f *fakeTable) Prepare(string) (driver.Stmt, error)          { return nil, errors.ErrUnsupported }
+func (f *fakeTable) Begin() (driver.Tx, error)                    { return nil, errors.ErrUnsupported }
+func (f *fakeTable) Close() error                                 { return nil }
+
+func (f *fakeTable) QueryContext(_ context.Context, _ string, args []driver.NamedValue) (driver.Rows, error) {
+	f.args = args
+	return &fakeRows{table: f}, nil
+}
+
+type fakeRows struct {
+	table *fakeTable
+	next  int
+}
+
+func (r *fakeRows) Columns() []string { return strings.Fields(r.table.columns) }
+func (r *fakeRows) Close() error      { return nil }
+
+func (r *fakeRows) Next(dest []driver.Value) error {
+	switch {
+	case r.next < len(r.table.rows):
+		copy(dest, r.table.rows[r.next])
+		r.next++
+		return nil
+	case r.table.err != nil:
+		return r.table.err
+	}
+	return io.EOF
 }

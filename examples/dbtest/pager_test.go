@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -196,8 +197,17 @@ func TestScheduledPostsTakeNoRoom(t *testing.T) {
 	assert.Equal(t, self+"&archive=1", linkTo(c, "prev-archive"))
 	_, err = h.page(self + "&archive=1")
 	require.NoError(t, err)
-	_, err = h.page(self + "&archive=0")
-	assert.ErrorContains(t, err, "scheduled post with key 1")
+
+	// One that is already in an archive leaves the history whole.
+	_, err = h.db.Exec("UPDATE posts SET day = '2999-01-01' WHERE id = 6")
+	require.NoError(t, err)
+	c, err = h.page(self + "&archive=1")
+	require.NoError(t, err)
+	assert.Equal(t, []int{7, 5, 4}, idsOf(c.Due(time.Now())))
+	assert.Equal(t, self+"&archive=0", linkTo(c, "prev-archive"))
+	c, err = h.page(self + "&archive=0")
+	require.NoError(t, err)
+	assert.Equal(t, []int{3, 2, 1}, idsOf(c), "the handler serves it when it is due")
 }
 
 func TestPagerMistakes(t *testing.T) {

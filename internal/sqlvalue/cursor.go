@@ -1,6 +1,7 @@
 package sqlvalue
 
 import (
+	"bytes"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -17,14 +18,19 @@ type Cursor []any
 
 // Append returns c with the value of v added.
 func (c Cursor) Append(v *Value) (Cursor, error) {
-	if v.isBytes && (!v.mayBeBinary() || v.Type == "DECIMAL" || strings.HasPrefix(v.Type, "DATE") || v.Type == "TIMESTAMP" || v.Type == "UUID") {
-		return append(c, v.bytes), nil // as bytes, MySQL would compare it without its collation
+	if v.isBytes {
+		isText := !v.mayBeBinary() || strings.HasPrefix(v.Type, "DATE") ||
+			v.Type == "TIMESTAMP" || v.Type == "DECIMAL" || v.Type == "UUID"
+		if isText {
+			return append(c, v.bytes), nil // as bytes, MySQL would compare it without its collation
+		}
+		return append(c, []byte(v.bytes)), nil
 	}
-	switch raw := v.Raw().(type) {
+	switch raw := v.src.(type) {
 	case nil:
 		return nil, errors.New("it is NULL, which nothing can be compared with")
-	case int64, float64, string, []byte:
-		return append(c, raw), nil
+	case int64, float64, string:
+		return append(c, v.src), nil
 	case time.Time:
 		if v.Type == "TIMESTAMPTZ" { // it comes in the host's zone, on which replicas may differ
 			raw = raw.UTC()
@@ -44,7 +50,7 @@ func (c Cursor) Append(v *Value) (Cursor, error) {
 }
 
 // String returns c in characters that need no escaping in a URL. Each value
-// is a letter for its type and then its text, but an integer is just that.
+// is a letter for its type and then its text; an integer has no letter.
 func (c Cursor) String() string {
 	parts := make([]string, len(c))
 	encode := base64.RawURLEncoding.EncodeToString
@@ -65,7 +71,7 @@ func (c Cursor) String() string {
 	return strings.Join(parts, ".")
 }
 
-// ParseCursor undoes String. It returns nil for any other text.
+// ParseCursor is the inverse of String. It returns nil for any other text.
 func ParseCursor(s string) (c Cursor) {
 	for part := range strings.SplitSeq(s, ".") {
 		if part == "" {
@@ -93,6 +99,21 @@ func ParseCursor(s string) (c Cursor) {
 		return nil
 	}
 	return c
+}
+
+// Equal reports whether c and d hold the same values.
+func (c Cursor) Equal(d Cursor) bool {
+	return slices.EqualFunc(c, d, func(a, b any) bool {
+		switch a := a.(type) {
+		case []byte:
+			b, ok := b.([]byte)
+			return ok && bytes.Equal(a, b)
+		case time.Time:
+			b, ok := b.(time.Time)
+			return ok && a.Equal(b)
+		}
+		return a == b
+	})
 }
 
 // HasTime reports whether any of the values is a time.

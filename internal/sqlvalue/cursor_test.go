@@ -11,7 +11,12 @@ import (
 )
 
 func TestCursorKeepsTypes(t *testing.T) {
-	c := sqlvalue.Cursor{int64(-7), 0.1, "a.b/é", "", []byte{0, 255}, time.Date(2024, 3, 1, 10, 0, 0, 123456000, time.UTC)}
+	at := time.Date(2024, 3, 1, 10, 0, 0, 123456000, time.UTC)
+	c := sqlvalue.Cursor{int64(-7), 0.1, "a.b/é", "", []byte{0, 255}, at}
+	assert.True(t, c.Equal(sqlvalue.ParseCursor(c.String())))
+	for i := range len(c) - 1 {
+		assert.False(t, c[i:i+1].Equal(c[i+1:i+2]), i)
+	}
 	assert.Equal(t, c, sqlvalue.ParseCursor(c.String()))
 	assert.Regexp(t, `^[\w.-]+$`, c.String())
 }
@@ -30,7 +35,7 @@ func FuzzParseCursor(f *testing.F) {
 
 func TestCursorIsTheSameInAnyZone(t *testing.T) {
 	cursor := func(zone *time.Location) string {
-		v := sqlvalue.Value{Type: "TIMESTAMPTZ"}
+		v := sqlvalue.Value{Column: sqlvalue.Column{Type: "TIMESTAMPTZ"}}
 		require.NoError(t, v.Scan(time.Unix(1709629200, 0).In(zone)))
 		c, err := sqlvalue.Cursor{}.Append(&v)
 		require.NoError(t, err)

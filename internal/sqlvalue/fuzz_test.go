@@ -13,7 +13,10 @@ import (
 )
 
 func FuzzValue(f *testing.F) {
-	for _, s := range []string{`{a,"b \"c\"",NULL}`, `[1:2]={{a},{b}}`, `["a",1,null]`, "a, b", "1 day 01:02:03.5", "1e3", "1700000000.5", "\xff\x00"} {
+	for _, s := range []string{
+		`{a,"b \"c\"",NULL}`, `[1:2]={{a},{b}}`, `["a",1,null]`, `[{"a": 1e3, "b": null}, {}]`, "a, b",
+		"1 day 01:02:03.5", "1e3", "1700000000.5", "\xff\x00",
+	} {
 		f.Add(s)
 	}
 	value := func(t *testing.T, s string) *sqlvalue.Value {
@@ -24,6 +27,7 @@ func FuzzValue(f *testing.F) {
 	f.Fuzz(func(t *testing.T, s string) {
 		v := value(t, s)
 		_, _ = v.AppendList(nil) // any answer but a panic
+		_ = v.IsArray()
 		_, _ = v.Time()
 		if n, err := v.Count(); err == nil {
 			require.GreaterOrEqual(t, n, int64(0))
@@ -41,10 +45,16 @@ func FuzzValue(f *testing.F) {
 		}
 		asJSON, err := json.Marshal([]string{s, "b"})
 		require.NoError(t, err)
-		for _, array := range []string{string(asJSON), `{"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(s) + `",b}`} {
+		asArray := `{"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(s) + `",b}`
+		for _, array := range []string{string(asJSON), asArray} {
 			list, err := value(t, array).AppendList(nil)
 			require.NoError(t, err)
-			require.Equal(t, []string{s, "b"}, list)
+			require.Equal(t, []sqlvalue.Field{{First: true, Text: s}, {First: true, Text: "b"}}, list)
 		}
+		asJSON, err = json.MarshalIndent([]map[string]string{{s: s}}, "", "\t")
+		require.NoError(t, err)
+		list, err := value(t, string(asJSON)).AppendList(nil)
+		require.NoError(t, err)
+		require.Equal(t, []sqlvalue.Field{{First: true, Key: s, Text: s}}, list)
 	})
 }

@@ -4,12 +4,39 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 )
 
-// AppendList appends the elements of a JSON array, a PostgreSQL array or a
-// comma-separated list, less those that are null or blank.
-func (v *Value) AppendList(list []string) ([]string, error) {
+// A Field is one piece of text in a list: an element that is a string or a
+// number, or a member of an element that is a JSON object.
+type Field struct {
+	First bool   // it starts a new element
+	Key   string // the member's name, or "" if the element is not an object
+	Text  string // trimmed, and never empty
+}
+
+// Value returns the field's text as a Value.
+func (f Field) Value() *Value { return &Value{bytes: f.Text, isBytes: true} }
+
+// IsArray reports whether v is a PostgreSQL or JSON array. Text that is merely
+// in brackets, such as "[deleted]", "[404]" or "{anonymous}", is not one.
+func (v *Value) IsArray() bool {
+	s, _ := v.trimmed()
+	switch {
+	case strings.HasPrefix(v.Type, "_"):
+		return true
+	case strings.HasPrefix(s, "["):
+		return json.Valid([]byte(s)) && !isDigit(rune(s[1]))
+	case strings.HasPrefix(s, "{") && strings.HasSuffix(s, "}"):
+		return strings.ContainsAny(s, `",`)
+	}
+	return false
+}
+
+// AppendList appends the fields of a JSON array, a PostgreSQL array or a
+// comma-separated list. It skips those that are null or blank.
+func (v *Value) AppendList(list []Field) ([]Field, error) {
 	s, err := v.trimmed()
 	if s == "" || s == "null" { // JSON encoders write an absent list as null
 		return list, err
@@ -18,14 +45,13 @@ func (v *Value) AppendList(list []string) ([]string, error) {
 		_, s, _ = strings.Cut(s, "=")
 	}
 	switch {
-	case strings.HasPrefix(v.Type, "JSON"), strings.HasPrefix(s, `["`),
-		strings.HasPrefix(s, "[") && json.Valid([]byte(s)):
+	case strings.HasPrefix(v.Type, "JSON"), looksLikeJSON(s):
 		list, err = appendJSON(list, s)
 	case strings.HasPrefix(s, "{") && strings.HasSuffix(s, "}"):
-		list, err = appendArray(list, s)
+		list, err = appendArray(list, s, strings.HasPrefix(v.Type, "_JSON"))
 	default:
 		for e := range strings.SplitSeq(s, ",") {
-			list = appendElement(list, e)
+			list = appendField(list, Field{First: true, Text: e})
 		}
 	}
 	if err != nil {
@@ -34,59 +60,105 @@ func (v *Value) AppendList(list []string) ([]string, error) {
 	return list, nil
 }
 
-func appendElement(list []string, e string) []string {
-	if e = strings.TrimSpace(e); e == "" {
-		return list
-	}
-	return append(list, e)
+// looksLikeJSON reports whether s is a JSON array, or the start of one that
+// was cut off, which must be an error and not be split at its commas.
+func looksLikeJSON(s string) bool {
+	rest, ok := strings.CutPrefix(s, "[")
+	rest = strings.TrimLeft(rest, "{ \t\r\n")
+	return ok && (strings.HasPrefix(rest, `"`) || json.Valid([]byte(s)))
 }
 
-func appendJSON(list []string, s string) ([]string, error) {
-	var elements []json.RawMessage
-	if err := json.Unmarshal([]byte(s), &elements); err != nil {
-		return nil, fmt.Errorf("not a JSON array: %w", err)
+func appendField(list []Field, f Field) []Field {
+	f.Text = strings.TrimSpace(f.Text)
+	if f.Text == "" {
+		return list
 	}
-	for _, raw := range elements {
-		switch raw[0] {
-		case '[', '{':
-			return nil, errors.New("an element is an array or an object")
-		case '"', 'n':
-			var e string
-			if err := json.Unmarshal(raw, &e); err != nil {
-				return nil, err
-			}
-			list = appendElement(list, e)
-		default:
-			list = append(list, string(raw))
+	return append(list, f)
+}
+
+// appendJSON reads an array of scalars and flat objects. Once the syntax is
+// known to be valid, the punctuation between values can be skipped unread,
+// which is several times as fast as json.Unmarshal into maps.
+func appendJSON(list []Field, s string) ([]Field, error) {
+	if !json.Valid([]byte(s)) {
+		return nil, fmt.Errorf("not a JSON array: %w", json.Unmarshal([]byte(s), new(any)))
+	}
+	if s[0] != '[' {
+		return nil, errors.New("not a JSON array")
+	}
+	start, inObject := len(list), false // start is where the current element's fields begin
+	for s = skipPunctuation(s[1:]); s[0] != ']'; s = skipPunctuation(s) {
+		if !inObject {
+			start = len(list)
 		}
+		if s[0] == '{' && !inObject || s[0] == '}' {
+			inObject, s = !inObject, s[1:]
+			continue
+		}
+		f := Field{First: len(list) == start}
+		if inObject {
+			f.Key, s = cutScalar(s)
+			s = skipPunctuation(s)
+		}
+		if s[0] == '[' || s[0] == '{' {
+			return nil, errors.New("an element holds a nested array or object")
+		}
+		f.Text, s = cutScalar(s)
+		list = appendField(list, f)
 	}
 	return list, nil
+}
+
+func skipPunctuation(s string) string {
+	for s[0] <= ' ' || s[0] == ',' || s[0] == ':' {
+		s = s[1:]
+	}
+	return s
+}
+
+// cutScalar splits valid JSON after its first string, number or literal, and
+// returns that as text. The text of null is empty.
+func cutScalar(s string) (text, rest string) {
+	if s[0] == '"' {
+		text, rest, _ = cutQuoted(s)
+		if strings.Contains(text, `\`) {
+			var unescaped string
+			_ = json.Unmarshal([]byte(s[:len(text)+2]), &unescaped) // it is valid
+			return unescaped, rest
+		}
+		return text, rest
+	}
+	end := strings.IndexAny(s, ",]} \t\r\n")
+	text, rest = s[:end], s[end:]
+	if text == "null" {
+		return "", rest
+	}
+	if strings.ContainsAny(text, "eE") { // SQLite and MySQL write large floats as 5e9
+		if n, err := strconv.ParseFloat(text, 64); err == nil {
+			text = strconv.FormatFloat(n, 'f', -1, 64)
+		}
+	}
+	return text, rest
 }
 
 var errArray = errors.New("not a PostgreSQL array")
 
 // appendArray reads the text form of a PostgreSQL array, and flattens one of
-// several dimensions.
-func appendArray(list []string, s string) ([]string, error) {
+// several dimensions. If ofJSON is set, each element is a JSON value.
+func appendArray(list []Field, s string, ofJSON bool) ([]Field, error) {
 	for s != "" {
-		var e string
-		if s = strings.TrimLeft(s, "{ "); strings.HasPrefix(s, `"`) {
-			var ok bool
-			if e, s, ok = cutQuoted(s[1:]); !ok {
-				return nil, errArray
-			}
+		e, rest, err := cutArrayElement(strings.TrimLeft(s, "{ "))
+		if err == nil && ofJSON {
+			list, err = appendJSON(list, "["+e+"]")
 		} else {
-			end := strings.IndexAny(s, ",}")
-			if end < 0 {
-				return nil, errArray
-			}
-			if e, s = strings.TrimSpace(s[:end]), s[end:]; e == "NULL" {
-				e = ""
-			}
+			list = appendField(list, Field{First: true, Text: e})
 		}
-		list = appendElement(list, e)
+		if err != nil {
+			return nil, err
+		}
 		var more bool
-		if s, more = strings.CutPrefix(strings.TrimLeft(s, "} "), ","); !more && s != "" {
+		s, more = strings.CutPrefix(strings.TrimLeft(rest, "} "), ",")
+		if !more && s != "" {
 			return nil, errArray
 		}
 	}
@@ -95,17 +167,38 @@ func appendArray(list []string, s string) ([]string, error) {
 
 var unescape = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
 
-// cutQuoted splits s at the first quotation mark that has no backslash before it.
+// cutArrayElement splits s after its first element. The text of NULL is empty.
+func cutArrayElement(s string) (text, rest string, err error) {
+	if strings.HasPrefix(s, `"`) {
+		text, rest, ok := cutQuoted(s)
+		if !ok {
+			return "", "", errArray
+		}
+		if strings.Contains(text, `\`) {
+			text = unescape.Replace(text)
+		}
+		return text, rest, nil
+	}
+	end := strings.IndexAny(s, ",}")
+	if end < 0 {
+		return "", "", errArray
+	}
+	text = strings.TrimSpace(s[:end])
+	if text == "NULL" {
+		text = ""
+	}
+	return text, s[end:], nil
+}
+
+// cutQuoted splits s, which starts with a quotation mark, at the next one that
+// is not escaped by a backslash. It leaves the escapes in text.
 func cutQuoted(s string) (text, rest string, ok bool) {
-	for i := 0; i < len(s); i++ {
+	for i := 1; i < len(s); i++ {
 		switch s[i] {
 		case '\\':
 			i++
 		case '"':
-			if text = s[:i]; strings.Contains(text, `\`) {
-				text = unescape.Replace(text)
-			}
-			return text, s[i+1:], true
+			return s[1:i], s[i+1:], true
 		}
 	}
 	return "", "", false

@@ -60,7 +60,8 @@ func interval(s string) (time.Duration, bool) {
 	fields := 0
 	for field := range strings.SplitSeq(s, ":") {
 		n, fraction, ok := decimal(field)
-		if fields++; !ok || fields > 3 || nanos != 0 || n > maxSeconds || fields > 1 && n > 59 {
+		fields++
+		if !ok || fields > 3 || nanos != 0 || n > maxSeconds || fields > 1 && n > 59 {
 			return 0, false
 		}
 		seconds, nanos = seconds*60+n, fraction

@@ -1,6 +1,7 @@
 package sqlvalue
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -15,8 +16,14 @@ const (
 	maxUnixMillis  = 253_402_300_799_999 // the end of the year 9999
 )
 
-// IsInfinity reports whether v is PostgreSQL's time after all others.
+// IsInfinity reports whether v is PostgreSQL's "infinity", which is later than any time.
 func (v *Value) IsInfinity() bool { return v.src == "infinity" || v.bytes == "infinity" }
+
+// IsLostTime reports whether v may be a date that the driver failed to parse.
+func (v *Value) IsLostTime() bool {
+	t, ok := v.src.(time.Time)
+	return ok && v.lossyTime && t.IsZero()
+}
 
 // Time reads a time, the text of one, or Unix seconds or milliseconds, and
 // returns it in UTC. Blank text, MySQL's zero date and PostgreSQL's infinities
@@ -24,7 +31,10 @@ func (v *Value) IsInfinity() bool { return v.src == "infinity" || v.bytes == "in
 func (v *Value) Time() (time.Time, error) {
 	switch src := v.src.(type) {
 	case time.Time:
-		return src.UTC(), nil
+		if v.Type == "TIME" || v.Type == "TIMETZ" { // lib/pq puts these in the year 0
+			return time.Time{}, errors.New("a time of day is not a date: a year, a month and a day are needed")
+		}
+		return v.instant(src), nil
 	case bool:
 		return time.Time{}, fmt.Errorf("%t is a flag, not a date", src)
 	case int64:
@@ -39,24 +49,38 @@ func (v *Value) Time() (time.Time, error) {
 	if n, nanos, ok := decimal(s); ok {
 		// As milliseconds, 14 digits would be centuries away.
 		if _, isString := v.src.(string); len(s) == 14 || len(s) == 8 && (isString || v.isBytes) {
-			if t, err := dates.Parse(s); err == nil && !strings.Contains(s, ".") {
+			if t, err := dates.ParseIn(s, v.Location); err == nil && !strings.Contains(s, ".") {
 				return t, nil
 			}
 		}
 		return unix(n, nanos)
 	}
-	t, err := dates.Parse(s)
+	t, err := dates.ParseIn(s, v.Location)
 	if err != nil {
 		return time.Time{}, fmt.Errorf("date %.80q: %w", s, err)
 	}
 	return t, nil
 }
 
-// unix reads n and its fraction as seconds or, if it is too large for that, milliseconds.
+// instant returns a driver's time in UTC, taking it to be in v.Location if it
+// was stored with no zone. Drivers label such a time as UTC, except that
+// MySQL's uses the zone in its DSN.
+func (v *Value) instant(t time.Time) time.Time {
+	if v.Location == nil || v.hasZone() {
+		return t.UTC()
+	}
+	if _, offset := t.Zone(); offset != 0 && !v.mysqlTime {
+		return t.UTC()
+	}
+	return dates.Rezone(t, v.Location)
+}
+
+// unix reads n and its fraction as seconds or, if n is too large for that, as milliseconds.
 func unix(n, nanos int64) (time.Time, error) {
 	switch {
 	case n < minUnixSeconds:
-		return time.Time{}, fmt.Errorf("%d is a flag or a count, not a date: a Unix time must be at least %d", n, minUnixSeconds)
+		const format = "%d is a flag or a count, not a date: a Unix time must be at least %d"
+		return time.Time{}, fmt.Errorf(format, n, minUnixSeconds)
 	case n < minUnixMillis:
 		return time.Unix(n, nanos).UTC(), nil
 	case n <= maxUnixMillis:

@@ -15,8 +15,7 @@ import (
 // A Value is a destination for [database/sql.Rows.Scan] that can be used for
 // row after row. What its methods return stays valid after the next Scan.
 type Value struct {
-	// Type is the database's name for the type of the column, or "".
-	Type string
+	Column
 
 	src     any    // the driver's value, unless that is a []byte
 	bytes   string // a copy of the driver's []byte
@@ -25,7 +24,7 @@ type Value struct {
 
 // Scan implements [database/sql.Scanner].
 func (v *Value) Scan(src any) error {
-	*v = Value{Type: v.Type}
+	v.src, v.bytes, v.isBytes = nil, "", false
 	b, ok := src.([]byte)
 	switch {
 	case !ok:
@@ -45,14 +44,6 @@ func (v *Value) Scan(src any) error {
 // IsNull reports whether v is NULL. The methods that convert v need it not to be.
 func (v *Value) IsNull() bool { return v.src == nil && !v.isBytes }
 
-// Raw returns the driver's value, fit to be an argument of another query.
-func (v *Value) Raw() any {
-	if v.isBytes {
-		return []byte(v.bytes)
-	}
-	return v.src
-}
-
 // Text returns v as text. Numbers have no exponent and lose no digit, and
 // times are in RFC 3339, in UTC.
 func (v *Value) Text() (string, error) {
@@ -69,7 +60,7 @@ func (v *Value) Text() (string, error) {
 	case float32:
 		return strconv.FormatFloat(float64(src), 'f', -1, 32), nil
 	case time.Time:
-		return src.UTC().Format(time.RFC3339Nano), nil
+		return v.instant(src).Format(time.RFC3339Nano), nil
 	case [16]byte:
 		return uuid(src[:]), nil
 	case bool, int, int8, int16, int32, uint, uint8, uint16, uint32, uint64, fmt.Stringer:
@@ -78,17 +69,22 @@ func (v *Value) Text() (string, error) {
 	return "", fmt.Errorf("cannot read a value of type %T", v.src)
 }
 
-// Key is like Text, but its result survives any document format, so that keys
-// that differ stay different. Bytes that are not text become a UUID if there
-// are 16 of them, and otherwise `\x` and hexadecimal, as PostgreSQL prints them.
+// Key is like Text, but every feed format can hold its result unchanged, so
+// different keys stay different.
+//
+// Bytes that are not text become a UUID if there are 16 of them, and otherwise
+// `\x` and hexadecimal, as PostgreSQL prints them.
 func (v *Value) Key() (string, error) {
+	if t, ok := v.src.(time.Time); ok {
+		return t.UTC().Format(time.RFC3339Nano), nil // setting Location must not change an ID
+	}
 	s, err := v.Text()
 	if err != nil {
 		return "", err
 	}
 	encode := !utf8.ValidString(s) || strings.ContainsFunc(s, unwritable)
 	if v.isBytes && v.mayBeBinary() {
-		// A few binary keys pass for text by chance. They must not
+		// A few binary keys are valid text by chance. They must not
 		// differ in white space alone, or look like an encoded key.
 		encode = encode || strings.ContainsFunc(s, unicode.IsControl) ||
 			strings.TrimSpace(s) != s || strings.HasPrefix(s, `\x`)

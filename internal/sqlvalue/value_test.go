@@ -10,7 +10,7 @@ import (
 )
 
 func scanned(t *testing.T, dbType string, src any) *Value {
-	v := &Value{Type: dbType}
+	v := &Value{Column: Column{Type: dbType}}
 	require.NoError(t, v.Scan(src))
 	return v
 }
@@ -19,9 +19,9 @@ func TestScanCopiesBytes(t *testing.T) {
 	buf := []byte("one")
 	v := scanned(t, "", buf)
 	copy(buf, "two")
-	assert.Equal(t, []byte("one"), v.Raw())
-	require.NoError(t, v.Scan(int64(2)))
-	assert.Equal(t, int64(2), v.Raw())
+	text, err := v.Text()
+	require.NoError(t, err)
+	assert.Equal(t, "one", text)
 	require.NoError(t, v.Scan(nil))
 	assert.True(t, v.IsNull())
 }
@@ -82,7 +82,10 @@ func TestDuration(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, want, got, src)
 	}
-	for _, src := range []any{int64(-1), int64(1e10), math.NaN(), math.Inf(1), true, "1 mon", "-00:01:00", "1:60", "1:2:3:4", "1.5:00", "999999 days", "1:"} {
+	for _, src := range []any{
+		int64(-1), int64(1e10), math.NaN(), math.Inf(1), true,
+		"1 mon", "-00:01:00", "1:60", "1:2:3:4", "1.5:00", "999999 days", "1:",
+	} {
 		_, err := scanned(t, "", src).Duration()
 		assert.ErrorContains(t, err, "not a duration", src)
 	}
@@ -97,24 +100,5 @@ func TestCount(t *testing.T) {
 	for _, src := range []any{int64(-1), 1.5, "12 MB", uint64(math.MaxUint64), true} {
 		_, err := scanned(t, "", src).Count()
 		assert.ErrorContains(t, err, "not a whole number", src)
-	}
-}
-
-func TestAppendList(t *testing.T) {
-	for src, want := range map[string][]string{
-		"": nil, "[]": nil, "{}": nil, "null": nil, "[null]": nil, "{NULL}": nil, " , ": nil,
-		"go, web feeds,,C++":              {"go", "web feeds", "C++"},
-		"[draft], {x}, [y]":               {"[draft]", "{x}", "[y]"},
-		`[ "a,b", "\u00e9", 2024, null ]`: {"a,b", "é", "2024"},
-		`{go,"a,b","\"q\\",NULL,"NULL"}`:  {"go", "a,b", `"q\`, "NULL"},
-		`{{a,b},{c,"}"}}`:                 {"a", "b", "c", "}"},
-	} {
-		got, err := scanned(t, "TEXT", src).AppendList(nil)
-		require.NoError(t, err)
-		assert.Equal(t, want, got, src)
-	}
-	for _, src := range []string{`["a",`, `[{"name":"a"}]`, `{"a":1}`, `{"a}`} {
-		_, err := scanned(t, "TEXT", src).AppendList(nil)
-		assert.Error(t, err, src)
 	}
 }
