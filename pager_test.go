@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 // Pager needs a database, so its tests are in examples/dbtest.
@@ -52,6 +53,13 @@ func TestPaginate(t *testing.T) {
 
 	_, err = paginate(site, self+"&before=loop")
 	assert.ErrorContains(t, err, "never reach the end")
+}
+
+func TestDocsShowExamplePaginate(t *testing.T) {
+	for _, page := range []string{"README.md", "docs/history.md"} {
+		code := feedtest.CodeBlock(t, page, "structs", "go")
+		feedtest.SourceHas(t, "example_pager_test.go", code)
+	}
 }
 
 func TestPaginateWithSelfAndHubInLinks(t *testing.T) {

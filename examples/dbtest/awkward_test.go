@@ -14,6 +14,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/examples/internal/exampletest"
 	"github.com/feed/feed/examples/internal/testdb"
+	"github.com/feed/feed/feedcheck"
 	"github.com/feed/feed/internal/feedtest"
 	"github.com/feed/feed/internal/feedtest/judge"
 )
@@ -30,12 +31,17 @@ func TestAwkwardRows(t *testing.T) {
 			FROM posts ORDER BY n`)
 	}
 	fetch := func(f feed.Format) string {
-		server := httptest.NewServer(&feed.Handler{Format: f, Load: load})
+		h := &feed.Handler{Format: f, Load: load}
+		assert.NoError(t, feedcheck.Handler(t.Context(), h, "https://blog.example/feed", nil).Err(), f)
+		server := httptest.NewServer(h)
 		defer server.Close()
 		resp := exampletest.Get(t, server.URL)
 		require.Equal(t, http.StatusOK, resp.Status)
 		assert.NotContains(t, resp.Body, "2099", "the scheduled post leaves no trace")
-		for _, want := range []string{"https://blog.example/p/caf%C3%A9%2010?a=1", "https://blog.example/i/cat2.png 2x", "Ctl title", "esc[0m nul end", "caf\uFFFD"} {
+		for _, want := range []string{
+			"https://blog.example/p/caf%C3%A9%2010?a=1", "https://blog.example/i/cat2.png 2x",
+			"Ctl title", "esc[0m nul end", "caf\uFFFD",
+		} {
 			assert.Contains(t, resp.Body, want, f)
 		}
 		return resp.Body

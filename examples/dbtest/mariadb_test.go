@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/examples/internal/testdb"
@@ -14,7 +15,7 @@ func TestMariaDB(t *testing.T) {
 	cases := []typeCase{
 		reads("id", "INT", "-42", feed.Item{ID: "-42"}),
 		reads("id", "BIGINT UNSIGNED", "18446744073709551615", feed.Item{ID: "18446744073709551615"}),
-		reads("id", "DECIMAL(30,0)", "123456789012345678901234567890", feed.Item{ID: "123456789012345678901234567890"}),
+		reads("id", "DECIMAL(30,0)", huge, feed.Item{ID: huge}),
 		reads("id", "DOUBLE", "12345678", feed.Item{ID: "12345678"}),
 		reads("id", "FLOAT", "0.1", feed.Item{ID: "0.1"}),
 		reads("id", "BIT(16)", "258", feed.Item{ID: "258"}),
@@ -36,6 +37,8 @@ func TestMariaDB(t *testing.T) {
 		refuses("published", "BIT(1)", "1", "flag"),
 		reads("tags", "JSON", "JSON_ARRAY('a,b', 'é')", tagged("a,b", "é")),
 		reads("tags", "SET('go','web feeds')", "'go,web feeds'", tagged("go", "web feeds")),
+		reads("authors", "JSON", "JSON_ARRAY(JSON_OBJECT('name', 'Ann'), 'Bob, Jr.')", annAndBob),
+		refuses("author", "JSON", "JSON_ARRAY('Ann')", "AS authors"),
 		reads("enclosure_size", "DECIMAL(20,2)", "5000000000", withFile(5e9, 0)),
 		reads("enclosure_duration", "TIME", "'01:02:03'", withFile(0, 3723*time.Second)),
 	}
@@ -50,10 +53,24 @@ func TestMariaDB(t *testing.T) {
 	}
 }
 
+// A transaction hides its driver, whose zero time must not be taken for go-sqlite3's.
+func TestZeroDatesInATransaction(t *testing.T) {
+	db := testdb.Open(t, "mysql", testdb.MySQL(t)+"&parseTime=true",
+		"CREATE TABLE t (a DATETIME, b DATE NOT NULL); INSERT INTO t VALUES (0, 0)")
+	tx, err := db.Begin()
+	require.NoError(t, err)
+	var ch feed.Channel
+	assert.NoError(t, ch.AddQuery(t.Context(), tx, "SELECT a AS published FROM t"))
+	assert.NoError(t, ch.AddQuery(t.Context(), tx, "SELECT b AS published FROM t"))
+	assert.Equal(t, []feed.Item{{}, {}}, ch.Items)
+	assert.NoError(t, tx.Rollback())
+}
+
 func TestProcedureThatFailsAfterItsRows(t *testing.T) {
 	db := testdb.Open(t, "mysql", testdb.MySQL(t),
 		`CREATE PROCEDURE good() SELECT 'a' AS title`,
-		`CREATE PROCEDURE bad() BEGIN SELECT 'a' AS title; SIGNAL SQLSTATE '45000' SET MESSAGE_TEXT = 'too late'; END`)
+		`CREATE PROCEDURE bad() BEGIN SELECT 'a' AS title;
+			SIGNAL SQLSTATE '45000' SET MESSAGE_TEXT = 'too late'; END`)
 	var ch feed.Channel
 	assert.NoError(t, ch.AddQuery(t.Context(), db, "CALL good()"))
 	assert.ErrorContains(t, ch.AddQuery(t.Context(), db, "CALL bad()"), "too late")

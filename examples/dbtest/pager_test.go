@@ -1,6 +1,8 @@
 package dbtest
 
 import (
+	"cmp"
+	"context"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -16,6 +18,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/examples/internal/testdb"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 const self = "https://example.com/feed?lang=en"
@@ -27,13 +30,15 @@ type history struct {
 	posts int
 }
 
-func newHistory(t *testing.T, driver, source, dateType string, posts int) *history {
-	h := &history{db: testdb.Open(t, driver, source, "CREATE TABLE posts (id INTEGER PRIMARY KEY, day "+dateType+")")}
+func newHistory(t *testing.T, d database, posts int) *history {
+	h := &history{db: d.open(t, "CREATE TABLE posts (id INTEGER PRIMARY KEY, day "+d.dateType+")")}
 	for range posts {
 		h.post(t)
 	}
 	return h
 }
+
+var sqlite = databases[0]
 
 // post adds a post. Three in a row have the same date.
 func (h *history) post(t *testing.T) {
@@ -84,15 +89,20 @@ func (h *history) walk(t *testing.T, rel, home string) {
 }
 
 func byDate(columns string) feed.Pager {
+	const order = " ORDER BY posts.day DESC, id DESC LIMIT ?"
 	return feed.Pager{
 		Size: 4, Key: []string{"day", "id"},
-		First: "SELECT " + columns + " FROM posts ORDER BY posts.day DESC, id DESC LIMIT ?",
-		Next:  "SELECT " + columns + " FROM posts WHERE (posts.day, id) < (?, ?) ORDER BY posts.day DESC, id DESC LIMIT ?",
+		First: "SELECT " + columns + " FROM posts" + order,
+		Next:  "SELECT " + columns + " FROM posts WHERE (posts.day, id) < (?, ?)" + order,
 	}
 }
 
 func byID() feed.Pager {
-	return feed.Pager{Size: 4, Key: []string{"id"}, First: "SELECT id FROM posts ORDER BY id DESC LIMIT ?", Next: "SELECT id FROM posts WHERE id < ? ORDER BY id DESC LIMIT ?"}
+	return feed.Pager{
+		Size: 4, Key: []string{"id"},
+		First: "SELECT id FROM posts ORDER BY id DESC LIMIT ?",
+		Next:  "SELECT id FROM posts WHERE id < ? ORDER BY id DESC LIMIT ?",
+	}
 }
 
 // numbered turns the parameters of p into PostgreSQL's.
@@ -105,34 +115,172 @@ func numbered(p feed.Pager) feed.Pager {
 }
 
 func TestPagerInEachDatabase(t *testing.T) {
-	for name, test := range map[string]struct {
-		driver            string
-		source            func(testing.TB) string
-		options, dateType string
-		columns           string
-	}{
-		"sqlite":            {"sqlite", testdb.SQLite, "", "DATETIME", "id, CAST(day AS TEXT) AS day"},
-		"postgres":          {"pgx", testdb.Postgres, "", "timestamp", "id, day"},
-		"postgres zoned":    {"pgx", testdb.Postgres, "", "timestamptz", "id, day"},
-		"mariadb":           {"mysql", testdb.MySQL, "", "DATETIME(6)", "id, day"},
-		"mariadb parseTime": {"mysql", testdb.MySQL, "&parseTime=true", "DATETIME", "id, day"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			h := newHistory(t, test.driver, test.source(t)+test.options, test.dateType, 16)
-			dialect := func(p feed.Pager) feed.Pager { return p }
-			if test.driver == "pgx" {
-				dialect = numbered
-			}
-			h.pager = dialect(byDate(test.columns))
-			h.walk(t, "next", "first")
-			_, err := h.page(self + "&before=1.sYWJj")
-			assert.True(t, err == nil || errors.Is(err, feed.ErrNotFound), "a key of the wrong types: %v", err)
-			h.pager = dialect(byID())
-			h.walk(t, "next", "first")
-			h.pager.Archived = true
-			h.walk(t, "prev-archive", "current")
+	test := func(t *testing.T, d database) {
+		h := newHistory(t, d, 16)
+		dialect, columns := func(p feed.Pager) feed.Pager { return p }, "id, day"
+		switch d.kind {
+		case "postgres":
+			dialect = numbered
+		case "sqlite":
+			columns = "id, CAST(day AS TEXT) AS day"
+		}
+		h.pager = dialect(byDate(columns))
+		h.walk(t, "next", "first")
+		_, err := h.page(self + "&before=1.sYWJj")
+		assert.True(t, err == nil || errors.Is(err, feed.ErrNotFound), "a key of the wrong types: %v", err)
+		h.pager = dialect(byID())
+		h.walk(t, "next", "first")
+		h.pager.Archived = true
+		h.walk(t, "prev-archive", "current")
+	}
+	eachDatabase(t, test)
+	for _, driver := range postgresDrivers {
+		t.Run(driver+" zoned", func(t *testing.T) {
+			test(t, database{kind: "postgres", driver: driver, dateType: "timestamptz"})
 		})
 	}
+}
+
+// documentedPager returns the Pager that docs/history.md gives for a database.
+func documentedPager(tb testing.TB, d database) feed.Pager {
+	pager := feed.Pager{
+		Size: 50,
+		Key:  []string{"published", "id"},
+		First: `SELECT id, title, url, published FROM posts WHERE published <= CURRENT_TIMESTAMP
+			ORDER BY published DESC, id DESC LIMIT $1`,
+		Next: `SELECT id, title, url, published FROM posts WHERE published <= CURRENT_TIMESTAMP
+			AND (published, id) < ($1, $2) ORDER BY published DESC, id DESC LIMIT $3`,
+	}
+	declaration, _, _ := strings.Cut(feedtest.CodeBlock(tb, "docs/history.md", "## From SQL", "go"), "load :=")
+	feedtest.SourceHas(tb, "pager_test.go", declaration)
+	switch d.kind {
+	case "mariadb":
+		pager.First = strings.Replace(pager.First, "$1", "?", 1)
+		pager.Next = feedtest.CodeBlock(tb, "docs/history.md", "### MariaDB", "sql")
+	case "sqlite":
+		pager.Next = feedtest.CodeBlock(tb, "docs/history.md", "### SQLite", "sql")
+		pager.First = strings.Replace(pager.Next, "(posts.published, id) < (?, ?) AND", "", 1)
+	}
+	return pager
+}
+
+// manyPosts makes the documented table, with the IDs 1 to n. Three posts in a row
+// have the same date. There are also 100 scheduled posts.
+func manyPosts(tb testing.TB, d database, n int) *sql.DB {
+	var rows []string
+	for id := 1; id <= n+100; id++ {
+		date := ten.Add(time.Duration(id/3) * time.Minute)
+		if id > n {
+			date = date.AddDate(900, 0, 0)
+		}
+		rows = append(rows, fmt.Sprintf("(%d, 'Post %[1]d', '/posts/%[1]d', '%s')", id, date.Format(time.DateTime)))
+	}
+	analyze := map[string]string{"mariadb": "ANALYZE TABLE posts"}[d.kind]
+	return d.open(tb, "CREATE TABLE posts (id INTEGER PRIMARY KEY, title TEXT, url TEXT, published "+d.dateType+")",
+		"INSERT INTO posts VALUES "+strings.Join(rows, ","),
+		"CREATE INDEX by_date ON posts (published, id)", cmp.Or(analyze, "ANALYZE"))
+}
+
+// A spy is a Querier that calls a function before each query.
+type spy struct {
+	*sql.DB
+	before func(query string, args []any)
+}
+
+func (s spy) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	s.before(query, args)
+	return s.DB.QueryContext(ctx, query, args...)
+}
+
+func TestDocumentedQueriesUseTheIndex(t *testing.T) {
+	const posts = 3000
+	eachDatabase(t, func(t *testing.T, d database) {
+		db, pager := manyPosts(t, d, posts), documentedPager(t, d)
+		var deepest []any
+		watched := spy{db, func(_ string, args []any) {
+			if len(args) == 3 && args[2] == pager.Size+1 && deepest == nil {
+				deepest = args
+			}
+		}}
+		var ids []int
+		for url := self; url != ""; {
+			c := feed.New("Notes", "https://example.com/", "")
+			q := feed.Querier(db)
+			if len(ids) > posts*3/4 {
+				q = watched
+			}
+			require.NoError(t, pager.Fill(httptest.NewRequest("GET", url, nil), c, q))
+			require.Len(t, c.Items, pager.Size)
+			ids, url = append(ids, idsOf(c)...), linkTo(c, "next")
+		}
+		require.Len(t, ids, posts)
+		assert.IsDecreasing(t, ids)
+
+		var plan string
+		switch d.kind {
+		case "mariadb":
+			require.NoError(t, db.QueryRow("ANALYZE FORMAT=JSON "+pager.Next, deepest...).Scan(&plan))
+			assert.Regexp(t, `(?s)"table_name": "posts".*"key": "by_date".*"r_rows": 5\d,`, plan)
+		case "postgres":
+			require.NoError(t, db.QueryRow("EXPLAIN (FORMAT JSON) "+pager.Next, deepest...).Scan(&plan))
+			assert.Regexp(t, `"Index Cond": .*ROW\(published, id\) <`, plan)
+		case "sqlite":
+			var unused int
+			row := db.QueryRow("EXPLAIN QUERY PLAN "+pager.Next, deepest...)
+			require.NoError(t, row.Scan(&unused, &unused, &unused, &plan))
+			assert.Contains(t, plan, "SEARCH posts USING INDEX by_date")
+		}
+	})
+}
+
+func TestWriteBetweenQueries(t *testing.T) {
+	d := database{kind: "postgres", driver: "pgx", dateType: "timestamptz"}
+	for _, change := range []string{
+		"DELETE FROM posts WHERE id = 12", // the first row of the next page
+		"DELETE FROM posts WHERE id = 13", // the last row of this one
+		"DELETE FROM posts",
+		"UPDATE posts SET day = day + interval '1 day' WHERE id = 12",
+		"UPDATE posts SET id = -id WHERE id < 13",
+	} {
+		h, queries := newHistory(t, d, 16), 0
+		db := spy{h.db, func(string, []any) {
+			queries++
+			if queries == 2 {
+				_, err := h.db.Exec(change)
+				require.NoError(t, err)
+			}
+		}}
+		c := feed.New("Notes", "https://example.com/", "")
+		require.NoError(t, numbered(byDate("id, day")).Fill(httptest.NewRequest("GET", self, nil), c, db), change)
+		assert.Equal(t, []int{16, 15, 14, 13}, idsOf(c))
+		assert.GreaterOrEqual(t, queries, 2)
+	}
+}
+
+// However the table and the driver format a date, the advice is the same.
+func TestSQLiteDateKey(t *testing.T) {
+	eachDatabase(t, func(t *testing.T, d database) {
+		if d.kind != "sqlite" {
+			return
+		}
+		h := newHistory(t, d, 17)
+		h.pager = byDate("id, day")
+		for _, separator := range []string{"T", " "} {
+			_, err := h.db.Exec("UPDATE posts SET day = replace(day, 'T', ?)", separator)
+			require.NoError(t, err)
+			_, err = h.page(self)
+			assert.ErrorContains(t, err, "CAST(... AS TEXT)")
+		}
+	})
+}
+
+func TestPagerKeepsLocation(t *testing.T) {
+	h := newHistory(t, sqlite, 1)
+	h.pager = byDate("id, day, day AS published")
+	h.pager.Scanner.Location = time.FixedZone("", 3600)
+	c, err := h.page(self)
+	require.NoError(t, err)
+	assert.Equal(t, []feed.Item{{ID: "1", Published: ten.Add(-time.Hour)}}, c.Items)
 }
 
 func TestKeyThatTheColumnCannotHold(t *testing.T) {
@@ -140,7 +288,9 @@ func TestKeyThatTheColumnCannotHold(t *testing.T) {
 		INSERT INTO posts VALUES (2, gen_random_uuid(), 'b', NULL), (1, NULL, NULL, 'no date')`)
 	page := func(key, before string) error {
 		from := "SELECT " + key + ", published FROM posts WHERE "
-		h := history{db: db, pager: feed.Pager{Size: 1, Key: []string{key}, First: from + "n = 2 LIMIT $1", Next: from + key + " < $1 LIMIT $2"}}
+		h := history{db: db, pager: feed.Pager{
+			Size: 1, Key: []string{key}, First: from + "n = 2 LIMIT $1", Next: from + key + " < $1 LIMIT $2",
+		}}
 		_, err := h.page(self + "&before=" + before)
 		return err
 	}
@@ -151,7 +301,7 @@ func TestKeyThatTheColumnCannotHold(t *testing.T) {
 }
 
 func TestArchivesDoNotChange(t *testing.T) {
-	h := newHistory(t, "sqlite", testdb.SQLite(t), "TEXT", 13)
+	h := newHistory(t, sqlite, 13)
 	h.pager = byID()
 	h.pager.Archived = true
 	c, err := h.page(self)
@@ -178,7 +328,7 @@ func TestArchivesDoNotChange(t *testing.T) {
 }
 
 func TestScheduledPostsTakeNoRoom(t *testing.T) {
-	h := newHistory(t, "sqlite", testdb.SQLite(t), "TEXT", 27)
+	h := newHistory(t, sqlite, 27)
 	h.pager = byID()
 	h.pager.First = strings.Replace(h.pager.First, "id", "id, day AS published", 1)
 	h.pager.Next = strings.Replace(h.pager.Next, "id", "id, day AS published", 1)
@@ -211,22 +361,26 @@ func TestScheduledPostsTakeNoRoom(t *testing.T) {
 }
 
 func TestPagerMistakes(t *testing.T) {
-	h := newHistory(t, "sqlite", testdb.SQLite(t), "DATETIME", 17)
+	h := newHistory(t, sqlite, 17)
 	notUnique, inclusive, unselected := byDate("id, CAST(day AS TEXT) AS day"), byID(), byID()
 	notUnique.Key = []string{"day"}
 	inclusive.Next = strings.Replace(inclusive.Next, "<", "<=", 1)
 	unselected.Key = []string{"n"}
+	ascending, notSerial := byID(), notUnique
+	ascending.First = strings.Replace(ascending.First, "DESC", "ASC", 1)
+	ascending.Archived, notSerial.Archived = true, true
 	for cause, test := range map[string]struct {
 		pager feed.Pager
 		query string
 	}{
-		"CAST(... AS TEXT)":    {byDate("id, day"), ""},
-		"the same in two rows": {notUnique, ""},
-		"compare with <":       {inclusive, "&before=9"},
-		`does not select "n"`:  {unselected, ""},
-		"needs a Size":         {feed.Pager{}, ""},
-		`no page "9.9"`:        {byID(), "&before=9.9"},
-		`no page "1 OR 1"`:     {byID(), "&before=1+OR+1"},
+		"unique Key, descending": {ascending, ""},
+		"must be an integer":     {notSerial, ""},
+		"the same in two rows":   {notUnique, ""},
+		"compare with <":         {inclusive, "&before=9"},
+		`does not select "n"`:    {unselected, ""},
+		"needs a Size":           {feed.Pager{}, ""},
+		`no page "9.9"`:          {byID(), "&before=9.9"},
+		`no page "1 OR 1"`:       {byID(), "&before=1+OR+1"},
 	} {
 		h.pager = test.pager
 		_, err := h.page(self + test.query)
@@ -235,9 +389,10 @@ func TestPagerMistakes(t *testing.T) {
 }
 
 func TestPagerWithNoSelf(t *testing.T) {
-	h := newHistory(t, "sqlite", testdb.SQLite(t), "TEXT", 9)
+	h := newHistory(t, sqlite, 9)
 	c := feed.New("Notes", "https://example.com/blog/", "")
-	require.NoError(t, byID().Fill(httptest.NewRequest("GET", "http://evil.example//evil.example/feed?before=8&a=1", nil), c, h.db))
+	r := httptest.NewRequest("GET", "http://evil.example//evil.example/feed?before=8&a=1", nil)
+	require.NoError(t, byID().Fill(r, c, h.db))
 	assert.Equal(t, "https://example.com//evil.example/feed?a=1&before=4", linkTo(c, "next"))
 	assert.Empty(t, c.Self)
 }

@@ -4,24 +4,30 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-	"github.com/stretchr/testify/require"
-
 	"github.com/feed/feed"
 	"github.com/feed/feed/examples/internal/testdb"
 )
 
 func TestPostgres(t *testing.T) {
-	db := testdb.Open(t, "pgx", testdb.Postgres(t), "CREATE TYPE topic AS ENUM ('go', 'web feeds')")
-	testQueriers(t, db)
-	db.SetMaxOpenConns(1)
-	_, err := db.Exec("SET TIME ZONE 'Asia/Kolkata'")
-	require.NoError(t, err)
+	for _, driver := range postgresDrivers {
+		t.Run(driver, func(t *testing.T) {
+			source := testdb.Postgres(t) + "&timezone=Asia/Kolkata"
+			if driver == "pgx" {
+				// The cases share the text of their queries but not their types, so no statement may be cached.
+				source += "&default_query_exec_mode=describe_exec"
+			}
+			db := testdb.Open(t, driver, source, "CREATE TYPE topic AS ENUM ('go', 'web feeds')")
+			testQueriers(t, db)
+			testTypes(t, db, postgresCases(), "n > $1", 0)
+		})
+	}
+}
 
-	// The cases share the text of their queries but not their types, so no statement may be cached.
-	testTypes(t, db, []typeCase{
+func postgresCases() []typeCase {
+	never := time.Date(9999, 12, 31, 23, 59, 59, 0, time.UTC)
+	return []typeCase{
 		reads("id", "bigint", "9223372036854775807", feed.Item{ID: "9223372036854775807"}),
-		reads("id", "numeric", "123456789012345678901234567890", feed.Item{ID: "123456789012345678901234567890"}),
+		reads("id", "numeric", huge, feed.Item{ID: huge}),
 		reads("id", "float8", "12345678", feed.Item{ID: "12345678"}),
 		reads("id", "uuid", "'"+uuid+"'", feed.Item{ID: uuid}),
 		reads("id", "bytea", "uuid_send('"+uuid+"')", feed.Item{ID: uuid}),
@@ -35,7 +41,7 @@ func TestPostgres(t *testing.T) {
 		reads("published", "date", "'2024-03-01'", feed.Item{Published: midnight}),
 		reads("published", "text", "'2024-03-01 10:00Z'::timestamptz::text", feed.Item{Published: ten}),
 		reads("published", "numeric", "extract(epoch FROM timestamptz '2024-03-01 10:00Z')", feed.Item{Published: ten}),
-		reads("published", "timestamptz", "'infinity'", feed.Item{Published: time.Date(9999, 12, 31, 23, 59, 59, 0, time.UTC)}),
+		reads("published", "timestamptz", "'infinity'", feed.Item{Published: never}),
 		reads("published", "date", "'-infinity'", feed.Item{}),
 		reads("updated", "timestamp", "'infinity'", feed.Item{}),
 		refuses("published", "boolean", "true", "flag"),
@@ -54,5 +60,10 @@ func TestPostgres(t *testing.T) {
 		reads("enclosure_duration", "numeric", "90.5", withFile(0, 90500*time.Millisecond)),
 		reads("enclosure_duration", "interval", "'62 min 3.5 sec'", withFile(0, 3723500*time.Millisecond)),
 		reads("enclosure_duration", "interval", "'1 day 2 hours'", withFile(0, 26*time.Hour)),
-	}, "n > $1", pgx.QueryExecModeDescribeExec, 0)
+		reads("authors", "text[]", `ARRAY['Ann', 'Bob, Jr.']`, annAndBob),
+		reads("authors", "jsonb", `'[{"Name": "Ann"}, {"name": null}, "Bob, Jr."]'`, annAndBob),
+		reads("authors", "json[]", `ARRAY[json_build_object('name', 'Ann'), NULL, '{"name": "Bob, Jr."}']`, annAndBob),
+		refuses("author", "text[]", `ARRAY['Ann']`, "AS authors"),
+		refuses("enclosure_url", "jsonb", `'["a.mp3"]'`, "AS enclosures"),
+	}
 }

@@ -12,11 +12,16 @@ import (
 	"github.com/feed/feed"
 )
 
-const uuid = "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11"
+const (
+	uuid = "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11"
+	huge = "123456789012345678901234567890"
+)
 
 var (
 	midnight = time.Date(2024, 3, 1, 0, 0, 0, 0, time.UTC)
 	ten      = midnight.Add(10 * time.Hour)
+
+	annAndBob = feed.Item{Authors: []feed.Person{{Name: "Ann"}, {Name: "Bob, Jr."}}}
 )
 
 // A typeCase stores a literal in a column of one SQL type and reads it back.
@@ -34,12 +39,7 @@ func refuses(column, sqlType, literal, cause string) typeCase {
 	return typeCase{column: column, sqlType: sqlType, literal: literal, wantErr: cause}
 }
 
-func tagged(terms ...string) (it feed.Item) {
-	for _, term := range terms {
-		it.Categories = append(it.Categories, feed.Category{Term: term})
-	}
-	return it
-}
+func tagged(terms ...string) feed.Item { return feed.Item{Categories: feed.Tags(terms...)} }
 
 func withFile(size int64, d time.Duration) feed.Item {
 	return feed.Item{Enclosures: []feed.Enclosure{{URL: "a.mp3", Size: size, Duration: d}}}
@@ -75,7 +75,7 @@ func testTypes(t *testing.T, db *sql.DB, cases []typeCase, condition string, arg
 	}
 }
 
-// testQueriers checks that each kind of Querier works, and is still of use
+// testQueriers checks that each kind of Querier works, and still works
 // after a loop that ended early and after an error.
 func testQueriers(t *testing.T, db *sql.DB) {
 	use := func(q feed.Querier) {
@@ -93,7 +93,8 @@ func testQueriers(t *testing.T, db *sql.DB) {
 	require.Zero(t, db.Stats().InUse)
 
 	// A million million rows: this ends only if the rest are not read.
-	const digits = "(SELECT 0 AS n UNION SELECT 1 UNION SELECT 2 UNION SELECT 3 UNION SELECT 4 UNION SELECT 5 UNION SELECT 6 UNION SELECT 7 UNION SELECT 8 UNION SELECT 9)"
+	const digits = "(SELECT 0 AS n UNION SELECT 1 UNION SELECT 2 UNION SELECT 3 UNION SELECT 4 " +
+		"UNION SELECT 5 UNION SELECT 6 UNION SELECT 7 UNION SELECT 8 UNION SELECT 9)"
 	endless := "SELECT 'a' AS title FROM " + digits + " t"
 	for i := range 11 {
 		endless += fmt.Sprintf(", %s t%d", digits, i)
@@ -113,4 +114,18 @@ func testQueriers(t *testing.T, db *sql.DB) {
 	require.NoError(t, err)
 	use(tx)
 	assert.NoError(t, tx.Commit())
+}
+
+func TestLocation(t *testing.T) {
+	s := feed.Scanner{Location: time.FixedZone("Tokyo", 9*3600)}
+	eachDatabase(t, func(t *testing.T, d database) {
+		zonedType := map[string]string{"sqlite": "DATETIME", "postgres": "timestamptz", "mariadb": "TEXT"}[d.kind]
+		db := d.open(t, "CREATE TABLE t (local_time "+d.dateType+", zoned "+zonedType+", day DATE)",
+			"INSERT INTO t VALUES ('2024-03-01 19:00:00', '2024-03-01 11:00:00+01:00', '2024-03-01')")
+		var ch feed.Channel
+		require.NoError(t, ch.AddAll(s.Query(t.Context(), db, "SELECT local_time AS pubdate, zoned AS updated FROM t")))
+		require.NoError(t, ch.AddAll(s.Query(t.Context(), db, "SELECT day AS published FROM t")))
+		want := []feed.Item{{Published: ten, Updated: ten}, {Published: midnight.Add(-9 * time.Hour)}}
+		assert.Equal(t, want, ch.Items)
+	})
 }
