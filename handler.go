@@ -1,216 +1,322 @@
 package feed
 
 import (
-	"context"
+	"bytes"
+	"cmp"
+	"database/sql"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
-	"runtime/debug"
+	"net/url"
+	"reflect"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
 	"time"
+
+	"github.com/feed/feed/internal/httpcache"
+	"github.com/feed/feed/internal/ns"
 )
 
-// Errors that a [Handler]'s Load may return, wrapped or not.
+// Errors that a [Handler]'s Load, Audience and Version may return, wrapped or
+// not, to choose the response. [sql.ErrNoRows] counts as ErrNotFound.
 var (
-	ErrNotFound = errors.New("feed: not found") // answered with 404
-	ErrGone     = errors.New("feed: gone")      // answered with 410, at which readers stop polling
+	ErrUnauthorized = errors.New("feed: unauthorized") // 401, which asks for a user name and password
+	ErrForbidden    = errors.New("feed: forbidden")    // 403
+	ErrNotFound     = errors.New("feed: not found")    // 404
+	ErrGone         = errors.New("feed: gone")         // 410, which tells readers to stop polling
 )
 
 // A Handler serves a feed over HTTP, with gzip and conditional requests.
+// Format and Load are required.
 //
-// A client gets 304 when the bytes are as it last saw them, and 200 after any
-// change. The ETag comes from the bytes, so replicas and restarts agree on it.
+// A client gets a 304 if the feed's bytes are as it last saw them, and a 200
+// after any change. The ETag is a hash of the bytes, so it is the same on every
+// replica and after a restart.
 //
-// A request with an Authorization or a Cookie header always runs Load, and
-// its answer is marked private.
-//
-// If the channel has no Self, the request's address stands in, provided that
-// its host is that of the channel's Link and the channel has no Hubs.
+// If the channel has no Self and no Hubs, and the request's host is that of
+// its Link, the request's URL is used as Self.
 //
 // A Handler must not be copied or changed after its first request.
 type Handler struct {
 	Format Format
 
 	// Load returns the channel for a request. The handler does not change it.
-	// [ErrNotFound] is answered with 404 and [ErrGone] with 410. Any other error,
-	// or a panic, is answered with a 500 that shows nothing of it.
+	// [ErrNotFound] and the errors listed with it choose the status. Any other
+	// error, or a panic, gives a 500 that reveals nothing about it.
 	Load func(*http.Request) (*Channel, error)
 
-	// CacheFor is how long to reuse a URL's feed. If it is zero, Load runs for
-	// every request. Otherwise simultaneous requests share one Load, and the
-	// last good feed is served while Load fails or takes over five seconds.
+	// Audience says whose feed a request asks for. It runs first, for every
+	// request, so it is the place to check a token or a password. It returns a
+	// name for a private feed, such as a member's ID, and "" for a public one;
+	// see [Everyone]. Requests with the same URL and name share a cached feed.
+	// Only a public feed may be stored by a proxy or a CDN.
 	//
-	// So that no user can get another's feed, a Load whose result will be
-	// cached sees only the request's host, URL and path values. Its context
-	// has no values, and ends after 30 seconds. Clients that hang up end it
-	// only if no one is left waiting for it, nor for 16 other Loads.
+	// If Audience is nil, the handler caches only what cannot depend on the
+	// user. A request with a Cookie or Authorization header always runs Load.
+	// For other requests, a Load that may be cached sees no headers, and its
+	// result is not cached if it reads a value from the request's context.
+	Audience func(*http.Request) (string, error)
+
+	// CacheFor is how long to reuse a feed without calling Version or Load.
+	//
+	// With CacheFor or Version, simultaneous requests share one Load, whose
+	// context ends after 30 seconds. While Load fails, it is tried at most once
+	// a second, and the last good feed is served for up to an hour.
 	CacheFor time.Duration
 
-	// CacheBytes bounds the memory that the handler keeps, with or without
+	// Version returns a value that changes whenever the feed does, and is
+	// cheaper to get than the feed: a revision counter, for example. It runs
+	// before Load, with the same request. While the value stays the same, the
+	// last feed is reused, until one of its scheduled items is due.
+	Version func(*http.Request) (string, error)
+
+	// CacheBytes limits the memory that the handler keeps, with or without
 	// CacheFor. A feed counts twice its size. Zero means 64 MiB.
 	CacheBytes int
 
-	// IncludeFuture serves items whose Published is still to come.
+	// Deltas sends only the new and edited items to readers that ask for that
+	// with "A-IM: feed" (RFC 3229) and have an ETag that the handler remembers.
+	Deltas bool
+
+	// IncludeFuture serves items whose Published time is in the future.
 	// Otherwise they are held back until then.
 	IncludeFuture bool
 
-	// Preview gives a person who opens the feed in a browser a page that
-	// explains it and shows its latest items. Feed readers never get the page.
+	// Preview shows a person who opens the feed in a browser a page that
+	// explains it and lists its latest items. Feed readers never get the page.
 	Preview bool
 
-	// OnError is told of each failure of Load or of encoding.
-	// If it is nil, they are logged with log/slog.
+	// OnError is called for each failure of Audience, Version, Load or
+	// encoding. If it is nil, failures are logged with log/slog, without the
+	// request's URL, which may contain a secret.
 	OnError func(*http.Request, error)
 
-	cache cache
-	loads flights
+	cache                                 httpcache.Cache
+	configured, contextWarned, zoneWarned sync.Once
 }
+
+// Everyone is the Audience of a public feed: one that is the same for all who
+// ask for its URL, whatever their cookies and headers.
+func Everyone(*http.Request) (string, error) { return "", nil }
 
 // ServeHTTP implements [http.Handler].
-func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if r.Method != http.MethodGet && r.Method != http.MethodHead {
-		w.Header().Set("Allow", "GET, HEAD")
-		refuse(w, http.StatusMethodNotAllowed)
-		return
+func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.serve(w, r, h.Format) }
+
+// As returns a handler that serves the same feed in another format. It shares
+// h's functions, settings and cache, so one call of Invalidate covers both.
+func (h *Handler) As(f Format) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { h.serve(w, r, f) })
+}
+
+// Invalidate makes the next request for every URL run Load, and keeps earlier
+// feeds from being served even if that fails. Call it after a change that
+// should not wait for CacheFor to pass.
+func (h *Handler) Invalidate() { h.cache.Invalidate() }
+
+// A cache variant is a Format, with this bit set for its preview page.
+const previewVariant httpcache.Variant = 8
+
+func (h *Handler) serve(w http.ResponseWriter, r *http.Request, f Format) {
+	h.configured.Do(h.configure)
+	var v httpcache.Variant // the zero Format, which the encoder refuses
+	if f.valid() {
+		v = httpcache.Variant(f)
 	}
-	v := variant{
-		private: len(r.Header["Authorization"])+len(r.Header["Cookie"]) > 0,
-		preview: h.Preview && r.Header.Get("Sec-Fetch-Dest") == "document",
+	if h.Preview && r.Header.Get("Sec-Fetch-Dest") == "document" {
+		v |= previewVariant
 	}
-	var a answer
-	var err error
-	if v.private || h.CacheFor <= 0 {
-		a, err = h.load(r, v, cacheKey(r, v), 0)
-	} else {
-		a, err = h.loadCached(r, v)
+	h.cache.Serve(w, r, v)
+}
+
+func (h *Handler) configure() {
+	h.cache.Config = httpcache.Config{
+		Load:          h.document,
+		Audience:      h.Audience,
+		Version:       h.Version,
+		Status:        statusOf,
+		OnError:       h.report,
+		OnContextRead: h.warnOfContext,
+		Lifetime:      h.CacheFor,
+		MaxBytes:      cmp.Or(h.CacheBytes, 64<<20),
+		Deltas:        h.Deltas,
 	}
+	if h.Preview {
+		h.cache.Vary = []string{"Sec-Fetch-Dest"}
+	}
+}
+
+func statusOf(err error) int {
 	switch {
-	case err == nil:
-		h.respond(w, r, v, a)
-	case errors.Is(err, ErrNotFound):
-		refuse(w, http.StatusNotFound)
+	case errors.Is(err, ErrUnauthorized):
+		return http.StatusUnauthorized
+	case errors.Is(err, ErrForbidden):
+		return http.StatusForbidden
 	case errors.Is(err, ErrGone):
-		refuse(w, http.StatusGone)
-	default:
-		refuse(w, http.StatusInternalServerError)
+		return http.StatusGone
+	case errors.Is(err, ErrNotFound), errors.Is(err, sql.ErrNoRows):
+		return http.StatusNotFound
 	}
+	return http.StatusInternalServerError
 }
 
-// Invalidate makes the next request for every URL run Load. Call it after a
-// change that should not wait for CacheFor to pass.
-func (h *Handler) Invalidate() { h.cache.generation.Add(1) }
-
-// A variant is what, besides its URL, decides the answer to a request.
-type variant struct{ private, preview bool }
-
-func refuse(w http.ResponseWriter, status int) {
-	w.Header().Set("Cache-Control", "no-store")
-	http.Error(w, http.StatusText(status), status)
-}
-
-// patience is how long a Load may keep requests waiting, if there is an older feed to give them.
-const patience = 5 * time.Second
-
-// loadCached answers from the cache, after a Load if that is due.
-func (h *Handler) loadCached(r *http.Request, v variant) (answer, error) {
-	key, generation := cacheKey(r, v), h.cache.generation.Load()
-	old := h.cache.get(key)
-	if old.isFresh(generation) {
-		return old, nil
-	}
-	anonymous := anonymize(r)
-	f := h.loads.join(flightKey{key, generation}, func(ctx context.Context) (answer, error) {
-		if a := h.cache.get(key); a.isFresh(generation) {
-			return a, nil
-		}
-		a, err := h.load(anonymous.WithContext(ctx), v, key, generation)
-		if err != nil {
-			if a = h.cache.get(key); a.page != nil {
-				return a, nil
-			}
-		}
-		return a, err
-	})
-	defer h.loads.leave(f, old.page != nil) // the cache's size bounds the refreshing of its pages
-	for slow := time.After(patience - time.Since(f.began)); ; {
-		select {
-		case <-f.done:
-			return f.answer, f.err
-		case <-slow:
-			if a := h.cache.get(key); a.page != nil {
-				return a, nil
-			}
-		case <-r.Context().Done():
-			return answer{}, r.Context().Err()
-		}
-	}
-}
-
-// load runs Load, and records what the URL now serves.
-func (h *Handler) load(r *http.Request, v variant, key string, generation uint64) (answer, error) {
-	p, err := h.render(r, v, key)
-	switch {
-	case err == nil && v.private:
-		return answer{page: p, now: time.Now()}, nil
-	case err == nil:
-		p.generation = generation
-		return h.cache.put(key, p, h.CacheBytes), nil
-	case errors.Is(err, ErrNotFound), errors.Is(err, ErrGone):
-		if !v.private {
-			h.cache.drop(cacheKey(r, variant{}), generation)
-			h.cache.drop(cacheKey(r, variant{preview: true}), generation)
-		}
-	case errors.Is(r.Context().Err(), context.Canceled) && errors.Is(err, context.Canceled):
-		// The client has gone, which is no fault of the feed.
-	case h.OnError != nil:
-		h.OnError(r, err)
-	default:
-		// Not the query, which may hold a subscriber's token.
-		slog.ErrorContext(r.Context(), "feed: cannot serve", "path", r.URL.Path, "err", err)
-	}
-	return answer{}, err
-}
-
-// render runs Load and encodes its result.
-func (h *Handler) render(r *http.Request, v variant, key string) (_ *page, err error) {
-	defer recoverAs(&err)
+// document runs Load and encodes its result.
+func (h *Handler) document(r *http.Request, v httpcache.Variant, use func(httpcache.Document)) error {
 	if h.Load == nil {
-		return nil, errors.New("feed: Handler.Load is nil")
+		return errors.New("feed: Handler.Load is nil")
 	}
 	c, err := h.Load(r)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if c == nil {
-		return nil, errors.New("feed: the Channel is nil")
+		return errors.New("feed: the Channel is nil")
 	}
-
-	now := time.Now()
-	p := &page{expires: now.Add(h.CacheFor)}
+	f := Format(v &^ previewVariant)
+	doc := httpcache.Document{Header: http.Header{}}
 	if !h.IncludeFuture {
-		c, p.expires = holdBack(c, now, p.expires)
+		now := time.Now()
+		h.warnOfZone(r, c, now)
+		c, doc.Expires = holdBack(c, now, time.Unix(year10000, 0))
 	}
 	self := guessSelf(r, c)
-	if v.preview {
-		doc, err := renderPreview(c, h.Format, self)
-		if err != nil {
-			return nil, err
+
+	if v&previewVariant != 0 {
+		if doc.Body, err = renderPreview(c, f, self); err != nil {
+			return err
 		}
-		p.body = h.cache.intern(key, doc, v.private, h.CacheBytes)
-		return p, nil
+		doc.ContentType = "text/html; charset=utf-8"
+		setPreviewHeaders(doc.Header)
+		use(doc)
+		return nil
 	}
 	if len(c.hubs()) > 0 {
 		self = "" // a hub's topic must not be a guess
 	}
-	return p, Encoder{Format: h.Format}.render(c, self, func(out rendering) {
-		p.body = h.cache.intern(key, out.doc, v.private, h.CacheBytes)
-		p.links = hubHeaders(out.channel)
+	return Encoder{Format: f}.render(c, self, func(out rendering) {
+		doc.Body, doc.ContentType = out.doc, f.MediaType()+"; charset=utf-8"
+		if links := hubHeaders(out.channel); len(links) > 0 {
+			doc.Header["Link"] = links
+		}
+		doc.Lists = [][]int{out.cuts}
+		if f == RSS1 {
+			doc.Lists = [][]int{rss1Index(out), out.cuts}
+		}
+		doc.Divisible = h.Deltas && len(doc.Lists[0]) == len(out.cuts) && !isComplete(c)
+		use(doc)
 	})
 }
 
-// recoverAs, when deferred, turns a panic into an error.
-func recoverAs(err *error) {
-	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("feed: panic: %v\n%s", cause, debug.Stack())
+// rss1Index locates the entries of the rdf:Seq in which RSS 1.0 lists its
+// items, so that a delta can leave them out with the items.
+func rss1Index(out rendering) (cuts []int) {
+	head := out.doc[:out.cuts[0]]
+	start := rss1IndexStart.FindIndex(head)
+	if start == nil {
+		return out.cuts[:1]
 	}
+	for at := start[1]; ; {
+		cuts = append(cuts, at)
+		entry, _, ok := bytes.Cut(head[at:], []byte("/>"))
+		if !ok || !bytes.HasPrefix(bytes.TrimSpace(entry), []byte("<rdf:li ")) {
+			return cuts
+		}
+		at += len(entry) + len("/>")
+	}
+}
+
+var rss1IndexStart = regexp.MustCompile(`<items>\s*<rdf:Seq>`)
+
+// isComplete reports whether c has RFC 5005's marker of a complete feed.
+// Readers delete the items that such a feed lacks, so it must be sent whole.
+func isComplete(c *Channel) bool {
+	isMarker := func(e Element) bool { return e.Space.URI == ns.History.URI && e.Name == "complete" }
+	return slices.ContainsFunc(c.Extensions, func(x Extension) bool {
+		return x != nil && slices.ContainsFunc(x.Elements(Scope{Format: Atom, Channel: c}), isMarker)
+	})
+}
+
+// guessSelf returns the URL of r, if c has no Self and r was sent to c's own
+// host. The client chooses the Host header, so no other host is trusted.
+func guessSelf(r *http.Request, c *Channel) string {
+	if c.self() != "" {
+		return ""
+	}
+	site, err := url.Parse(resolve("", c.Link))
+	if err != nil || site.Host == "" {
+		return ""
+	}
+	usualPort := ":443"
+	if site.Scheme == "http" {
+		usualPort = ":80"
+	}
+	if !strings.EqualFold(strings.TrimSuffix(r.Host, usualPort), strings.TrimSuffix(site.Host, usualPort)) {
+		return ""
+	}
+	return resolve("", site.Scheme+"://"+site.Host+target(r))
+}
+
+// target returns the path and query that the client asked for, without the
+// utm_ parameters, which only track where the link was found.
+func target(r *http.Request) string {
+	uri := r.RequestURI
+	if !strings.HasPrefix(uri, "/") {
+		u, err := url.ParseRequestURI(uri)
+		if err != nil {
+			u = r.URL
+		}
+		uri = u.RequestURI()
+	}
+	path, query, _ := strings.Cut(uri, "?")
+	params := slices.DeleteFunc(strings.Split(query, "&"), func(param string) bool {
+		return param == "" || strings.HasPrefix(strings.ToLower(param), "utm_")
+	})
+	if len(params) == 0 {
+		return path
+	}
+	return path + "?" + strings.Join(params, "&")
+}
+
+func (h *Handler) report(r *http.Request, err error) {
+	if h.OnError != nil {
+		h.OnError(r, err)
+		return
+	}
+	h.logger(r).ErrorContext(r.Context(), "feed: cannot serve", "err", err)
+}
+
+func (h *Handler) warnOfContext(r *http.Request, key any) {
+	h.contextWarned.Do(func() {
+		h.logger(r).Warn("feed: the feed is not cached, because Load or Version read a value from the request's "+
+			"context; set Handler.Audience, to feed.Everyone if the feed is public", "key", fmt.Sprintf("%T", key))
+	})
+}
+
+// warnOfZone logs the first item held back that may only seem to be scheduled:
+// a local time from east of Greenwich, read as UTC, is up to 14 hours ahead.
+func (h *Handler) warnOfZone(r *http.Request, c *Channel, now time.Time) {
+	for i := range c.Items {
+		it := &c.Items[i]
+		if it.isScheduled(now) && it.Published.Location() == time.UTC && it.Published.Sub(now) <= 14*time.Hour {
+			h.zoneWarned.Do(func() {
+				h.logger(r).Warn("feed: an item is held back until its Published time; if it is not scheduled, "+
+					"a local time was probably read as UTC, so set Scanner.Location", "published", it.Published)
+			})
+			return
+		}
+	}
+}
+
+// logger returns a logger that identifies the handler without the request's
+// URL, which may contain a subscriber's token. A route with no wildcard is a
+// URL too, so it is left out.
+func (h *Handler) logger(r *http.Request) *slog.Logger {
+	logger := slog.With("load", runtime.FuncForPC(reflect.ValueOf(h.Load).Pointer()).Name())
+	if strings.Contains(r.Pattern, "{") {
+		return logger.With("route", r.Pattern)
+	}
+	return logger
 }

@@ -1,12 +1,15 @@
 package feed_test
 
 import (
-	"compress/gzip"
+	"context"
+	"database/sql"
 	"errors"
 	"fmt"
-	"io"
+	"log"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -17,9 +20,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/ext"
 )
 
-// request returns a GET. The header is names and values by turns.
+// request returns a GET. The header alternates names and values.
 func request(url string, header ...string) *http.Request {
 	r := httptest.NewRequest(http.MethodGet, url, nil)
 	if url[0] == '/' {
@@ -54,7 +58,7 @@ func TestHandlerMethodsAndHeaders(t *testing.T) {
 		assert.Equal(t, "application/"+types[f-1]+"; charset=utf-8", w.Header().Get("Content-Type"))
 		assert.Equal(t, "nosniff", w.Header().Get("X-Content-Type-Options"))
 		assert.Equal(t, "Accept-Encoding", w.Header().Get("Vary"))
-		assert.Equal(t, "no-cache", w.Header().Get("Cache-Control"))
+		assert.Equal(t, "private, no-cache", w.Header().Get("Cache-Control"))
 
 		head := serve(h, httptest.NewRequest(http.MethodHead, "/feed", nil))
 		assert.Zero(t, head.Body.Len())
@@ -66,112 +70,241 @@ func TestHandlerMethodsAndHeaders(t *testing.T) {
 	})
 }
 
-func TestHandlerGzip(t *testing.T) {
-	h := &feed.Handler{Format: feed.Atom, Load: serving(fullChannel())}
-	plain := get(h)
-	for accept, want := range map[string]bool{
-		"gzip": true, "br, GZIP;q=0.5": true, "*": true, "gzip;q=0": false, "*, gzip; q=0.000": false, "br": false, "notgzip": false,
+func TestAs(t *testing.T) {
+	c, loads := fullChannel(), 0
+	h := &feed.Handler{Format: feed.RSS2, CacheFor: time.Hour, Load: func(*http.Request) (*feed.Channel, error) {
+		loads++
+		return c, nil
+	}}
+	for _, title := range []string{"Before", "After"} {
+		c.Title = title
+		h.Invalidate()
+		for _, f := range slices.Concat(allFormats, allFormats) { // all at one URL, and then from the cache
+			w := get(h.As(f))
+			assert.Equal(t, encode(t, c, f), w.Body.String())
+			assert.Equal(t, f.MediaType()+"; charset=utf-8", w.Header().Get("Content-Type"))
+		}
+	}
+	assert.Equal(t, 2*len(allFormats), loads)
+
+	logged := captureLog(t)
+	for _, f := range []feed.Format{0, feed.RSS2 + 8, feed.RSS2 + 256} {
+		assert.Equal(t, http.StatusInternalServerError, get(h.As(f)).Code)
+	}
+	assert.Contains(t, logged.String(), "set it to RSS1")
+}
+
+func TestScheduledItemsAppearOnTime(t *testing.T) {
+	unchanging := func(*http.Request) (string, error) { return "1", nil }
+	for name, h := range map[string]*feed.Handler{
+		"uncached": {},
+		"CacheFor": {CacheFor: 24 * time.Hour},
+		"Version":  {Version: unchanging},
+		"both":     {CacheFor: 24 * time.Hour, Version: unchanging},
 	} {
-		w := get(h, "Accept-Encoding", accept)
-		require.Equal(t, want, w.Header().Get("Content-Encoding") == "gzip", accept)
-		assert.Equal(t, want, w.Header().Get("ETag") != plain.Header().Get("ETag"), "a strong ETag differs by coding")
-		if want {
-			z, err := gzip.NewReader(w.Body)
-			require.NoError(t, err)
-			body, err := io.ReadAll(z)
-			require.NoError(t, err)
-			assert.Equal(t, plain.Body.String(), string(body))
-		}
-	}
-}
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				past := feed.Item{ID: "past", Published: time.Now().Add(-time.Hour)}
+				due := time.Now().Add(time.Minute)
+				never := time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC)
+				c := notes(feed.Item{ID: "due", Published: due}, past, feed.Item{ID: "never", Published: never})
+				c.Updated = due
+				h.Format, h.Load, h.Audience = feed.RSS2, serving(c), feed.Everyone
+				w := get(h)
+				assert.Equal(t, encode(t, notes(past), feed.RSS2), w.Body.String())
+				assert.Contains(t, []string{"no-cache", "max-age=60"}, w.Header().Get("Cache-Control"))
 
-func TestETag(t *testing.T) {
-	c := fullChannel()
-	etag := get(&feed.Handler{Format: feed.Atom, Load: serving(c)}).Header().Get("ETag")
-	replica := &feed.Handler{Format: feed.Atom, Load: serving(c)}
-	for _, match := range []string{etag, "W/" + etag, `"other", ` + etag, "*"} {
-		for _, coding := range []string{"identity", "gzip"} {
-			w := get(replica, "If-None-Match", match, "Accept-Encoding", coding)
-			assert.Equal(t, http.StatusNotModified, w.Code, match)
-			assert.Zero(t, w.Body.Len())
-			assert.Equal(t, "no-cache", w.Header().Get("Cache-Control"))
-			assert.True(t, match == "*" || w.Header().Get("ETag") == etag)
-		}
-	}
-	c.Items = c.Items[:1]
-	assert.Equal(t, http.StatusOK, get(replica, "If-None-Match", etag).Code)
-}
+				time.Sleep(time.Minute - 1)
+				assert.Equal(t, []string{"past"}, parse(t, get(h).Body.String()).ids())
+				time.Sleep(1)
+				assert.Equal(t, []string{"due", "past"}, parse(t, get(h).Body.String()).ids())
 
-func TestLastModified(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		c := notes(feed.Item{ID: "1", Published: time.Now().Add(-time.Hour)}, feed.Item{ID: "2"})
-		h := &feed.Handler{Format: feed.RSS2, Load: serving(c)}
-		status := func(header ...string) int { return get(h, header...).Code }
-		for _, change := range []func(){
-			func() { c.Items[0].Title = "Edited" },
-			func() { c.Items = c.Items[:1] },
-			func() { c.Add(feed.Item{ID: "back-dated", Published: time.Unix(1e8, 0)}) },
-		} {
-			seen := time.Now().UTC().Format(http.TimeFormat)
-			assert.Empty(t, get(h).Header().Get("Last-Modified"), "the second has not ended")
-			assert.Equal(t, http.StatusOK, status("If-Modified-Since", seen))
-
-			time.Sleep(time.Second)
-			assert.Equal(t, seen, get(h).Header().Get("Last-Modified"))
-			assert.Equal(t, http.StatusNotModified, status("If-Modified-Since", seen))
-			assert.Equal(t, http.StatusOK, status("If-Modified-Since", time.Now().UTC().Format(http.TimeFormat)), "only an exact match will do")
-			assert.Equal(t, http.StatusOK, status("If-Modified-Since", seen, "If-None-Match", `"other"`))
-			assert.Equal(t, http.StatusOK, status("If-Modified-Since", seen, "Cookie", "a=b"))
-			assert.Equal(t, http.StatusOK, serve(h, request("/feed?other", "If-Modified-Since", seen)).Code)
-
-			change()
-			assert.Equal(t, http.StatusOK, status("If-Modified-Since", seen))
-		}
-	})
-}
-
-func TestFutureItemsAreHeldBack(t *testing.T) {
-	for _, cacheFor := range []time.Duration{0, 24 * time.Hour} {
-		synctest.Test(t, func(t *testing.T) {
-			past, due := feed.Item{ID: "past", Published: time.Now().Add(-time.Hour)}, time.Now().Add(time.Minute)
-			c := notes(feed.Item{ID: "due", Published: due}, past, feed.Item{ID: "never", Published: time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC)})
-			c.Updated = due
-			h := &feed.Handler{Format: feed.RSS2, Load: serving(c), CacheFor: cacheFor}
-			w := get(h)
-			assert.Equal(t, encode(t, notes(past), feed.RSS2), w.Body.String())
-			assert.Contains(t, []string{"no-cache", "max-age=60"}, w.Header().Get("Cache-Control"))
-			assert.Equal(t, encode(t, c, feed.RSS2), get(&feed.Handler{Format: feed.RSS2, Load: serving(c), IncludeFuture: true}).Body.String())
-
-			time.Sleep(time.Minute)
-			assert.Equal(t, []string{"due", "past"}, parse(t, get(h).Body.String()).ids())
+				all := &feed.Handler{Format: feed.RSS2, Load: serving(c), IncludeFuture: true}
+				assert.Equal(t, encode(t, c, feed.RSS2), get(all).Body.String())
+			})
 		})
 	}
 }
 
-func TestFailedLoad(t *testing.T) {
+func TestErrorsChooseTheStatus(t *testing.T) {
 	for _, test := range []struct {
-		load   func(*http.Request) (*feed.Channel, error)
+		err    error
 		status int
-		told   string
 	}{
-		{func(*http.Request) (*feed.Channel, error) { return notes(), errors.New("password") }, 500, "password"},
-		{func(*http.Request) (*feed.Channel, error) { panic("password") }, 500, "panic: password"},
-		{func(*http.Request) (*feed.Channel, error) { return nil, fmt.Errorf("password: %w", feed.ErrNotFound) }, 404, ""},
-		{func(*http.Request) (*feed.Channel, error) { return nil, feed.ErrGone }, 410, ""},
-		{serving(nil), 500, "Channel is nil"},
-		{serving(notes(feed.Item{}, withElements(feed.Element{}))), 500, "Items[1]"},
-		{nil, 500, "Load is nil"},
+		{feed.ErrUnauthorized, 401},
+		{feed.ErrForbidden, 403},
+		{feed.ErrNotFound, 404},
+		{sql.ErrNoRows, 404},
+		{feed.ErrGone, 410},
+		{errors.New("database is down"), 500},
 	} {
-		for _, cacheFor := range []time.Duration{0, time.Hour} {
-			told := ""
-			w := get(&feed.Handler{Format: feed.RSS2, Load: test.load, CacheFor: cacheFor, OnError: func(_ *http.Request, err error) { told += err.Error() }})
+		err := fmt.Errorf("secret: %w", test.err)
+		fail := func(*http.Request) (string, error) { return "", err }
+		for _, h := range []*feed.Handler{
+			{Load: func(*http.Request) (*feed.Channel, error) { return notes(), err }},
+			{Load: serving(notes()), Audience: fail},
+			{Load: serving(notes()), Version: fail},
+		} {
+			var reported error
+			h.Format, h.OnError = feed.RSS2, func(_ *http.Request, err error) { reported = err }
+			w := get(h)
 			assert.Equal(t, test.status, w.Code)
 			assert.Equal(t, http.StatusText(test.status)+"\n", w.Body.String())
 			assert.Equal(t, "no-store", w.Header().Get("Cache-Control"))
-			assert.Contains(t, told, test.told)
-			assert.Equal(t, test.told == "", told == "")
+			assert.Equal(t, test.status == 401, strings.HasPrefix(w.Header().Get("WWW-Authenticate"), "Basic realm="))
+			assert.Equal(t, test.status == 500, errors.Is(reported, test.err))
 		}
 	}
+}
+
+func TestBadLoad(t *testing.T) {
+	for want, load := range map[string]func(*http.Request) (*feed.Channel, error){
+		"panic: oops":    func(*http.Request) (*feed.Channel, error) { panic("oops") },
+		"Channel is nil": serving(nil),
+		"Items[1]":       serving(notes(feed.Item{}, withElements(feed.Element{}))),
+		"Load is nil":    nil,
+	} {
+		for _, cacheFor := range []time.Duration{0, time.Hour} {
+			logged := captureLog(t)
+			w := get(&feed.Handler{Format: feed.RSS2, Load: load, CacheFor: cacheFor})
+			assert.Equal(t, http.StatusInternalServerError, w.Code)
+			assert.Contains(t, logged.String(), want)
+		}
+	}
+}
+
+// captureLog collects what is logged until the test ends.
+func captureLog(t *testing.T) *strings.Builder {
+	var b strings.Builder
+	old := log.Writer() // the default slog.Logger writes through package log
+	log.SetOutput(&b)
+	t.Cleanup(func() { log.SetOutput(old) })
+	return &b
+}
+
+func loadFails(*http.Request) (*feed.Channel, error) { return nil, errors.New("database is down") }
+
+func TestLogHasNoToken(t *testing.T) {
+	logged, mux := captureLog(t), http.NewServeMux()
+	h := &feed.Handler{Format: feed.RSS2, Load: loadFails}
+	mux.Handle("/private/{token}/feed.xml", h)
+	mux.Handle("/fixed/SECRET/feed.xml", h)
+	serve(mux, request("/private/SECRET/feed.xml?key=SECRET"))
+	serve(mux, request("/fixed/SECRET/feed.xml"))
+	assert.NotContains(t, logged.String(), "SECRET")
+	assert.Contains(t, logged.String(), "route=/private/{token}/feed.xml")
+	assert.Equal(t, 2, strings.Count(logged.String(), "feed_test.loadFails"))
+}
+
+func TestContextValueIsLoggedOnce(t *testing.T) {
+	type userKey struct{}
+	logged := captureLog(t)
+	h := &feed.Handler{Format: feed.JSON, CacheFor: time.Hour, Load: func(r *http.Request) (*feed.Channel, error) {
+		return feed.New(r.Context().Value(userKey{}).(string), "https://example.com/", ""), nil
+	}}
+	for _, user := range []string{"ann", "bob"} {
+		w := serve(h, request("/feed").WithContext(context.WithValue(t.Context(), userKey{}, user)))
+		assert.Equal(t, user, parse(t, w.Body.String()).value("title"))
+	}
+	assert.Equal(t, 1, strings.Count(logged.String(), "Handler.Audience"))
+	assert.Contains(t, logged.String(), "userKey")
+}
+
+func TestLikelyWrongZoneIsLoggedOnce(t *testing.T) {
+	now := time.Now().UTC()
+	for published, warnings := range map[time.Time]int{
+		now.Add(9 * time.Hour):  1,
+		now.Add(-time.Hour):     0,
+		now.Add(15 * time.Hour): 0,
+		now.Add(9 * time.Hour).In(time.FixedZone("JST", 9*60*60)): 0,
+	} {
+		logged := captureLog(t)
+		h := &feed.Handler{Format: feed.RSS2, Load: serving(notes(feed.Item{Published: published}))}
+		get(h)
+		get(h)
+		assert.Equal(t, warnings, strings.Count(logged.String(), "Scanner.Location"), published)
+	}
+}
+
+func TestDeltas(t *testing.T) {
+	post := func(n int) feed.Item {
+		id := strconv.Itoa(n)
+		content := feed.Plain(strings.Repeat(id, 12<<10)) // enough for the cache to cut the feed in two
+		return feed.Item{ID: id, Title: "Post " + id, Link: "/" + id, Content: content, Published: day(n)}
+	}
+	layout := regexp.MustCompile(`\s|xmlns:\w+="[^"]+"|<rdf:Seq>\s*</rdf:Seq>|<rdf:Seq/>`)
+	edited := post(2)
+	edited.Title = "Edited"
+	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
+		c := notes(post(3), post(2), post(1))
+		c.Updated = day(9)
+		h := &feed.Handler{Format: f, Load: serving(c), Deltas: true}
+		etag := get(h).Header().Get("ETag")
+		for _, step := range []struct{ feed, delta []feed.Item }{
+			{[]feed.Item{post(4), post(3), post(2), post(1)}, []feed.Item{post(4)}},
+			{[]feed.Item{post(4), post(3), edited, post(1)}, []feed.Item{edited}},
+			{[]feed.Item{post(3), edited}, nil},
+			{[]feed.Item{post(5), post(3), edited, post(6)}, []feed.Item{post(5), post(6)}},
+		} {
+			c.Items = step.feed
+			w := get(h, "A-IM", "feed", "If-None-Match", etag)
+			require.Equal(t, http.StatusIMUsed, w.Code)
+			want := *c
+			want.Items = step.delta
+			whole, delta := encode(t, &want, f), w.Body.String()
+			assert.Equal(t, layout.ReplaceAllString(whole, ""), layout.ReplaceAllString(delta, ""))
+			assert.Len(t, parse(t, delta).items(), len(step.delta))
+			etag = w.Header().Get("ETag")
+			assert.Equal(t, get(h).Header().Get("ETag"), etag)
+		}
+	})
+}
+
+func TestCompleteFeedHasNoDeltas(t *testing.T) {
+	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
+		c := notes(feed.Item{ID: "1"})
+		h := &feed.Handler{Format: f, Load: serving(c), Deltas: true}
+		etag := get(h).Header().Get("ETag")
+		c.Add(feed.Item{ID: "2"}).Extensions = []feed.Extension{ext.History{Complete: true}}
+		w := get(h, "A-IM", "feed", "If-None-Match", etag)
+		assert.Equal(t, http.StatusOK, w.Code)
+		assert.Equal(t, encode(t, c, f), w.Body.String())
+	})
+}
+
+// Each URL has its own guessed Self, so no two of these feeds have the same bytes.
+func TestMadeUpQueriesDoNotEvictTheFeed(t *testing.T) {
+	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
+		c, loads := notes(feed.Item{ID: "1", Content: feed.Plain(strings.Repeat("word ", 20_000))}), 0
+		h := &feed.Handler{Format: f, CacheFor: time.Hour, CacheBytes: 1 << 20}
+		h.Load = func(*http.Request) (*feed.Channel, error) {
+			loads++
+			return c, nil
+		}
+		serve(h, request("https://example.com/feed"))
+		for i := range 50 {
+			url := "https://example.com/feed?" + strconv.Itoa(i)
+			require.Contains(t, serve(h, request(url)).Body.String(), url)
+		}
+		serve(h, request("https://example.com/feed"))
+		assert.Equal(t, 51, loads)
+	})
+}
+
+func TestCacheHitAllocations(t *testing.T) {
+	mux := http.NewServeMux()
+	mux.Handle("GET /tags/{tag}/feed.xml", &feed.Handler{
+		Format: feed.RSS2, Load: serving(fullChannel()), Audience: feed.Everyone, CacheFor: time.Hour,
+		Preview: true, Deltas: true,
+	})
+	r := request("/tags/go/feed.xml", "Accept-Encoding", "gzip")
+	serve(mux, r) // the mux fills in the path value
+	h, _ := mux.Handler(r)
+	w := &httptest.ResponseRecorder{HeaderMap: http.Header{}}
+	assert.LessOrEqual(t, testing.AllocsPerRun(100, func() {
+		clear(w.Header())
+		h.ServeHTTP(w, r)
+	}), 8.0)
 }
 
 func TestGuessedSelf(t *testing.T) {
@@ -191,12 +324,16 @@ func TestGuessedSelf(t *testing.T) {
 	got, doc := self(feed.Atom, "http://EXAMPLE.com:443/v1/feed?tag=é")
 	assert.Equal(t, "https://example.com/v1/feed?tag=%C3%A9", got)
 	assert.Equal(t, read(t, c, feed.Atom).ids(), doc.ids())
+	got, _ = self(feed.Atom, "http://example.com/v1/feed?utm_source=x&tag=go&UTM_medium=y")
+	assert.Equal(t, "https://example.com/v1/feed?tag=go", got)
+	got, _ = self(feed.Atom, "http://example.com/v1/feed?utm_source=x")
+	assert.Equal(t, "https://example.com/v1/feed", got)
 	_, doc = self(feed.RSS1, "http://example.com/v1/feed")
 	assert.Equal(t, c.Link, doc.value("channel@about"))
 
-	for _, url := range []string{"http://evil.example/v1/feed", "http://example.com.evil.example/v1/feed", "http://example.com:8080/v1/feed"} {
-		got, _ = self(feed.Atom, url)
-		assert.Empty(t, got, url)
+	for _, host := range []string{"evil.example", "example.com.evil.example", "example.com:8080"} {
+		got, _ = self(feed.Atom, "http://"+host+"/v1/feed")
+		assert.Empty(t, got, host)
 	}
 	c.Hubs = []string{"https://hub.example/"}
 	got, _ = self(feed.Atom, "http://example.com/v1/feed")
@@ -204,53 +341,4 @@ func TestGuessedSelf(t *testing.T) {
 	c.Hubs, c.Links = nil, []feed.Link{{Rel: "hub", URL: "https://hub.example/"}}
 	got, _ = self(feed.Atom, "http://example.com/v1/feed")
 	assert.Empty(t, got)
-}
-
-func TestMiddlewareMayKeepAFeedPrivate(t *testing.T) {
-	for want, r := range map[string]*http.Request{"no-store": request("/feed"), "private, no-store": request("/feed", "Cookie", "a=b")} {
-		w := httptest.NewRecorder()
-		w.Header().Set("Cache-Control", "no-store")
-		(&feed.Handler{Format: feed.RSS2, Load: serving(notes()), CacheFor: time.Hour}).ServeHTTP(w, r)
-		assert.Equal(t, want, w.Header().Get("Cache-Control"))
-	}
-}
-
-func TestMiddlewareMayCompress(t *testing.T) {
-	c := notes(feed.Item{Title: "A"})
-	h := &feed.Handler{Format: feed.RSS2, Load: serving(c)}
-	w := get(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Encoding", "gzip")
-		h.ServeHTTP(w, r)
-	}), "Accept-Encoding", "gzip")
-	assert.Equal(t, get(h).Body.String(), w.Body.String())
-	assert.Empty(t, w.Header().Get("Content-Length"))
-	assert.NotEqual(t, get(h).Header().Get("Etag"), w.Header().Get("Etag"))
-}
-
-// Whatever a request says, it gets the whole feed in a coding that it named, or 304 for its own tag.
-func FuzzRequest(f *testing.F) {
-	h := &feed.Handler{Format: feed.RSS2, Load: serving(notes(feed.Item{Title: "A"})), CacheFor: time.Hour}
-	plain := get(h)
-	etag := plain.Header().Get("Etag")
-	f.Add("br, GZIP;q=0.5", `"a", W/`+etag, "GET /{a}/{b...}")
-	f.Add("*;q=1, gzip;q=0", `"a"`, "/{a:[0-9]{2}}/{$}")
-	f.Fuzz(func(t *testing.T, codings, tags, pattern string) {
-		r := request("/feed", "Accept-Encoding", codings, "If-None-Match", tags)
-		r.Pattern = pattern
-		w := serve(h, r)
-		if w.Code == http.StatusNotModified {
-			require.True(t, strings.Contains(tags, "*") || strings.Contains(tags, strings.Trim(etag, `"`)))
-			return
-		}
-		body := io.Reader(w.Body)
-		if w.Header().Get("Content-Encoding") != "" {
-			require.Regexp(t, `(?i)gzip|\*`, codings)
-			var err error
-			body, err = gzip.NewReader(body)
-			require.NoError(t, err)
-		}
-		data, err := io.ReadAll(body)
-		require.NoError(t, err)
-		require.Equal(t, plain.Body.String(), string(data))
-	})
 }

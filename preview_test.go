@@ -29,7 +29,7 @@ func TestPreviewIsForBrowsersAlone(t *testing.T) {
 		for _, header := range [][]string{{"Accept", "text/html"}, {"Sec-Fetch-Dest", "empty"}} {
 			w := get(h, header...)
 			assert.Equal(t, doc, w.Body.String())
-			assert.Equal(t, "Accept-Encoding, Sec-Fetch-Dest, Authorization, Cookie", w.Header().Get("Vary"))
+			assert.Equal(t, "Accept-Encoding, Sec-Fetch-Dest", w.Header().Get("Vary"))
 		}
 	}
 	assert.Equal(t, doc, get(&feed.Handler{Format: feed.Atom, Load: serving(fullChannel())}, "Sec-Fetch-Dest", "document").Body.String())

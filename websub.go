@@ -12,16 +12,17 @@ import (
 	"time"
 
 	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/uri"
 )
 
-// hubTimeout bounds the notification of a hub, whatever the context allows.
+// hubTimeout limits the time to notify a hub, even if the context allows more.
 const hubTimeout = 10 * time.Second
 
 // NotifyHubs tells each of the channel's WebSub hubs that the feed at Self has
 // changed. The hubs then fetch it, so call [Handler.Invalidate] first.
 // A nil client means [http.DefaultClient].
 //
-// The hubs are told at the same time, and each has ten seconds to answer.
+// The hubs are notified concurrently, and each has ten seconds to answer.
 // The error joins a [*HubError] for each one that failed.
 func (c *Channel) NotifyHubs(ctx context.Context, client *http.Client) error {
 	hubs := c.hubs()
@@ -31,7 +32,7 @@ func (c *Channel) NotifyHubs(ctx context.Context, client *http.Client) error {
 	base := c.base()
 	topic := resolve(base, c.self())
 	if topic == "" {
-		return errors.New("feed: Self: hubs know a feed by its own address, so the channel needs one")
+		return errors.New("feed: Self: hubs identify a feed by its URL, so Self must be set")
 	}
 	if client == nil {
 		client = http.DefaultClient
@@ -56,18 +57,18 @@ func notify(ctx context.Context, client *http.Client, hub, topic string) error {
 	form := url.Values{"hub.mode": {"publish"}, "hub.url": {topic}}
 	req, err := http.NewRequestWithContext(ctx, http.MethodPost, hub, strings.NewReader(form.Encode()))
 	if err != nil {
-		return err
+		return errors.New("its URL is not valid") // err would repeat the URL, with any secret in it
 	}
 	req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	resp, err := client.Do(req)
 	if err != nil {
-		return errors.Unwrap(err) // a url.Error, which would name the hub again
+		return errors.Unwrap(err) // a url.Error, which would repeat the URL
 	}
 	defer resp.Body.Close()
 	switch {
 	case resp.Request != nil && resp.Request.Method != http.MethodPost:
 		// The client follows such a redirect with a GET, which tells the hub nothing.
-		return fmt.Errorf("it has moved to %s", resp.Request.URL.Redacted())
+		return fmt.Errorf("it has moved to %s", uri.Redact(resp.Request.URL.String()))
 	case resp.StatusCode/100 != 2:
 		return fmt.Errorf("it answered %d %s", resp.StatusCode, http.StatusText(resp.StatusCode))
 	}
@@ -82,18 +83,14 @@ type HubError struct {
 
 // Error implements the error interface.
 func (e *HubError) Error() string {
-	hub := e.Hub
-	if u, err := url.Parse(hub); err == nil {
-		hub = u.Redacted()
-	}
-	return fmt.Sprintf("feed: hub %q: %v", hub, e.Err)
+	return fmt.Sprintf("feed: hub %q: %v", uri.Redact(e.Hub), e.Err)
 }
 
 // Unwrap returns the cause.
 func (e *HubError) Unwrap() error { return e.Err }
 
-// hubHeaders returns the Link headers by which subscribers find the hubs of
-// a repaired channel. They look there before they look in the feed.
+// hubHeaders returns the Link headers that announce the hubs of a repaired
+// channel. Subscribers check the headers before the feed.
 func hubHeaders(c *Channel) (links []string) {
 	for _, hub := range c.hubs() {
 		links = append(links, "<"+hub+`>; rel="hub"`)
@@ -115,7 +112,7 @@ func (c *Channel) hubs() []string {
 	return slices.DeleteFunc(hubs, chars.IsBlank)
 }
 
-// self returns the feed's own address, from Self or else from Links.
+// self returns the feed's own URL, from Self or else from Links.
 func (c *Channel) self() string {
 	if chars.IsBlank(c.Self) {
 		return linkURL(c.Links, "self")

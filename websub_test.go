@@ -41,7 +41,8 @@ func TestHubFetchesTheFeed(t *testing.T) {
 	h.Invalidate()
 	require.NoError(t, c.NotifyHubs(t.Context(), nil))
 	assert.Equal(t, "New", parse(t, string(body)).value("entry/title"))
-	assert.Equal(t, []string{"<" + hub.URL + `>; rel="hub"`, "<" + publisher.URL + `/feed?a=1&b=%3E>; rel="self"`}, links)
+	self := publisher.URL + "/feed?a=1&b=%3E"
+	assert.Equal(t, []string{"<" + hub.URL + `>; rel="hub"`, "<" + self + `>; rel="self"`}, links)
 }
 
 func TestErrorPerHub(t *testing.T) {
@@ -49,12 +50,12 @@ func TestErrorPerHub(t *testing.T) {
 	defer cancel()
 	mux := http.NewServeMux()
 	mux.HandleFunc("/good", func(http.ResponseWriter, *http.Request) {})
-	mux.Handle("/moved", http.RedirectHandler("/good", http.StatusMovedPermanently))
+	mux.Handle("/moved", http.RedirectHandler("/good?key=SECRET", http.StatusMovedPermanently))
 	hubs := httptest.NewServer(mux)
 	defer hubs.Close()
 
 	c := notes()
-	c.Hubs = []string{hubs.URL + "/missing", hubs.URL + "/good", hubs.URL + "/moved", "http://"}
+	c.Hubs = []string{hubs.URL + "/missing?key=SECRET", hubs.URL + "/good", hubs.URL + "/moved", "http://"}
 	require.ErrorContains(t, c.NotifyHubs(ctx, hubs.Client()), "Self")
 
 	c.Self = "feed.xml"
@@ -66,6 +67,7 @@ func TestErrorPerHub(t *testing.T) {
 		failed = append(failed, hubErr.Hub)
 	}
 	assert.Equal(t, []string{c.Hubs[0], c.Hubs[2], c.Hubs[3]}, failed)
+	assert.NotContains(t, err.Error(), "SECRET")
 	assert.ErrorContains(t, err, "404 Not Found")
 	assert.ErrorContains(t, err, "it has moved to "+hubs.URL+"/good")
 
@@ -92,7 +94,9 @@ func TestHubTimeOut(t *testing.T) {
 
 func TestHubsInLinksAreNotified(t *testing.T) {
 	topics := make(chan string, 2)
-	hub := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { topics <- r.PostFormValue("hub.url") }))
+	hub := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		topics <- r.PostFormValue("hub.url")
+	}))
 	defer hub.Close()
 	c := notes()
 	c.Hubs, c.Links = []string{""}, []feed.Link{{Rel: "hub", URL: hub.URL}, {Rel: "self", URL: "/feed"}}

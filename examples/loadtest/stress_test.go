@@ -42,16 +42,18 @@ func TestStress(t *testing.T) {
 		requests = 100_000
 	}
 	t.Cleanup(func() { goleak.VerifyNone(t) })
-	db := testdb.Open(t, "sqlite", testdb.SQLite(t), `CREATE TABLE posts (id INTEGER, title TEXT); INSERT INTO posts VALUES (1, 'a'), (2, 'b'), (3, 'c')`)
+	db := testdb.Open(t, "sqlite", testdb.SQLite(t),
+		`CREATE TABLE posts (id INTEGER, title TEXT)`, `INSERT INTO posts VALUES (1, 'a'), (2, 'b'), (3, 'c')`)
 	db.SetMaxOpenConns(4)
 	db.SetMaxIdleConns(4)
 
-	// A numbered request decides its own fate, so that each answer can be judged.
+	// The number of a request decides what happens to it, so that each response can be checked.
 	panics := func(n int) bool { return n%101 == 100 }
 	isDown := func(n int) bool { return n/200%5 == 4 }
 	vanishes := func(n int) bool { return n%53 == 1 }
 	var down atomic.Bool // for the popular one
 	var hung atomic.Int64
+	hanging, endHangs := context.WithCancel(t.Context())
 	large := strings.Repeat("more than a socket holds ", 1<<18)
 	load := func(r *http.Request) (*feed.Channel, error) {
 		n, _ := strconv.Atoi(r.URL.RawQuery)
@@ -63,7 +65,7 @@ func TestStress(t *testing.T) {
 			defer hung.Add(-1)
 			select {
 			case <-r.Context().Done():
-			case <-t.Context().Done():
+			case <-hanging.Done():
 			}
 		}
 		// The title says whose feed this is. While the database is down, it fails on the third row.
@@ -71,15 +73,20 @@ func TestStress(t *testing.T) {
 		if r.URL.RawQuery == "large" {
 			ch.Description = feed.Plain(large)
 		}
-		return ch, ch.AddQuery(r.Context(), db, `SELECT id, iif(? AND id = 3, json('{'), title) AS title FROM posts`, isDown(n) || r.URL.RawQuery == "popular" && down.Load())
+		const query = `SELECT id, iif(? AND id = 3, json('{'), title) AS title FROM posts`
+		return ch, ch.AddQuery(r.Context(), db, query, isDown(n) || r.URL.RawQuery == "popular" && down.Load())
 	}
 	mux := http.NewServeMux()
 	const cacheBytes = 1 << 20
 	for path, cacheFor := range map[string]time.Duration{"/0": 0, "/1": 20 * time.Millisecond} {
-		mux.Handle(path, &feed.Handler{Format: feed.JSON, Load: load, CacheFor: cacheFor, CacheBytes: cacheBytes, OnError: func(*http.Request, error) {}})
+		mux.Handle(path, &feed.Handler{
+			Format: feed.JSON, Load: load, CacheFor: cacheFor, CacheBytes: cacheBytes,
+			OnError: func(*http.Request, error) {},
+		})
 	}
 	server := httptest.NewServer(mux)
 	defer server.Close()
+	defer endHangs()
 	client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 16, DisableCompression: true}}
 	gzipClient := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 16}}
 	defer client.CloseIdleConnections()
@@ -136,7 +143,8 @@ func TestStress(t *testing.T) {
 			wg.Go(func() {
 				for i := from + w; i < to && !t.Failed(); i += workers {
 					down.Store(isDown(i))
-					if fetch(i, strconv.Itoa(i)); i%9 == 0 {
+					fetch(i, strconv.Itoa(i))
+					if i%9 == 0 {
 						fetch(i, "popular")
 					}
 				}
@@ -174,7 +182,10 @@ func TestStress(t *testing.T) {
 	assert.Less(t, liveHeap(), half+cacheBytes/2, "memory is flat")
 	assert.Greater(t, int(served.Load()), requests/2)
 	assert.Greater(t, int(failed.Load()), requests/20)
-	assert.Eventually(t, func() bool { return hung.Load() <= 16 }, 10*time.Second, 10*time.Millisecond, "Loads pile up for clients that have gone")
-	assert.Eventually(t, func() bool { return db.Stats().InUse == 0 }, time.Minute, 10*time.Millisecond, "a connection was not given back")
-	t.Logf("%d feeds and %d clean failures; heap %d KiB half-way, %d KiB at the end", served.Load(), failed.Load(), half>>10, liveHeap()>>10)
+	assert.Eventually(t, func() bool { return hung.Load() <= 16 }, 10*time.Second, 10*time.Millisecond,
+		"Loads pile up for clients that have gone")
+	assert.Eventually(t, func() bool { return db.Stats().InUse == 0 }, time.Minute, 10*time.Millisecond,
+		"a connection was not given back")
+	t.Logf("%d feeds and %d clean failures; heap %d KiB half-way, %d KiB at the end",
+		served.Load(), failed.Load(), half>>10, liveHeap()>>10)
 }
