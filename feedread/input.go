@@ -13,16 +13,24 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/chars"
+
+	"github.com/feed/feed/internal/xmltree"
 )
 
 // An input is the bytes of a document.
 type input struct {
 	data string
-	cut  error // why they end early, if they are known to
+	cut  error        // why they end early, if they are known to
+	tap  *xmltree.Tap // if the document is being checked
 }
 
 // read returns all the bytes of r, gunzipped, unless there are too many.
 func (p Parser) read(r io.Reader) (input, error) {
+	if tap, ok := r.(*xmltree.Tap); ok {
+		in, err := p.read(tap.Reader)
+		in.tap, tap.Data = tap, in.data
+		return in, err
+	}
 	limit := p.maxSize()
 	size := int(min(sizeOf(r), limit))
 
@@ -53,7 +61,7 @@ func (p Parser) read(r io.Reader) (input, error) {
 	if data == "" {
 		return input{}, err
 	}
-	return input{data, err}, nil
+	return input{data: data, cut: err}, nil
 }
 
 // sizeOf returns how many bytes r probably holds, or 0 if it does not say.

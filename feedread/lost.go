@@ -57,3 +57,11 @@ func (r *reader) strayText(n *xmltree.Node) {
 		}
 	}
 }
+
+// lostStylesheet reports an xml-stylesheet instruction before the root, which starts on the given line.
+func (r *reader) lostStylesheet(src string, rootLine int) {
+	before, _, found := strings.Cut(src[:min(len(src), 4<<10)], "<?xml-stylesheet")
+	if line := 1 + strings.Count(before, "\n"); found && line <= rootLine {
+		r.notKept(line, "", "instruction", "xml-stylesheet")
+	}
+}

@@ -31,6 +31,7 @@ func (p Parser) ParseOPML(in io.Reader) (*OPMLResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.tap = doc.tap
 	src, err := r.decode(doc.data, p, KindOPML)
 	if err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/xmltree"
 )
 
 // A Parser reads documents. Its zero value is ready to use.
@@ -86,6 +87,7 @@ func (p Parser) parse(in input) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.tap = in.tap
 	src, err := r.decode(in.data, p, KindFeed)
 	if err != nil {
 		return nil, err
@@ -115,6 +117,7 @@ type reader struct {
 	room     int64 // how many more bytes making URLs absolute may add
 
 	// Only XML has these.
+	tap       *xmltree.Tap
 	own       string // the namespace of the format's own elements
 	isLegal   bool   // the text is known to have only characters that XML allows
 	respelled map[string]bool

@@ -25,6 +25,7 @@ func (r *reader) tree(given string, want Kind, read func(root *xmltree.Node) err
 		IsRoot: func(local string, at int) bool {
 			name := strings.ToLower(local)
 			isRoot := want == KindOPML && name == "opml" || want == KindFeed && isFeedRoot(name)
+			isRoot = isRoot || r.tap != nil && want == KindFeed && first == "" && name == "entry"
 			if first == "" {
 				first, otherXML = local, !isRoot && !isHTML(name)
 			}
@@ -38,6 +39,14 @@ func (r *reader) tree(given string, want Kind, read func(root *xmltree.Node) err
 	}
 	use := func(root *xmltree.Node) {
 		r.respelled = map[string]bool{}
+		r.lostStylesheet(src, root.Line)
+		if r.tap != nil {
+			r.tap.Visit(src, root)
+		}
+		if strings.EqualFold(root.Local, "entry") { // read as a feed of one
+			name := &xmltree.Name{Space: root.Space, Local: "feed"}
+			root = &xmltree.Node{Name: name, Line: root.Line, Children: []*xmltree.Node{root}}
+		}
 		failure = read(root)
 	}
 	before := r.snapshot()

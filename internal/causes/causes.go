@@ -92,13 +92,18 @@ func Combine(res *feedread.Result, found []feed.Problem) []feed.Problem {
 }
 
 // place splits "Items[3].Enclosures[0].Size" into "Items[3]." and "Enclosures".
+// The fields of a podcast's Show and Episode count as fields of their own.
 func place(path string) (item, field string) {
 	if strings.HasPrefix(path, "Items[") {
 		item, path, _ = strings.Cut(path, ".")
 		item += "."
 	}
-	if i := strings.IndexAny(path, ".["); i >= 0 {
-		path = path[:i]
+	start := 0
+	if strings.HasPrefix(path, "Show.") || strings.HasPrefix(path, "Episode.") {
+		start = strings.IndexByte(path, '.') + 1
+	}
+	if i := strings.IndexAny(path[start:], ".["); i >= 0 {
+		path = path[:start+i]
 	}
 	return item, path
 }

@@ -28,6 +28,7 @@ func Prepare(res *feedread.Result, to feed.Format, source, self string) []feed.P
 	disown(c, to, source)
 	keepIDs(c, to)
 	c.Self = self
+	res.Problems = append(res.Problems, res.Conform(to)...)
 
 	found := slices.DeleteFunc(c.Check(to), func(p feed.Problem) bool { return p.Code == "no-self" })
 	problems := causes.Combine(res, nameLostMarkup(c, found))

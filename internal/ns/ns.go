@@ -53,3 +53,26 @@ var (
 	XML        = Space{"xml", "http://www.w3.org/XML/1998/namespace"}
 	YouTube    = Space{"yt", "http://www.youtube.com/xml/schemas/2015"}
 )
+
+// The namespaces of modules that have no typed extension, but are checked.
+var (
+	Access          = Space{"access", "http://www.bloglines.com/about/specs/fac-1.0"}
+	App             = Space{"app", "http://www.w3.org/2007/app"}
+	BlogChannel     = Space{"blogChannel", "http://backend.userland.com/blogChannelModule"}
+	CC              = Space{"cc", "http://web.resource.org/cc/"}
+	ChangedPage     = Space{"cp", "http://my.theinfo.org/changed/1.0/rss/"}
+	CreativeCommons = Space{"creativeCommons", "http://backend.userland.com/creativeCommonsRssModule"}
+	Event           = Space{"ev", "http://purl.org/rss/1.0/modules/event/"}
+	FeedBurner      = Space{"feedburner", "http://rssnamespace.org/feedburner/ext/1.0"}
+	FOAF            = Space{"foaf", "http://xmlns.com/foaf/0.1/"}
+	GeoURL          = Space{"geourl", "http://geourl.org/rss/module/"}
+	GML             = Space{"gml", "http://www.opengis.net/gml"}
+	ICBM            = Space{"icbm", "http://postneo.com/icbm"}
+	Link            = Space{"l", "http://purl.org/rss/1.0/modules/link/"}
+	OpenSearch      = Space{"openSearch", "http://a9.com/-/spec/opensearch/1.1/"}
+	OpenSearchRSS   = Space{"openSearch", "http://a9.com/-/spec/opensearchrss/1.0/"}
+	RDFS            = Space{"rdfs", "http://www.w3.org/2000/01/rdf-schema#"}
+	Threading       = Space{"thr", "http://purl.org/rss/1.0/modules/threading/"}
+	TrackBack       = Space{"trackback", "http://madskills.com/public/xml/rss/module/trackback/"}
+	Wiki            = Space{"wiki", "http://purl.org/rss/1.0/modules/wiki/"}
+)

@@ -1,0 +1,281 @@
+package schema
+
+import (
+	"cmp"
+	"encoding/base64"
+	"slices"
+	"strings"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/valid"
+	"github.com/feed/feed/internal/xmltree"
+)
+
+// Atom 1.0 (RFC 4287).
+var (
+	atomFeed = element(anywhere, inChannel, atomInChannel, table{
+		"atom:id":      atomID,
+		"atom:title":   atomText,
+		"atom:updated": rfc3339,
+		"atom:entry*":  atomEntry,
+	}).and(checkFeed)
+
+	atomEntry = element(anywhere, inItem, atomInItem, trackBack, table{
+		"@rdf:parseType?": text,
+		"atom:id":         atomID,
+		"atom:title":      atomText,
+		"atom:updated":    rfc3339,
+		"atom:source?":    element(anywhere, inChannel, atomInChannel).and(checkSource),
+		"app:edited?":     rfc3339,
+		"app:control?":    element(table{"app:draft?": oneOf("yes", "no")}),
+	}).and(checkEntry)
+
+	// RSS borrows these too, so they are all optional here.
+	atomInChannel = table{
+		"atom:author* atom:contributor*":          atomPerson,
+		"atom:category*":                          atomCategory,
+		"atom:generator?":                         atomGenerator,
+		"atom:icon? atom:logo?":                   exact(reference.and(filled.more)),
+		"atom:id?":                                atomID,
+		"atom:link*":                              atomLink,
+		"atom:title? atom:subtitle? atom:rights?": atomText,
+		"atom:updated?":                           rfc3339,
+		"app:collection*":                         anything,
+		"at:deleted-entry*":                       tombstone,
+	}
+	atomInItem = table{
+		"atom:author* atom:contributor*":         atomPerson,
+		"atom:category*":                         atomCategory,
+		"atom:content?":                          atomContent,
+		"atom:id?":                               atomID,
+		"atom:link*":                             atomLink,
+		"atom:title? atom:summary? atom:rights?": atomText,
+		"atom:published? atom:updated?":          rfc3339,
+	}
+
+	atomID     = text.and(checkID)
+	atomText   = element(table{"@type?": oneOf("text", "html", "xhtml")}).withAnyChild().and(checkText)
+	atomPerson = element(anywhere, table{
+		"@rdf:parseType?": text,
+		"atom:name":       filled,
+		"atom:uri?":       exact(reference.and(filled.more)),
+		"atom:email?":     address,
+		"foaf:homepage* foaf:weblog* foaf:workplaceHomepage*": resource,
+		"foaf:firstName* foaf:plan*":                          text,
+	})
+	atomCategory  = element(table{"@term @label?": text, "@scheme?": iri})
+	atomGenerator = element(table{"#text @version?": text, "@uri?": reference}).and(filled.more)
+	atomContent   = element(table{
+		"@type?": leaf("bad-type", "text, html, xhtml or a media type that is not composite", isContentType, nil),
+		"@src?":  reference,
+	}).withAnyChild().and(checkContent)
+	atomLink = element(table{
+		"@href":                             reference,
+		"@rel?":                             leaf("bad-rel", "a link relation", isRelation, nil),
+		"@type?":                            mediaType,
+		"@hreflang?":                        language,
+		"@title? @rdf:type? @rdf:resource?": text,
+		"@length? @thr:count?":              count,
+		"@thr:updated?":                     rfc3339,
+	}).withAnyChild().and(checkLink)
+
+	// RFC 6721.
+	tombstone = element(table{
+		"@ref":         text,
+		"@when":        rfc3339,
+		"at:by?":       atomPerson,
+		"at:comment?":  atomText,
+		"atom:link*":   atomLink,
+		"atom:source?": anything,
+	})
+)
+
+// Atom 0.3. It is obsolete, so only its outline and its modules are checked.
+var (
+	atom03Feed = element(anywhere, inChannel, atomInChannel, table{
+		"@version?":                          text,
+		"atom03:title atom03:link+":          anything,
+		"atom03:modified":                    w3cDate,
+		"atom03:author? atom03:contributor*": anything,
+		"atom03:id? atom03:tagline? atom03:copyright? atom03:info? atom03:generator?": anything,
+		"atom03:entry*": atom03Entry,
+	})
+	atom03Entry = element(anywhere, inItem, atomInItem, trackBack, table{
+		"atom03:title atom03:link+ atom03:id": anything,
+		"atom03:modified atom03:created?":     w3cDate,
+		"atom03:issued":                       anyZone,
+		"atom03:author? atom03:contributor* atom03:summary? atom03:content*": anything,
+	}).and(checkNotEmpty)
+)
+
+func relOf(link *xmltree.Node) string {
+	return cmp.Or(strings.TrimPrefix(link.Attr("rel"), "http://www.iana.org/assignments/relation/"), "alternate")
+}
+
+func isRelation(s string) bool { return valid.Word(s) || uri.IsIRI(s) }
+
+func isTextType(s string) bool { return s == "text" || s == "html" || s == "xhtml" }
+
+func isContentType(s string) bool {
+	kind, _, _ := strings.Cut(strings.ToLower(s), "/")
+	return isTextType(s) || isMediaType(s) && kind != "multipart" && kind != "message"
+}
+
+// encodingOf tells how content of a media type is written: as "xml", "text" or "base64".
+func encodingOf(mediaType string) string {
+	kind, _, _ := strings.Cut(strings.ToLower(mediaType), ";")
+	switch {
+	case strings.HasSuffix(kind, "/xml"), strings.HasSuffix(kind, "+xml"):
+		return "xml"
+	case strings.HasPrefix(kind, "text/"), !strings.Contains(kind, "/"):
+		return "text"
+	}
+	return "base64"
+}
+
+// checkID never rejects or respells, since an ID must not change.
+func checkID(w *walker, n *xmltree.Node) bool {
+	switch id := strings.TrimSpace(n.Text); {
+	case !checkScheme(w, n, id):
+	case !isIRI(id):
+		w.doubt(feed.Warning, "bad-id", n, "the ID %q is not an absolute IRI", id)
+	case id != n.Text:
+		w.doubt(feed.Warning, "stray-space", n, "%s has white space around its value", n)
+	}
+	return true
+}
+
+func checkText(w *walker, n *xmltree.Node) bool {
+	kind := cmp.Or(n.Attr("type"), "text")
+	switch {
+	case kind == "xhtml":
+		if len(n.Children) != 1 || n.HasText || n.Children[0].Local != "div" || n.Children[0].Space != ns.XHTML.URI {
+			return w.reject("bad-xhtml", n, "%s is XHTML, but is not one div in the XHTML namespace", n)
+		}
+		return checkXHTML(w, n.Children[0])
+	case len(n.Children) > 0 && encodingOf(kind) != "xml":
+		return w.reject("markup-in-text", n, "%s has elements inside it, where only text belongs", n)
+	}
+	return filled.more(w, n)
+}
+
+// checkXHTML finds an element that has strayed out of the namespaces that browsers show.
+func checkXHTML(w *walker, n *xmltree.Node) bool {
+	for _, c := range n.Children {
+		if _, known := w.nameOf(c); known {
+			return w.reject("bad-xhtml", c, "%q, inside XHTML, is not in the namespace of XHTML, SVG or MathML", c)
+		}
+		if c.Local != "metadata" && !checkXHTML(w, c) { // SVG's metadata holds RDF
+			return false
+		}
+	}
+	return true
+}
+
+func checkContent(w *walker, n *xmltree.Node) bool {
+	kind := n.Attr("type")
+	if hasAttr(n, "src") {
+		switch {
+		case isTextType(kind):
+			return w.reject("bad-type", n, "%s has a src, but its type %q is not a media type", n, kind)
+		case n.HasText || len(n.Children) > 0:
+			return w.reject("stray-text", n, "%s has a src, but is not empty", n)
+		}
+		return true
+	}
+	if encodingOf(kind) == "base64" && len(n.Children) == 0 {
+		if _, err := base64.StdEncoding.DecodeString(strings.Map(dropSpace, n.Text)); err != nil {
+			return w.reject("bad-base64", n, "%s has the type %q, but is not in Base64", n, kind)
+		}
+	}
+	return checkText(w, n)
+}
+
+func dropSpace(r rune) rune {
+	if r <= ' ' {
+		return -1
+	}
+	return r
+}
+
+func checkLink(w *walker, n *xmltree.Node) bool {
+	if n.HasText && hasAttr(n, "href") {
+		w.doubt(feed.Warning, "stray-text", n, "the text %q does not belong in %s", strayText(n), n)
+	}
+	isThreadAttr := func(a xmltree.Attr) bool { return a.Space == ns.Thread.URI }
+	if slices.ContainsFunc(n.Attrs, isThreadAttr) && relOf(n) != "replies" {
+		return w.reject("undefined-attribute", n, `%s has thr attributes, which need rel="replies"`, n)
+	}
+	return true
+}
+
+// checkAlternates checks that no two alternate links are for the same type and
+// language. It reports whether there is an alternate link.
+func (w *walker) checkAlternates(n *xmltree.Node) bool {
+	var first *xmltree.Node
+	var seen map[[2]string]bool // made only for the few elements that have several
+	key := func(link *xmltree.Node) [2]string { return [2]string{link.Attr("type"), link.Attr("hreflang")} }
+	for _, c := range n.Children {
+		switch {
+		case !w.is(c, "atom", "link") || relOf(c) != "alternate":
+		case first == nil:
+			first = c
+		case key(c) == key(first) || seen[key(c)]:
+			outer := w.enter(c, name{"atom", "link"})
+			w.doubt(feed.Warning, "repeated-element", c, "%s has two alternate links of one type and language", n)
+			w.place = outer
+		default:
+			if seen == nil {
+				seen = map[[2]string]bool{}
+			}
+			seen[key(c)] = true
+		}
+	}
+	return first != nil
+}
+
+func checkFeed(w *walker, n *xmltree.Node) bool {
+	w.checkAlternates(n)
+	w.checkOrder(n, "entry", feed.Warning)
+	if w.child(n, "atom", "author") != nil {
+		return true
+	}
+	for _, c := range n.Children {
+		if w.is(c, "atom", "entry") && !w.checkAuthor(c) {
+			break
+		}
+	}
+	return true
+}
+
+// checkAuthor reports whether an entry or its source has an author, and a problem if not.
+func (w *walker) checkAuthor(entry *xmltree.Node) bool {
+	source := cmp.Or(w.child(entry, "atom", "source"), entry)
+	if entry.Cut || w.child(entry, "atom", "author") != nil || w.child(source, "atom", "author") != nil {
+		return true
+	}
+	outer := w.enter(nil, name{"atom", "author"})
+	w.doubt(feed.Warning, "missing", entry, "an entry has no author, and inherits none")
+	w.place = outer
+	return false
+}
+
+func checkSource(w *walker, n *xmltree.Node) bool {
+	w.checkAlternates(n)
+	return true
+}
+
+func checkEntry(w *walker, n *xmltree.Node) bool {
+	hasLink, content := w.checkAlternates(n), w.child(n, "atom", "content")
+	switch {
+	case n.Cut || len(n.Children) == 0:
+	case content == nil && !hasLink:
+		w.doubt(feed.Warning, "missing-element", n, "the entry has no content and no alternate link")
+	case content == nil || w.child(n, "atom", "summary") != nil:
+	case hasAttr(content, "src") || encodingOf(content.Attr("type")) == "base64":
+		w.doubt(feed.Warning, "missing-element", n, "the entry's content is not inline text, and it has no summary")
+	}
+	return checkNotEmpty(w, n)
+}

@@ -1,0 +1,60 @@
+package schema
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/xmltree"
+)
+
+// Check returns the places where a document departs from the content model of
+// its format. The root is that of a feed, a lone Atom entry or an OPML list.
+// Up to maxAlike problems of each code are listed, and one more says if there are others.
+func Check(root *xmltree.Node, maxAlike int) []feed.Problem {
+	w := &walker{report: report{place: place{item: -1}, maxAlike: maxAlike}}
+	// The reader reports a wrong namespace, and takes it for the right one.
+	channel := cmp.Or(root.Child("channel"), root)
+	w.own.URI = channel.Space
+	r := rss2Channel
+	switch kind := strings.ToLower(root.Local); {
+	case kind == "opml":
+		r = opml
+	case kind == "rdf" && channel.Space == ns.RSS09.URI:
+		w.format, r = feed.RSS1, rss09
+	case kind == "rdf":
+		w.format, r = feed.RSS1, rss1
+	case kind == "feed" && (root.Space == ns.Atom03.URI || root.Space != ns.Atom.URI && root.Attr("version") == "0.3"):
+		w.format, w.own, channel, r = feed.Atom03, ns.Space{Prefix: "atom03", URI: root.Space}, root, atom03Feed
+		w.doubt(feed.Warning, "obsolete", root, "Atom 0.3 has been replaced by Atom 1.0")
+	case kind == "feed":
+		w.format, w.own, channel, r = feed.Atom, ns.Space{Prefix: "atom", URI: root.Space}, root, atomFeed
+	case kind == "entry":
+		w.format, w.own, w.item, r = feed.Atom, ns.Space{Prefix: "atom", URI: root.Space}, 0, atomEntry
+		w.checkAuthor(root)
+	case kind == "rss":
+		w.format, w.hasHour24, r = feed.RSS2, root.Attr("version") == "0.91", rss2
+	default: // a channel with no root around it
+		w.format = feed.RSS2
+	}
+	w.addLinks(channel)
+	w.element(root, r)
+	w.checkEnds(channel)
+	return w.found
+}
+
+// addLinks remembers the channel's first link of each relation that matters to paging.
+func (w *walker) addLinks(channel *xmltree.Node) {
+	for _, c := range channel.Children {
+		if w.is(c, "atom", "link") {
+			w.addLink(relOf(c), c.Attr("href"))
+		}
+	}
+}
+
+func (w *walker) addLink(rel, url string) {
+	if (rel == "self" || ns.IsPaging(rel)) && url != "" && w.link(rel) == "" {
+		w.links = append(w.links, feed.Link{Rel: rel, URL: url})
+	}
+}

@@ -1,0 +1,147 @@
+package schema
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/xmltree"
+)
+
+// maxFixes is how many fixes of one code Conform lists.
+const maxFixes = 5000
+
+// targets has the rules for a channel and an item in each XML format.
+var targets = map[feed.Format]struct {
+	own           ns.Space
+	channel, item *rule
+}{
+	feed.RSS2:   {ns.None, rss2Channel, rss2Item},
+	feed.RSS1:   {ns.Space{URI: ns.RSS1.URI}, rss1Channel, rss1Item},
+	feed.Atom:   {ns.Atom, atomFeed, atomEntry},
+	feed.Atom03: {ns.Atom03, atom03Feed, atom03Entry},
+}
+
+// Conform makes the extensions of type [feed.Element] in c and its items valid
+// in format f. It respells what has one meaning, leaves out the rest, and
+// returns what it did. It replaces the Extensions slices that it changes, and
+// modifies no Element in place.
+func Conform(c *feed.Channel, f feed.Format) []feed.Problem {
+	target, ok := targets[f]
+	if !ok {
+		return nil
+	}
+	w := &walker{report: report{place: place{item: -1}, fixing: true, maxAlike: maxFixes}, format: f, own: target.own}
+	w.addLink("self", c.Self)
+	for _, l := range c.Links {
+		w.addLink(l.Rel, l.URL)
+	}
+	for _, x := range c.Extensions {
+		if el, ok := x.(feed.Element); ok && el.Space == ns.Atom && el.Name == "link" {
+			link := toNode(el)
+			w.addLink(relOf(link), link.Attr("href"))
+		}
+	}
+	c.Extensions = w.conform(c.Extensions, "the channel", target.channel)
+	for i := range c.Items {
+		w.item = i
+		c.Items[i].Extensions = w.conform(c.Items[i].Extensions, "an item", target.item)
+	}
+	return w.found
+}
+
+// conform returns the extensions of one channel or item, made to follow r.
+func (w *walker) conform(list []feed.Extension, owner string, r *rule) []feed.Extension {
+	if len(list) == 0 {
+		return list
+	}
+	parent := &xmltree.Node{Name: &xmltree.Name{Local: owner}}
+	var seen [maxRows]bool
+	var fixed []feed.Extension // nil until something changes
+	for i, x := range list {
+		keep, changed := true, false
+		// The encoder itself reports an element of RSS 2.0 that another format cannot carry.
+		if el, ok := x.(feed.Element); ok && (el.Space.URI != "" || w.format == feed.RSS2) {
+			el, changed = translate(el, w.format)
+			n, before := toNode(el), w.total
+			keep = w.childOf(parent, n, r, &seen)
+			if changed = changed || w.total > before; changed {
+				x = toElement(n)
+			}
+		}
+		if changed && fixed == nil {
+			fixed = append(make([]feed.Extension, 0, len(list)), list[:i]...)
+		}
+		if keep && fixed != nil {
+			fixed = append(fixed, x)
+		}
+	}
+	if fixed == nil {
+		return list
+	}
+	return fixed
+}
+
+// translate rewrites the elements that RSS 1.0 spells with rdf:resource and
+// other formats with text. It reports whether el is one that needed it.
+func translate(el feed.Element, to feed.Format) (feed.Element, bool) {
+	isLicense := el.Space.URI == ns.CC.URI && el.Name == "license" && (to == feed.Atom || to == feed.Atom03)
+	if !isLicense && el.Space.URI != ns.TrackBack.URI || len(el.Children) > 0 {
+		return el, false
+	}
+	i := slices.IndexFunc(el.Attrs, func(a feed.Attr) bool { return a.Space.URI == ns.RDF.URI && a.Name == "resource" })
+	switch {
+	case to == feed.RSS1 && i < 0 && el.Text != "":
+		el.Attrs = []feed.Attr{{Space: ns.RDF, Name: "resource", Value: strings.TrimSpace(el.Text)}}
+		el.Text = ""
+	case to != feed.RSS1 && i >= 0:
+		el.Text, el.Attrs = el.Attrs[i].Value, nil
+	case !isLicense:
+		return el, false
+	}
+	if isLicense {
+		el.Space = ns.CreativeCommons
+	}
+	return el, true
+}
+
+func toNode(el feed.Element) *xmltree.Node {
+	n := &xmltree.Node{Name: toName(el.Space, el.Name), Text: el.Text, HasText: !chars.IsBlank(el.Text)}
+	for _, a := range el.Attrs {
+		n.Attrs = append(n.Attrs, xmltree.Attr{Name: toName(a.Space, a.Name), Value: a.Value})
+	}
+	for _, c := range el.Children {
+		switch {
+		case c.Name != "":
+			n.Children = append(n.Children, toNode(c))
+			continue
+		case len(n.Children) == 0:
+			n.Text += c.Text
+		default:
+			n.Children[len(n.Children)-1].Tail += c.Text
+		}
+		n.HasText = n.HasText || !chars.IsBlank(c.Text)
+	}
+	return n
+}
+
+func toName(s feed.Namespace, local string) *xmltree.Name {
+	return &xmltree.Name{Space: s.URI, Prefix: s.Prefix, Local: local}
+}
+
+func toElement(n *xmltree.Node) feed.Element {
+	el := feed.Element{Space: feed.Namespace{Prefix: n.Prefix, URI: n.Space}, Name: n.Local, Text: n.Text}
+	for _, a := range n.Attrs {
+		space := feed.Namespace{Prefix: a.Prefix, URI: a.Space}
+		el.Attrs = append(el.Attrs, feed.Attr{Space: space, Name: a.Local, Value: a.Value})
+	}
+	for _, c := range n.Children {
+		el.Children = append(el.Children, toElement(c))
+		if c.Tail != "" {
+			el.Children = append(el.Children, feed.Element{Text: c.Tail})
+		}
+	}
+	return el
+}

@@ -1,0 +1,146 @@
+package schema
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/valid"
+	"github.com/feed/feed/internal/xmltree"
+)
+
+// Apple's podcast tags.
+var (
+	itunesShow = merge(itunesCommon, table{
+		"itunes:category*": element(table{
+			"@text":            text,
+			"itunes:category*": element(table{"@text": text}),
+		}).and(checkCategory),
+		"itunes:complete?":     yesOrNo,
+		"itunes:new-feed-url?": absolute,
+		"itunes:owner?":        element(table{"itunes:email": ownerEmail, "itunes:name?": atMost(255)}),
+		"itunes:pubDate?":      rfc822,
+		"itunes:type?":         oneOf("episodic", "serial"),
+	})
+
+	itunesEpisode = merge(itunesCommon, table{
+		"itunes:duration?":               duration,
+		"itunes:episode? itunes:season?": positive,
+		"itunes:episodeType?":            oneOf("full", "trailer", "bonus"),
+	})
+
+	itunesCommon = table{
+		"itunes:author? itunes:keywords? itunes:subtitle?": atMost(255),
+		"itunes:block?":    yesOrNo,
+		"itunes:explicit?": flag("true", "false"),
+		"itunes:image?":    element(table{"@href": webURL}),
+		"itunes:summary?":  atMost(4000),
+		"itunes:title?":    text,
+	}
+
+	yesOrNo    = flag("Yes", "No")
+	ownerEmail = leaf("bad-email", "an email address", isMailbox, bareAddress)
+	duration   = leaf("bad-value", "a number of seconds or a time like 1:02:03", isDuration, func(s string) string {
+		d, ok := bind.Seconds.Read(s)
+		if !ok || s == "" {
+			return ""
+		}
+		return strconv.FormatInt(int64(d.Round(time.Second)/time.Second), 10)
+	})
+	isDuration = matches(`\d+(:[0-5]\d){0,2}`)
+)
+
+// flag returns the rule for one of two words, in any letter case. The words
+// that Apple has asked for over the years are respelled.
+func flag(on, off string) *rule {
+	isWord := func(s string) bool { return strings.EqualFold(s, on) || strings.EqualFold(s, off) }
+	return exact(leaf("bad-value", on+" or "+off, isWord, func(s string) string {
+		switch strings.ToLower(s) {
+		case "true", "yes", "explicit":
+			return on
+		case "false", "no", "clean":
+			return off
+		}
+		return ""
+	}))
+}
+
+// retiredCategories has the categories that Apple listed in earlier years,
+// each followed by its subcategories. Validators accept them.
+var retiredCategories = [][]string{
+	{"Arts", "Literature"},
+	{"Arts & Entertainment", "Architecture", "Design", "Entertainment", "Games", "Performing Arts", "Photography",
+		"Poetry", "Science Fiction"},
+	{"Audio Blogs"}, {"Family"}, {"Food"}, {"Movies & Television"}, {"News & Politics"}, {"Politics"},
+	{"Public Radio"}, {"Talk Radio"}, {"Travel"},
+	{"Business", "Finance", "Management & Marketing", "News", "Shopping"},
+	{"Education", "Education Technology", "Higher Education", "K-12", "Language Courses", "Training"},
+	{"Games & Hobbies", "Automotive", "Aviation", "Hobbies", "Other Games", "Video Games"},
+	{"Government & Organizations", "Local", "National", "Non-Profit", "Regional"},
+	{"Health", "Alternative Health", "Diet & Nutrition", "Fitness", "Fitness & Nutrition", "Relationships",
+		"Self-Help", "Sexuality"},
+	{"International", "Australian", "Belgian", "Brazilian", "Canadian", "Chinese", "Dutch", "French", "German",
+		"Hebrew", "Italian", "Japanese", "Norwegian", "Polish", "Portuguese", "Spanish", "Swedish"},
+	{"Religion & Spirituality", "New Age", "Other", "Philosophy"},
+	{"Science & Medicine", "Medicine", "Natural Sciences", "Social Sciences"},
+	{"Society & Culture", "History"},
+	{"Sports & Recreation", "Amateur", "College & High School", "Outdoor", "Professional"},
+	{"Technology", "Computers", "Developers", "Gadgets", "Information Technology", "News", "Operating Systems",
+		"Podcasting", "Smart Phones", "Software How-To", "Tech News", "Text/Speech"},
+	{"Transportation", "Automotive", "Aviation", "Bicycles", "Commuting"},
+}
+
+// categoriesUnder returns the subcategories of parent in a list, or if parent is "", the categories.
+func categoriesUnder(list [][]string, parent string) (names []string) {
+	for _, family := range list {
+		if parent == "" {
+			names = append(names, family[0])
+		} else if family[0] == parent {
+			return family[1:]
+		}
+	}
+	return names
+}
+
+func checkCategory(w *walker, n *xmltree.Node) bool {
+	parent := categoryOf(w, n, "")
+	if parent == "" {
+		return false
+	}
+	isWrong := func(c *xmltree.Node) bool { return w.is(c, "itunes", "category") && categoryOf(w, c, parent) == "" }
+	if w.fixing {
+		n.Children = slices.DeleteFunc(n.Children, isWrong)
+		return true
+	}
+	return !slices.ContainsFunc(n.Children, isWrong)
+}
+
+var ampersands = strings.NewReplacer("&amp;", "&", " and ", " & ")
+
+// categoryOf checks one category under parent. It returns its right name, or "" if it has none.
+func categoryOf(w *walker, n *xmltree.Node, parent string) string {
+	i := slices.IndexFunc(n.Attrs, func(a xmltree.Attr) bool { return a.Space == "" && a.Local == "text" })
+	if i < 0 {
+		return ""
+	}
+	given := n.Attrs[i].Value
+	current, retired := categoriesUnder(valid.PodcastCategories, parent), categoriesUnder(retiredCategories, parent)
+	const cause = "%q is not one of Apple's categories"
+	switch meant := findFold(slices.Concat(current, retired), ampersands.Replace(strings.TrimSpace(given))); {
+	case meant == "":
+		w.reject("podcast-category", n, cause, given)
+		return ""
+	case meant != given:
+		w.respell("podcast-category", n, meant, cause, given)
+		if w.fixing {
+			n.Attrs[i].Value = meant
+		}
+		return meant
+	case !slices.Contains(current, given):
+		w.doubt(feed.Warning, "podcast-category", n, "%q is no longer one of Apple's categories", given)
+	}
+	return given
+}

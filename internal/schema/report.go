@@ -1,0 +1,163 @@
+package schema
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/fieldpath"
+	"github.com/feed/feed/internal/xmltree"
+)
+
+// A report collects problems. When checking, a message tells the publisher
+// what to do. When fixing, it tells what was done.
+type report struct {
+	place
+	fixing   bool
+	maxAlike int // how many problems of one code are listed
+	found    []feed.Problem
+	counts   map[string]int // by code, listed or not
+	total    int
+}
+
+// A place is where in the feed the walker is.
+type place struct {
+	item  int           // the item's index, or -1
+	child name          // the child of the channel or the item, if inside one
+	node  *xmltree.Node // that child, if it exists
+}
+
+// enter moves into an element, and returns the place to go back to.
+func (r *report) enter(n *xmltree.Node, child name) place {
+	outer := r.place
+	if r.child == (name{}) && child != (name{local: "channel"}) && child != (name{local: "head"}) {
+		r.child, r.node = child, n
+	}
+	return outer
+}
+
+// path returns the path of the field that the place is read into.
+func (p place) path() string {
+	field, isChannel := fields[p.child], p.item < 0
+	switch {
+	case strings.HasPrefix(field, ".") && isChannel:
+		field = "Show" + field
+	case strings.HasPrefix(field, "."):
+		field = "Episode" + field
+	case field == "Summary" && isChannel:
+		field = "Description"
+	case field == "Published" && isChannel && p.child.local == "date":
+		field = "Updated"
+	case field == "Link" && p.child.prefix != "" && p.node != nil:
+		field = cmp.Or(linkFields[relOf(p.node)], "Links")
+	case field == "" && p.child.prefix != "":
+		field = "Extensions"
+	}
+	return fieldpath.Item(p.item, field)
+}
+
+var linkFields = map[string]string{"alternate": "Link", "self": "Self", "enclosure": "Enclosures"}
+
+// advice has the effect and the fix that follow the cause in a message, by code.
+var advice = map[string]string{
+	"bad-date":            ", so readers may make up a date; correct it",
+	"bad-guid":            `, yet readers take it for the item's address; add isPermaLink="false"`,
+	"bad-id":              ", so validators refuse it; keep it for published items, and give new ones a valid ID",
+	"bad-paging":          ", so readers may lose items or never stop paging; remove one of the two",
+	"bad-rdf":             `, so RDF readers refuse the feed; add rdf:parseType="Literal"`,
+	"bad-url":             ", so readers may not follow it; correct it",
+	"bad-xhtml":           ", so readers may show nothing or lose the markup; correct it, or use type=\"html\"",
+	"empty-element":       ", so it tells readers nothing; fill it in or remove it",
+	"empty-item":          ", so subscribers see a blank entry; fill it in or remove it",
+	"markup-in-text":      ", so readers may lose its text; remove or escape them",
+	"misplaced":           ", so readers that stop at the first item miss it; move it up",
+	"missing":             ", so subscribers see less than the format promises; add one",
+	"missing-attribute":   ", so readers may ignore the element; add it",
+	"missing-element":     ", so strict readers refuse it; add one",
+	"no-namespace":        ", which RSS 2.0 requires of extensions; give it one",
+	"obsolete":            ", so validators object and some readers ignore it; use its replacement",
+	"odd-id":              ", so validators refuse it in Atom; keep it for published items, and correct new ones",
+	"redundant":           ", and readers differ in which they take; keep one",
+	"repeated-element":    ", and readers differ in which they take; keep one",
+	"stray-space":         ", which strict readers take as part of it; remove the space",
+	"stray-text":          ", so validators refuse it; remove it",
+	"too-long":            ", so apps cut it short or refuse it; shorten it",
+	"undefined-attribute": ", so readers ignore it; remove it, or put it in a namespace of your own",
+	"undefined-element":   ", so readers ignore it; move it, remove it, or put it in a namespace of your own",
+}
+
+// reject reports something that cannot be kept. It returns false.
+func (r *report) reject(code string, n *xmltree.Node, cause string, args ...any) bool {
+	if r.fixing {
+		r.add(feed.Warning, code, n, ", so it is left out", cause, args...)
+	} else {
+		r.doubt(feed.Warning, code, n, cause, args...)
+	}
+	return false
+}
+
+// respell reports something whose right spelling is known.
+func (r *report) respell(code string, n *xmltree.Node, meant, cause string, args ...any) {
+	if r.fixing {
+		r.add(feed.Info, code, n, fmt.Sprintf("; it is written as %q", clip(meant)), cause, args...)
+	} else {
+		r.add(feed.Warning, code, n, fmt.Sprintf(", so readers may ignore it; write %q", clip(meant)), cause, args...)
+	}
+}
+
+// doubt reports something that only the publisher can fix, or that can be kept as it is.
+func (r *report) doubt(s feed.Severity, code string, n *xmltree.Node, cause string, args ...any) {
+	if !r.fixing {
+		r.add(s, code, n, cmp.Or(advice[code], ", so readers may ignore it; correct it or remove it"), cause, args...)
+	}
+}
+
+// add records a problem. Cause is a format, whose arguments may include nodes and parts.
+func (r *report) add(s feed.Severity, code string, n *xmltree.Node, ending, cause string, args ...any) {
+	if r.counts == nil {
+		r.counts = map[string]int{}
+	}
+	r.total++
+	r.counts[code]++
+	if r.counts[code] > r.maxAlike+1 {
+		return
+	}
+	p := feed.Problem{Severity: s, Code: code, Line: n.Line}
+	if r.counts[code] > r.maxAlike {
+		p.Message = "more problems of this kind (" + code + ") are not listed"
+		r.found = append(r.found, p)
+		return
+	}
+	words := make([]any, len(args))
+	for i, arg := range args {
+		if n, ok := arg.(*xmltree.Node); ok {
+			arg = part{node: n}
+		}
+		words[i] = clip(fmt.Sprint(arg))
+	}
+	p.Path, p.Message = r.path(), fmt.Sprintf(cause, words...)+ending
+	r.found = append(r.found, p)
+}
+
+func clip(s string) string {
+	const limit = 100
+	if len(s) <= limit {
+		return s
+	}
+	return strings.ToValidUTF8(s[:limit], "") + "…"
+}
+
+// A part is an element or one of its attributes, as a message names it.
+type part struct {
+	node *xmltree.Node
+	attr string
+}
+
+func (p part) String() string {
+	s := name{p.node.Prefix, p.node.Local}.String()
+	if p.attr != "" {
+		return "the " + p.attr + " of " + s
+	}
+	return s
+}

@@ -1,0 +1,213 @@
+package schema
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/xmltree"
+)
+
+// RSS 2.0, which also stands for 0.91 to 0.94.
+var (
+	rss2 = element(table{"@version?": text, "channel": rss2Channel, "access:restriction?": restriction})
+
+	rss2Channel = element(anywhere, inChannel, atomInChannel, inRSS, table{
+		"title":                      filled,
+		"link":                       absolute,
+		"description":                text,
+		"language?":                  language,
+		"copyright? generator?":      text,
+		"rating?":                    text,
+		"managingEditor? webMaster?": mailbox,
+		"pubDate? lastBuildDate?":    rfc822,
+		"category*":                  category,
+		"docs?":                      absolute,
+		"ttl?":                       positive,
+		"cloud?": element(table{
+			"@domain @path @registerProcedure @protocol": text,
+			"@port": integer(1, 65535, "a port number"),
+		}),
+		"image?": element(anywhere, image, table{
+			"width?":       integer(1, 144, "a width from 1 to 144"),
+			"height?":      integer(1, 400, "a height from 1 to 400"),
+			"description?": text,
+		}),
+		"textInput?": element(anywhere, textInput),
+		"skipHours?": element(table{"hour+": integer(0, 24, "an hour from 0 to 23")}).and(distinct),
+		"skipDays?": element(table{
+			"day+": oneOf("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
+		}).and(distinct),
+		"item*": rss2Item,
+	}).and(checkRSS2Channel)
+
+	rss2Item = element(anywhere, inItem, atomInItem, inRSS, inRSSItem, trackBack, table{
+		"title?":          filled,
+		"description?":    text,
+		"link? comments?": absolute,
+		"author?":         mailbox,
+		"category*":       category,
+		"pubDate?":        rfc822,
+		"enclosure?":      element(table{"@url": webURL, "@length": count, "@type": mediaType}),
+		"guid?":           element(table{"#text": text, "@isPermaLink?": boolean}).and(checkGUID),
+		"source?":         element(table{"#text": text, "@url": absolute}),
+	}).and(checkRSS2Item)
+
+	category  = element(table{"#text": text, "@domain?": text}).and(filled.more)
+	image     = table{"title": filled, "link url": absolute}
+	textInput = table{
+		"title description": text,
+		"name":              matching("the name of a form field", `[A-Za-z][\w:.-]*`),
+		"link":              absolute,
+	}
+)
+
+// RSS 1.0, and 0.90, which has no rdf:about and no list of items.
+var (
+	rss1 = element(inRDF, table{
+		"channel":    rss1Channel,
+		"item*":      rss1Item,
+		"image?":     element(anywhere, inRSS, about, image),
+		"textinput?": element(anywhere, about, textInput),
+	})
+
+	rss1Channel = element(anywhere, inChannel, atomInChannel, inRSS, about, table{
+		"title":             filled,
+		"link":              absolute,
+		"description":       text,
+		"image? textinput?": element(table{"@rdf:resource": reference}),
+		"items": element(table{
+			"rdf:Seq": element(table{"rdf:li*": element(table{"@rdf:resource? @resource?": reference})}),
+		}),
+	})
+
+	rss1Item = element(anywhere, inItem, atomInItem, inRSS, inRSSItem, about, table{
+		"title":                            filled,
+		"link":                             absolute,
+		"description?":                     text,
+		"trackback:ping? trackback:about*": resource,
+		"l:permalink*":                     element(table{"@rdf:resource": reference, "@l:type?": mediaType}),
+		"thr:children*":                    anything,
+	}).and(checkNotEmpty)
+
+	rss09 = element(inRDF, table{
+		"channel":    element(anywhere, inChannel, inRSS, table{"title description": text, "link": absolute}),
+		"item*":      element(anywhere, inItem, inRSS, table{"title": filled, "link": absolute, "description?": text}),
+		"image?":     element(anywhere, image),
+		"textinput?": element(anywhere, textInput),
+	})
+
+	about = table{"@rdf:about": reference}
+	inRDF = table{"cc:License* cc:Work* taxo:topic* rdf:Description*": anything}
+)
+
+// distinct checks that no day or hour is listed twice.
+func distinct(w *walker, n *xmltree.Node) bool {
+	seen := map[string]bool{}
+	for _, c := range n.Children {
+		value := strings.TrimSpace(c.Text)
+		if hour, err := strconv.Atoi(value); err == nil {
+			if hour == 24 && !w.hasHour24 {
+				w.doubt(feed.Warning, "obsolete", c, "the hour 24 is now written as 0")
+			}
+			value = strconv.Itoa(hour % 24)
+		}
+		if seen[value] {
+			return w.reject("repeated-element", c, "%s lists %q twice", n, value)
+		}
+		seen[value] = true
+	}
+	return true
+}
+
+func checkGUID(w *walker, n *xmltree.Node) bool {
+	id := strings.TrimSpace(n.Text)
+	switch permalink := n.Attr("isPermaLink"); {
+	case id == "":
+		w.doubt(feed.Warning, "empty-element", n, "%s is empty", n)
+	case permalink != "" && !strings.EqualFold(permalink, "true"):
+		checkScheme(w, n, id)
+	case !uri.IsWeb(id):
+		w.doubt(feed.Warning, "bad-guid", n, "the guid %q is not a web address", id)
+	case !isURL(id):
+		w.doubt(feed.Warning, "bad-guid", n, "the guid %q is not a valid URL", id)
+	}
+	return true
+}
+
+// checkScheme reports an ID that breaks the rules of its own scheme, and whether it does not.
+func checkScheme(w *walker, n *xmltree.Node, id string) bool {
+	want := schemeFault(id)
+	if want != "" {
+		w.doubt(feed.Warning, "odd-id", n, "the ID %q does not have the form of %s", id, want)
+	}
+	return want == ""
+}
+
+func checkNotEmpty(w *walker, item *xmltree.Node) bool {
+	if len(item.Children) == 0 && !item.Cut {
+		w.doubt(feed.Error, "empty-item", item, "the %s is empty", item)
+	}
+	return true
+}
+
+func checkRSS2Channel(w *walker, n *xmltree.Node) bool {
+	w.checkTwins(n, channelTwins)
+	w.checkOrder(n, "item", feed.Info)
+	return true
+}
+
+func checkRSS2Item(w *walker, n *xmltree.Node) bool {
+	if len(n.Children) > 0 && !n.Cut && n.Child("title") == nil && n.Child("description") == nil {
+		outer := w.enter(nil, name{local: "title"})
+		w.doubt(feed.Warning, "missing", n, "the item has no title and no description")
+		w.place = outer
+	}
+	w.checkTwins(n, itemTwins)
+	return checkNotEmpty(w, n)
+}
+
+// These pair an element of RSS 2.0 with the one of a module that says the same.
+var (
+	channelTwins = map[name]string{
+		{"admin", "generatorAgent"}: "generator", {"dc", "date"}: "pubDate", {"dc", "language"}: "language",
+		{"dc", "rights"}: "copyright", {"dc", "subject"}: "category", {"dcterms", "modified"}: "lastBuildDate",
+	}
+	itemTwins = map[name]string{
+		{"atom", "id"}: "guid", {"atom", "published"}: "pubDate", {"dc", "date"}: "pubDate",
+		{"dc", "source"}: "source", {"dc", "subject"}: "category",
+	}
+)
+
+func (w *walker) checkTwins(n *xmltree.Node, twins map[name]string) {
+	var met []string
+	for _, c := range n.Children {
+		if c.Space == w.own.URI {
+			continue
+		}
+		key, _ := w.nameOf(c)
+		if own := twins[key]; own != "" && !slices.Contains(met, own) {
+			met = append(met, own)
+			if w.child(n, "", own) != nil {
+				w.doubt(feed.Info, "redundant", c, "%s has both %s and %s", n, own, c)
+			}
+		}
+	}
+}
+
+// checkOrder reports the first of the channel's own elements that follows an item.
+func (w *walker) checkOrder(channel *xmltree.Node, item string, s feed.Severity) {
+	afterItem := false
+	for _, c := range channel.Children {
+		switch {
+		case c.Space != w.own.URI:
+		case c.Local == item:
+			afterItem = true
+		case afterItem:
+			w.doubt(s, "misplaced", c, "%q comes after an %s", c, item)
+			return
+		}
+	}
+}

@@ -1,0 +1,183 @@
+// Package schema describes the content model of each XML format and module:
+// which elements and attributes may stand where, how often, and with what
+// values. [Check] reports where a document departs from these tables, and
+// [Conform] makes a channel's extension elements follow them.
+//
+// The tables follow the specifications, and the W3C Feed Validator where
+// those are silent. Namespaces that have no table may hold anything.
+package schema
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/xmltree"
+)
+
+// A table lists what an element may hold. Each key is one or more names,
+// separated by spaces, that share a rule:
+//
+//	name   exactly one child element      @name   a required attribute
+//	name?  at most one                    @name?  an optional attribute
+//	name*  any number                     #text   the element's own text
+//	name+  at least one
+//
+// The elements of RSS and OPML have no prefix. Others have the usual one.
+type table map[string]*rule
+
+// A rule is the content model of an element, or the syntax of an attribute.
+type rule struct {
+	text     *syntax // nil if the element holds no text
+	attrs    []row
+	children map[name]row
+	required []row        // those of children that must be present
+	folded   map[name]row // children, by their names in lower case
+	anyAttr  bool         // it may have attributes that are not listed
+	anyChild bool         // the table does not describe its children or its text
+
+	// more checks what a table cannot express. It reports whether the element can be kept.
+	more func(*walker, *xmltree.Node) bool
+}
+
+// A row is a child or an attribute in a rule.
+type row struct {
+	name
+	*rule
+	index              int // among the children of the parent's rule
+	mustExist, repeats bool
+}
+
+// A name identifies an element or an attribute by the usual prefix of its namespace.
+type name struct{ prefix, local string }
+
+func (n name) String() string {
+	if n.prefix == "" {
+		return n.local
+	}
+	return n.prefix + ":" + n.local
+}
+
+func (n name) lower() name { return name{n.prefix, strings.ToLower(n.local)} }
+
+// element compiles tables into one rule. A later table overrides an earlier one.
+func element(tables ...table) *rule {
+	r := &rule{children: map[name]row{}, folded: map[name]row{}}
+	for _, t := range tables {
+		for names, content := range t {
+			for spec := range strings.FieldsSeq(names) {
+				r.add(spec, content)
+			}
+		}
+	}
+	// Maps have no order, but findings must.
+	byName := func(a, b row) int { return strings.Compare(a.String(), b.String()) }
+	slices.SortFunc(r.attrs, byName)
+	for _, child := range r.children {
+		r.folded[child.lower()] = child
+		if child.mustExist {
+			r.required = append(r.required, child)
+		}
+	}
+	slices.SortFunc(r.required, byName)
+	return r
+}
+
+func (r *rule) add(spec string, content *rule) {
+	if spec == "#text" {
+		r.text = content.text
+		return
+	}
+	mark := spec[len(spec)-1]
+	spec, isAttr := strings.CutPrefix(strings.TrimRight(spec, "?*+"), "@")
+	entry := row{name: name{local: spec}, rule: content, index: len(r.children)}
+	entry.mustExist, entry.repeats = mark != '?' && mark != '*', mark == '*' || mark == '+'
+	if prefix, local, ok := strings.Cut(spec, ":"); ok {
+		entry.name = name{prefix, local}
+	}
+	if isAttr {
+		r.attrs = append(r.attrs, entry)
+		return
+	}
+	if old, ok := r.children[entry.name]; ok {
+		entry.index = old.index
+	}
+	r.children[entry.name] = entry
+}
+
+// and returns a copy of r that also applies more.
+func (r rule) and(more func(*walker, *xmltree.Node) bool) *rule {
+	r.more = more
+	return &r
+}
+
+// withAnyChild returns a copy of r that leaves the element's content unchecked.
+func (r rule) withAnyChild() *rule {
+	r.anyChild = true
+	return &r
+}
+
+var (
+	anything = &rule{anyAttr: true, anyChild: true}
+	empty    = element()
+)
+
+// prefixes has the usual prefix of each namespace that the tables describe.
+// An element of one of these is allowed only where a table lists it.
+var prefixes = func() map[string]string {
+	m := map[string]string{}
+	for _, s := range []ns.Space{
+		ns.Access, ns.Admin, ns.Aggregation, ns.Annotate, ns.App, ns.Atom, ns.Atom03, ns.BlogChannel, ns.CC,
+		ns.ChangedPage, ns.Content, ns.CreativeCommons, ns.DC, ns.DCTerms, ns.Event, ns.FeedBurner, ns.FOAF,
+		ns.GeoRSS, ns.GeoURL, ns.GML, ns.History, ns.ICBM, ns.ITunes, ns.Link, ns.Media, ns.OpenSearch,
+		ns.OpenSearchRSS, ns.RDF, ns.RDFS, ns.RSS09, ns.RSS1, ns.Slash, ns.Syndication, ns.Taxonomy, ns.Thread,
+		ns.Threading, ns.Tombstones, ns.TrackBack, ns.WFW, ns.WGS84, ns.Wiki, ns.XML,
+	} {
+		m[s.URI] = s.Prefix
+	}
+	return m
+}()
+
+// fields has the field of a channel or an item that each element is read into,
+// for the Path of a problem. For iTunes, it is the field of a Show or an Episode.
+var fields = func() map[name]string {
+	m := map[name]string{}
+	for field, names := range map[string]string{
+		"Authors":      "author managingEditor dc:creator atom:author atom:contributor atom03:author",
+		"Categories":   "category dc:subject atom:category",
+		"Comments":     "comments annotate:reference",
+		"CommentsFeed": "wfw:commentRss",
+		"Content":      "content:encoded atom:content atom03:content",
+		"Created":      "dateCreated",
+		"Enclosures":   "enclosure",
+		"Generator":    "generator atom:generator",
+		"ID":           "guid atom:id atom03:id",
+		"Icon":         "atom:icon",
+		"Image":        "media:thumbnail",
+		"Items":        "items",
+		"Language":     "language dc:language",
+		"Link":         "link atom:link atom03:link",
+		"Logo":         "image atom:logo",
+		"Modified":     "dateModified",
+		"Published":    "pubDate dc:date dcterms:created dcterms:issued atom:published atom03:issued atom03:created",
+		"Rights":       "copyright dc:rights atom:rights",
+		"Source":       "source atom:source",
+		"Summary":      "description atom:summary atom:subtitle atom03:summary",
+		"TTL":          "ttl",
+		"Title":        "title atom:title atom03:title",
+		"Updated":      "lastBuildDate dcterms:modified atom:updated atom03:modified",
+		"Webmaster":    "webMaster",
+
+		".Author": "itunes:author", ".Block": "itunes:block", ".Categories": "itunes:category",
+		".Complete": "itunes:complete", ".Duration": "itunes:duration", ".Explicit": "itunes:explicit",
+		".Image": "itunes:image", ".Keywords": "itunes:keywords", ".NewFeedURL": "itunes:new-feed-url",
+		".Number": "itunes:episode", ".Owner": "itunes:owner", ".Season": "itunes:season",
+		".Subtitle": "itunes:subtitle", ".Summary": "itunes:summary", ".Title": "itunes:title",
+		".Type": "itunes:type itunes:episodeType",
+	} {
+		for n := range element(table{names: anything}).children {
+			m[n] = field
+		}
+	}
+	return m
+}()

@@ -1,0 +1,283 @@
+package schema
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/xmltree"
+)
+
+// A walker applies rules to a tree. Its methods report whether what they were
+// given can be kept. Only when fixing does it change the tree.
+type walker struct {
+	report
+	format feed.Format // of the document; for OPML, none
+	own    ns.Space    // the namespace of the format's own elements, and their prefix in the tables
+	links  []feed.Link // the channel's
+	items  int         // how many have been seen
+
+	hasHour24 bool // midnight is hour 24, as in RSS 0.91
+}
+
+// nameOf returns the name by which the tables know an element, or false if
+// they do not describe its namespace.
+func (w *walker) nameOf(n *xmltree.Node) (name, bool) {
+	if n.Space == w.own.URI {
+		return name{w.own.Prefix, n.Local}, true
+	}
+	prefix, known := prefixes[n.Space]
+	return name{prefix, n.Local}, known || n.Space == ""
+}
+
+// child returns the first child of n that has the given name, or nil.
+func (w *walker) child(n *xmltree.Node, prefix, local string) *xmltree.Node {
+	for _, c := range n.Children {
+		if w.is(c, prefix, local) {
+			return c
+		}
+	}
+	return nil
+}
+
+func (w *walker) is(n *xmltree.Node, prefix, local string) bool {
+	if n.Local != local {
+		return false
+	}
+	got, known := w.nameOf(n)
+	return known && got.prefix == prefix
+}
+
+func (w *walker) element(n *xmltree.Node, r *rule) bool {
+	ok := w.attributes(n, r)
+	switch {
+	case r.anyChild:
+		w.foreign(n)
+	case r.text == nil:
+		ok = w.container(n, r) && ok
+	case len(n.Children) == 0:
+		ok = w.value(n, "", &n.Text, r.text) && ok
+	case w.format == feed.RSS1 && (n.Attr("parseType") != "" || n.Space != w.own.URI && !n.HasText):
+		w.foreign(n) // in RDF, a description of a resource may stand for a value
+	default:
+		ok = w.reject("markup-in-text", n, "%s has elements inside it, where only text belongs", n)
+	}
+	if r.more != nil && (ok || !w.fixing) {
+		ok = r.more(w, n) && ok
+	}
+	return ok
+}
+
+func (w *walker) attributes(n *xmltree.Node, r *rule) bool {
+	if len(n.Attrs)+len(r.attrs) == 0 {
+		return true
+	}
+	var present uint64 // by index in r.attrs
+	kept := n.Attrs[:0]
+	for _, a := range n.Attrs {
+		i, ok := w.attribute(n, &a, r)
+		if i >= 0 && (ok || !w.fixing) {
+			present |= 1 << i
+		}
+		if ok && w.fixing {
+			kept = append(kept, a)
+		}
+	}
+	if w.fixing {
+		n.Attrs = kept
+	}
+	ok := true
+	for i, want := range r.attrs {
+		if want.mustExist && present&(1<<i) == 0 {
+			ok = w.reject("missing-attribute", n, "%s has no %s attribute", n, want.name)
+		}
+	}
+	return ok
+}
+
+// attribute checks a, and returns its index in r.attrs or -1.
+func (w *walker) attribute(n *xmltree.Node, a *xmltree.Attr, r *rule) (index int, ok bool) {
+	prefix := ""
+	if a.Space != "" {
+		if prefix = prefixes[a.Space]; prefix == "" {
+			return -1, true
+		}
+	}
+	index = slices.IndexFunc(r.attrs, func(want row) bool {
+		return want.prefix == prefix && strings.EqualFold(want.local, a.Local)
+	})
+	switch {
+	case index >= 0:
+		want := r.attrs[index]
+		if a.Local != want.local {
+			if n.Attr(want.local) != a.Value || w.fixing && hasAttr(n, want.local) {
+				return -1, w.reject("undefined-attribute", n, "%s has %s twice, in two spellings", n, want.name)
+			}
+			w.respell("letter-case", n, want.local, "the attribute %q has the wrong letter case", a.Local)
+			a.Name = &xmltree.Name{Space: a.Space, Prefix: a.Prefix, Local: want.local}
+		}
+		return index, w.value(n, want.local, &a.Value, want.text)
+	case prefix == "xml" && a.Local == "lang":
+		return -1, a.Value == "" || w.value(n, "xml:lang", &a.Value, language.text)
+	case prefix == "xml" && a.Local == "base":
+		return -1, w.value(n, "xml:base", &a.Value, reference.text)
+	case prefix == "xml", r.anyAttr, prefix == "rdf" && w.format == feed.RSS1 && isRDFSyntax(a.Local):
+		return -1, true
+	}
+	return -1, w.reject("undefined-attribute", n, "the attribute %q is not defined for %s", name{prefix, a.Local}, n)
+}
+
+func hasAttr(n *xmltree.Node, local string) bool {
+	return slices.ContainsFunc(n.Attrs, func(a xmltree.Attr) bool { return a.Space == "" && a.Local == local })
+}
+
+func isRDFSyntax(attr string) bool {
+	return slices.Contains([]string{"about", "datatype", "ID", "nodeID", "parseType", "resource", "type"}, attr)
+}
+
+// value checks the text of n, or the value of its attribute attr.
+func (w *walker) value(n *xmltree.Node, attr string, value *string, s *syntax) bool {
+	if s.valid == nil {
+		return true
+	}
+	given, subject := *value, part{n, attr}
+	if attr == "" {
+		given = strings.Trim(given, " \t\n\r")
+	}
+	if s.valid(given) {
+		if s.exact && given != *value {
+			w.doubt(feed.Warning, "stray-space", n, "%s has white space around its value", subject)
+		}
+		return true
+	}
+	const cause = "%s is %q, which is not %s"
+	if s.respell != nil {
+		if meant := s.respell(strings.TrimSpace(given)); meant != "" && s.valid(meant) {
+			w.respell(s.code, n, meant, cause, subject, given, s.want)
+			if w.fixing {
+				*value = meant
+			}
+			return true
+		}
+	}
+	return w.reject(s.code, n, cause, subject, given, s.want)
+}
+
+// maxRows bounds the number of children that a rule lists.
+const maxRows = 256
+
+// container checks an element that holds only other elements.
+func (w *walker) container(n *xmltree.Node, r *rule) bool {
+	if n.HasText && !n.Cut {
+		w.reject("stray-text", n, "the text %q does not belong in %s", strayText(n), n)
+		if w.fixing {
+			n.Text = ""
+			for _, c := range n.Children {
+				c.Tail = ""
+			}
+		}
+	}
+	var seen [maxRows]bool
+	w.children(n, r, &seen)
+	// An element with no end tag swallows those after it, which only seem to be missing.
+	if n.Cut || slices.ContainsFunc(n.Children, func(c *xmltree.Node) bool { return c.Unclosed }) {
+		return true
+	}
+	ok := true
+	for _, want := range r.required {
+		if !seen[want.index] {
+			outer := w.enter(nil, want.name)
+			ok = w.reject("missing-element", n, "%s has no %s", n, want.name)
+			w.place = outer
+		}
+	}
+	return ok
+}
+
+func strayText(n *xmltree.Node) string {
+	text := strings.TrimSpace(n.Text)
+	for i := 0; text == "" && i < len(n.Children); i++ {
+		text = strings.TrimSpace(n.Children[i].Tail)
+	}
+	return text
+}
+
+func (w *walker) children(n *xmltree.Node, r *rule, seen *[maxRows]bool) {
+	kept := n.Children[:0]
+	for _, c := range n.Children {
+		if w.childOf(n, c, r, seen) && w.fixing {
+			kept = append(kept, c)
+		}
+	}
+	if w.fixing {
+		n.Children = kept
+	}
+}
+
+// childOf checks c, a child of the element n whose rule is r.
+func (w *walker) childOf(n, c *xmltree.Node, r *rule, seen *[maxRows]bool) bool {
+	key, known := w.nameOf(c)
+	if !known {
+		if c.Local == "xml" && c.Space == ns.Feed.URI { // our RSS 1.0 wraps what RDF forbids
+			w.children(c, r, seen)
+			return true
+		}
+		return w.element(c, anything)
+	}
+	want, ok := r.children[key]
+	if !ok {
+		if want, ok = r.folded[key.lower()]; !ok {
+			return w.reject("undefined-element", c, "%q is not defined in %s", key, n)
+		}
+		w.respell("letter-case", c, want.local, "%q has the wrong letter case", c.Local)
+		if w.fixing {
+			c.Name = &xmltree.Name{Space: c.Space, Prefix: c.Prefix, Local: want.local}
+		}
+	}
+	outer := w.enter(c, want.name)
+	if want.prefix == w.own.Prefix && (want.local == "item" || want.local == "entry") {
+		w.place = place{item: w.items}
+		w.items++
+	}
+	switch {
+	case seen[want.index] && !want.repeats:
+		ok = w.reject("repeated-element", c, "%s has more than one %s", n, c)
+	case c.Unclosed || c.Cut && len(c.Children) == 0: // the parser has reported it, and its content is not its own
+	default:
+		ok = w.element(c, want.rule)
+	}
+	seen[want.index] = seen[want.index] || ok || !w.fixing
+	w.place = outer
+	return ok
+}
+
+// foreign applies the few rules that hold inside markup that no table describes.
+func (w *walker) foreign(n *xmltree.Node) {
+	if w.format == feed.RSS1 && !w.fixing { // the encoder puts such markup in a literal
+		if n.Attr("parseType") == "Literal" {
+			return
+		}
+		if n.HasText && len(n.Children) > 0 {
+			w.doubt(feed.Warning, "bad-rdf", n, "%q mixes text and elements, which RDF forbids", n)
+		}
+	}
+	for _, c := range n.Children {
+		if c.Space == "" && n.Space != "" && w.format == feed.RSS2 {
+			w.adopt(c, n)
+		}
+		w.foreign(c)
+	}
+}
+
+// adopt handles an element with no namespace inside an extension. RSS 2.0
+// would take it for one of its own.
+func (w *walker) adopt(n, parent *xmltree.Node) {
+	const cause = "%q, inside %q, has no namespace"
+	if !w.fixing {
+		w.doubt(feed.Warning, "no-namespace", n, cause, n, parent)
+		return
+	}
+	w.add(feed.Info, "no-namespace", n, ", which RSS 2.0 requires; it is given one", cause, n, parent)
+	n.Name = &xmltree.Name{Space: ns.Stray.URI, Prefix: ns.Stray.Prefix, Local: n.Local}
+}
