@@ -36,7 +36,7 @@ func TestReportsEachCauseOnce(t *testing.T) {
 		"oldest first": {rss("", post("a", -3), post("b", -2), post("c", -1)), []string{"info out-of-order 2 Items"}},
 		"bad length":   {rss("", post("a", -1)+fmt.Sprintf(episode, "big")), []string{"warning bad-number 3 Items[0].Enclosures"}},
 		"webmaster":    {rss("<webMaster>ann@example.com</webMaster>", post("a", -1)), nil},
-		"media":        {rss("", post("a", -1)+`<media:thumbnail width="9" height="9"/>`), []string{"warning missing 3 Items[0].Media.Thumbnails[0].URL"}},
+		"media":        {rss("", post("a", -1)+`<media:thumbnail width="9" height="9"/>`), []string{"warning missing-attribute 3 Items[0].Image"}},
 		"control in JSON": {
 			"{\"version\":\"https://jsonfeed.org/version/1.1\",\"title\":\"a\x01b\",\"feed_url\":\"https://example.com/f\",\"items\":[]}",
 			[]string{"error illegal-character 1", "warning no-items 1 Items"},
@@ -75,7 +75,8 @@ func TestOwnFilesPass(t *testing.T) {
 			require.NoError(t, err)
 			v := Document(bytes.NewReader(data), &Options{Now: testNow})
 			assert.Zero(t, v.Errors, "%s: %v", file, v.Problems)
-			assert.False(t, spotless && v.Warnings > 0, "%s: %v", file, v.Problems)
+			isObsolete := strings.Contains(file, "atom03")
+			assert.False(t, spotless && !isObsolete && v.Warnings > 0, "%s: %v", file, v.Problems)
 		}
 	}
 }

@@ -65,7 +65,7 @@ func URL(ctx context.Context, url string, opts *Options) *Report {
 	if err != nil {
 		return unreadable(err).finish(opts)
 	}
-	report := checkFeed(resp.Result, opts.Now)
+	report := new(document).checkFeed(resp.Result, opts.Now)
 	report.Source = uri.Redact(resp.URL)
 	report.Problems = append(checkServer(ctx, client, resp), report.Problems...)
 	return report.finish(opts)

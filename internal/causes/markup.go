@@ -14,7 +14,7 @@ var kinds = func() map[string]string {
 		"absent": `missing missing-element missing-attribute empty-element no-date no-id no-link no-title
 			bad-enclosure bad-link bad-person podcast-missing unlisted-item`,
 		"repeated": "repeated repeated-element",
-		"markup":   "markup-in-text unescaped-html bad-xhtml",
+		"markup":   "markup-in-text html-in-text unescaped-html bad-xhtml",
 		"url":      "bad-url escaped-url feed-scheme not-web quoted-url relative-url script-url",
 		"id":       "bad-guid bad-id odd-id",
 		"value": `bad-date odd-date bad-email no-email bad-language bad-number bad-rel bad-type bad-value negative

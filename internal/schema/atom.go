@@ -66,7 +66,7 @@ var (
 		"foaf:firstName* foaf:plan*":                          text,
 	})
 	atomCategory  = element(table{"@term @label?": text, "@scheme?": iri})
-	atomGenerator = element(table{"#text @version?": text, "@uri?": reference}).and(filled.more)
+	atomGenerator = element(table{"#text @version?": text, "@uri?": reference}).and(checkGenerator)
 	atomContent   = element(table{
 		"@type?": leaf("bad-type", "text, html, xhtml or a media type that is not composite", isContentType, nil),
 		"@src?":  reference,
@@ -147,6 +147,8 @@ func checkID(w *walker, n *xmltree.Node) bool {
 	return true
 }
 
+func checkGenerator(w *walker, n *xmltree.Node) bool { return filled.more(w, n) && checkPlain(w, n) }
+
 func checkText(w *walker, n *xmltree.Node) bool {
 	kind := cmp.Or(n.Attr("type"), "text")
 	switch {
@@ -182,6 +184,8 @@ func checkContent(w *walker, n *xmltree.Node) bool {
 			return w.reject("bad-type", n, "%s has a src, but its type %q is not a media type", n, kind)
 		case n.HasText || len(n.Children) > 0:
 			return w.reject("stray-text", n, "%s has a src, but is not empty", n)
+		case kind == "":
+			w.doubt(feed.Warning, "missing-attribute", n, "%s has a src, but no type", n)
 		}
 		return true
 	}
@@ -264,6 +268,11 @@ func (w *walker) checkAuthor(entry *xmltree.Node) bool {
 
 func checkSource(w *walker, n *xmltree.Node) bool {
 	w.checkAlternates(n)
+	for _, local := range []string{"id", "title", "updated"} {
+		if w.child(n, "atom", local) == nil {
+			w.doubt(feed.Info, "incomplete", n, "%s has no %s", n, local)
+		}
+	}
 	return true
 }
 

@@ -44,16 +44,16 @@ func Conform(c *feed.Channel, f feed.Format) []feed.Problem {
 			w.addLink(relOf(link), link.Attr("href"))
 		}
 	}
-	c.Extensions = w.conform(c.Extensions, "the channel", target.channel)
+	c.Extensions = w.conform(c.Extensions, "the channel", target.channel.rows())
 	for i := range c.Items {
 		w.item = i
-		c.Items[i].Extensions = w.conform(c.Items[i].Extensions, "an item", target.item)
+		c.Items[i].Extensions = w.conform(c.Items[i].Extensions, "an item", target.item.rows())
 	}
 	return w.found
 }
 
 // conform returns the extensions of one channel or item, made to follow r.
-func (w *walker) conform(list []feed.Extension, owner string, r *rule) []feed.Extension {
+func (w *walker) conform(list []feed.Extension, owner string, r *rows) []feed.Extension {
 	if len(list) == 0 {
 		return list
 	}

@@ -34,14 +34,14 @@ var (
 	mediaDetails = table{
 		"media:adult?":                    boolean.and(checkAdult),
 		"media:category*":                 element(table{"#text @label?": text, "@scheme?": absolute}),
-		"media:copyright?":                element(table{"#text": text, "@url?": absolute}),
+		"media:copyright?":                element(table{"#text": text, "@url?": absolute}).and(checkPlain),
 		"media:credit*":                   element(table{"#text @role?": text, "@scheme?": scheme}).and(checkCredit),
 		"media:hash*":                     element(table{"#text": text, "@algo?": oneOf("md5", "sha-1")}).and(checkHash),
 		"media:keywords*":                 text,
 		"media:player*":                   element(picture),
 		"media:rating*":                   element(table{"#text": text, "@scheme?": scheme}).and(checkRating),
 		"media:thumbnail*":                element(picture, table{"@time?": offset}),
-		"media:title? media:description?": element(mediaText),
+		"media:title? media:description?": element(mediaText).and(checkMediaText),
 		"media:text*":                     element(mediaText, table{"@lang?": language, "@start? @end?": offset}),
 		"media:restriction*": element(table{
 			"#text":         text,
@@ -134,6 +134,10 @@ func isCountry(s string) bool {
 func (w *walker) textBy(n *xmltree.Node, rules map[string]*rule, choice string) bool {
 	r := rules[choice]
 	return r == nil || w.value(n, "", &n.Text, r.text)
+}
+
+func checkMediaText(w *walker, n *xmltree.Node) bool {
+	return n.Attr("type") == "html" || checkPlain(w, n)
 }
 
 func checkHash(w *walker, n *xmltree.Node) bool {

@@ -46,7 +46,9 @@ var anywhere = table{
 	"georss:box*":           points("two corners, each a latitude and a longitude", 2, 2),
 	"georss:floor*":         signed,
 	"georss:radius*":        quantity,
-	"georss:featureName* georss:featureTypeTag* georss:relationshipTag*": text,
+	// GeoRSS spells these in lower case, and the W3C's validator with capitals.
+	`georss:featurename* georss:featuretypetag* georss:relationshiptag*
+	georss:featureName* georss:featureTypeTag* georss:relationshipTag*`: text,
 	"georss:where*": element(table{
 		"gml:Point?":      shape(table{"gml:pos": point}),
 		"gml:LineString?": shape(table{"gml:posList": line}),

@@ -19,7 +19,7 @@ var (
 		"link":                       absolute,
 		"description":                text,
 		"language?":                  language,
-		"copyright? generator?":      text,
+		"copyright? generator?":      plain,
 		"rating?":                    text,
 		"managingEditor? webMaster?": mailbox,
 		"pubDate? lastBuildDate?":    rfc822,
@@ -33,7 +33,7 @@ var (
 		"image?": element(anywhere, image, table{
 			"width?":       integer(1, 144, "a width from 1 to 144"),
 			"height?":      integer(1, 400, "a height from 1 to 400"),
-			"description?": text,
+			"description?": plain,
 		}),
 		"textInput?": element(anywhere, textInput),
 		"skipHours?": element(table{"hour+": integer(0, 24, "an hour from 0 to 23")}).and(distinct),
@@ -58,9 +58,10 @@ var (
 	category  = element(table{"#text": text, "@domain?": text}).and(filled.more)
 	image     = table{"title": filled, "link url": absolute}
 	textInput = table{
-		"title description": text,
-		"name":              matching("the name of a form field", `[A-Za-z][\w:.-]*`),
-		"link":              absolute,
+		"title":       plain,
+		"description": text,
+		"name":        matching("the name of a form field", `[A-Za-z][\w:.-]*`),
+		"link":        absolute,
 	}
 )
 
@@ -165,6 +166,9 @@ func checkRSS2Item(w *walker, n *xmltree.Node) bool {
 		w.doubt(feed.Warning, "missing", n, "the item has no title and no description")
 		w.place = outer
 	}
+	if c := w.child(n, "content", "encoded"); c != nil && n.Child("description") == nil {
+		w.doubt(feed.Warning, "incomplete", c, "the item has %s, but no description for readers that ignore it", c)
+	}
 	w.checkTwins(n, itemTwins)
 	return checkNotEmpty(w, n)
 }
@@ -173,11 +177,12 @@ func checkRSS2Item(w *walker, n *xmltree.Node) bool {
 var (
 	channelTwins = map[name]string{
 		{"admin", "generatorAgent"}: "generator", {"dc", "date"}: "pubDate", {"dc", "language"}: "language",
+		{"dc", "creator"}: "managingEditor", {"dc", "publisher"}: "webMaster",
 		{"dc", "rights"}: "copyright", {"dc", "subject"}: "category", {"dcterms", "modified"}: "lastBuildDate",
 	}
 	itemTwins = map[name]string{
 		{"atom", "id"}: "guid", {"atom", "published"}: "pubDate", {"dc", "date"}: "pubDate",
-		{"dc", "source"}: "source", {"dc", "subject"}: "category",
+		{"dc", "creator"}: "author", {"dc", "source"}: "source", {"dc", "subject"}: "category",
 	}
 )
 
@@ -191,7 +196,7 @@ func (w *walker) checkTwins(n *xmltree.Node, twins map[name]string) {
 		if own := twins[key]; own != "" && !slices.Contains(met, own) {
 			met = append(met, own)
 			if w.child(n, "", own) != nil {
-				w.doubt(feed.Info, "redundant", c, "%s has both %s and %s", n, own, c)
+				w.doubt(feed.Warning, "redundant", c, "%s has both %s and %s", n, own, c)
 			}
 		}
 	}

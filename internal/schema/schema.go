@@ -10,6 +10,7 @@ package schema
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/xmltree"
@@ -20,7 +21,7 @@ import (
 //
 //	name   exactly one child element      @name   a required attribute
 //	name?  at most one                    @name?  an optional attribute
-//	name*  any number                     #text   the element's own text
+//	name*  any number                     #text   the element's own text; it comes first
 //	name+  at least one
 //
 // The elements of RSS and OPML have no prefix. Others have the usual one.
@@ -29,15 +30,22 @@ type table map[string]*rule
 // A rule is the content model of an element, or the syntax of an attribute.
 type rule struct {
 	text     *syntax // nil if the element holds no text
-	attrs    []row
-	children map[name]row
-	required []row        // those of children that must be present
-	folded   map[name]row // children, by their names in lower case
-	anyAttr  bool         // it may have attributes that are not listed
-	anyChild bool         // the table does not describe its children or its text
+	anyAttr  bool    // it may have attributes that are not listed
+	anyChild bool    // its children and its text are not checked
+
+	// rows compiles the rule's tables on first use, so that programs start quickly. It may be nil.
+	rows func() *rows
 
 	// more checks what a table cannot express. It reports whether the element can be kept.
 	more func(*walker, *xmltree.Node) bool
+}
+
+// rows holds the attributes and children that a rule lists.
+type rows struct {
+	attrs    []row
+	children map[name]row
+	folded   map[name]row // children, by their names in lower case
+	required []row        // the children that must be present
 }
 
 // A row is a child or an attribute in a rule.
@@ -51,6 +59,13 @@ type row struct {
 // A name identifies an element or an attribute by the usual prefix of its namespace.
 type name struct{ prefix, local string }
 
+func parseName(s string) name {
+	if prefix, local, ok := strings.Cut(s, ":"); ok {
+		return name{prefix, local}
+	}
+	return name{local: s}
+}
+
 func (n name) String() string {
 	if n.prefix == "" {
 		return n.local
@@ -60,41 +75,44 @@ func (n name) String() string {
 
 func (n name) lower() name { return name{n.prefix, strings.ToLower(n.local)} }
 
-// element compiles tables into one rule. A later table overrides an earlier one.
+// element returns the rule that tables describe together. A later table overrides an earlier one.
 func element(tables ...table) *rule {
-	r := &rule{children: map[name]row{}, folded: map[name]row{}}
+	r := &rule{rows: sync.OnceValue(func() *rows { return compile(tables) })}
+	for names, content := range tables[0] {
+		if strings.HasPrefix(names, "#text") {
+			r.text = content.text
+		}
+	}
+	return r
+}
+
+func compile(tables []table) *rows {
+	r := &rows{children: map[name]row{}, folded: map[name]row{}}
 	for _, t := range tables {
 		for names, content := range t {
-			for spec := range strings.FieldsSeq(names) {
+			for spec := range strings.FieldsSeq(strings.TrimPrefix(names, "#text")) {
 				r.add(spec, content)
 			}
 		}
 	}
-	// Maps have no order, but findings must.
-	byName := func(a, b row) int { return strings.Compare(a.String(), b.String()) }
-	slices.SortFunc(r.attrs, byName)
 	for _, child := range r.children {
 		r.folded[child.lower()] = child
 		if child.mustExist {
 			r.required = append(r.required, child)
 		}
 	}
+	// Maps have no order, but problems must.
+	byName := func(a, b row) int { return strings.Compare(a.String(), b.String()) }
+	slices.SortFunc(r.attrs, byName)
 	slices.SortFunc(r.required, byName)
 	return r
 }
 
-func (r *rule) add(spec string, content *rule) {
-	if spec == "#text" {
-		r.text = content.text
-		return
-	}
+func (r *rows) add(spec string, content *rule) {
 	mark := spec[len(spec)-1]
 	spec, isAttr := strings.CutPrefix(strings.TrimRight(spec, "?*+"), "@")
-	entry := row{name: name{local: spec}, rule: content, index: len(r.children)}
+	entry := row{name: parseName(spec), rule: content, index: len(r.children)}
 	entry.mustExist, entry.repeats = mark != '?' && mark != '*', mark == '*' || mark == '+'
-	if prefix, local, ok := strings.Cut(spec, ":"); ok {
-		entry.name = name{prefix, local}
-	}
 	if isAttr {
 		r.attrs = append(r.attrs, entry)
 		return
@@ -119,7 +137,7 @@ func (r rule) withAnyChild() *rule {
 
 var (
 	anything = &rule{anyAttr: true, anyChild: true}
-	empty    = element()
+	empty    = element(table{})
 )
 
 // prefixes has the usual prefix of each namespace that the tables describe.
@@ -175,8 +193,8 @@ var fields = func() map[name]string {
 		".Subtitle": "itunes:subtitle", ".Summary": "itunes:summary", ".Title": "itunes:title",
 		".Type": "itunes:type itunes:episodeType",
 	} {
-		for n := range element(table{names: anything}).children {
-			m[n] = field
+		for s := range strings.FieldsSeq(names) {
+			m[parseName(s)] = field
 		}
 	}
 	return m

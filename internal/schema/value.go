@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -14,6 +15,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/dates"
+	"github.com/feed/feed/internal/htmlscan"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/valid"
 	"github.com/feed/feed/internal/xmltree"
@@ -50,6 +52,9 @@ var (
 		return true
 	})
 
+	// plain is text in which readers show markup as it stands.
+	plain = text.and(checkPlain)
+
 	count    = integer(0, math.MaxInt64, "a whole number")
 	positive = integer(1, math.MaxInt64, "a whole number above 0")
 	signed   = integer(math.MinInt64, math.MaxInt64, "an integer")
@@ -82,6 +87,14 @@ var (
 	mediaType = leaf("bad-type", "a media type such as audio/mpeg", isMediaType, nil)
 )
 
+func checkPlain(w *walker, n *xmltree.Node) bool {
+	// In RSS, a hexadecimal reference is the way to say that the text is not HTML.
+	if markup := htmlscan.FindMarkup(n.Text); markup != "" && !strings.Contains(n.Source, "&#x") {
+		w.doubt(feed.Warning, "html-in-text", n, "%s is plain text, but has %q in it", n, markup)
+	}
+	return true
+}
+
 // oneOf returns the rule for a value from a list. Letter case is respelled.
 func oneOf(words ...string) *rule {
 	last := len(words) - 1
@@ -109,8 +122,8 @@ func matching(want, pattern string) *rule { return leaf("bad-value", want, match
 const maxPatterned = 8 << 10
 
 func matches(pattern string) func(string) bool {
-	re := regexp.MustCompile(`^(?:` + pattern + `)$`)
-	return func(s string) bool { return len(s) <= maxPatterned && re.MatchString(s) }
+	re := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern + `)$`) })
+	return func(s string) bool { return len(s) <= maxPatterned && re().MatchString(s) }
 }
 
 // atMost returns the rule for text of up to n characters.

@@ -49,13 +49,19 @@ func (w *walker) is(n *xmltree.Node, prefix, local string) bool {
 	return known && got.prefix == prefix
 }
 
+var noRows = new(rows)
+
 func (w *walker) element(n *xmltree.Node, r *rule) bool {
-	ok := w.attributes(n, r)
+	listed := noRows
+	if r.rows != nil {
+		listed = r.rows()
+	}
+	ok := w.attributes(n, listed.attrs, r.anyAttr)
 	switch {
 	case r.anyChild:
 		w.foreign(n)
 	case r.text == nil:
-		ok = w.container(n, r) && ok
+		ok = w.container(n, listed) && ok
 	case len(n.Children) == 0:
 		ok = w.value(n, "", &n.Text, r.text) && ok
 	case w.format == feed.RSS1 && (n.Attr("parseType") != "" || n.Space != w.own.URI && !n.HasText):
@@ -69,14 +75,14 @@ func (w *walker) element(n *xmltree.Node, r *rule) bool {
 	return ok
 }
 
-func (w *walker) attributes(n *xmltree.Node, r *rule) bool {
-	if len(n.Attrs)+len(r.attrs) == 0 {
+func (w *walker) attributes(n *xmltree.Node, attrs []row, anyAttr bool) bool {
+	if len(n.Attrs)+len(attrs) == 0 {
 		return true
 	}
-	var present uint64 // by index in r.attrs
+	var present uint64 // by index in attrs
 	kept := n.Attrs[:0]
 	for _, a := range n.Attrs {
-		i, ok := w.attribute(n, &a, r)
+		i, ok := w.attribute(n, &a, attrs, anyAttr)
 		if i >= 0 && (ok || !w.fixing) {
 			present |= 1 << i
 		}
@@ -88,7 +94,7 @@ func (w *walker) attributes(n *xmltree.Node, r *rule) bool {
 		n.Attrs = kept
 	}
 	ok := true
-	for i, want := range r.attrs {
+	for i, want := range attrs {
 		if want.mustExist && present&(1<<i) == 0 {
 			ok = w.reject("missing-attribute", n, "%s has no %s attribute", n, want.name)
 		}
@@ -96,20 +102,20 @@ func (w *walker) attributes(n *xmltree.Node, r *rule) bool {
 	return ok
 }
 
-// attribute checks a, and returns its index in r.attrs or -1.
-func (w *walker) attribute(n *xmltree.Node, a *xmltree.Attr, r *rule) (index int, ok bool) {
+// attribute checks a, and returns its index in attrs or -1.
+func (w *walker) attribute(n *xmltree.Node, a *xmltree.Attr, attrs []row, anyAttr bool) (index int, ok bool) {
 	prefix := ""
 	if a.Space != "" {
 		if prefix = prefixes[a.Space]; prefix == "" {
 			return -1, true
 		}
 	}
-	index = slices.IndexFunc(r.attrs, func(want row) bool {
+	index = slices.IndexFunc(attrs, func(want row) bool {
 		return want.prefix == prefix && strings.EqualFold(want.local, a.Local)
 	})
 	switch {
 	case index >= 0:
-		want := r.attrs[index]
+		want := attrs[index]
 		if a.Local != want.local {
 			if n.Attr(want.local) != a.Value || w.fixing && hasAttr(n, want.local) {
 				return -1, w.reject("undefined-attribute", n, "%s has %s twice, in two spellings", n, want.name)
@@ -122,7 +128,7 @@ func (w *walker) attribute(n *xmltree.Node, a *xmltree.Attr, r *rule) (index int
 		return -1, a.Value == "" || w.value(n, "xml:lang", &a.Value, language.text)
 	case prefix == "xml" && a.Local == "base":
 		return -1, w.value(n, "xml:base", &a.Value, reference.text)
-	case prefix == "xml", r.anyAttr, prefix == "rdf" && w.format == feed.RSS1 && isRDFSyntax(a.Local):
+	case prefix == "xml", anyAttr, prefix == "rdf" && w.format == feed.RSS1 && isRDFSyntax(a.Local):
 		return -1, true
 	}
 	return -1, w.reject("undefined-attribute", n, "the attribute %q is not defined for %s", name{prefix, a.Local}, n)
@@ -168,7 +174,7 @@ func (w *walker) value(n *xmltree.Node, attr string, value *string, s *syntax) b
 const maxRows = 256
 
 // container checks an element that holds only other elements.
-func (w *walker) container(n *xmltree.Node, r *rule) bool {
+func (w *walker) container(n *xmltree.Node, r *rows) bool {
 	if n.HasText && !n.Cut {
 		w.reject("stray-text", n, "the text %q does not belong in %s", strayText(n), n)
 		if w.fixing {
@@ -203,7 +209,7 @@ func strayText(n *xmltree.Node) string {
 	return text
 }
 
-func (w *walker) children(n *xmltree.Node, r *rule, seen *[maxRows]bool) {
+func (w *walker) children(n *xmltree.Node, r *rows, seen *[maxRows]bool) {
 	kept := n.Children[:0]
 	for _, c := range n.Children {
 		if w.childOf(n, c, r, seen) && w.fixing {
@@ -215,8 +221,8 @@ func (w *walker) children(n *xmltree.Node, r *rule, seen *[maxRows]bool) {
 	}
 }
 
-// childOf checks c, a child of the element n whose rule is r.
-func (w *walker) childOf(n, c *xmltree.Node, r *rule, seen *[maxRows]bool) bool {
+// childOf checks c, a child of the element n whose children r lists.
+func (w *walker) childOf(n, c *xmltree.Node, r *rows, seen *[maxRows]bool) bool {
 	key, known := w.nameOf(c)
 	if !known {
 		if c.Local == "xml" && c.Space == ns.Feed.URI { // our RSS 1.0 wraps what RDF forbids
