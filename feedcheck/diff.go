@@ -65,7 +65,9 @@ func Diff(before, after *feedread.Result) *Difference {
 	olds, news := entriesOf(before.Channel), entriesOf(after.Channel)
 	match(olds, news)
 
-	cutOff := slices.ContainsFunc(after.Problems, func(p feed.Problem) bool { return p.Code == "cut-off" })
+	cutOff := slices.ContainsFunc(after.Problems, func(p feed.Problem) bool {
+		return p.Code == "cut-off" || p.Code == "bad-json"
+	})
 	fellOff := fallenOff(olds, news)
 	for _, old := range olds {
 		switch {
@@ -108,7 +110,7 @@ func (d *Difference) addUnmatched(olds, news []*entry) {
 		switch sameID, copyOf := byID[idKey(e)], byContent[contentKey(e)]; {
 		case e.match != nil:
 		case sameID != nil && copyOf == nil:
-			d.add(feed.Error, "id-reused", e.label(), sameID[0].label(), e.ID)
+			d.add(feed.Error, "id-reused", e.label(), e.ID, e.ID)
 		case sameID == nil && copyOf != nil && e.ID != "":
 			d.add(feed.Error, "id-changed", e.label(), copyOf[0].identity(), e.ID)
 		default:

@@ -4,8 +4,17 @@
 // [Document] checks a file, [URL] a feed on a server, and [Handler] an
 // [http.Handler], without opening a socket. Each returns a [Report]. In a test:
 //
-//	report := feedcheck.Handler(t.Context(), mux, "https://example.com/feed.xml", nil)
+//	report := feedcheck.Handler(t.Context(), mux, "/feed.xml", nil)
 //	require.NoError(t, report.Err())
+//
+// An error means that subscribers lose something: readers or podcast
+// directories refuse the feed, or drop an item. A warning is worth fixing, but
+// fails the check only with [Options.Strict]. A note never fails it.
+//
+// [Diff] compares two versions of a feed, to find the items that subscribers
+// would see twice or lose after a change of host, generator or format.
+//
+// The manual is docs/checking.md, and docs/problems.md lists every code.
 package feedcheck
 
 import (
@@ -13,7 +22,6 @@ import (
 	"context"
 	"io"
 	"net/http"
-	"net/http/httptest"
 	"time"
 
 	"github.com/feed/feed/feedread"
@@ -31,52 +39,81 @@ type Options struct {
 	// Base is the URL that a [Document] is served at, for its relative URLs.
 	Base string
 
+	// Charset, if set, overrides the character set that the document declares.
+	Charset string
+
 	// Now is the time that dates are compared with. If zero, it is the current time.
 	Now time.Time
 
-	// Timeout and AllowPrivate are as in [feedread.Client].
-	Timeout      time.Duration
+	// Media also requests every enclosure and a podcast's artwork, to check
+	// them as podcast directories do. It does not download the enclosures.
+	Media bool
+
+	// Progress, if set, is told how many media files have been checked: first
+	// zero, and then after each one. The calls do not overlap.
+	Progress func(done, total int)
+
+	// Timeout limits each request. If zero, it is one minute.
+	Timeout time.Duration
+
+	// AllowPrivate allows requests to private, loopback and link-local
+	// addresses, as in [feedread.Client].
 	AllowPrivate bool
 }
 
 // withDefaults returns a copy of o, which may be nil, with the defaults filled in.
 func (o *Options) withDefaults() *Options {
 	c := *cmp.Or(o, &Options{})
+	c.Timeout = cmp.Or(c.Timeout, time.Minute)
 	if c.Now.IsZero() {
 		c.Now = time.Now()
 	}
 	return &c
 }
 
-// Document checks the document that r holds, which may be gzipped.
+// Document checks the feed or OPML list that r holds, which may be gzipped.
+// It uses the network only with [Options.Media].
 func Document(r io.Reader, opts *Options) *Report {
 	opts = opts.withDefaults()
-	report, _ := checkDocument(r, feedread.Parser{Base: opts.Base}, opts.Now)
+	report, res := checkDocument(r, feedread.Parser{Base: opts.Base, Charset: opts.Charset}, opts.Now)
+	if opts.Media && res != nil {
+		c := newClient(opts, nil)
+		defer c.CloseIdleConnections()
+		report.add(checkMedia(context.Background(), c, res, report.Podcast, opts.Base))
+	}
 	return report.finish(opts)
 }
 
-// URL fetches a feed, and checks both the document and how it is served. If
-// the URL is that of a web page, it checks the first feed that the page announces.
+// URL fetches a feed, and checks both the document and how it is served: its
+// media type, compression, conditional GET and self link, and whether its bytes
+// stay the same. If url is that of a web page, URL checks the first feed that
+// the page announces.
 func URL(ctx context.Context, url string, opts *Options) *Report {
 	opts = opts.withDefaults()
-	client := &feedread.Client{Timeout: opts.Timeout, AllowPrivate: opts.AllowPrivate, MaxAlike: maxAlike}
-	defer client.CloseIdleConnections()
-	resp, err := client.Fetch(ctx, url, feedread.Validators{})
-	if err != nil {
-		return unreadable(err).finish(opts)
-	}
-	report := new(document).checkFeed(resp.Result, opts.Now)
-	report.Source = uri.Redact(resp.URL)
-	report.Problems = append(checkServer(ctx, client, resp), report.Problems...)
-	return report.finish(opts)
+	c := newClient(opts, nil)
+	defer c.CloseIdleConnections()
+	s := &serverCheck{client: c, mediaClient: c}
+	return s.run(ctx, url).finish(opts)
 }
 
-// Handler checks the feed that h serves at url, without opening a socket.
+// Handler is like [URL], but calls h instead of opening a socket. The url may
+// be only a path, such as "/feed.xml"; the host is then example.com, as in
+// package httptest, and the feed's self link may name any host.
+//
+// With [Options.Media], files on the same host as url are requested from h,
+// and the others from the network.
 func Handler(ctx context.Context, h http.Handler, url string, opts *Options) *Report {
 	opts = opts.withDefaults()
-	w := httptest.NewRecorder()
-	h.ServeHTTP(w, httptest.NewRequestWithContext(ctx, http.MethodGet, url, nil))
-	report, _ := checkDocument(w.Body, feedread.Parser{Base: url}, opts.Now)
-	report.Source = uri.Redact(url)
-	return report.finish(opts)
+	s := &serverCheck{anyHost: !uri.HasHost(url)}
+	if s.anyHost {
+		url = uri.Resolve("https://example.com/", url)
+	}
+	s.client = newClient(opts, func(http.RoundTripper) http.RoundTripper {
+		return handlerTransport{handler: h}
+	})
+	s.mediaClient = newClient(opts, func(network http.RoundTripper) http.RoundTripper {
+		return handlerTransport{handler: h, host: hostname(url), otherHosts: network}
+	})
+	defer s.mediaClient.CloseIdleConnections()
+	return s.run(ctx, url).finish(opts)
 }

@@ -24,7 +24,7 @@ type Report struct {
 	Warnings int `json:"warnings"`
 	Notes    int `json:"notes"`
 
-	// Problems has the server's problems first, and then the document's by line.
+	// Problems are in order of line. Those in HTTP headers have none, and come first.
 	Problems []feed.Problem `json:"problems"`
 
 	strict bool
@@ -34,6 +34,12 @@ type Report struct {
 func unreadable(err error) *Report {
 	problem := feed.Problem{Severity: feed.Error, Code: "unreadable", Message: err.Error()}
 	return &Report{Problems: []feed.Problem{problem}, cause: err}
+}
+
+// add merges more problems into the report, in order of line.
+func (r *Report) add(problems []feed.Problem) {
+	r.Problems = append(r.Problems, problems...)
+	slices.SortStableFunc(r.Problems, func(a, b feed.Problem) int { return a.Line - b.Line })
 }
 
 // finish drops the ignored problems and counts the rest.

@@ -2,8 +2,12 @@ package feedcheck
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"net/http"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/feed/feed"
@@ -11,114 +15,281 @@ import (
 	"github.com/feed/feed/internal/uri"
 )
 
-// A serverCheck looks at how a feed is served. Its paths are HTTP headers.
+// worthCompressing is the size from which a feed should be compressed.
+// A smaller one fits in a packet or two either way.
+const worthCompressing = 2 << 10
+
+// A serverCheck looks at how a feed is served.
 type serverCheck struct {
-	client   *feedread.Client
-	response *feedread.Response
-	found    []feed.Problem
+	client, mediaClient *client
+	anyHost             bool // the feed's real host is not known
+
+	first *download
+	feed  *feedread.Result // nil for an OPML list
+	found []feed.Problem
 }
 
-func checkServer(ctx context.Context, client *feedread.Client, r *feedread.Response) []feed.Problem {
-	s := &serverCheck{client: client, response: r}
-	if r.MovedTo != "" && r.Validators.Feed == "" {
-		s.note(feed.Info, "moved", "Location", fmt.Sprintf("the feed has moved for good to %q, which costs some readers a second request each time; announce the new address", uri.Redact(r.MovedTo)))
+// run checks the feed at an address.
+func (s *serverCheck) run(ctx context.Context, address string) *Report {
+	report := s.fetch(ctx, address)
+	if e, ok := errors.AsType[*feedread.KindError](report.cause); ok && e.Got == feedread.KindPage {
+		announced, err := s.client.Fetch(ctx, address, feedread.Validators{})
+		if err != nil {
+			return unreadable(err)
+		}
+		address = announced.URL
+		report = s.fetch(ctx, address)
 	}
-	s.mediaType()
-	if err := s.conditionalGET(ctx); err != nil {
-		s.note(feed.Warning, "conditional-get", "GET", "asking again for the feed failed ("+err.Error()+"), so readers that poll may miss updates; look at the server's log and rate limits")
+	if report.cause != nil {
+		return report
 	}
-	return s.found
+
+	s.checkMoved(ctx, address)
+	s.checkCompression()
+	if err := s.checkStable(ctx); err != nil {
+		s.addRequestFailed(err)
+	} else if err := s.checkConditionalGET(ctx); err != nil {
+		s.addRequestFailed(err)
+	}
+	if s.feed != nil {
+		s.checkMediaType()
+		s.checkSelfLink(ctx)
+	}
+	if s.feed != nil && s.client.opts.Media {
+		s.found = append(s.found, checkMedia(ctx, s.mediaClient, s.feed, report.Podcast, s.first.url)...)
+	}
+	report.add(s.found)
+	return report
 }
 
-func (s *serverCheck) note(severity feed.Severity, code, header, message string) {
+// fetch makes the first request, and checks the document.
+func (s *serverCheck) fetch(ctx context.Context, address string) (report *Report) {
+	opts := s.client.opts
+	var err error
+	s.first, err = s.client.get(ctx, address, nil, func(d *download, body io.Reader) {
+		parser := feedread.Parser{Base: d.url, ContentType: d.header.Get("Content-Type"), Charset: opts.Charset}
+		report, s.feed = checkDocument(body, parser, opts.Now)
+		address = d.url
+	})
+	if err != nil {
+		report = unreadable(err)
+	} else if coding := s.contentEncoding(); report.cause != nil && coding != "" && s.first.layers == 0 {
+		report = unreadable(fmt.Errorf("feedcheck: %s: the body has the Content-Encoding %.40q, "+
+			"but gzip was asked for and it is not gzip", uri.Redact(address), coding))
+	} else if report.cause != nil {
+		report = unreadable(fmt.Errorf("%s: %w", uri.Redact(address), report.cause))
+	}
+	report.Source = uri.Redact(address)
+	return report
+}
+
+// add records a problem. Its path names an HTTP header.
+func (s *serverCheck) add(severity feed.Severity, code, header, message string) {
 	s.found = append(s.found, feed.Problem{Severity: severity, Code: code, Path: "HTTP " + header, Message: message})
 }
 
-func (s *serverCheck) mediaType() {
-	got, want := s.response.MediaType, s.response.Format.MediaType()
+func (s *serverCheck) addRequestFailed(err error) {
+	s.add(feed.Warning, "conditional-get", "GET", "a second request for the feed failed ("+reason(err)+
+		"), so readers that poll may miss updates; look at the server's log and rate limits")
+}
+
+func (s *serverCheck) checkMoved(ctx context.Context, address string) {
+	if s.first.url == uri.Resolve("", address) {
+		return
+	}
+	// Only Fetch says whether the redirects were permanent.
+	r, err := s.client.Fetch(ctx, address, feedread.Validators{ETag: s.first.header.Get("ETag")})
+	if err == nil && r.MovedTo != "" {
+		s.add(feed.Info, "moved", "Location", fmt.Sprintf("the feed has moved permanently to %q, "+
+			"which costs some readers an extra request each time; announce the new URL", uri.Redact(r.MovedTo)))
+	}
+}
+
+func (s *serverCheck) checkMediaType() {
+	format := s.feed.Format
+	got, want := mediaType(s.first.header.Get("Content-Type")), format.MediaType()
 	switch {
 	case got == want,
-		s.response.Format == feed.JSON && got == "application/json",
-		s.response.Format != feed.JSON && (got == "application/xml" || got == "text/xml"),
-		s.response.Format == feed.RSS1 && got == feed.RSS2.MediaType():
+		format == feed.JSON && got == "application/json",
+		format != feed.JSON && (got == "application/xml" || got == "text/xml"),
+		format == feed.RSS1 && got == feed.RSS2.MediaType():
 		return
 	}
 	cause := fmt.Sprintf("the feed is served as %.80q", got)
 	if got == "" {
 		cause = "the feed is served with no media type"
 	}
-	s.note(feed.Warning, "media-type", "Content-Type", cause+", so some readers do not take it for what it is; send "+want)
+	s.add(feed.Warning, "media-type", "Content-Type", cause+", so some readers do not recognize it; send "+want)
 }
 
-// conditionalGET tries each validator alone, as some readers send it: the
-// right value must get 304, and a wrong one the feed.
-func (s *serverCheck) conditionalGET(ctx context.Context) error {
-	const waste = ", so every reader downloads the whole feed at every poll; "
-	got := s.response.Validators
-	if got.ETag == "" && got.LastModified == "" {
-		if h := s.response.Header; h.Get("ETag")+h.Get("Last-Modified") != "" {
-			return nil // the body came short, which is reported
+// contentEncoding returns the codings that the first response declares, or "".
+func (s *serverCheck) contentEncoding() string {
+	coding := strings.ToLower(strings.Join(s.first.header.Values("Content-Encoding"), ", "))
+	if coding == "identity" {
+		return ""
+	}
+	return coding
+}
+
+func (s *serverCheck) checkCompression() {
+	const header = "Content-Encoding"
+	coding, layers := s.contentEncoding(), s.first.layers
+	switch {
+	case layers > 1:
+		s.add(feed.Error, "compressed-twice", header, "the body is gzipped more than once, so readers cannot "+
+			"open it; compress it in only one place: the handler, a middleware or the proxy")
+	case layers == 1 && coding != "gzip" && coding != "x-gzip":
+		s.add(feed.Error, "wrong-compression", header, fmt.Sprintf("the body is gzipped, but its Content-Encoding "+
+			"is %.40q, so most readers cannot open it; send Content-Encoding: gzip", coding))
+	case layers == 0 && strings.Contains(coding, "gzip"):
+		s.add(feed.Error, "wrong-compression", header, "the Content-Encoding is gzip, but the body is not "+
+			"compressed, so readers cannot open it; compress the body, or remove the header")
+	case layers == 0 && s.first.size >= worthCompressing:
+		s.add(feed.Warning, "not-compressed", header, fmt.Sprintf("the feed's %d bytes are sent uncompressed to a "+
+			"client that accepts gzip, so every download is larger than it need be; turn on gzip", s.first.size))
+	}
+}
+
+// checkStable reports a body that changes at every request. It takes two
+// changes in a row, since one may be a new post.
+func (s *serverCheck) checkStable(ctx context.Context) error {
+	last, usesClock := s.first, s.mayUseClock()
+	for range 2 {
+		if usesClock { // a feed's dates change only once a second
+			select {
+			case <-time.After(time.Second):
+			case <-ctx.Done():
+			}
 		}
-		s.note(feed.Warning, "conditional-get", "ETag", "there is neither an ETag nor a Last-Modified"+waste+"send one, and answer 304 when it comes back")
+		next, err := s.client.get(ctx, s.first.url, nil, nil)
+		if err != nil || next.sum == last.sum {
+			return err
+		}
+		last = next
+	}
+	s.add(feed.Warning, "unstable-body", "GET", "the feed's bytes are different at every request, so readers "+
+		"process it again at every poll; look for the current time, a random value or an unsorted list in it")
+	return nil
+}
+
+// mayUseClock reports whether the feed has a date within seconds of the time
+// of the request, by this machine's clock or the server's.
+func (s *serverCheck) mayUseClock() bool {
+	if s.feed == nil {
+		return false
+	}
+	now := time.Now()
+	served, err := http.ParseTime(s.first.header.Get("Date"))
+	if err != nil {
+		served = now
+	}
+	isNow := func(t time.Time) bool { return min(t.Sub(now).Abs(), t.Sub(served).Abs()) < 3*time.Second }
+	c := s.feed.Channel
+	return isNow(c.Updated) || isNow(c.Published) ||
+		slices.ContainsFunc(c.Items, func(it feed.Item) bool { return isNow(it.Updated) || isNow(it.Published) })
+}
+
+// checkConditionalGET tries each validator by itself, since some readers send only one.
+func (s *serverCheck) checkConditionalGET(ctx context.Context) error {
+	const waste = " download the whole feed at every poll; "
+	etag, modified := s.first.header.Get("ETag"), s.first.header.Get("Last-Modified")
+	if etag == "" && modified == "" {
+		s.add(feed.Warning, "conditional-get", "ETag", "there is neither an ETag nor a Last-Modified, so readers"+
+			waste+"send one, and answer 304 when it comes back")
 		return nil
 	}
-	modified, err := http.ParseTime(got.LastModified)
-	if err != nil {
-		modified = time.Unix(0, 0)
+	old := time.Unix(0, 0)
+	if t, err := http.ParseTime(modified); err == nil {
+		old = t.AddDate(-1, 0, 0)
 	}
-	etagWorks := false
-	for _, v := range []struct {
-		header, condition string
-		alone             func(feedread.Validators) feedread.Validators
-		stale             feedread.Validators
-	}{
-		{
-			"ETag", "If-None-Match",
-			func(v feedread.Validators) feedread.Validators { return feedread.Validators{ETag: v.ETag} },
-			feedread.Validators{ETag: `"feed-check"`},
-		},
-		{
-			"Last-Modified", "If-Modified-Since",
-			func(v feedread.Validators) feedread.Validators {
-				return feedread.Validators{LastModified: v.LastModified}
-			},
-			feedread.Validators{LastModified: modified.AddDate(-1, 0, 0).UTC().Format(http.TimeFormat)},
-		},
+	severity, readers := feed.Warning, "readers"
+	for _, v := range []struct{ header, condition, value, old string }{
+		{"ETag", "If-None-Match", etag, `"feed-check"`},
+		{"Last-Modified", "If-Modified-Since", modified, old.UTC().Format(http.TimeFormat)},
 	} {
-		sent := v.alone(got)
-		if sent == (feedread.Validators{}) {
+		if v.value == "" {
 			continue
 		}
-		r, err := s.client.Fetch(ctx, s.response.URL, sent)
-		cause := v.condition + " with the current " + v.header + " does not get 304"
-		if err == nil && !r.NotModified && v.alone(r.Validators) != sent { // the feed may just have changed
-			if sent = v.alone(r.Validators); sent == (feedread.Validators{}) {
-				continue // as feed.Handler does in the second of a change
-			}
-			if r, err = s.client.Fetch(ctx, s.response.URL, sent); err == nil && v.alone(r.Validators) != sent {
-				cause = "the " + v.header + " is different in every answer"
-			}
-		}
+		cause, err := s.tryValidator(ctx, v.header, v.condition)
 		if err != nil {
 			return err
 		}
-		if !r.NotModified {
-			mend := "change it only when the feed changes, and answer 304 when it matches"
-			if etagWorks {
-				s.note(feed.Info, "conditional-get", v.header, cause+", so readers that send no ETag download the whole feed at every poll; "+mend)
-			} else {
-				s.note(feed.Warning, "conditional-get", v.header, cause+waste+mend)
-			}
+		if cause != "" {
+			s.add(severity, "conditional-get", v.header, cause+", so "+readers+waste+
+				"change it only when the feed changes, and answer 304 when it matches")
 			return nil
 		}
-		if r, err = s.client.Fetch(ctx, s.response.URL, v.stale); err != nil {
+		d, err := s.client.get(ctx, s.first.url, http.Header{v.condition: {v.old}}, nil)
+		if err != nil {
 			return err
 		}
-		if r.NotModified {
-			s.note(feed.Error, "always-not-modified", v.header, v.condition+" gets 304 even with an old value, so subscribers never see an update; compare it with the current "+v.header)
+		if d.notModified {
+			s.add(feed.Error, "always-not-modified", v.header, v.condition+" gets a 304 even with an old value, "+
+				"so subscribers never see an update; compare it with the current "+v.header)
 			return nil
 		}
-		etagWorks = true
+		severity, readers = feed.Info, "readers that send no ETag" // one working validator is enough
 	}
 	return nil
+}
+
+// tryValidator sends a header's current value back as a condition, and returns
+// why that does not get a 304, or "" if it does.
+func (s *serverCheck) tryValidator(ctx context.Context, header, condition string) (cause string, err error) {
+	value := s.first.header.Get(header)
+	for range 2 { // the feed may have just changed
+		d, err := s.client.get(ctx, s.first.url, http.Header{condition: {value}}, nil)
+		if err != nil || d.notModified {
+			return "", err
+		}
+		next := d.header.Get(header)
+		if next == value {
+			return condition + " with the current " + header + " does not get a 304", nil
+		}
+		if next == "" { // feed.Handler sends no Last-Modified during the second of a change
+			return "", nil
+		}
+		value = next
+	}
+	return "the " + header + " is different in every response", nil
+}
+
+// checkSelfLink reports a self link that does not lead to this feed.
+func (s *serverCheck) checkSelfLink(ctx context.Context) {
+	self := s.feed.Channel.Self
+	if !uri.IsWeb(self) || uri.WithoutUser(self) == uri.WithoutUser(s.first.url) {
+		return
+	}
+	if where := s.followSelfLink(ctx, self); where != "" {
+		s.found = append(s.found, feed.Problem{
+			Severity: feed.Warning, Code: "self-link", Path: "Self", Line: s.feed.Line("Self"),
+			Message: fmt.Sprintf("the self link %.200q %s, so readers and hubs that use it may not get this feed; "+
+				"set it to the URL that subscribers use", uri.Redact(self), where),
+		})
+	}
+}
+
+// followSelfLink returns where a self link leads, or "" if that is to this feed.
+func (s *serverCheck) followSelfLink(ctx context.Context, self string) (where string) {
+	// Checking a copy on a test server must not depend on the live site.
+	if !s.anyHost && hostname(self) != hostname(s.first.url) {
+		return "is on another host"
+	}
+	var other *feedread.Result
+	d, err := s.client.get(ctx, withUserOf(s.first.url, self), nil, func(d *download, body io.Reader) {
+		parser := feedread.Parser{Base: s.first.url, ContentType: d.header.Get("Content-Type"), Charset: s.client.Charset}
+		other, _ = parser.Parse(body) // nil if it is not a feed
+	})
+	switch {
+	case err != nil:
+		return "does not work (" + reason(err) + ")"
+	case d.url == s.first.url:
+		return ""
+	case other == nil:
+		return "leads to something that is not a feed"
+	case other.Version != s.feed.Version || other.Channel.Title != s.feed.Channel.Title ||
+		!slices.EqualFunc(other.Channel.Items, s.feed.Channel.Items, func(a, b feed.Item) bool { return a.Title == b.Title }):
+		return "leads to a different feed"
+	}
+	return ""
 }

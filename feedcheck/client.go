@@ -1,0 +1,208 @@
+package feedcheck
+
+import (
+	"bufio"
+	"cmp"
+	"compress/gzip"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"strings"
+
+	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/uri"
+)
+
+// A client makes the requests of one check.
+type client struct {
+	*feedread.Client
+	opts *Options
+}
+
+func newClient(opts *Options, wrap func(http.RoundTripper) http.RoundTripper) *client {
+	return &client{opts: opts, Client: &feedread.Client{
+		Timeout: opts.Timeout, AllowPrivate: opts.AllowPrivate, Charset: opts.Charset, WrapTransport: wrap,
+	}}
+}
+
+// request sends a request, and gives a 2xx response to read, which may be nil.
+// Any other status is a [*feedread.StatusError], except a 304 that was asked for.
+func (c *client) request(
+	ctx context.Context, method, address string, header http.Header, read func(*http.Response),
+) error {
+	timedOut := fmt.Errorf("no complete answer within %v: %w", c.Timeout, context.DeadlineExceeded)
+	ctx, cancel := context.WithTimeoutCause(ctx, c.Timeout, timedOut)
+	defer cancel()
+
+	req, err := http.NewRequestWithContext(ctx, method, uri.Resolve("", address), nil)
+	if err != nil { // it would show the password
+		return errors.New("feedcheck: the URL is not valid")
+	}
+	req.Header = header
+	resp, err := c.Do(req)
+	if err != nil {
+		return err
+	}
+	defer resp.Body.Close()
+	isConditional := header.Get("If-None-Match")+header.Get("If-Modified-Since") != ""
+	switch status := resp.StatusCode; {
+	case status == http.StatusNotModified && isConditional:
+	case status/100 != 2:
+		return &feedread.StatusError{URL: uri.Redact(resp.Request.URL.String()), StatusCode: status}
+	case read != nil:
+		read(resp)
+	}
+	return nil
+}
+
+// A download describes one response to a GET.
+type download struct {
+	url         string // after any redirects
+	header      http.Header
+	notModified bool
+
+	layers int    // how many times the body was gzipped
+	size   int64  // of the body, gunzipped
+	sum    string // of the body, gunzipped
+}
+
+// get requests a feed as a reader would, and gives read, if it is not nil, the
+// body with every layer of gzip removed.
+func (c *client) get(
+	ctx context.Context, address string, condition http.Header, read func(*download, io.Reader),
+) (*download, error) {
+	header := http.Header{
+		"Accept":          {"application/rss+xml, application/atom+xml, application/feed+json, */*;q=0.9"},
+		"Accept-Encoding": {"gzip"}, // with this set, net/http leaves the body as it is
+	}
+	maps.Copy(header, condition)
+	d := &download{notModified: true}
+	var readErr error
+	err := c.request(ctx, http.MethodGet, address, header, func(resp *http.Response) {
+		*d = download{url: resp.Request.URL.String(), header: resp.Header}
+		var body io.Reader
+		body, d.layers = gunzip(resp.Body)
+		limited := &io.LimitedReader{R: body, N: feedread.DefaultMaxSize + 1}
+		hash := sha256.New()
+		if read != nil {
+			read(d, io.TeeReader(limited, hash))
+		} else {
+			_, readErr = io.Copy(hash, limited)
+		}
+		d.size, d.sum = feedread.DefaultMaxSize+1-limited.N, string(hash.Sum(nil))
+	})
+	return d, cmp.Or(err, readErr)
+}
+
+// gunzip removes the layers of gzip from a stream, and counts them.
+func gunzip(r io.Reader) (plain io.Reader, layers int) {
+	const maxLayers = 4
+	for ; layers < maxLayers; layers++ {
+		// An endless stream may gunzip to nothing, so each layer has the limit.
+		buffered := bufio.NewReader(io.LimitReader(r, feedread.DefaultMaxSize+1))
+		magic, err := buffered.Peek(2)
+		if err != nil {
+			return io.MultiReader(buffered, failedReader{err}), layers
+		}
+		if string(magic) != "\x1f\x8b" {
+			return buffered, layers
+		}
+		r, err = gzip.NewReader(buffered)
+		if err != nil {
+			return failedReader{err}, layers
+		}
+	}
+	return r, layers
+}
+
+type failedReader struct{ err error }
+
+func (r failedReader) Read([]byte) (int, error) { return 0, r.err }
+
+// withUserOf returns address with the user and password of from, if the two
+// have the same scheme and host.
+func withUserOf(from, address string) string {
+	a, errA := url.Parse(from)
+	b, errB := url.Parse(address)
+	if errA != nil || errB != nil || a.User == nil || a.Scheme != b.Scheme || a.Host != b.Host {
+		return address
+	}
+	b.User = a.User
+	return b.String()
+}
+
+// reason returns why a request failed, without the URL.
+func reason(err error) string {
+	if e, ok := errors.AsType[*feedread.StatusError](err); ok {
+		return fmt.Sprint("HTTP ", e.StatusCode)
+	}
+	return cmp.Or(errors.Unwrap(err), err).Error()
+}
+
+func hostname(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return strings.ToLower(u.Hostname())
+}
+
+// mediaType returns the type in a Content-Type, in lower case and without parameters.
+func mediaType(contentType string) string {
+	t, _, _ := strings.Cut(contentType, ";")
+	return strings.ToLower(strings.TrimSpace(t))
+}
+
+// A handlerTransport answers requests by calling a handler.
+type handlerTransport struct {
+	handler http.Handler
+
+	// If otherHosts is set, it gets the requests that are not for host.
+	host       string
+	otherHosts http.RoundTripper
+}
+
+func (t handlerTransport) RoundTrip(req *http.Request) (resp *http.Response, err error) {
+	if t.otherHosts != nil && !strings.EqualFold(req.URL.Hostname(), t.host) {
+		return t.otherHosts.RoundTrip(req)
+	}
+	defer func() {
+		if v := recover(); v != nil { // a server would drop the connection
+			err = fmt.Errorf("the handler panicked: %v", v)
+		}
+	}()
+	r := httptest.NewRequestWithContext(req.Context(), req.Method, req.URL.Scheme+"://"+req.URL.Host, nil)
+	r.URL = &url.URL{Path: req.URL.Path, RawPath: req.URL.RawPath, RawQuery: req.URL.RawQuery}
+	r.RequestURI, r.Header = r.URL.RequestURI(), req.Header.Clone()
+	w := &recorder{ResponseRecorder: httptest.NewRecorder()}
+	t.handler.ServeHTTP(w, r)
+
+	resp = w.Result()
+	written := int64(w.Body.Len())
+	if r.Method == http.MethodGet && resp.StatusCode == http.StatusOK && !w.full &&
+		resp.ContentLength >= 0 && resp.ContentLength != written {
+		return nil, fmt.Errorf("the handler wrote %d bytes, but its Content-Length is %d", written, resp.ContentLength)
+	}
+	return resp, nil
+}
+
+// A recorder stops taking bytes past the size of the largest feed, since a
+// handler that ignores Range may send a whole video.
+type recorder struct {
+	*httptest.ResponseRecorder
+	full bool
+}
+
+func (w *recorder) Write(b []byte) (int, error) {
+	if w.Body.Len() > feedread.DefaultMaxSize {
+		w.full = true
+		return 0, io.ErrClosedPipe
+	}
+	return w.ResponseRecorder.Write(b)
+}
