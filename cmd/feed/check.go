@@ -1,64 +1,187 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"io"
+	"slices"
+	"strconv"
+	"strings"
 
+	"github.com/feed/feed"
 	"github.com/feed/feed/feedcheck"
 )
 
 type checkCmd struct {
-	input
-	JSON bool `help:"Print JSON, with no problems folded together."`
+	Sources []string `arg:"" name:"source" help:"Files, - for standard input, or the URLs of feeds or of their sites."`
+	Strict  bool     `help:"Fail on warnings too."`
+	Ignore  []string `placeholder:"CODE" help:"Leave out the problems with these codes."`
+	Media   bool     `help:"Also request each enclosure and a podcast's artwork."`
+	JSON    bool     `help:"Print JSON that lists every problem. For several sources it is an array."`
+	reading
 }
 
 func (*checkCmd) Help() string {
-	return `The exit status is 1 if there is an error, and 0 if there are only warnings and notes. For a URL, the media type and conditional GET are tested too.
+	return `The exit status is 1 if any source has an error, or with --strict, a warning.
+For a URL, the media type, compression, conditional GET and self link are checked too.
 
 Examples:
 
 	feed check public/feed.xml --base https://example.com/feed.xml
-	feed check http://localhost:8080/feed.xml
+	feed check --strict --ignore no-self public/*.xml
+	feed check --media https://example.com/podcast.xml
 	feed check --json feed.xml | jq '.warnings'`
 }
 
+func (c *checkCmd) Validate() error { return c.validate(c.Sources...) }
+
 func (c *checkCmd) Run(ctx context.Context, a *app) error {
-	opts := &feedcheck.Options{Base: string(c.Base), Now: a.now()}
-	var report *feedcheck.Report
-	if isAddress(c.Source) {
-		opts.Timeout, opts.AllowPrivate = c.Timeout, c.allowsPrivate(ctx, c.Source)
-		if report = feedcheck.URL(ctx, c.Source, opts); report.Version == "" {
-			return withHint(report.Err())
+	var reports []*feedcheck.Report
+	var failed error
+	for _, source := range c.Sources {
+		report, err := c.check(ctx, a, source)
+		switch {
+		case err != nil && len(c.Sources) == 1:
+			return err
+		case err != nil:
+			a.stderr.line("feed: ", explain(err))
+		case !c.JSON:
+			if len(reports) > 0 && len(report.Problems)+len(reports[len(reports)-1].Problems) > 0 {
+				a.stdout.put("\n")
+			}
+			printReport(a.stdout, report)
 		}
-	} else if err := a.readFile(c.Source, func(r io.Reader) error {
-		report = feedcheck.Document(r, opts)
-		if report.Source = fileName(c.Source); report.Version == "" {
-			return withHint(report.Err())
+		a.suggestCharset(report.Problems)
+		if slices.ContainsFunc(report.Problems, func(p feed.Problem) bool { return p.Code == "media-private" }) {
+			a.stderr.line("feed: to check files at private addresses, use --allow-private")
 		}
-		return nil
-	}); err != nil {
-		return err
+		if err := cmp.Or(a.stdout.Flush(), a.stderr.Flush()); err != nil {
+			return err
+		}
+		if report.Err() != nil {
+			failed = errReported
+		}
+		reports = append(reports, report)
 	}
-	if !c.JSON {
-		printReport(a.stdout, report)
-	} else if err := a.stdout.json(report); err != nil {
-		return err
+	switch {
+	case !c.JSON:
+		return failed
+	case len(reports) == 1:
+		return cmp.Or(a.stdout.json(reports[0]), failed)
 	}
-	if report.Err() != nil {
-		return errReported
-	}
-	return nil
+	return cmp.Or(a.stdout.json(reports), failed)
 }
 
-func printReport(out *console, v *feedcheck.Report) {
-	kind, result := v.Version, "no problems"
-	if v.Podcast {
+// check returns the report on one source, and an error too if it is unreadable.
+func (c *checkCmd) check(ctx context.Context, a *app, source string) (report *feedcheck.Report, err error) {
+	bar := &progress{out: a.stderr, unit: "files"}
+	defer bar.clear()
+	opts := &feedcheck.Options{
+		Strict: c.Strict, Ignore: c.Ignore, Media: c.Media, Now: a.now(),
+		Base: string(c.Base), Charset: string(c.Charset), Timeout: c.Timeout, AllowPrivate: c.AllowPrivate,
+		Progress: func(done, total int) {
+			bar.done = done
+			bar.start(total)
+		},
+	}
+	if isAddress(source) {
+		opts.AllowPrivate = c.allowsPrivate(ctx, source)
+		report = feedcheck.URL(ctx, source, opts)
+		if report.Version == "" {
+			return report, report.Err()
+		}
+		return report, nil
+	}
+	err = a.readFile(source, func(r io.Reader) error {
+		report = feedcheck.Document(r, opts)
+		if report.Version == "" {
+			return withFileHint(report.Err())
+		}
+		return nil
+	})
+	if report == nil { // the file could not be opened
+		problem := feed.Problem{Severity: feed.Error, Code: "unreadable", Message: err.Error()}
+		report = &feedcheck.Report{Errors: 1, Problems: []feed.Problem{problem}}
+	}
+	report.Source = fileName(source)
+	return report, err
+}
+
+func printReport(out *console, r *feedcheck.Report) {
+	kind, result := r.Version, "no problems"
+	if r.Podcast {
 		kind += " podcast"
 	}
-	if len(v.Problems) > 0 {
-		out.problems(v.Problems)
+	if len(r.Problems) > 0 {
+		out.problems(r.Problems)
 		out.put("\n")
-		result = count(v.Errors, "error") + ", " + count(v.Warnings, "warning") + ", " + count(v.Notes, "note")
+		result = count(r.Errors, "error") + ", " + count(r.Warnings, "warning") + ", " + count(r.Notes, "note")
 	}
-	out.paragraph(0, 0, v.Source+" ("+kind+", "+count(v.Items, "item")+"): "+result)
+	out.paragraph(0, 0, r.Source+" ("+kind+", "+count(r.Items, "item")+"): "+result)
+}
+
+// placesShown is how many more places are named after the first of a group.
+const placesShown = 3
+
+// problems writes the first of each group of similar problems, and where the rest are.
+func (c *console) problems(problems []feed.Problem) {
+	for _, group := range groupSimilar(problems) {
+		p, rest := group[0], group[1:]
+		severity := p.Severity.String()
+		if p.Severity == feed.Info {
+			severity = "note"
+		}
+		c.paragraph(0, 4, severity+": "+where(p)+" ["+p.Code+"]")
+		c.paragraph(2, 2, p.Message)
+		if len(rest) == 0 {
+			continue
+		}
+		var places []string
+		for _, p := range rest[:min(len(rest), placesShown)] {
+			places = append(places, where(p))
+		}
+		if len(places) < len(rest) {
+			places = append(places, "…")
+		}
+		c.paragraph(2, 2, "and "+strconv.Itoa(len(rest))+" more like it: "+strings.Join(places, "; "))
+	}
+}
+
+// groupSimilar groups the problems that differ only in their place and their
+// values. The most severe come first.
+func groupSimilar(problems []feed.Problem) (groups [][]feed.Problem) {
+	index := map[feed.Problem]int{}
+	for _, p := range problems {
+		key := feed.Problem{Severity: p.Severity, Code: p.Code}
+		key.Path, key.Message = withoutValues(p.Path), withoutValues(p.Message)
+		i, ok := index[key]
+		if !ok {
+			i = len(groups)
+			index[key], groups = i, append(groups, nil)
+		}
+		groups[i] = append(groups[i], p)
+	}
+	slices.SortStableFunc(groups, func(a, b []feed.Problem) int { return cmp.Compare(b[0].Severity, a[0].Severity) })
+	return groups
+}
+
+// withoutValues returns s without its digits and quoted strings.
+func withoutValues(s string) string {
+	b := make([]byte, 0, len(s))
+	for i := 0; i < len(s); i++ {
+		if s[i] == '"' {
+			quoted, _ := strconv.QuotedPrefix(s[i:])
+			i += max(len(quoted)-1, 0)
+		} else if s[i] < '0' || s[i] > '9' {
+			b = append(b, s[i])
+		}
+	}
+	return string(b)
+}
+
+func where(p feed.Problem) string {
+	if p.Line == 0 {
+		return p.Path
+	}
+	return strings.TrimSuffix("line "+strconv.Itoa(p.Line)+", "+p.Path, ", ")
 }

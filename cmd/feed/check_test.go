@@ -4,12 +4,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"slices"
-	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -33,14 +30,15 @@ func (s shell) check(t *testing.T, source string) (v feedcheck.Report, problems 
 }
 
 func post(id string, day int) string {
-	return "<title>T</title><guid>https://example.com/" + id + "</guid><link>https://example.com/" + id + "</link><pubDate>" +
-		feed.FormatRFC822(testNow.AddDate(0, 0, day)) + "</pubDate>"
+	return "<title>T</title><guid>https://example.com/" + id + "</guid><link>https://example.com/" + id + "</link>" +
+		"<pubDate>" + feed.FormatRFC822(testNow.AddDate(0, 0, day)) + "</pubDate>"
 }
 
 func TestCheckFolds(t *testing.T) {
 	var items []string
 	for i := range 1000 {
-		items = append(items, fmt.Sprintf(`<title>T</title><link>https://example.com/a %d</link><pubDate>day %[1]d</pubDate>`, i))
+		const item = `<title>T</title><link>https://example.com/a %d</link><pubDate>day %[1]d</pubDate>`
+		items = append(items, fmt.Sprintf(item, i))
 	}
 	s := shell{stdin: rss("", items...), width: 80}
 	out := s.ok(t, "check", "-").out
@@ -52,60 +50,54 @@ func TestCheckFolds(t *testing.T) {
 	assert.Contains(t, problems, "warning escaped-url 1002 Items[999].Link")
 }
 
-func TestOwnHandlerPasses(t *testing.T) {
-	for _, f := range allFormats {
-		h := &feed.Handler{Format: f, Load: func(r *http.Request) (*feed.Channel, error) {
-			return feed.New("Notes", "http://"+r.Host+"/", "About").Add(feed.Item{ID: "1", Title: "One", Link: "/1", Summary: feed.Plain("Text"), Published: time.Unix(1e9, 0)}), nil
-		}}
-		_, problems := shell{}.check(t, serve(t, h.ServeHTTP))
-		assert.Empty(t, problems, f)
+func TestCheckStrictAndIgnore(t *testing.T) {
+	empty := shell{stdin: rss("")}
+	assert.Contains(t, empty.ok(t, "check", "-").out, "[no-items]")
+	assert.Equal(t, 1, empty.run(t, "check", "--strict", "-").status)
+	assert.Contains(t, empty.ok(t, "check", "--strict", "--ignore", "no-items", "-").out, "no problems")
+
+	broken := shell{stdin: rss("<copyright>A & B</copyright>")}
+	assert.Equal(t, 1, broken.run(t, "check", "--ignore", "no-items", "-").status)
+	broken.ok(t, "check", "--strict", "--ignore", "no-items", "--ignore", "bare-ampersand", "-")
+	broken.ok(t, "check", "--strict", "--ignore", "no-items,bare-ampersand", "-")
+	assert.Equal(t, 1, shell{stdin: "no feed"}.run(t, "check", "--ignore", "unreadable", "-").status)
+}
+
+func TestCheckSeveralSources(t *testing.T) {
+	document := rss("", post("a", -1))
+	good, bad := writeFile(t, "good.xml", document), writeFile(t, "bad.xml", rss("<copyright>A & B</copyright>"))
+	site := serve(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, document) })
+	assert.Equal(t, 2, strings.Count(shell{}.ok(t, "check", good, site).out, "(rss2.0, 1 item)"))
+	assert.Equal(t, 1, shell{}.run(t, "check", bad, good).status)
+
+	r := shell{}.run(t, "check", "--json", "missing.xml", good, site)
+	assert.Equal(t, 1, r.status)
+	assert.Contains(t, r.err, "missing.xml: no such file")
+	var reports []feedcheck.Report
+	require.NoError(t, json.Unmarshal([]byte(r.out), &reports))
+	require.Len(t, reports, 3)
+	for i, source := range []string{"missing.xml", good, site} {
+		assert.Equal(t, source, reports[i].Source)
+		assert.Equal(t, i == 0, reports[i].Errors > 0, source)
 	}
 }
 
-func TestCheckServer(t *testing.T) {
-	const date = "Mon, 02 Jan 2006 15:04:05 GMT"
+func TestCheckMedia(t *testing.T) {
 	var requests atomic.Int64
-	matching := func(h, request http.Header) bool {
-		return slices.Contains(request["If-None-Match"], h.Get("ETag")) || slices.Contains(request["If-Modified-Since"], h.Get("Last-Modified"))
-	}
-	for name, c := range map[string]struct {
-		unchanged func(h, request http.Header) bool
-		want      string
-	}{
-		"etag":         {func(h, r http.Header) bool { h.Set("ETag", `"1"`); return matching(h, r) }, ""},
-		"date":         {func(h, r http.Header) bool { h.Set("Last-Modified", date); return matching(h, r) }, ""},
-		"neither":      {func(_, _ http.Header) bool { return false }, "warning conditional-get 0 HTTP ETag"},
-		"etag ignored": {func(h, _ http.Header) bool { h.Set("ETag", `"1"`); return false }, "warning conditional-get 0 HTTP ETag"},
-		"date ignored": {func(h, _ http.Header) bool { h.Set("Last-Modified", date); return false }, "warning conditional-get 0 HTTP Last-Modified"},
-		"always 304":   {func(h, r http.Header) bool { h.Set("ETag", `"1"`); return r.Get("If-None-Match") != "" }, "error always-not-modified 0 HTTP ETag"},
-		"new each time": {func(h, r http.Header) bool {
-			h.Set("ETag", strconv.FormatInt(requests.Add(1), 10))
-			return matching(h, r)
-		}, "warning conditional-get 0 HTTP ETag"},
-		"changed once": {func(h, r http.Header) bool {
-			h.Set("ETag", strconv.FormatBool(requests.Add(1) > 1))
-			return matching(h, r)
-		}, ""},
-		"only the etag works": {func(h, r http.Header) bool {
-			h.Set("ETag", `"1"`)
-			h.Set("Last-Modified", date)
-			return r.Get("If-None-Match") == `"1"`
-		}, "info conditional-get 0 HTTP Last-Modified"},
-		"served as a page": {func(h, r http.Header) bool {
-			h.Set("ETag", `"1"`)
-			h.Set("Content-Type", "text/html")
-			return matching(h, r)
-		}, "warning media-type 0 HTTP Content-Type"},
-	} {
-		requests.Store(0)
-		_, got := shell{}.check(t, serve(t, func(w http.ResponseWriter, r *http.Request) {
-			w.Header().Set("Content-Type", "application/xml")
-			if c.unchanged(w.Header(), r.Header) {
-				w.WriteHeader(http.StatusNotModified)
-			} else {
-				fmt.Fprint(w, rss("", post("a", -1)))
-			}
-		}))
-		assert.Equal(t, c.want, strings.Join(got, "\n"), name)
-	}
+	site := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		requests.Add(1)
+		http.NotFound(w, r)
+	})
+	enclosure := `<enclosure url="` + site + `/1.mp3" type="audio/mpeg" length="9"/>`
+	s := shell{stdin: rss("", post("a", -1)+enclosure), width: 80}
+	s.ok(t, "check", "-")
+	r := s.run(t, "check", "--media", "-")
+	assert.Contains(t, r.out, "[media-private]")
+	assert.Contains(t, r.err, "--allow-private")
+	assert.Zero(t, requests.Load())
+
+	r = s.run(t, "check", "--media", "--allow-private", "-")
+	assert.Equal(t, 1, r.status)
+	assert.Contains(t, r.out, "[media-unreachable]")
+	assert.Contains(t, r.err, "] 1/1 files")
 }

@@ -3,19 +3,23 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/rivo/uniseg"
 	"golang.org/x/term"
 )
 
-// A console is standard output or standard error. Text from outside reaches
-// it only through the methods in this file, which make it safe to show.
-// An error in writing is kept for Flush to return.
+// A console is standard output or standard error. Its methods keep control
+// characters and passwords in untrusted text from being printed. A write error
+// is kept for Flush to return.
 type console struct {
 	*bufio.Writer
 	terminal bool
@@ -26,7 +30,8 @@ func newConsole(w io.Writer) *console { return &console{Writer: bufio.NewWriter(
 
 func consoleOf(f *os.File) *console {
 	c := newConsole(f)
-	if c.terminal = term.IsTerminal(int(f.Fd())); c.terminal {
+	c.terminal = term.IsTerminal(int(f.Fd()))
+	if c.terminal {
 		c.width, _, _ = term.GetSize(int(f.Fd()))
 	}
 	if columns, err := strconv.Atoi(os.Getenv("COLUMNS")); c.width == 0 && err == nil {
@@ -41,7 +46,7 @@ func (c *console) put(s string) { _, _ = c.WriteString(s) }
 // line writes its arguments as one line.
 func (c *console) line(parts ...string) { c.put(printable(strings.Join(parts, "")) + "\n") }
 
-// paragraph writes text, broken at spaces to fit. The first line is indented
+// paragraph writes text, wrapped to the width. The first line is indented
 // by first columns and the others by rest.
 func (c *console) paragraph(first, rest int, text string) {
 	c.put(strings.Repeat(" ", first))
@@ -63,7 +68,7 @@ func (c *console) paragraph(first, rest int, text string) {
 	c.put("\n")
 }
 
-// json writes v, which must be a type of this program's own.
+// json writes v as indented JSON.
 func (c *console) json(v any) error {
 	var b bytes.Buffer
 	e := json.NewEncoder(&b)
@@ -76,8 +81,8 @@ func (c *console) json(v any) error {
 	return nil
 }
 
-// cut shortens printable text to at most width columns, between characters
-// as people see them. A width of zero is no limit.
+// cut shortens printable text to at most width columns, without splitting a
+// grapheme cluster. A width of zero is no limit.
 func cut(s string, width int) string {
 	if width <= 0 {
 		return s
@@ -86,9 +91,11 @@ func cut(s string, width int) string {
 	for rest := s; rest != ""; {
 		var w int
 		_, rest, w, state = uniseg.FirstGraphemeClusterInString(rest, state)
-		if used += w; used > width {
+		used += w
+		if used > width {
 			return s[:keep] + "…"
-		} else if used < width {
+		}
+		if used < width {
 			keep = len(s) - len(rest)
 		}
 	}
@@ -101,4 +108,99 @@ func count(n int, noun string) string {
 		noun += "s"
 	}
 	return strconv.Itoa(n) + " " + noun
+}
+
+// isControl reports whether a terminal would obey r instead of showing it.
+func isControl(r rune) bool {
+	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// printable returns s as one line, with no control characters or passwords.
+func printable(s string) string {
+	s = strings.Map(func(r rune) rune {
+		if isControl(r) && !unicode.IsSpace(r) {
+			return -1
+		}
+		return r
+	}, s)
+	return hidePasswords(strings.Join(strings.Fields(s), " "))
+}
+
+// The formats of a numeric character escape.
+const (
+	jsonEscape = `\u%04x`
+	xmlEscape  = `&#x%X;`
+)
+
+// escapeControls escapes the control characters in a document, except line
+// breaks and tabs.
+func escapeControls(document, escape string) string {
+	var b strings.Builder
+	b.Grow(len(document))
+	for _, r := range document {
+		if isControl(r) && r != '\n' && r != '\t' {
+			fmt.Fprintf(&b, escape, r)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+// anyPassword matches the user and password of a URL inside other text.
+var anyPassword = regexp.MustCompile(`://[^\s/?#"<>\\:]*:[^\s/?#"<>\\]*@`)
+
+// hidePasswords removes the user and password from each URL in s.
+func hidePasswords(s string) string {
+	if !strings.Contains(s, "@") {
+		return s
+	}
+	return anyPassword.ReplaceAllLiteralString(s, "://")
+}
+
+// A progress is a bar that redraws one line of a terminal and is then erased.
+// If the output is not a terminal, it writes nothing.
+type progress struct {
+	out                 *console
+	unit                string // what is counted; "feeds" if empty
+	done, failed, total int
+	drawn               int // columns
+}
+
+func (p *progress) start(total int) {
+	p.total = total
+	p.draw()
+}
+
+func (p *progress) step(failed bool) {
+	p.done++
+	if failed {
+		p.failed++
+	}
+	p.draw()
+}
+
+func (p *progress) draw() {
+	if !p.out.terminal || p.total == 0 {
+		return
+	}
+	room := cmp.Or(p.out.width, 80) - 1 // writing in the last column may wrap the line
+	line := fmt.Sprintf("%d/%d %s", p.done, p.total, cmp.Or(p.unit, "feeds"))
+	if p.failed > 0 {
+		line += fmt.Sprintf(", %d failed", p.failed)
+	}
+	if width := min(30, room-len(fmt.Sprintf("[] %d/%[1]d feeds, %[1]d failed", p.total))); width >= 5 {
+		full := width * p.done / p.total
+		line = "[" + strings.Repeat("=", full) + strings.Repeat(" ", width-full) + "] " + line
+	}
+	p.drawn = min(len(line), room)
+	p.out.put("\r" + line[:p.drawn])
+	_ = p.out.Flush() // nothing depends on the bar
+}
+
+func (p *progress) clear() {
+	if p.drawn > 0 {
+		p.out.put("\r" + strings.Repeat(" ", p.drawn) + "\r")
+		_ = p.out.Flush()
+	}
 }

@@ -13,7 +13,9 @@ type convertCmd struct {
 }
 
 func (*convertCmd) Help() string {
-	return `What was repaired, and what the format cannot carry, goes to standard error. The copy does not claim the original's address or hubs.
+	return `Standard error lists what was repaired and what the format cannot carry.
+The copy does not keep the original's self link or hubs.
+If the input is cut off, the command fails and writes nothing.
 
 Examples:
 
@@ -23,7 +25,7 @@ Examples:
 }
 
 func (c *convertCmd) Run(ctx context.Context, a *app) error {
-	d, err := c.read(ctx, a)
+	d, err := c.readWhole(ctx, a, c.Source)
 	if err != nil {
 		return err
 	}
@@ -32,5 +34,6 @@ func (c *convertCmd) Run(ctx context.Context, a *app) error {
 		return err
 	}
 	a.stderr.problems(problems)
+	a.suggestCharset(problems)
 	return nil
 }

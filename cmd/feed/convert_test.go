@@ -1,8 +1,13 @@
 package main
 
 import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -81,6 +86,55 @@ func TestConvertToFile(t *testing.T) {
 	assert.Equal(t, 1, strings.Count(r.err, "\n"))
 }
 
+func TestConvertToRSS(t *testing.T) {
+	s := shell{stdin: rss("", post("a", -1))}
+	assert.Equal(t, s.ok(t, "convert", "-", "--to", "rss2"), s.ok(t, "convert", "-", "--to", "rss"))
+}
+
+func TestConvertCopiesScheduledItems(t *testing.T) {
+	file := writeFile(t, "feed.xml", rss("", post("a", 300_000), post("b", -1)))
+	shell{}.ok(t, "convert", file, "--to", "atom", "-o", file)
+	written, err := os.ReadFile(file)
+	require.NoError(t, err)
+	assert.Len(t, parse(t, string(written)).Items, 2)
+}
+
+func TestConvertRefusesTruncatedInput(t *testing.T) {
+	file := writeFile(t, "out.xml", "last good copy")
+	refuses := func(s shell, source string) {
+		t.Helper()
+		require.Equal(t, 1, s.run(t, "convert", source, "--to", "atom", "-o", file).status, s.stdin)
+		after, err := os.ReadFile(file)
+		require.NoError(t, err)
+		require.Equal(t, "last good copy", string(after))
+	}
+	whole := rss("", post("a", -1), post("b", -2))
+	for _, f := range allFormats {
+		document := strings.TrimSpace(shell{stdin: whole}.ok(t, "convert", "-", "--to", f.String()).out)
+		for n := len(document) - 1; n > 0; n -= 23 {
+			refuses(shell{stdin: document[:n]}, "-")
+			refuses(shell{stdin: document[:n] + "<br /><b>Fatal error</b>: out of memory"}, "-")
+		}
+	}
+
+	var zipped bytes.Buffer
+	z := gzip.NewWriter(&zipped)
+	fmt.Fprint(z, whole)
+	require.NoError(t, z.Close())
+	refuses(shell{stdin: zipped.String()[:zipped.Len()-1]}, "-")
+
+	for _, length := range []string{"", fmt.Sprint(len(whole))} {
+		refuses(shell{}, serve(t, func(w http.ResponseWriter, _ *http.Request) {
+			if length != "" {
+				w.Header().Set("Content-Length", length)
+			}
+			fmt.Fprint(w, whole[:strings.LastIndex(whole, "<item>")])
+			assert.NoError(t, http.NewResponseController(w).Flush())
+			panic(http.ErrAbortHandler)
+		}))
+	}
+}
+
 func TestCorpus(t *testing.T) {
 	files, err := filepath.Glob(filepath.Join(feedtest.Shared(t, "corpus"), "*", "*"))
 	require.NoError(t, err)
@@ -93,10 +147,14 @@ func TestCorpus(t *testing.T) {
 			t.Parallel()
 			assertTame(t, shell{width: 60}.ok(t, "show", file), "show")
 			assertTame(t, shell{width: 60}.ok(t, "show", "--long", file), "show --long")
-			shell{}.check(t, file)
+			report, _ := shell{}.check(t, file)
 			data, err := os.ReadFile(file)
 			require.NoError(t, err)
 			original := parse(t, string(data))
+			if slices.ContainsFunc(report.Problems, func(p feed.Problem) bool { return p.Code == "cut-off" }) {
+				assert.Equal(t, 1, shell{}.run(t, "convert", file, "--to", "rss2").status)
+				return
+			}
 			copied := parse(t, shell{}.ok(t, "convert", file, "--to", "rss2").out)
 			assert.Empty(t, copied.Self)
 			assert.Empty(t, copied.Hubs)

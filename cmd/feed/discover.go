@@ -19,7 +19,7 @@ type discoverCmd struct {
 }
 
 func (*discoverCmd) Help() string {
-	return `Each line has a feed's address, media type and title, with tabs between them.
+	return `Each line has a feed's URL, media type and title, separated by tabs.
 
 Examples:
 
@@ -41,7 +41,7 @@ func (c *discoverCmd) Run(ctx context.Context, a *app) error {
 	}
 	page := string(c.Base)
 	if isAddress(c.Source) {
-		page = addressName(c.Source)
+		page = uri.Redact(c.Source)
 	}
 	list := &feed.OPML{Title: "Feeds of " + cmp.Or(page, fileName(c.Source))}
 	for _, l := range links {
@@ -60,30 +60,29 @@ const noFeeds = "the page announces no feed"
 func (c *discoverCmd) links(ctx context.Context, a *app) (links []feed.Link, err error) {
 	if !isAddress(c.Source) {
 		err = a.readFile(c.Source, func(r io.Reader) (err error) {
-			links, err = discoverIn(r, string(c.Base))
+			links, err = discoverIn(r, c.parser())
 			return err
 		})
 		return links, err
 	}
 	links, err = c.client(ctx, c.Source).Discover(ctx, c.Source)
-	for i, l := range links { // a feed's own address comes back as it was typed
-		links[i].URL = cmp.Or(uri.Resolve("", l.URL), typedName(l.URL))
+	for i, l := range links { // a feed's own URL comes back as it was typed
+		links[i].URL = cmp.Or(uri.Resolve("", l.URL), uri.WithoutUser(l.URL))
 	}
 	if err == nil && len(links) == 0 {
-		err = fmt.Errorf("%s: %s", addressName(c.Source), noFeeds)
+		err = fmt.Errorf("%s: %s", uri.Redact(c.Source), noFeeds)
 	}
 	return links, withHint(err)
 }
 
-// discoverIn does for a file what [feedread.Client.Discover] does for an address.
-func discoverIn(r io.Reader, base string) ([]feed.Link, error) {
+// discoverIn does for a file what [feedread.Client.Discover] does for a URL.
+func discoverIn(r io.Reader, p feedread.Parser) ([]feed.Link, error) {
 	var data bytes.Buffer
-	p := feedread.Parser{Base: base}
 	res, err := p.Parse(io.TeeReader(r, &data))
 	if err == nil {
-		address := cmp.Or(base, res.Channel.Self)
+		address := cmp.Or(p.Base, res.Channel.Self)
 		if address == "" {
-			return nil, errors.New("it is a feed, and does not give its own address")
+			return nil, errors.New("it is a feed, and does not give its own URL; use --base")
 		}
 		return []feed.Link{{Rel: "self", URL: address, Type: res.Format.MediaType(), Title: res.Channel.Title}}, nil
 	}

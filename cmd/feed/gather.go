@@ -16,6 +16,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/aggregate"
 	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/uri"
 )
 
 // A gathering is the many feeds that a command works on.
@@ -155,7 +156,7 @@ func (g *gathering) report(out *console, status []aggregate.Status) {
 
 // failure says which source failed, why, and what became of it.
 func failure(s aggregate.Status) string {
-	name, message := addressName(s.URL), explain(s.Err)
+	name, message := uri.Redact(s.URL), explain(s.Err)
 	if !strings.HasPrefix(message, strings.TrimSuffix(name, "/")) {
 		message = name + ": " + message
 	}

@@ -6,28 +6,68 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"net"
+	"net/netip"
+	"net/url"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
+	"time"
 
+	"golang.org/x/net/html/charset"
+
+	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/uri"
 )
 
-// An input is the document that a command works on.
+// An input is the one document that a command works on.
 type input struct {
 	Source string `arg:"" help:"A file, - for standard input, or the URL of a feed or of its site."`
-	Base   webURL `placeholder:"URL" help:"Where the file came from, for its relative URLs."`
+	reading
+}
+
+func (in *input) Validate() error { return in.validate(in.Source) }
+
+// reading holds the flags of a command that reads files and URLs.
+type reading struct {
+	Base webURL `placeholder:"URL" help:"The URL that a file is served at, for its relative URLs."`
 	network
 }
 
-// A webURL is the value of a flag that takes an http or https address.
+func (f *reading) validate(sources ...string) error {
+	if f.Base != "" && !slices.ContainsFunc(sources, func(s string) bool { return !isAddress(s) }) {
+		return errors.New("--base is for a file or standard input, since a URL is its own base")
+	}
+	return nil
+}
+
+// network holds the flags of every command that may fetch a feed.
+type network struct {
+	Charset      charsetName   `placeholder:"NAME" help:"Read in this character set, whatever the feed declares."`
+	AllowPrivate bool          `help:"Allow private addresses that you did not type, and use the environment's proxy."`
+	Timeout      time.Duration `default:"1m" placeholder:"1m" help:"How long to wait for each request."`
+}
+
+// A charsetName is the value of --charset.
+type charsetName string
+
+func (n *charsetName) UnmarshalText(text []byte) error {
+	if e, _ := charset.Lookup(string(text)); e == nil {
+		return errors.New("unknown character set; use a name such as utf-8 or windows-1252")
+	}
+	*n = charsetName(text)
+	return nil
+}
+
+// A webURL is the value of a flag that takes an http or https URL.
 type webURL string
 
 func (u *webURL) UnmarshalText(text []byte) error {
 	s := uri.Resolve("", string(text))
 	if !uri.IsWeb(s) || !uri.HasHost(s) {
-		return errors.New("it must be a whole address, such as https://example.com/")
+		return errors.New("it must be an absolute URL, such as https://example.com/")
 	}
 	*u = webURL(hidePasswords(s))
 	return nil
@@ -35,52 +75,73 @@ func (u *webURL) UnmarshalText(text []byte) error {
 
 var (
 	addressStart = regexp.MustCompile(`(?i)^\s*(https?://|feed:)`)
-	hostStart    = regexp.MustCompile(`^(localhost\b|www\.|[\w-]+(\.[\w-]+)+[:/]|[\w.-]+\.(com|org|net)$)`)
+	feedScheme   = regexp.MustCompile(`(?i)^feed:(https?:)?`)
 )
 
 func isAddress(source string) bool { return addressStart.MatchString(source) }
 
-func (in *input) Validate() error {
-	if in.Base != "" && isAddress(in.Source) {
-		return errors.New("--base is for a file or standard input, since a URL is its own base")
-	}
-	return nil
-}
-
 // A document is a feed that has been read.
 type document struct {
 	*feedread.Result
-	name string // for messages
-
-	// If it was fetched, the answer and the client that got it.
-	response *feedread.Response
-	client   *feedread.Client
+	name    string // for messages
+	fetched bool
 }
 
-// maxAlike has the reader list a problem even if each of the most items that it reads has it.
+// maxAlike makes the reader list a problem even if every item has it.
 const maxAlike = 1 << 17
 
-func (in *input) read(ctx context.Context, a *app) (*document, error) {
-	d := new(document)
-	if isAddress(in.Source) {
-		var err error
-		d.client = in.client(ctx, in.Source)
-		d.client.MaxAlike = maxAlike
-		d.response, err = d.client.Fetch(ctx, in.Source, feedread.Validators{})
+// read reads a feed from a file, standard input or a URL.
+func (f *reading) read(ctx context.Context, a *app, source string) (*document, error) {
+	if isAddress(source) {
+		r, err := f.client(ctx, source).Fetch(ctx, source, feedread.Validators{})
 		if err != nil {
 			return nil, withHint(err)
 		}
-		d.Result, d.name = d.response.Result, addressName(d.response.URL)
-		return d, nil
+		return &document{Result: r.Result, name: uri.Redact(r.URL), fetched: true}, nil
 	}
-	d.name = fileName(in.Source)
-	return d, a.readFile(in.Source, func(r io.Reader) (err error) {
-		d.Result, err = feedread.Parser{Base: string(in.Base), MaxAlike: maxAlike}.Parse(r)
-		if kindOf(err) == feedread.KindPage {
-			return fmt.Errorf(`%w; "feed discover" lists the feeds that it announces`, err)
-		}
-		return withHint(err)
+	d := &document{name: fileName(source)}
+	return d, a.readFile(source, func(r io.Reader) (err error) {
+		d.Result, err = f.parser().Parse(r)
+		return withFileHint(err)
 	})
+}
+
+// readWhole is like read, but fails if the end of the document is missing.
+func (f *reading) readWhole(ctx context.Context, a *app, source string) (*document, error) {
+	d, err := f.read(ctx, a, source)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range d.Problems {
+		if p.Code == "cut-off" || p.Code == "bad-json" {
+			return nil, fmt.Errorf(`%s: the document breaks off at line %d, so items may be missing; `+
+				`"feed check" says more`, d.name, p.Line)
+		}
+	}
+	return d, nil
+}
+
+func (f *reading) parser() feedread.Parser {
+	return feedread.Parser{Base: string(f.Base), Charset: string(f.Charset), MaxAlike: maxAlike}
+}
+
+// warnGarbled names on standard error each cause of garbled text in a source.
+func (a *app) warnGarbled(name string, problems []feed.Problem) {
+	garbled := slices.DeleteFunc(slices.Clone(problems), func(p feed.Problem) bool { return !feedread.IsGarbling(p) })
+	for _, p := range garbled {
+		a.stderr.line("feed: ", name, ": ", p.Message, " [", p.Code, "]")
+	}
+	a.suggestCharset(garbled)
+}
+
+// suggestCharset mentions --charset if it can help with one of the problems.
+func (a *app) suggestCharset(problems []feed.Problem) {
+	// Double-encoded text was garbled before the document was written.
+	if slices.ContainsFunc(problems, func(p feed.Problem) bool {
+		return feedread.IsGarbling(p) && p.Code != "double-encoded"
+	}) {
+		a.stderr.line("feed: to read it in another character set, use --charset")
+	}
 }
 
 // kindOf returns what a document was, if err says that it was the wrong kind.
@@ -91,6 +152,7 @@ func kindOf(err error) feedread.Kind {
 	return ""
 }
 
+// withHint adds the command that reads an OPML list to the error for one.
 func withHint(err error) error {
 	if kindOf(err) == feedread.KindOPML {
 		return fmt.Errorf(`%w; "feed merge" and "feed search" read those from a file`, err)
@@ -98,14 +160,22 @@ func withHint(err error) error {
 	return err
 }
 
+// withFileHint is like withHint, for a file, which may also be a web page.
+func withFileHint(err error) error {
+	if kindOf(err) == feedread.KindPage {
+		return fmt.Errorf(`%w; "feed discover" lists the feeds that it announces`, err)
+	}
+	return withHint(err)
+}
+
 func fileName(source string) string {
 	if source == "-" {
 		return "standard input"
 	}
-	return typedName(source)
+	return uri.WithoutUser(source)
 }
 
-// readFile gives read a file, or standard input for "-", and names it in any error.
+// readFile calls read with a file, or standard input for "-", and names it in any error.
 func (a *app) readFile(source string, read func(io.Reader) error) error {
 	var err error
 	if source == "-" {
@@ -123,8 +193,45 @@ func (a *app) readFile(source string, read func(io.Reader) error) error {
 		err = e.Err
 	}
 	name := fileName(source)
-	if errors.Is(err, fs.ErrNotExist) && (hostStart.MatchString(name) || strings.Contains(name, "://")) {
-		return fmt.Errorf("%s: no such file; an address must start with https:// or http://", name)
+	const looksLikeURL = `://|^(localhost\b|www\.|[\w-]+(\.[\w-]+)+[:/]|[\w.-]+\.(com|org|net)$)`
+	if errors.Is(err, fs.ErrNotExist) && regexp.MustCompile(looksLikeURL).MatchString(name) {
+		return fmt.Errorf("%s: no such file; a URL must start with https:// or http://", name)
 	}
 	return fmt.Errorf("%s: %w", name, err)
+}
+
+func (n *network) client(ctx context.Context, typed string) *feedread.Client {
+	return &feedread.Client{
+		Timeout: n.Timeout, AllowPrivate: n.allowsPrivate(ctx, typed), Charset: string(n.Charset), MaxAlike: maxAlike,
+	}
+}
+
+// allowsPrivate reports whether fetching a URL that the user typed may reach
+// private addresses. It may if the URL is private itself. A public site must
+// not lead into the user's network by a redirect or a link.
+func (n *network) allowsPrivate(ctx context.Context, typed string) bool {
+	if n.AllowPrivate {
+		return true
+	}
+	u, err := url.Parse(uri.Resolve("", feedScheme.ReplaceAllString(strings.TrimSpace(typed), "http:")))
+	if err != nil || u.Host == "" {
+		return false
+	}
+	if n.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, n.Timeout)
+		defer cancel()
+	}
+	found, err := net.DefaultResolver.LookupNetIP(ctx, "ip", u.Hostname())
+	return err == nil && !slices.ContainsFunc(found, isOutside)
+}
+
+// sharedSpace is where VPNs put their hosts.
+var sharedSpace = netip.MustParsePrefix("100.64.0.0/10")
+
+// isOutside reports whether an address is beyond the user's own machine and
+// network. When in doubt it says yes, which keeps private addresses blocked.
+func isOutside(a netip.Addr) bool {
+	a = a.Unmap()
+	return a.IsGlobalUnicast() && !a.IsPrivate() && !sharedSpace.Contains(a)
 }

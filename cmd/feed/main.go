@@ -1,15 +1,164 @@
-// Feed shows, checks, converts, finds and merges web feeds.
+// Feed shows, checks, compares, converts, finds and merges web feeds.
 //
 // Run "feed help" for its commands. The manual is docs/command.md.
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"io"
+	"net"
 	"os"
+	"reflect"
+	"runtime/debug"
+	"strings"
 	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/uri"
 )
 
 func main() {
 	a := &app{stdin: os.Stdin, stdout: consoleOf(os.Stdout), stderr: consoleOf(os.Stderr), now: time.Now}
 	os.Exit(a.run(context.Background(), os.Args[1:]))
+}
+
+// An app holds the process's streams and clock, so that tests can replace them.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr *console
+	now            func() time.Time
+}
+
+type commands struct {
+	Show     showCmd     `cmd:"" help:"Print a feed and its items."`
+	Check    checkCmd    `cmd:"" help:"List a feed's problems, and how to fix them."`
+	Diff     diffCmd     `cmd:"" help:"Show what subscribers will see when a feed changes."`
+	Convert  convertCmd  `cmd:"" help:"Write a feed in another format."`
+	Discover discoverCmd `cmd:"" help:"List the feeds that a web page announces."`
+	Merge    mergeCmd    `cmd:"" help:"Merge many feeds into one."`
+	Search   searchCmd   `cmd:"" help:"Rank feeds by how many items they have on a topic."`
+	Help     helpCmd     `cmd:"" help:"Explain a command, with examples."`
+	Version  versionCmd  `cmd:"" help:"Print the version."`
+
+	VersionFlag kong.VersionFlag `name:"version" help:"Print the version."`
+}
+
+const description = `Show, check, compare, convert, find and merge web feeds: RSS, Atom and JSON Feed.
+
+Examples:
+
+	feed show https://example.com/
+	feed check public/feed.xml
+	feed diff https://example.com/feed.xml public/feed.xml
+	feed convert old.rss --to atom -o atom.xml
+	feed merge list.opml --to atom --link https://planet.example/`
+
+// The exit statuses besides zero.
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// errReported makes a command fail without another message.
+var errReported = errors.New("failed")
+
+// run executes a command line and returns the exit status.
+func (a *app) run(ctx context.Context, args []string) int {
+	defer a.stderr.Flush()
+	if len(args) == 0 {
+		args = []string{"help"}
+	}
+	answered := false // by --help or --version
+	parser := kong.Must(new(commands),
+		kong.Name("feed"), kong.Description(description), kong.Vars{"version": version()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: a.stdout.width}),
+		kong.Writers(a.stdout, a.stderr), kong.Exit(func(int) { answered = true }),
+		kong.TypeMapper(reflect.TypeFor[feed.Format](), kong.MapperFunc(decodeFormat)),
+		kong.Bind(a), kong.BindTo(ctx, (*context.Context)(nil)))
+
+	command, err := parser.Parse(args)
+	switch {
+	case answered:
+		err = nil
+	case err != nil:
+		a.stderr.line("feed: ", usageMessage(err, args))
+		return exitUsage
+	default:
+		err = command.Run()
+	}
+	err = cmp.Or(a.stdout.Flush(), err)
+	if err == nil {
+		return 0
+	}
+	if !errors.Is(err, errReported) {
+		a.stderr.line("feed: ", explain(err))
+	}
+	return exitFailure
+}
+
+// usageMessage describes an error in the command line, without any password that it quotes.
+func usageMessage(err error, args []string) string {
+	message, help := err.Error(), "feed help"
+	for _, arg := range args {
+		if _, value, ok := strings.Cut(arg, "="); ok && strings.HasPrefix(arg, "-") {
+			arg = value
+		}
+		message = strings.ReplaceAll(message, arg, uri.WithoutUser(arg))
+	}
+	if e, ok := errors.AsType[*kong.ParseError](err); ok && e.Context != nil && e.Context.Selected() != nil {
+		help += " " + e.Context.Selected().Name
+	}
+	return strings.Replace(message, ": feed: ", ": ", 1) + ` (see "` + help + `")`
+}
+
+var packageNames = strings.NewReplacer("feedread: ", "", "feedcheck: ", "", "aggregate: ", "")
+
+// explain returns an error's message without Go package names, and with the flag that may help.
+func explain(err error) string {
+	message := packageNames.Replace(strings.TrimPrefix(err.Error(), "feed: "))
+	if strings.Contains(message, feedread.ErrPrivate.Error()) { // an error from the cache is only text
+		message += "; use --allow-private to allow it"
+	} else if e, ok := errors.AsType[*net.OpError](err); ok && e.Op == "dial" && hasProxy() {
+		message += "; your proxy is used only with --allow-private"
+	}
+	return message
+}
+
+func hasProxy() bool {
+	return os.Getenv("HTTPS_PROXY")+os.Getenv("https_proxy")+os.Getenv("HTTP_PROXY")+os.Getenv("http_proxy") != ""
+}
+
+type helpCmd struct {
+	Command []string `arg:"" optional:"" help:"The command to explain."`
+}
+
+func (c *helpCmd) Run(k *kong.Context) error {
+	about, err := kong.Trace(k.Kong, c.Command)
+	if err != nil {
+		return err
+	}
+	if about.Error != nil {
+		return errors.New(`there is no such command (see "feed help")`)
+	}
+	return about.PrintUsage(false)
+}
+
+type versionCmd struct{}
+
+func (versionCmd) Run(a *app) error {
+	a.stdout.line(version())
+	return nil
+}
+
+// version returns the release or the commit that the program was built from.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return "feed " + info.Main.Version
+	}
+	return "feed (devel)"
 }

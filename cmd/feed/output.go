@@ -1,10 +1,15 @@
 package main
 
 import (
+	"html"
 	"io"
 	"io/fs"
+	"net/url"
 	"os"
+	"reflect"
 	"strings"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/atomicfile"
@@ -12,12 +17,27 @@ import (
 
 // An output is where and how a command writes a feed.
 type output struct {
-	To     feed.Format `required:"" placeholder:"FORMAT" help:"The format to write: rss1, rss2, atom03, atom or json."`
-	Output string      `short:"o" placeholder:"FILE" help:"Replace this file, at one stroke, instead of printing the feed."`
-	Self   webURL      `placeholder:"URL" help:"The address at which the new feed will be served."`
+	To     feed.Format `required:"" placeholder:"FORMAT" help:"The format: rss (or rss2), atom, json, rss1 or atom03."`
+	Output string      `short:"o" placeholder:"FILE" help:"Write to this file, atomically, instead of printing the feed."`
+	Self   webURL      `placeholder:"URL" help:"The URL that the new feed will be served at."`
 }
 
-// write writes c, without the password of the address that it was fetched from, if any.
+// decodeFormat reads the value of --to, where "rss" means RSS 2.0.
+func decodeFormat(ctx *kong.DecodeContext, target reflect.Value) error {
+	var name string
+	if err := ctx.Scan.PopValueInto("format", &name); err != nil {
+		return err
+	}
+	if strings.EqualFold(name, "rss") {
+		name = feed.RSS2.String()
+	}
+	var f feed.Format
+	err := f.UnmarshalText([]byte(name))
+	target.Set(reflect.ValueOf(f))
+	return err
+}
+
+// write writes c, without the password of the URL that it was fetched from.
 func (o *output) write(a *app, c *feed.Channel, fetchedFrom string) error {
 	escape := xmlEscape
 	if o.To == feed.JSON {
@@ -30,15 +50,15 @@ func (o *output) write(a *app, c *feed.Channel, fetchedFrom string) error {
 		}
 		text := hidePasswordOf(fetchedFrom, b.String())
 		if len(text) != b.Len() {
-			a.stderr.line("feed: your password is left out of the addresses that repeated it")
+			a.stderr.line("feed: your password was removed from the URLs that contained it")
 		}
 		_, err := io.WriteString(w, text)
 		return err
 	})
 }
 
-// writeDocument writes all that encode does, or nothing, to the named file.
-// No name, or "-", is standard output.
+// writeDocument writes the output of encode to the named file, or nothing if
+// encode fails. An empty name, or "-", means standard output.
 func (a *app) writeDocument(name, escape string, encode func(io.Writer) error) error {
 	var b strings.Builder
 	if err := encode(&b); err != nil {
@@ -56,4 +76,26 @@ func (a *app) writeDocument(name, escape string, encode func(io.Writer) error) e
 		text = escapeControls(text, escape)
 	}
 	return atomicfile.Write(name, []byte(text), 0o666)
+}
+
+// hidePasswordOf removes from a document the user and password of one URL.
+// Any others stay: they are the author's own text, or part of an item's ID.
+func hidePasswordOf(address, document string) string {
+	typed := anyPassword.FindString(address)
+	if typed == "" {
+		return document
+	}
+	decoded := func(s string) string {
+		plain, err := url.PathUnescape(html.UnescapeString(s))
+		if err != nil {
+			return html.UnescapeString(s)
+		}
+		return plain
+	}
+	return anyPassword.ReplaceAllStringFunc(document, func(found string) string {
+		if decoded(found) == decoded(typed) {
+			return "://"
+		}
+		return found
+	})
 }

@@ -27,12 +27,16 @@ func (*showCmd) Help() string {
 }
 
 func (c *showCmd) Run(ctx context.Context, a *app) error {
-	d, err := c.read(ctx, a)
+	d, err := c.read(ctx, a, c.Source)
 	if err != nil {
 		return err
 	}
 	d.FillFromModules()
 	v := viewOf(d)
+	a.warnGarbled(d.name, d.Problems)
+	if slices.ContainsFunc(d.Problems, func(p feed.Problem) bool { return p.Severity == feed.Error }) {
+		a.stderr.paragraph(0, 0, `feed: the document has errors, so parts may be missing; "feed check" lists them`)
+	}
 	if c.JSON {
 		return a.stdout.json(v)
 	}
@@ -43,9 +47,6 @@ func (c *showCmd) Run(ctx context.Context, a *app) error {
 		}
 	} else if len(v.Items) > 0 {
 		showTable(a.stdout, v.Items)
-	}
-	if slices.ContainsFunc(d.Problems, func(p feed.Problem) bool { return p.Severity == feed.Error }) {
-		a.stderr.paragraph(0, 0, `feed: the document is broken, and was read as well as it could be; "feed check" says where`)
 	}
 	return nil
 }
@@ -82,7 +83,7 @@ func showTable(out *console, items []itemView) {
 	out.table(date, title, author, link)
 }
 
-// label returns an item's title, or failing that, something to know it by.
+// label returns an item's title, or if it has none, something else that identifies it.
 func (it itemView) label() string {
 	if title := printable(it.Title); title != "" {
 		return title

@@ -7,13 +7,14 @@ import (
 	"github.com/rivo/uniseg"
 )
 
+// A column is one column of a table.
 type column struct {
 	head   string
 	cells  []string
-	right  bool // aligned as numbers are
+	right  bool // right-aligned
 	shrink bool // cut short to fit; a table has one such column
-	limit  int  // if not zero, the most that it takes of a terminal
-	drop   int  // if not zero, it goes when room is short, the highest first
+	limit  int  // if not zero, its greatest width in a terminal
+	drop   int  // if not zero, it is dropped when space is short, the highest first
 
 	width int
 }
@@ -21,10 +22,10 @@ type column struct {
 const (
 	gap = 2
 
-	// roomy is the width below which the column that shrinks takes the place of others.
+	// roomy is the width below which other columns are dropped to widen the one that shrinks.
 	roomy = 36
 
-	// widestPad keeps one huge cell from padding every row of an unbounded table.
+	// widestPad keeps one huge cell from padding every row when there is no width limit.
 	widestPad = 100
 )
 
@@ -62,20 +63,20 @@ func (c *console) table(columns ...*column) {
 
 // fit narrows and drops columns until they take no more than width.
 func fit(columns []*column, width int) []*column {
-	main := columns[slices.IndexFunc(columns, func(col *column) bool { return col.shrink })]
+	wide := columns[slices.IndexFunc(columns, func(col *column) bool { return col.shrink })]
 	for {
 		room := width
 		for _, col := range columns {
 			if col.limit > 0 {
 				col.width = min(col.width, col.limit)
 			}
-			if col != main {
+			if col != wide {
 				room -= col.width + gap
 			}
 		}
 		spare := slices.MaxFunc(columns, func(a, b *column) int { return a.drop - b.drop })
-		if room >= min(main.width, roomy, width/2) || spare.drop == 0 {
-			main.width = max(1, min(main.width, room))
+		if room >= min(wide.width, roomy, width/2) || spare.drop == 0 {
+			wide.width = max(1, min(wide.width, room))
 			return columns
 		}
 		columns = slices.DeleteFunc(columns, func(col *column) bool { return col == spare })

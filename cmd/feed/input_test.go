@@ -63,3 +63,34 @@ func TestDiscover(t *testing.T) {
 
 	assert.Contains(t, shell{}.ok(t, "show", site).out, "Notes", "a page leads to its feed")
 }
+
+func TestCharset(t *testing.T) {
+	for _, c := range []struct{ declared, title, actual, code string }{
+		{"iso-8859-1", "Grüße", "utf-8", "[wrong-charset]"},
+		{"utf-8", "Gr\xfc\xdfe", "latin1", "[bad-encoding]"},
+	} {
+		document := `<?xml version="1.0" encoding="` + c.declared + `"?>` + rss("", post("a", -1), "<title>"+c.title+"</title>")
+		site := serve(t, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Type", "application/xml")
+			fmt.Fprint(w, document)
+		})
+		s := shell{stdin: document}
+		for _, source := range []string{"-", site} {
+			for _, command := range []string{"show", "show --json", "convert --to json", "check"} {
+				args := append(strings.Fields(command), source)
+				r := s.run(t, args...)
+				assert.Contains(t, r.err, "--charset", args)
+				if command == "check" {
+					assert.Contains(t, r.out, c.code, args)
+					assert.NotContains(t, s.ok(t, append(args, "--charset", c.actual)...).out, c.code, args)
+					continue
+				}
+				assert.Contains(t, r.err, c.code, args)
+				r = s.ok(t, append(args, "--charset", c.actual)...)
+				assert.Contains(t, r.out, "Grüße", args)
+				assert.NotContains(t, r.err, "charset", args)
+			}
+		}
+	}
+	assert.Equal(t, exitUsage, shell{}.run(t, "show", "-", "--charset", "klingon").status)
+}

@@ -10,7 +10,7 @@ import (
 	"github.com/feed/feed/podcast"
 )
 
-// These types are what "feed show" shows of a feed, and the shape of its JSON.
+// These types hold what "feed show" prints, and define its JSON.
 
 type channelView struct {
 	Version     string       `json:"version"`
@@ -62,7 +62,7 @@ type fileView struct {
 	Height  int    `json:"height,omitempty"`
 }
 
-// inherited bounds what is copied from the channel into every item.
+// These limit what is copied from the channel into every item.
 const (
 	inheritedAuthors = 10
 	inheritedBytes   = 1000
@@ -72,11 +72,11 @@ func viewOf(d *document) channelView {
 	c := d.Channel
 	show, _ := ext.Find[podcast.Show](podcast.DecodeShow(c.Extensions))
 	v := channelView{
-		Version: d.Version, ID: c.ID, Title: c.Title, Description: c.Description.Plain(), Link: c.Link, Self: c.Self,
-		Language: c.Language, Authors: peopleOf(c.Authors, show.Author), Published: utc(c.Published), Updated: utc(c.Updated),
-		Items: make([]itemView, len(c.Items)),
+		Version: d.Version, ID: c.ID, Title: c.Title, Description: c.Description.Plain(),
+		Link: c.Link, Self: c.Self, Language: c.Language, Authors: peopleOf(c.Authors, show.Author),
+		Published: utc(c.Published), Updated: utc(c.Updated), Items: make([]itemView, len(c.Items)),
 	}
-	if d.response != nil {
+	if d.fetched {
 		v.URL = d.name
 	}
 	name := clip(c.Title)
@@ -88,7 +88,8 @@ func viewOf(d *document) channelView {
 	}
 	for i := range c.Items {
 		it := itemOf(c, &c.Items[i])
-		if it.Feed = cmp.Or(it.Feed, name); it.Authors == nil {
+		it.Feed = cmp.Or(it.Feed, name)
+		if it.Authors == nil {
 			it.Authors = authors
 		}
 		v.Items[i] = it
@@ -103,14 +104,16 @@ func itemOf(c *feed.Channel, it *feed.Item) itemView {
 	v := itemView{
 		ID: it.ID, Title: it.Title, Link: it.Link, Published: utc(it.Published), Updated: utc(it.Updated),
 		Feed: it.Source.Title, Authors: peopleOf(it.Authors, episode.Author),
-		Summary: it.Summary.Plain(), SummaryHTML: htmlOf(it.Summary), Content: it.Content.Plain(), ContentHTML: htmlOf(it.Content),
+		Summary: it.Summary.Plain(), SummaryHTML: htmlOf(it.Summary),
+		Content: it.Content.Plain(), ContentHTML: htmlOf(it.Content),
 		Comments: it.Comments, CommentsFeed: it.CommentsFeed,
 	}
 	for _, category := range it.Categories {
 		v.Categories = append(v.Categories, cmp.Or(category.Term, category.Label))
 	}
 	for _, e := range it.Enclosures {
-		v.Enclosures = append(v.Enclosures, fileView{URL: e.URL, Type: e.Type, Size: e.Size, Seconds: int64(e.Duration.Seconds())})
+		file := fileView{URL: e.URL, Type: e.Type, Size: e.Size, Seconds: int64(e.Duration.Seconds())}
+		v.Enclosures = append(v.Enclosures, file)
 	}
 	media, _ := ext.Find[ext.Media](ext.Salvage(it.Extensions))
 	v.addMedia(feed.Scope{Channel: c, Item: it}, media)
@@ -136,7 +139,7 @@ func (v *itemView) addMedia(s feed.Scope, m ext.Media) {
 	}
 }
 
-// peopleOf returns people, or if there are none, someone of the other name.
+// peopleOf returns people, or if there are none, one person with the name other.
 func peopleOf(people []feed.Person, other string) (list []personView) {
 	for _, p := range people {
 		list = append(list, personView(p))
@@ -154,7 +157,7 @@ func htmlOf(t feed.Text) string {
 	return t.HTML()
 }
 
-// utc returns t in UTC, or zero if it is outside the years that JSON can spell.
+// utc returns t in UTC, or zero if it is outside the years that JSON can hold.
 func utc(t time.Time) time.Time {
 	if t = t.UTC(); t.Year() < 1 || t.Year() > 9999 {
 		return time.Time{}

@@ -77,7 +77,7 @@ func writeFile(t *testing.T, name, text string) string {
 func TestHelp(t *testing.T) {
 	top := shell{}.ok(t).out
 	assert.Equal(t, top, shell{}.ok(t, "--help").out)
-	for _, name := range []string{"show", "check", "convert", "discover", "merge", "search"} {
+	for _, name := range []string{"show", "check", "diff", "convert", "discover", "merge", "search"} {
 		assert.Contains(t, top, "\n  "+name+" ")
 		r := shell{}.ok(t, name, "--help")
 		assert.Contains(t, r.out, "Examples:\n\n    feed "+name)
@@ -97,7 +97,7 @@ func TestErrorsTakeOneLine(t *testing.T) {
 		{"show", "", `expected "<source>" (see "feed help show")`, 2},
 		{"convert -", "", "--to", 2},
 		{"convert - --to yaml", "", "want rss1, rss2, atom03, atom or json", 2},
-		{"convert - --to atom --self /feed", "", "--self: it must be a whole address", 2},
+		{"convert - --to atom --self /feed", "", "--self: it must be an absolute URL", 2},
 		{"show " + site + " --base " + site, "", "--base is for a file", 2},
 		{"merge - --to atom", "", "--link", 2},
 		{"merge - --to atom --link " + site + " --limit 0", "", "--limit must be 1 or more", 2},
