@@ -60,7 +60,7 @@ func checkHandler(t *testing.T, h http.HandlerFunc) string {
 }
 
 func TestOwnHandlerPasses(t *testing.T) {
-	for f := feed.RSS1; f <= feed.JSON; f++ {
+	for _, f := range []feed.Format{feed.RSS1, feed.RSS2, feed.Atom, feed.JSON} { // Atom 0.3 is itself a warning
 		h := &feed.Handler{Format: f, Load: func(r *http.Request) (*feed.Channel, error) {
 			link := "https://" + r.Host + "/"
 			if r.TLS == nil {
