@@ -39,7 +39,7 @@ func Paginate(r *http.Request, c *Channel, page func(cursor string) (items []Ite
 	var links []Link
 	if next != "" {
 		if next == cursor {
-			return errors.New("feed: a page's next cursor is the same as its own, so readers would never reach the end")
+			return errors.New("feed: a page's next cursor is its own cursor, so readers would never reach the end")
 		}
 		links = append(links, urls.link("next", next))
 	}
@@ -188,6 +188,8 @@ type pageQuery struct {
 	db      Querier
 	args    []any
 	now     time.Time
+
+	parsedKey bool // a key holds a time that the driver may have parsed from text
 }
 
 // pageRows holds the rows of one query.
@@ -213,13 +215,14 @@ func (q *pageQuery) run(after sqlvalue.Cursor, limit int) (rows pageRows, err er
 		}
 		key := make(sqlvalue.Cursor, 0, len(columns))
 		for _, i := range columns {
+			q.parsedKey = q.parsedKey || r.values[i].IsParsedTime()
 			if key, keyErr = key.Append(&r.values[i]); keyErr != nil {
 				keyErr = fmt.Errorf("feed: column %q of Pager.Key: %w", r.names[i], keyErr)
 				return false
 			}
 		}
 		if keyErr == nil && key.Equal(after) {
-			keyErr = q.wrongStart(after)
+			keyErr = q.wrongStart()
 		}
 		rows.items = append(rows.items, r.item)
 		rows.keys = append(rows.keys, key)
@@ -241,8 +244,8 @@ func (q *pageQuery) keyColumns(names []string) (columns []int, err error) {
 }
 
 // wrongStart returns the error for a Next query that repeats or skips rows.
-func (q *pageQuery) wrongStart(after sqlvalue.Cursor) error {
-	if after.HasTime() {
+func (q *pageQuery) wrongStart() error {
+	if q.parsedKey {
 		return fmt.Errorf("feed: Pager.Next does not start at the row after its key; in SQLite, select a date "+
 			"that is in Key %q as CAST(... AS TEXT); elsewhere, check the query's comparison and order", q.Key)
 	}
@@ -310,7 +313,7 @@ func (q *pageQuery) checkBoundary(after, last, next sqlvalue.Cursor) error {
 	if last.Equal(next) {
 		return fmt.Errorf("feed: Pager.Key %q is the same in two rows; add a unique column, such as the ID", q.Key)
 	}
-	if !last.HasTime() {
+	if !q.parsedKey {
 		return nil
 	}
 	// SQLite compares dates as text, and its drivers may format a time
@@ -323,7 +326,7 @@ func (q *pageQuery) checkBoundary(after, last, next sqlvalue.Cursor) error {
 	// only if the two rows are still neighbors.
 	rows, n, err := q.read(after, q.Size+1, q.pageEnd)
 	if err == nil && n < len(rows.keys) && rows.keys[n-1].Equal(last) && rows.keys[n].Equal(next) {
-		return q.wrongStart(last)
+		return q.wrongStart()
 	}
 	return err
 }

@@ -72,6 +72,9 @@ func (c *Channel) AddQuery(ctx context.Context, db Querier, query string, args .
 // NULL leaves a field empty. Any other column is an error, as are two columns
 // for one field; rename them with AS, or see [Scanner]. A time with no zone is
 // in UTC, unless a Scanner says otherwise.
+//
+// If the ID is a date, have the database format it as text. How a driver
+// delivers a date depends on its DSN, and an ID must never change.
 func Query(ctx context.Context, db Querier, query string, args ...any) iter.Seq2[Item, error] {
 	return Scanner{}.Query(ctx, db, query, args...)
 }

@@ -285,7 +285,7 @@ func (s Scanner) unknownColumns(names []string) error {
 	for _, name := range names {
 		quoted = append(quoted, strconv.Quote(name))
 		if columnKey(name) == "content" {
-			hint = fmt.Sprintf("; %q could be plain text or HTML, so select it AS content_text or AS content_html", name)
+			hint = fmt.Sprintf("; %q could be text or HTML, so select it AS content_text or AS content_html", name)
 		}
 	}
 	for _, c := range builtinColumns {

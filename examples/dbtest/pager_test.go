@@ -128,6 +128,13 @@ func TestPagerInEachDatabase(t *testing.T) {
 		h.walk(t, "next", "first")
 		_, err := h.page(self + "&before=1.sYWJj")
 		assert.True(t, err == nil || errors.Is(err, feed.ErrNotFound), "a key of the wrong types: %v", err)
+		if d.kind != "sqlite" {
+			h.pager.Next = strings.Replace(h.pager.Next, "<", "<=", 1)
+			c, err := h.page(self)
+			require.NoError(t, err, "the first page takes one query")
+			_, err = h.page(linkTo(c, "next"))
+			assert.ErrorContains(t, err, "compare with <")
+		}
 		h.pager = dialect(byID())
 		h.walk(t, "next", "first")
 		h.pager.Archived = true
@@ -183,13 +190,13 @@ func manyPosts(tb testing.TB, d database, n int) *sql.DB {
 
 // A spy is a Querier that calls a function before each query.
 type spy struct {
-	*sql.DB
+	feed.Querier
 	before func(query string, args []any)
 }
 
 func (s spy) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
 	s.before(query, args)
-	return s.DB.QueryContext(ctx, query, args...)
+	return s.Querier.QueryContext(ctx, query, args...)
 }
 
 func TestDocumentedQueriesUseTheIndex(t *testing.T) {
@@ -234,7 +241,8 @@ func TestDocumentedQueriesUseTheIndex(t *testing.T) {
 }
 
 func TestWriteBetweenQueries(t *testing.T) {
-	d := database{kind: "postgres", driver: "pgx", dateType: "timestamptz"}
+	// The spy hides the driver, so Fill checks where the page ends with a second query.
+	d := database{kind: "postgres", driver: "pgx", dateType: "timestamp"}
 	for _, change := range []string{
 		"DELETE FROM posts WHERE id = 12", // the first row of the next page
 		"DELETE FROM posts WHERE id = 13", // the last row of this one

@@ -40,7 +40,7 @@ func postgresCases() []typeCase {
 		reads("published", "timestamp", "'2024-03-01 10:00'", feed.Item{Published: ten}),
 		reads("published", "date", "'2024-03-01'", feed.Item{Published: midnight}),
 		reads("published", "text", "'2024-03-01 10:00Z'::timestamptz::text", feed.Item{Published: ten}),
-		reads("published", "numeric", "extract(epoch FROM timestamptz '2024-03-01 10:00Z')", feed.Item{Published: ten}),
+		reads("published", "numeric", "extract(epoch FROM timestamp '2024-03-01 10:00')", feed.Item{Published: ten}),
 		reads("published", "timestamptz", "'infinity'", feed.Item{Published: never}),
 		reads("published", "date", "'-infinity'", feed.Item{}),
 		reads("updated", "timestamp", "'infinity'", feed.Item{}),

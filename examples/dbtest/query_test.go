@@ -123,8 +123,9 @@ func TestLocation(t *testing.T) {
 		db := d.open(t, "CREATE TABLE t (local_time "+d.dateType+", zoned "+zonedType+", day DATE)",
 			"INSERT INTO t VALUES ('2024-03-01 19:00:00', '2024-03-01 11:00:00+01:00', '2024-03-01')")
 		var ch feed.Channel
-		require.NoError(t, ch.AddAll(s.Query(t.Context(), db, "SELECT local_time AS pubdate, zoned AS updated FROM t")))
-		require.NoError(t, ch.AddAll(s.Query(t.Context(), db, "SELECT day AS published FROM t")))
+		for _, columns := range []string{"local_time AS published, zoned AS updated", "day AS published"} {
+			require.NoError(t, ch.AddAll(s.Query(t.Context(), db, "SELECT "+columns+" FROM t")))
+		}
 		want := []feed.Item{{Published: ten, Updated: ten}, {Published: midnight.Add(-9 * time.Hour)}}
 		assert.Equal(t, want, ch.Items)
 	})

@@ -3,7 +3,6 @@ package sqlvalue
 import (
 	"database/sql"
 	"database/sql/driver"
-	"fmt"
 	"reflect"
 	"strings"
 	"time"
@@ -14,22 +13,32 @@ type Column struct {
 	Type     string         // the database's name for the column's type, or ""
 	Location *time.Location // of times that have no zone; nil is UTC
 
+	// NativeTime is set if the database is known to store and compare the column's
+	// times as times. SQLite, for one, keeps them as text or numbers.
+	NativeTime bool
+
 	mysqlTime bool // the column holds MySQL dates, none of which has a zone
 	lossyTime bool // the driver returns the zero time for text that it cannot parse
 }
 
-// Describe returns the Column for t. The driver may be nil if it is not known.
+// Describe returns the Column for t. The driver is nil if it is not known, as in
+// a transaction; a tracing wrapper hides it too. So Describe goes by t where it can.
 func Describe(t *sql.ColumnType, d driver.Driver, loc *time.Location) Column {
 	c := Column{Type: t.DatabaseTypeName(), Location: loc}
+	var driverType string
+	if d != nil {
+		driverType = reflect.TypeOf(d).String()
+	}
 	if t.ScanType() == reflect.TypeFor[sql.NullTime]() {
-		// The drivers go-sql-driver/mysql and mattn/go-sqlite3 describe dates this way.
-		// A transaction or a tracing wrapper hides the driver's name, but only MySQL's
-		// reports a precision or NOT NULL.
+		// Both go-sql-driver/mysql and mattn/go-sqlite3 describe dates this way,
+		// but only the former ever reports a precision or NOT NULL.
 		_, _, hasPrecision := t.DecimalSize()
-		nullable, _ := t.Nullable()
-		c.mysqlTime = hasPrecision || !nullable || strings.Contains(fmt.Sprintf("%T", d), "mysql")
+		nullable, known := t.Nullable()
+		c.mysqlTime = hasPrecision || known && !nullable || strings.HasPrefix(driverType, "*mysql.")
 		c.lossyTime = !c.mysqlTime
 	}
+	isPostgres := driverType == "*stdlib.Driver" || driverType == "*pq.Driver" // the first is pgx
+	c.NativeTime = isPostgres || c.mysqlTime || c.hasZone()
 	return c
 }
 

@@ -116,11 +116,6 @@ func (c Cursor) Equal(d Cursor) bool {
 	})
 }
 
-// HasTime reports whether any of the values is a time.
-func (c Cursor) HasTime() bool {
-	return slices.ContainsFunc(c, func(v any) bool { _, ok := v.(time.Time); return ok })
-}
-
 // Serial returns the first value, if it is an integer that is not negative.
 func (c Cursor) Serial() (int64, bool) {
 	n, ok := c[0].(int64)

@@ -19,6 +19,13 @@ const (
 // IsInfinity reports whether v is PostgreSQL's "infinity", which is later than any time.
 func (v *Value) IsInfinity() bool { return v.src == "infinity" || v.bytes == "infinity" }
 
+// IsParsedTime reports whether v is a time that the driver may have parsed from
+// text. As a query's argument, it may then not equal what is stored.
+func (v *Value) IsParsedTime() bool {
+	_, ok := v.src.(time.Time)
+	return ok && !v.NativeTime
+}
+
 // IsLostTime reports whether v may be a date that the driver failed to parse.
 func (v *Value) IsLostTime() bool {
 	t, ok := v.src.(time.Time)
