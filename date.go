@@ -15,7 +15,7 @@ func FormatRFC822(t time.Time) string { return t.UTC().Format(time.RFC1123Z) }
 // whole seconds: "2006-01-02T15:04:05Z".
 func FormatISO8601(t time.Time) string { return t.UTC().Format(time.RFC3339) }
 
-// ParseDate reads RFC 822 and ISO 8601 dates as people really write them, and
+// ParseDate reads RFC 822 and ISO 8601 dates as people write them in practice, and
 // the forms that SQL databases, Go and JavaScript print. It accepts any letter
 // case, years of two digits (1950 to 2049), a missing or wrong weekday, missing
 // seconds, the common zone abbreviations, and the month names of the main

@@ -57,7 +57,7 @@ func ExampleFormatISO8601() {
 }
 
 func ExampleTagURI() {
-	// Any day on which you held the domain will do, so long as it never changes.
+	// Use any day on which you owned the domain, and never change it.
 	since := time.Date(2024, time.March, 1, 0, 0, 0, 0, time.UTC)
 	fmt.Println(feed.TagURI("example.com", since, "posts/42"))
 	// Output: tag:example.com,2024-03-01:posts/42

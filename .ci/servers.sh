@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Throw-away PostgreSQL and MariaDB servers for the tests, on loopback.
+# Temporary PostgreSQL and MariaDB servers for the tests, on loopback.
 # It needs Debian's postgresql and mariadb-server packages.
 #
 #	. .ci/servers.sh
@@ -21,7 +21,7 @@ stop_servers() {
 	[[ -n ${servers_dir:-} ]] || return 0
 	local pid
 	for pid in "${servers_pids[@]}"; do
-		# Both take SIGQUIT as an order to stop without waiting for clients.
+		# On SIGQUIT, both servers stop without waiting for clients.
 		kill -QUIT "$pid" 2>/dev/null || true
 		wait "$pid" 2>/dev/null || true
 	done
@@ -58,7 +58,8 @@ start_mariadb() {
 		--bind-address=127.0.0.1 --port="$port" --skip-name-resolve --init-file="$dir/init.sql" \
 		--character-set-server=utf8mb4 --innodb-log-file-size=8M --innodb-flush-log-at-trx-commit=0 >>"$log" 2>&1 &
 	servers_pids+=($!)
-	MYSQL_PWD=$servers_password await $! mariadb --no-defaults --host=127.0.0.1 --port="$port" --user=feed --execute='DO 1' feed || return
+	MYSQL_PWD=$servers_password await $! mariadb --no-defaults --host=127.0.0.1 --port="$port" --user=feed \
+		--execute='DO 1' feed || return
 	export FEED_TEST_MYSQL="feed:$servers_password@tcp(127.0.0.1:$port)/feed"
 }
 
@@ -78,8 +79,8 @@ free_port() {
 	perl -MIO::Socket::INET -e 'print IO::Socket::INET->new(LocalAddr => "127.0.0.1", Listen => 1)->sockport'
 }
 
-# await PID COMMAND... repeats COMMAND until it succeeds, for a minute at most
-# and only while the process lives.
+# await PID COMMAND... repeats COMMAND until it succeeds, for at most a minute
+# and only while the process is running.
 await() {
 	local pid=$1 deadline=$((SECONDS + 60))
 	shift

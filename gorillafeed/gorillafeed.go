@@ -1,7 +1,7 @@
 // Package gorillafeed converts to and from the types of github.com/gorilla/feeds.
 //
-// A program that builds a gorilla Feed gains every format, the repairs and
-// the handler with one line:
+// A program that builds a gorilla Feed can use package feed's formats, repairs
+// and handler by adding one line:
 //
 //	ch := gorillafeed.Channel(f, feed.Atom)
 package gorillafeed
@@ -18,7 +18,7 @@ import (
 	"github.com/feed/feed/internal/uri"
 )
 
-// Channel converts f, which it does not change.
+// Channel converts f to a [feed.Channel]. It does not change f.
 //
 // The format is the one that subscribers already get from gorilla: RSS2, Atom
 // or JSON. Gorilla identifies items differently in each, and Channel keeps
@@ -73,7 +73,7 @@ func item(g *feeds.Item, format feed.Format) feed.Item {
 		Source:    feed.Source{Link: href(g.Source)},
 	}
 	if it.Link == "" && g.IsPermaLink != "false" && format == feed.RSS2 && uri.IsWeb(g.Id) {
-		it.Link = g.Id // readers of RSS took it for the link
+		it.Link = g.Id // RSS readers used the guid as the link
 	}
 	if e := g.Enclosure; e != nil {
 		it.Enclosures = enclosures(e.Url, e.Type, e.Length)
@@ -117,9 +117,9 @@ func people(a *feeds.Author) []feed.Person {
 	return []feed.Person{{Name: a.Name, Email: a.Email}}
 }
 
-// Feed converts c, for code that still takes a gorilla Feed. That holds one
-// author and one enclosure, so the first of each is kept; it has no place for
-// categories, hubs, further links or extensions. Nothing is repaired.
+// Feed converts c, for code that still takes a gorilla Feed. Only the first
+// author and the first enclosure are kept, and categories, hubs, other links and
+// extensions are dropped, because gorilla has no fields for them. Nothing is repaired.
 func Feed(c *feed.Channel) *feeds.Feed {
 	if c == nil {
 		return nil
@@ -155,7 +155,11 @@ func Feed(c *feed.Channel) *feeds.Feed {
 		if len(it.Enclosures) > 0 {
 			e := it.Enclosures[0]
 			// Gorilla drops an enclosure that has no type or length.
-			g.Enclosure = &feeds.Enclosure{Url: e.URL, Type: cmp.Or(e.Type, "application/octet-stream"), Length: strconv.FormatInt(e.Size, 10)}
+			g.Enclosure = &feeds.Enclosure{
+				Url:    e.URL,
+				Type:   cmp.Or(e.Type, "application/octet-stream"),
+				Length: strconv.FormatInt(e.Size, 10),
+			}
 		}
 		f.Add(g)
 	}

@@ -16,22 +16,25 @@ import (
 	"github.com/feed/feed/gorillafeed"
 )
 
-// late is on the next day in UTC, and gorilla's IDs go by the local one.
+// late is on the next day in UTC, and gorilla's IDs use the local day.
 var late = time.Date(2024, 3, 1, 23, 0, 0, 0, time.FixedZone("", -5*3600))
 
 func at(url string) *feeds.Link { return &feeds.Link{Href: url} }
 
 func site(items ...*feeds.Item) *feeds.Feed {
 	return &feeds.Feed{
-		Title: "Notes & more", Link: at("https://example.com/"), Description: "What we build", Id: "ignored:by-gorilla",
-		Author: &feeds.Author{Name: "Ann", Email: "ann@example.com"}, Copyright: "© Example", Created: late, Updated: late.Add(time.Hour),
+		Title: "Notes & more", Link: at("https://example.com/"), Description: "What we build",
+		Id:     "ignored:by-gorilla",
+		Author: &feeds.Author{Name: "Ann", Email: "ann@example.com"}, Copyright: "© Example",
+		Created: late, Updated: late.Add(time.Hour),
 		Items: items,
 	}
 }
 
 func post() *feeds.Item {
 	return &feeds.Item{
-		Id: "tag:example.com,2024:1", IsPermaLink: "false", Title: "One <two>", Link: at("https://example.com/1?a=1&b=2"),
+		Id: "tag:example.com,2024:1", IsPermaLink: "false", Title: "One <two>",
+		Link:        at("https://example.com/1?a=1&b=2"),
 		Description: "Short <b>one</b>", Content: "<p>Long</p>", Created: late, Updated: late.Add(time.Hour),
 		Author:    &feeds.Author{Name: "Bob", Email: "bob@example.com"},
 		Enclosure: &feeds.Enclosure{Url: "https://example.com/1.png", Type: "image/png", Length: "123"},
@@ -39,7 +42,7 @@ func post() *feeds.Item {
 	}
 }
 
-// instant reads a date in any spelling, so that equal instants compare equal.
+// instant reads a date in any format, so that equal instants compare equal.
 type instant int64
 
 func (i *instant) UnmarshalText(text []byte) error {
@@ -171,7 +174,8 @@ func TestAtomIDs(t *testing.T) {
 func TestIDsOutlastTheirNeighbours(t *testing.T) {
 	var posts []*feeds.Item
 	for i := range 6 {
-		posts = append(posts, &feeds.Item{Link: at("https://example.com/?p=" + strconv.Itoa(i)), Created: late.AddDate(0, 0, i/3)})
+		link := at("https://example.com/?p=" + strconv.Itoa(i))
+		posts = append(posts, &feeds.Item{Link: link, Created: late.AddDate(0, 0, i/3)})
 	}
 	for i := range 5 {
 		_, ours := both[atom](t, site(posts[i:i+2]...), feed.Atom)
@@ -204,7 +208,8 @@ func TestThereAndBack(t *testing.T) {
 }
 
 func TestFeedEscapesPlainText(t *testing.T) {
-	c := feed.New("Notes", "https://example.com/", "").Add(feed.Item{Link: "https://example.com/1", Summary: feed.Plain("a <b>")})
+	c := feed.New("Notes", "https://example.com/", "")
+	c.Add(feed.Item{Link: "https://example.com/1", Summary: feed.Plain("a <b>")})
 	it := gorillafeed.Feed(c).Items[0]
 	assert.Equal(t, "a &lt;b&gt;", it.Description)
 	assert.Equal(t, "https://example.com/1", it.Id)

@@ -15,9 +15,9 @@ import (
 // keepIDs gives the items that have no ID the one by which subscribers know
 // them, unless gorilla gave that to another item too.
 //
-// Its Atom IDs leave out a link's query. Where that is all that tells posts
-// apart, any two of one day clash, and which do would change as posts come and
-// go. So none of them keeps its ID, and each changes once.
+// Gorilla's Atom IDs leave out a link's query. If posts differ only in that, any
+// two from the same day have the same ID, and which ones collide changes as posts
+// are added and removed. So all such posts get a new ID, once.
 func keepIDs(items []feed.Item, given []*feeds.Item, format feed.Format) {
 	ids, pages := map[string]int{}, map[string]int{}
 	for _, g := range given {
@@ -46,7 +46,7 @@ func page(g *feeds.Item) string {
 // or "" if that was random or invalid.
 func implicitID(g *feeds.Item, format feed.Format) string {
 	if format == feed.RSS2 {
-		return href(g.Link) // there was no guid, so readers went by the link as it was spelt
+		return href(g.Link) // there was no guid, so readers used the link, exactly as written
 	}
 	date := g.Updated
 	if date.IsZero() {

@@ -64,7 +64,7 @@ func (c *cursor) digits(limit int) (n number) {
 // number reads all the digits that come next.
 func (c *cursor) number() number { return c.digits(len(c.rest)) }
 
-// fraction reads the digits after a decimal mark as a part of unit.
+// fraction reads the digits after a decimal mark as a fraction of unit.
 func (c *cursor) fraction(unit time.Duration) (d time.Duration) {
 	for c.digitAt(0) {
 		unit /= 10
@@ -108,7 +108,8 @@ func (c *cursor) enclosed(left, right byte) (text string, ok bool) {
 		case left:
 			depth++
 		case right:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				text, c.rest = c.rest[1:i], c.rest[i+1:]
 				return text, true
 			}

@@ -1,5 +1,5 @@
-// Package dates reads dates and times from text. It consults neither the
-// clock nor the host's time zone, and every result is in UTC.
+// Package dates reads dates and times from text. It never uses the clock or
+// the host's time zone, and every result is in UTC.
 package dates
 
 import (
@@ -40,7 +40,7 @@ func (c clock) sinceMidnight() (time.Duration, error) {
 	return time.Duration(c.hour*3600+c.minute*60+c.second)*time.Second + c.fraction, nil
 }
 
-// instant returns the time at which a zone that is offset ahead of UTC shows d and c.
+// instant returns the time c on day d, in a zone that is offset ahead of UTC.
 func instant(d day, c clock, offset time.Duration) (time.Time, error) {
 	if !d.exists() {
 		return time.Time{}, errNoSuchDay

@@ -13,7 +13,7 @@ var (
 	errWhichYear  = errors.New("ambiguous: the year could be first or last")
 )
 
-// parts holds what a scanner has found, before it is given a meaning.
+// parts holds what a scanner has found, before it is interpreted.
 type parts struct {
 	lead         string // an unknown first word, presumably a weekday in some language
 	leadHasComma bool
@@ -50,7 +50,8 @@ func (p *parts) resolve() (time.Time, error) {
 	if err != nil {
 		return time.Time{}, err
 	}
-	offset, err := p.resolveZone(time.Date(d.year, time.Month(d.month), d.day, at.hour, at.minute, 0, 0, time.UTC))
+	wall := time.Date(d.year, time.Month(d.month), d.day, at.hour, at.minute, 0, 0, time.UTC)
+	offset, err := p.resolveZone(wall)
 	if err != nil {
 		return time.Time{}, err
 	}
@@ -75,7 +76,7 @@ func (p *parts) resolveDay() (day, error) {
 	return day{}, errIncomplete
 }
 
-// numericDay tries the three orders in use, and wants them to yield one day.
+// numericDay tries the three orders in use, and fails if they give different days.
 func numericDay(a, b, c number) (day, error) {
 	var found day
 	if a.short() && c.digits > 1 {
@@ -119,8 +120,8 @@ func (p *parts) resolveClock() (clock, error) {
 func (p *parts) resolveZone(wall time.Time) (time.Duration, error) {
 	switch {
 	case p.hasOffset:
-		// An offset settles what a name means, as in "+0800 CST" and "GMT+2".
-		// But "EST+1" may be a sum.
+		// An offset overrides a name, as in "+0800 CST" and "GMT+2".
+		// But "EST+1" may mean an hour ahead of EST.
 		if p.zoneLeads {
 			if named, err := namedOffset(p.zone, wall); err == nil && named != 0 && named != p.offset {
 				return 0, errTwoZones

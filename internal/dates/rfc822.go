@@ -15,7 +15,8 @@ func ParseRFC822(s string) (time.Time, error) {
 	c := cursor{s}
 	c.gap()
 	weekday := c.word()
-	if c.gap(); weekday != "" && !c.take(",") {
+	c.gap()
+	if weekday != "" && !c.take(",") {
 		return time.Time{}, errNotRFC822
 	}
 	c.gap()
@@ -31,10 +32,12 @@ func ParseRFC822(s string) (time.Time, error) {
 	if err != nil {
 		return time.Time{}, err
 	}
-	if c.gap(); c.rest != "" {
+	c.gap()
+	if c.rest != "" {
 		return time.Time{}, errNotRFC822
 	}
-	if want := d.midnight().Weekday().String()[:3]; weekday != "" && d.exists() && !strings.EqualFold(weekday, want) {
+	want := d.midnight().Weekday().String()[:3]
+	if weekday != "" && d.exists() && !strings.EqualFold(weekday, want) {
 		return time.Time{}, fmt.Errorf("the weekday is %s, not %.20q", want, weekday)
 	}
 	return instant(d, at, offset)

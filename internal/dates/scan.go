@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	errExtraNumber = errors.New("a number has no place in a date")
+	errExtraNumber = errors.New("unexpected number")
 	errTwoZones    = errors.New("two time zones disagree")
 )
 
@@ -179,7 +179,7 @@ func (s *scanner) setClock(at clock) error {
 }
 
 func (s *scanner) scanOffset() error {
-	// After a date alone, "-10:30" may as well be a time.
+	// After a date alone, "-10:30" could also be a time.
 	if !s.hasClock && s.zone == "" && (!s.hasDay() || s.rest[0] == '-') {
 		return errExtraNumber
 	}
@@ -191,7 +191,7 @@ func (s *scanner) scanOffset() error {
 	case !hours.short():
 		return errOffset
 	case s.takeBeforeDigit(':'):
-		// One digit may have lost the one before it or the one after.
+		// A single digit is ambiguous: ":3" could be 3 minutes or 30.
 		if minutes = s.number(); minutes.digits != 2 && minutes != (number{0, 1}) {
 			return errOffset
 		}

@@ -8,8 +8,8 @@ import (
 
 const hour, halfHour = time.Hour, 30 * time.Minute
 
-// rfc822Zones leaves out the military letters but Z: RFC 822 gave them the
-// wrong signs, so there is no telling what a writer meant.
+// rfc822Zones leaves out the military letters other than Z. RFC 822 gave them
+// the wrong signs, so they are ambiguous.
 var rfc822Zones = map[string]time.Duration{
 	"ut": 0, "gmt": 0, "z": 0,
 	"est": -5 * hour, "edt": -4 * hour,
@@ -54,7 +54,7 @@ var otherZones = map[string]time.Duration{
 	"brt": -3 * hour, "brst": -2 * hour,
 }
 
-// usZones holds the winter offsets of the names that serve all year.
+// usZones holds the winter offsets of the names that are used all year.
 var usZones = map[string]time.Duration{"et": -5 * hour, "ct": -6 * hour, "mt": -7 * hour, "pt": -8 * hour}
 
 // namedOffset returns the offset of the named zone when its clocks show wall.
