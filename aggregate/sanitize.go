@@ -66,6 +66,7 @@ func sanitize(it feed.Item, s *source) feed.Item {
 		}
 	}
 	if episode, ok := ext.Find[podcast.Episode](podcast.DecodeEpisode(it.Extensions)); ok {
+		episode.Summary = "" // some apps show it as HTML
 		typed = append(typed, episode)
 	}
 

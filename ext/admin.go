@@ -32,7 +32,7 @@ func (a *Admin) bind(n *bind.Node) {
 	})
 }
 
-// contact keeps a bare address from being taken for a relative URL.
+// contact adds mailto: to a bare address, which would otherwise be a relative URL.
 var contact = bind.Type[string]{Want: "an email address or " + bind.URL.Want, Parse: bind.URL.Parse,
 	Format: func(s feed.Scope, to string) (string, bool) {
 		if strings.Contains(to, "@") && !strings.ContainsAny(to, ":/") {

@@ -9,10 +9,9 @@ import (
 // [feed.Element]s that they understand, one value for each module. It does
 // not change list.
 //
-// Nothing is lost, and nothing will be written twice: an element that has a
-// part which no field can hold stays as it is. So does one with a bad value,
-// and the result then has one more extension, which writes nothing and tells
-// [feed.Channel.Check] of it.
+// Nothing is lost or written twice. An element stays as it is if it has a bad
+// value, or a part that no field can hold. For a bad value, the result has an
+// extra extension that writes nothing and lets [feed.Channel.Check] report it.
 func Decode(list []feed.Extension) []feed.Extension {
 	for _, m := range modules {
 		list = m.decode(list)
@@ -20,10 +19,10 @@ func Decode(list []feed.Extension) []feed.Extension {
 	return list
 }
 
-// Salvage returns only values of this package's types, with all that they can
-// hold of the [feed.Element]s in list. Unknown parts and bad values are
-// dropped, and HTML becomes plain text, so the result is fit to show or to
-// publish though the feed was a stranger's.
+// Salvage converts as much of the [feed.Element]s in list as it can to this
+// package's types, and returns only those. Unknown parts and bad values are
+// dropped, and HTML becomes plain text, so the result is safe to show or to
+// publish even if the feed is not trusted.
 func Salvage(list []feed.Extension) []feed.Extension {
 	var typed []feed.Extension
 	for _, m := range modules {

@@ -14,15 +14,21 @@ import (
 
 func TestDecodeSpellings(t *testing.T) {
 	for fragment, want := range map[string]feed.Extension{
-		"<sy:updateperiod>\n\tHourly </sy:updateperiod><sy:updateBase>2024-03-01T11:00+01:00</sy:updateBase>": ext.Syndication{Period: ext.Hourly, Base: day(1)},
-
-		`<georss:point>45.25, -71.9</georss:point>`:                   ext.Geo{Point: &ext.Point{Lat: 45.25, Lon: -71.9}},
-		`<admin:generatorAgent resource="https://a.example/"/>`:       ext.Admin{GeneratorAgent: "https://a.example/"},
-		`<skipHours> <hour>24</hour> </skipHours>`:                    ext.RSS2{SkipHours: []int{0}},
-		`<skipDays><day>sunday</day></skipDays>`:                      ext.RSS2{SkipDays: []time.Weekday{time.Sunday}},
-		`<media:title type="html">A &amp;amp; B</media:title>`:        ext.Media{Title: "A & B"},
-		`<media:content url="a.mp4" duration="1:02:03" width="0"/>`:   ext.Media{Contents: []ext.MediaContent{{URL: "a.mp4", Duration: 3723 * time.Second}}},
-		`<media:thumbnail url="a.jpg" width="480.0" height=""/>`:      ext.Media{Thumbnails: []ext.Thumbnail{{URL: "a.jpg", Width: 480}}},
+		"<sy:updateperiod>\n\tHourly </sy:updateperiod>":        ext.Syndication{Period: ext.Hourly},
+		`<sy:updateBase>2024-03-01T11:00+01:00</sy:updateBase>`: ext.Syndication{Base: day(1)},
+		`<georss:point>45.25, -71.9</georss:point>`: ext.Geo{
+			Point: &ext.Point{Lat: 45.25, Lon: -71.9},
+		},
+		`<admin:generatorAgent resource="https://a.example/"/>`: ext.Admin{GeneratorAgent: "https://a.example/"},
+		`<skipHours> <hour>24</hour> </skipHours>`:              ext.RSS2{SkipHours: []int{0}},
+		`<skipDays><day>sunday</day></skipDays>`:                ext.RSS2{SkipDays: []time.Weekday{time.Sunday}},
+		`<media:title type="html">A &amp;amp; B</media:title>`:  ext.Media{Title: "A & B"},
+		`<media:content url="a.mp4" duration="1:02:03" width="0"/>`: ext.Media{
+			Contents: []ext.MediaContent{{URL: "a.mp4", Duration: 3723 * time.Second}},
+		},
+		`<media:thumbnail url="a.jpg" width="480.0" height=""/>`: ext.Media{
+			Thumbnails: []ext.Thumbnail{{URL: "a.jpg", Width: 480}},
+		},
 		`<slash:hit_parade>3, 2,0</slash:hit_parade><slash:section/>`: ext.Slash{HitParade: []int{3, 2, 0}},
 	} {
 		assert.Equal(t, []feed.Extension{want}, ext.Decode(bindtest.Parse(t, fragment)), fragment)
@@ -37,12 +43,14 @@ func TestDecodeLeavesWhatItCannotHold(t *testing.T) {
 		<dc:type>Text</dc:type><dc:type>Image</dc:type>
 		<atom:link rel="license" href="javascript:x"/>`)
 	decoded := ext.Decode(list)
-	assert.Equal(t, []feed.Extension{list[0], list[1], ext.Media{Contents: []ext.MediaContent{{URL: "b.mp4"}}}, list[3], list[4], list[5], list[6]}, decoded)
+	media := ext.Media{Contents: []ext.MediaContent{{URL: "b.mp4"}}}
+	assert.Equal(t, []feed.Extension{list[0], list[1], media, list[3], list[4], list[5], list[6]}, decoded)
 	assert.Equal(t, decoded, ext.Decode(decoded))
 }
 
 func TestDecodeReportsBadValues(t *testing.T) {
-	list := bindtest.Parse(t, `<slash:comments>many</slash:comments><slash:section>a</slash:section><slash:section>b</slash:section>
+	list := bindtest.Parse(t, `<slash:comments>many</slash:comments>
+		<slash:section>a</slash:section><slash:section>b</slash:section>
 		<media:thumbnail url="a.jpg"/><media:thumbnail width="1"/><georss:point>1 2 3</georss:point>`)
 	c := onItem(ext.Decode(list)...)
 	assert.ElementsMatch(t, []string{
@@ -53,7 +61,8 @@ func TestDecodeReportsBadValues(t *testing.T) {
 }
 
 func TestSalvage(t *testing.T) {
-	list := bindtest.Parse(t, `<script>x</script><dc:description>&lt;script>x&lt;/script></dc:description><dc:rights>Mine</dc:rights>
+	list := bindtest.Parse(t, `<script>x</script><dc:description>&lt;script>x&lt;/script></dc:description>
+		<dc:rights>Mine</dc:rights>
 		<media:content url="a.mp4" width="auto" onload="x"><media:hash>12</media:hash>
 			<media:description type="html">&lt;b>Hi&lt;/b>&lt;script>x&lt;/script></media:description>
 			<media:thumbnail url="javascript:x"/>
@@ -63,6 +72,16 @@ func TestSalvage(t *testing.T) {
 		ext.DublinCore{Rights: "Mine"},
 		ext.Media{Contents: []ext.MediaContent{{URL: "a.mp4", Details: ext.Media{Description: feed.Plain("Hi")}}}},
 	}, ext.Salvage(list))
+}
+
+func TestSalvageKeepsRatings(t *testing.T) {
+	const rating = `<media:rating>Adult</media:rating>`
+	list := bindtest.Parse(t, rating+`<media:group>`+rating+
+		`<media:content url="a">`+rating+`</media:content></media:group>`)
+	adult := []ext.Rating{{Value: "adult"}}
+	file := ext.MediaContent{URL: "a", Details: ext.Media{Ratings: adult}}
+	want := ext.Media{Ratings: adult, Groups: []ext.Media{{Ratings: adult, Contents: []ext.MediaContent{file}}}}
+	assert.Equal(t, []feed.Extension{want}, ext.Salvage(list))
 }
 
 func TestFind(t *testing.T) {
@@ -95,7 +114,7 @@ func TestDecodeRealFeeds(t *testing.T) {
 			video, _ = ext.Find[ext.Media](decoded)
 		}
 	})
-	assert.Equal(t, map[string]int{"media:rating": 1}, left)
+	assert.Empty(t, left)
 
 	require.Len(t, video.Groups, 1)
 	group := video.Groups[0]

@@ -9,7 +9,7 @@ import (
 	"github.com/feed/feed/internal/ns"
 )
 
-// DublinCore is the fifteen elements of Dublin Core, for a channel or an item.
+// DublinCore holds the fifteen elements of Dublin Core, for a channel or an item.
 // The model writes several of them itself; a field that is set replaces those.
 // In RSS 2.0, Subjects, Date and a channel's Language and Rights are written as
 // that format's own elements.
@@ -47,7 +47,7 @@ func (d *DublinCore) bind(n *bind.Node) {
 	bind.String.Leaves(n, ns.DC, "subject", "Subjects", &d.Subjects)
 	bind.String.Leaf(n, ns.DC, "description", "Description", &d.Description)
 	if n.Salvaging() && strings.Contains(d.Description, "<") {
-		d.Description = "" // some readers take it for HTML
+		d.Description = "" // some readers treat it as HTML
 	}
 	bind.String.Leaf(n, ns.DC, "publisher", "Publisher", &d.Publisher)
 	bind.String.Leaves(n, ns.DC, "contributor", "Contributors", &d.Contributors)
@@ -62,8 +62,8 @@ func (d *DublinCore) bind(n *bind.Node) {
 	bind.String.Leaf(n, ns.DC, "rights", "Rights", &d.Rights)
 }
 
-// bindRSS2 writes the fields for which RSS 2.0 has elements of its own, so
-// that they replace the model's and do not contradict them. It returns the rest.
+// bindRSS2 writes some fields as RSS 2.0's own elements, so that they replace
+// the model's instead of contradicting them. It returns the other fields.
 func (d *DublinCore) bindRSS2(n *bind.Node) *DublinCore {
 	var own feed.Namespace
 	rest := *d

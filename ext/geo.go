@@ -11,7 +11,7 @@ import (
 )
 
 // Geo is GeoRSS Simple, which places a channel or an item on a map.
-// Many readers take only one shape.
+// Many readers use only one shape.
 type Geo struct {
 	Point     *Point
 	Line      []Point // two or more
@@ -105,7 +105,7 @@ func formatPoints(least int, points ...Point) (string, bool) {
 	return strings.Join(numbers, " "), ok
 }
 
-// parsePoints takes a comma for a space, as GeoRSS asks of readers.
+// parsePoints treats a comma as a space, as GeoRSS asks readers to.
 func parsePoints(s string) (points []Point, ok bool) {
 	numbers := strings.Fields(strings.ReplaceAll(s, ",", " "))
 	if len(numbers)%2 != 0 {

@@ -6,10 +6,10 @@ import (
 	"github.com/feed/feed/internal/ns"
 )
 
-// History is the markers of RFC 5005, for a channel. The links between the
+// History holds the markers of RFC 5005, for a channel. The links between the
 // documents of a paged or an archived feed go in Channel.Links.
 type History struct {
-	Complete bool // this is every item, so readers should drop any other
+	Complete bool // the feed has every item, so readers should drop any others
 	Archive  bool // this is an archive, whose items will not change
 }
 
@@ -24,7 +24,8 @@ func (h *History) bind(n *bind.Node) {
 		return
 	}
 	if h.Complete && (h.Archive || isPart(n.Scope.Channel)) {
-		n.Warn("bad-value", "Complete", "this document is only a part of its feed, and readers would drop the rest, so the marker is left out")
+		n.Warn("bad-value", "Complete",
+			"this document is only part of its feed, so it cannot be complete; readers would drop the other items")
 	} else {
 		n.Marker(ns.History, "complete", "Complete", &h.Complete)
 	}
@@ -37,7 +38,7 @@ func isPart(c *feed.Channel) bool {
 		return false
 	}
 	for _, l := range c.Links {
-		if ns.IsStep(l.Rel) || ns.IsPaging(l.Rel) && l.URL != c.Self {
+		if ns.IsStep(l.Rel) || ns.IsPaging(l.Rel) && l.URL != bind.Self(c) {
 			return true
 		}
 	}

@@ -10,23 +10,27 @@ import (
 	"github.com/feed/feed/internal/ns"
 )
 
-// Media is Media RSS: the video, audio or pictures of an item, and what is
-// known of them. On a channel, its details hold for every item.
+// Media is Media RSS, which describes the video, audio or images of an item.
+// On a channel, its details apply to every item.
 type Media struct {
 	Contents []MediaContent // different works
-	Groups   []Media        // each holds versions of one work, and no more groups
+	Groups   []Media        // each holds versions of one work; groups do not nest
 
-	// The details of all that is above.
-	Title       string
-	Description feed.Text
-	Thumbnails  []Thumbnail // the most important first; they replace Item.Image
-	Player      Player
-	Keywords    []string
-	Credits     []Credit
-	Copyright   string
-	Stars       Stars
-	Views       *int // nil if unknown
-	Favorites   *int // likewise
+	// These details apply to all the Contents and Groups.
+	Title        string
+	Description  feed.Text
+	Thumbnails   []Thumbnail // the most important first; they replace Item.Image
+	Player       Player
+	Keywords     []string
+	Credits      []Credit
+	Copyright    string
+	Categories   []feed.Category
+	Ratings      []Rating
+	Restrictions []Restriction
+	Subtitles    []Subtitle
+	Stars        Stars
+	Views        *int // nil if unknown
+	Favorites    *int // nil if unknown
 }
 
 // A MediaContent is one file. It needs a URL, or a Player among its Details.
@@ -38,10 +42,10 @@ type MediaContent struct {
 	Duration   time.Duration
 	Width      int
 	Height     int
-	Bitrate    float64 // in kilobits a second
-	FrameRate  float64 // in frames a second
+	Bitrate    float64 // in kilobits per second
+	FrameRate  float64 // in frames per second
 	SampleRate float64 // in kilohertz
-	Channels   int     // of sound
+	Channels   int     // audio channels
 	Language   string
 	Expression string // "full", "sample" or "nonstop"
 	Default    bool   // the version to prefer in its group
@@ -60,14 +64,34 @@ type Player struct {
 	Width, Height int
 }
 
-// A Credit names someone who had a part in a work.
+// A Credit names someone who contributed to a work.
 type Credit struct {
 	Name   string // required
 	Role   string // in lower case, such as "photographer"
 	Scheme string // the URI of the list that Role is from
 }
 
-// Stars is how viewers have rated a work.
+// A Rating says which audience a work is suitable for.
+type Rating struct {
+	Value  string // required; with no Scheme, "adult" or "nonadult"
+	Scheme string // such as "urn:mpaa" or "urn:v-chip"
+}
+
+// A Restriction says where a work may be shown, or by whom.
+type Restriction struct {
+	Relationship string // required: "allow" or "deny"
+	Type         string // "country", "uri" or "sharing"
+	Value        string // country codes or URIs separated by spaces, or "all" or "none"
+}
+
+// A Subtitle is a file of subtitles or captions.
+type Subtitle struct {
+	URL      string // required
+	Type     string // media type
+	Language string
+}
+
+// Stars summarizes the scores that viewers gave a work.
 type Stars struct {
 	Count    int
 	Average  float64
@@ -88,12 +112,12 @@ func (m *Media) bind(n *bind.Node) {
 
 func (m *Media) bindGroup(n *bind.Node) {
 	if len(m.Groups) > 0 {
-		n.Warn("misplaced", "Groups", "a group cannot hold groups, so they are left out")
+		n.Warn("misplaced", "Groups", "a group cannot hold groups, so they are ignored")
 	}
 	hasDefault := false
 	bind.List(n, ns.Media, "content", "Contents", &m.Contents, func(c *MediaContent, n *bind.Node) {
 		if c.Default && hasDefault {
-			n.Warn("repeated", "Default", "the group has a default already, so this one is not marked")
+			n.Warn("repeated", "Default", "the group already has a default, so this one is ignored")
 			c = new(*c)
 			c.Default = false
 		}
@@ -121,7 +145,7 @@ func (c *MediaContent) bind(n *bind.Node) {
 	bind.True.Attr(n, "isDefault", "Default", &c.Default)
 	n.Within("Details", func() { c.Details.bindDetails(n) })
 	if len(c.Details.Contents)+len(c.Details.Groups) > 0 {
-		n.Warn("misplaced", "Details", "a file cannot hold Contents or Groups, so they are left out")
+		n.Warn("misplaced", "Details", "a file cannot hold Contents or Groups, so they are ignored")
 	}
 	if url, ok := bind.URL.Format(n.Scope, c.URL); url == "" || !ok {
 		n.Needs(ns.Media, "player", "URL")
@@ -131,7 +155,8 @@ func (c *MediaContent) bind(n *bind.Node) {
 func (m *Media) bindDetails(n *bind.Node) {
 	n.Element(ns.Media, "title", "Title", func() {
 		title := feed.Plain(m.Title)
-		if bindText(n, &title); n.Reading() {
+		bindText(n, &title)
+		if n.Reading() {
 			bind.Set(n, &m.Title, title.Plain())
 		}
 	})
@@ -141,6 +166,10 @@ func (m *Media) bindDetails(n *bind.Node) {
 	bind.Words.Leaf(n, ns.Media, "keywords", "Keywords", &m.Keywords)
 	bind.List(n, ns.Media, "credit", "Credits", &m.Credits, (*Credit).bind)
 	bind.String.Leaf(n, ns.Media, "copyright", "Copyright", &m.Copyright)
+	bind.List(n, ns.Media, "category", "Categories", &m.Categories, bindCategory)
+	bind.List(n, ns.Media, "rating", "Ratings", &m.Ratings, (*Rating).bind)
+	bind.List(n, ns.Media, "restriction", "Restrictions", &m.Restrictions, (*Restriction).bind)
+	bind.List(n, ns.Media, "subTitle", "Subtitles", &m.Subtitles, (*Subtitle).bind)
 	n.Element(ns.Media, "community", "", func() {
 		n.Element(ns.Media, "starRating", "Stars", func() { m.Stars.bind(n) })
 		n.Element(ns.Media, "statistics", "", func() {
@@ -160,6 +189,33 @@ func (c *Credit) bind(n *bind.Node) {
 	bind.String.Attr(n, "role", "Role", &c.Role)
 	bind.IRI.Attr(n, "scheme", "Scheme", &c.Scheme)
 	bind.String.Required().Text(n, "Name", &c.Name)
+}
+
+func bindCategory(c *feed.Category, n *bind.Node) {
+	bind.IRI.Attr(n, "scheme", "Scheme", &c.Scheme)
+	bind.String.Attr(n, "label", "Label", &c.Label)
+	bind.String.Required().Text(n, "Term", &c.Term)
+}
+
+func (r *Rating) bind(n *bind.Node) {
+	value := bind.String
+	bind.IRI.Attr(n, "scheme", "Scheme", &r.Scheme)
+	if r.Scheme == "" || r.Scheme == "urn:simple" {
+		value = simpleRating
+	}
+	value.Required().Text(n, "Value", &r.Value)
+}
+
+func (r *Restriction) bind(n *bind.Node) {
+	relationship.Required().Attr(n, "relationship", "Relationship", &r.Relationship)
+	restrictionType.Attr(n, "type", "Type", &r.Type)
+	bind.String.Text(n, "Value", &r.Value)
+}
+
+func (s *Subtitle) bind(n *bind.Node) {
+	bind.MediaType.Attr(n, "type", "Type", &s.Type)
+	bind.Language.Attr(n, "lang", "Language", &s.Language)
+	bind.URL.Required().Attr(n, "href", "URL", &s.URL)
 }
 
 func (s *Stars) bind(n *bind.Node) {
@@ -194,4 +250,8 @@ var (
 	medium     = bind.OneOf("image", "audio", "video", "document", "executable")
 	expression = bind.OneOf("full", "sample", "nonstop")
 	textType   = bind.OneOf("plain", "html")
+
+	simpleRating    = bind.OneOf("adult", "nonadult")
+	relationship    = bind.OneOf("allow", "deny")
+	restrictionType = bind.OneOf("country", "uri", "sharing")
 )

@@ -11,28 +11,28 @@ import (
 	"github.com/feed/feed/internal/ns"
 )
 
-// RSS2 is the rarer elements of an RSS 2.0 channel. No other format has them.
+// RSS2 holds the rarer elements of an RSS 2.0 channel. No other format has them.
 type RSS2 struct {
 	Docs      string         // URL of the format's documentation
 	SkipHours []int          // when not to poll: 0 to 23, in UTC
-	SkipDays  []time.Weekday // likewise
+	SkipDays  []time.Weekday // when not to poll
 	Image     Image
 	Cloud     Cloud
 	TextInput TextInput
 	Rating    string // a PICS label
 }
 
-// An Image is the channel's logo, with more than Channel.Logo can say.
+// An Image is the channel's logo, with details that Channel.Logo lacks.
 type Image struct {
 	URL         string // if empty, the channel's Logo
-	Title       string // if empty, the channel's, which it should be
-	Link        string // likewise
+	Title       string // if empty, the channel's, as RSS recommends
+	Link        string // if empty, the channel's
 	Width       int    // at most 144
 	Height      int    // at most 400
 	Description string
 }
 
-// A Cloud is an rssCloud server, which tells subscribers of changes.
+// A Cloud is an rssCloud server, which notifies subscribers of changes.
 type Cloud struct {
 	Domain    string
 	Port      int
@@ -68,13 +68,14 @@ func (r *RSS2) bind(n *bind.Node) {
 	bind.String.Leaf(n, ns.None, "rating", "Rating", &r.Rating)
 }
 
-// bindSkip describes a list in which nothing may be written twice.
+// bindSkip describes a list that may not have duplicates.
 func bindSkip[T comparable](n *bind.Node, outer, inner, field string, t bind.Type[T], list *[]T) {
 	seen := map[T]bool{}
 	n.Element(ns.None, outer, "", func() {
 		bind.List(n, ns.None, inner, field, list, func(v *T, n *bind.Node) {
-			if t.Required().Text(n, "", v); seen[*v] && !n.Reading() {
-				n.Warn("repeated", "", "it is in the list already, and is written once")
+			t.Required().Text(n, "", v)
+			if seen[*v] && !n.Reading() {
+				n.Warn("repeated", "", "it is already in the list, so it is ignored")
 				n.Reject()
 			}
 			seen[*v] = true
@@ -85,7 +86,9 @@ func bindSkip[T comparable](n *bind.Node, outer, inner, field string, t bind.Typ
 func (m *Image) bind(n *bind.Node) {
 	if c := n.Scope.Channel; c != nil && !n.Reading() && *m != (Image{}) {
 		m = new(*m)
-		m.URL, m.Title, m.Link = cmp.Or(m.URL, c.Logo), cmp.Or(m.Title, c.Title), cmp.Or(m.Link, c.Link, c.Self)
+		m.URL = cmp.Or(m.URL, c.Logo)
+		m.Title = cmp.Or(m.Title, c.Title)
+		m.Link = cmp.Or(m.Link, c.Link, c.Self)
 	}
 	bind.URL.Leaf(n, ns.None, "url", "URL", &m.URL)
 	bind.String.Leaf(n, ns.None, "title", "Title", &m.Title)
@@ -102,7 +105,8 @@ func (c *Cloud) bind(n *bind.Node) {
 	bind.String.Required().Attr(n, "domain", "Domain", &c.Domain)
 	port.Required().Attr(n, "port", "Port", &c.Port)
 	bind.String.Required().Attr(n, "path", "Path", &c.Path)
-	if bind.String.Attr(n, "registerProcedure", "Procedure", &c.Procedure); !n.Reading() && strings.TrimSpace(c.Procedure) == "" {
+	bind.String.Attr(n, "registerProcedure", "Procedure", &c.Procedure)
+	if !n.Reading() && strings.TrimSpace(c.Procedure) == "" {
 		n.Fixed("registerProcedure", "") // required, though http-post has no use for it
 	}
 	protocol.Required().Attr(n, "protocol", "Protocol", &c.Protocol)
@@ -130,7 +134,7 @@ var (
 		Format: func(_ feed.Scope, h int) (string, bool) { return strconv.Itoa(h), 0 <= h && h <= 23 },
 		Parse: func(s string) (int, bool) {
 			h, ok := bind.Int.Parse(s)
-			return h % 24, ok && h <= 24 // RSS 0.91's midnight
+			return h % 24, ok && h <= 24 // in RSS 0.91, midnight is 24
 		},
 	}
 

@@ -6,12 +6,12 @@ import (
 	"github.com/feed/feed/internal/ns"
 )
 
-// Slash is the Slash module, for an item. Readers show its count of comments.
+// Slash is the Slash module, for an item. Readers show its comment count.
 type Slash struct {
 	Section    string
 	Department string
 	Comments   *int  // nil if unknown
-	HitParade  []int // the number of comments at each threshold of score
+	HitParade  []int // the number of comments at each score threshold
 }
 
 // Elements implements [feed.Extension].

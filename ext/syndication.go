@@ -10,11 +10,11 @@ import (
 )
 
 // Syndication is RSS 1.0's Syndication module, which tells readers how often a
-// channel changes. It replaces the schedule that Channel.TTL gives.
+// channel changes. It replaces the schedule derived from Channel.TTL.
 type Syndication struct {
 	Period    Period    // if empty, readers assume Daily
 	Frequency int       // updates in each Period; if zero, readers assume one
-	Base      time.Time // when some period starts
+	Base      time.Time // the start of any one period
 }
 
 // A Period is a unit of a [Syndication] schedule.

@@ -10,18 +10,18 @@ import (
 	"github.com/feed/feed/internal/uri"
 )
 
-// Thread is Atom threading (RFC 4685), which ties an item to those that it
-// answers and to its own replies.
+// Thread is Atom threading (RFC 4685), which links an item to the items that
+// it replies to, and to its own replies.
 type Thread struct {
 	InReplyTo []Parent
 	Replies   []Replies
 	Total     *int // the number of replies; nil if unknown
 }
 
-// A Parent is what an item answers.
+// A Parent is the post that an item replies to.
 type Parent struct {
 	// ID is required. For an item of this channel it is that item's ID field,
-	// or its absolute link if it has none, and is written as the item's own is.
+	// or its absolute link if it has none, and is written the same way.
 	ID string
 
 	URL    string // of its page
@@ -29,8 +29,8 @@ type Parent struct {
 	Source string // URL of its feed
 }
 
-// Replies is a link to where replies are. With the URL of the item's Comments
-// or CommentsFeed, it replaces Atom's plain link to them.
+// Replies is a link to an item's replies. If its URL is the item's Comments or
+// CommentsFeed, it replaces the plain link that Atom would have.
 type Replies struct {
 	URL     string // required
 	Type    string // media type; if empty, readers assume Atom
@@ -58,7 +58,8 @@ func (t *Thread) bind(n *bind.Node) {
 func (p *Parent) bind(n *bind.Node) {
 	bind.ID.Required().Attr(n, "ref", "ID", &p.ID)
 	if !n.Reading() && p.ID != "" && n.Scope.Format == feed.RSS2 && !uri.IsIRI(p.ID) {
-		n.Warn("odd-id", "ID", "%.100q is written as the item's guid is, but validators want an IRI here; see feed.TagURI", p.ID)
+		n.Warn("odd-id", "ID",
+			"%.100q is not an IRI, which validators expect here though not in a guid; see feed.TagURI", p.ID)
 	}
 	bind.URL.Attr(n, "href", "URL", &p.URL)
 	bind.MediaType.Attr(n, "type", "Type", &p.Type)
@@ -70,7 +71,7 @@ func (r *Replies) bind(n *bind.Node) {
 		return
 	}
 	mediaType := &r.Type
-	if n.Scope.Format == feed.Atom03 { // which requires one
+	if n.Scope.Format == feed.Atom03 { // Atom 0.3 requires a type
 		mediaType = new(cmp.Or(r.Type, feed.Atom.MediaType()))
 	}
 	bind.MediaType.Attr(n, "type", "Type", mediaType)

@@ -8,16 +8,16 @@ import (
 	"github.com/feed/feed/internal/ns"
 )
 
-// Tombstones tell readers of items that a channel has deleted (RFC 6721).
+// Tombstones tell readers which items a channel has deleted (RFC 6721).
 type Tombstones []Tombstone
 
 // A Tombstone stands for one deleted item.
 type Tombstone struct {
 	// ID is required. It is the ID field that the item had, or its absolute
-	// link if it had none, and is written as the item's own was.
+	// link if it had none, and is written the same way.
 	ID string
 
-	When    time.Time   // required; an item updated later than this lives again
+	When    time.Time   // required; readers restore an item that is updated after this
 	By      feed.Person // needs a Name, if it is set
 	Comment string
 }
@@ -41,7 +41,7 @@ func (t *Tombstones) bind(n *bind.Node) {
 		t.bind(n)
 		d := deletion{t.ID, t.When.Unix()}
 		if seen[d] {
-			n.Warn("repeated", "", "an earlier tombstone has the same ID and time, and only one may be written")
+			n.Warn("repeated", "", "an earlier tombstone has the same ID and time, so this one is ignored")
 			n.Reject()
 		}
 		seen[d] = true

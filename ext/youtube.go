@@ -6,7 +6,7 @@ import (
 	"github.com/feed/feed/internal/ns"
 )
 
-// YouTube is the identifiers that YouTube's feeds give a channel or an item.
+// YouTube holds the identifiers that YouTube's feeds give a channel or an item.
 // The video itself is described by [Media].
 type YouTube struct {
 	VideoID    string

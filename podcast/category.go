@@ -5,13 +5,15 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/valid"
 )
 
-// A Category is one of Apple's, spelt as Apple spells it. [Categories] lists them.
+// A Category is one of Apple's categories, spelled exactly as Apple does.
+// [Categories] lists them.
 type Category struct {
 	Name string // such as "Arts"
 	Sub  string // optional: such as "Food"
@@ -26,9 +28,9 @@ func (c Category) String() string {
 }
 
 // Categories returns Apple's categories, each followed by its subcategories.
-func Categories() []Category { return slices.Clone(categories) }
+func Categories() []Category { return slices.Clone(categories()) }
 
-var categories = func() (all []Category) {
+var categories = sync.OnceValue(func() (all []Category) {
 	for _, names := range valid.PodcastCategories {
 		all = append(all, Category{Name: names[0]})
 		for _, sub := range names[1:] {
@@ -36,7 +38,7 @@ var categories = func() (all []Category) {
 		}
 	}
 	return all
-}()
+})
 
 func bindCategories(n *bind.Node, list *[]Category) {
 	if !n.Reading() {
@@ -63,15 +65,15 @@ func bindCategories(n *bind.Node, list *[]Category) {
 	})
 }
 
-// fault returns the field that keeps c from being one of Apple's and a
-// message that names the nearest, or "" if c is one.
+// fault returns the field of c that is wrong, and a message that suggests the
+// nearest of Apple's categories. It returns "" if c is valid.
 func (c Category) fault() (field, message string) {
 	c = Category{strings.TrimSpace(c.Name), strings.TrimSpace(c.Sub)}
-	if slices.Contains(categories, c) {
+	if slices.Contains(categories(), c) {
 		return "", ""
 	}
 	field = "Name"
-	if slices.Contains(categories, Category{Name: c.Name}) {
+	if slices.Contains(categories(), Category{Name: c.Name}) {
 		field = "Sub"
 	}
 	return field, fmt.Sprintf("%.80q is not one of Apple's categories; the nearest is %q", c, c.nearest())
@@ -80,17 +82,17 @@ func (c Category) fault() (field, message string) {
 // nearest returns the category that c was most likely meant to be.
 func (c Category) nearest() (best Category) {
 	least := math.MaxInt
-	for _, known := range categories {
+	for _, known := range categories() {
 		var cost int
 		switch {
 		case c.Sub == "" && known.Sub == "":
-			cost = unlikeness(c.Name, known.Name)
+			cost = distance(c.Name, known.Name)
 		case c.Sub == "": // a subcategory may have been given alone
-			cost = unlikeness(c.Name, known.Sub) + 1
-		case known.Sub == "": // the subcategory may be beyond mending
-			cost = unlikeness(c.Name, known.Name) + 8
-		default: // or under the wrong name
-			cost = min(unlikeness(c.Name, known.Name), 7) + unlikeness(c.Sub, known.Sub)
+			cost = distance(c.Name, known.Sub) + 1
+		case known.Sub == "": // the subcategory may be like none of Apple's
+			cost = distance(c.Name, known.Name) + 8
+		default: // the subcategory may be under the wrong name
+			cost = min(distance(c.Name, known.Name), 7) + distance(c.Sub, known.Sub)
 		}
 		if cost < least {
 			best, least = known, cost
@@ -101,9 +103,9 @@ func (c Category) nearest() (best Category) {
 
 var conjunctions = strings.NewReplacer("&amp;", "&", " and ", " & ")
 
-// unlikeness is 2 for each edit that turns given into known, ignoring case,
-// but at most 5 if one begins the other.
-func unlikeness(given, known string) int {
+// distance is twice the edit distance from given to known, ignoring case,
+// but at most 5 if one is a prefix of the other.
+func distance(given, known string) int {
 	a, b := conjunctions.Replace(strings.ToLower(given[:min(len(given), 64)])), strings.ToLower(known)
 	row := make([]int, len(b)+1)
 	for j := range row {

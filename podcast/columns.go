@@ -38,8 +38,8 @@ func Columns() map[string]func(*feed.Item, string) error {
 		"episode_image":  column(bind.String, func(e *Episode, s string) { e.Image = s }),
 		"subtitle":       column(bind.String, func(e *Episode, s string) { e.Subtitle = s }),
 		"duration":       column(bind.Seconds, func(e *Episode, d time.Duration) { e.Duration = d }),
-		"explicit":       column(ownExplicit, func(e *Episode, b *bool) { e.Explicit = b }),
-		"block":          column(yesNo, func(e *Episode, b bool) { e.Block = b }),
+		"explicit":       column(optionalExplicit, func(e *Episode, b *bool) { e.Explicit = b }),
+		"block":          column(yesOrNo, func(e *Episode, b bool) { e.Block = b }),
 		"chapters_url":   column(bind.String, func(e *Episode, s string) { e.Chapters = s }),
 
 		"transcript_url":  column(bind.String, func(e *Episode, s string) { e.transcript().URL = s }),
@@ -68,13 +68,14 @@ func (e *Episode) transcript() *Transcript {
 	return &e.Transcripts[0]
 }
 
-// EpisodeOf returns an item's [Episode] for the caller to change, and first
-// gives the item one if it has none.
+// EpisodeOf returns a pointer to an item's [Episode], so that the caller can change
+// it. If the item has none, EpisodeOf adds one.
 func EpisodeOf(it *feed.Item) *Episode {
 	for i, x := range it.Extensions {
 		if e, ok := x.(*Episode); ok && e != nil {
 			return e
-		} else if e, ok := x.(Episode); ok {
+		}
+		if e, ok := x.(Episode); ok {
 			it.Extensions = slices.Clone(it.Extensions) // other items may share the list
 			it.Extensions[i] = &e
 			return &e

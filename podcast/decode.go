@@ -8,28 +8,54 @@ import (
 	"github.com/feed/feed/internal/ns"
 )
 
+// Decode applies [DecodeShow] to a channel that was read, and [DecodeEpisode] to
+// each of its items.
+//
+// If the feed had no podcast:guid, Decode sets the Show's GUID from the channel's
+// Self, as directories do. The show then keeps its identity when Self changes.
+func Decode(c *feed.Channel) {
+	list := DecodeShow(c.Extensions)
+	if count[Show](list) > count[Show](c.Extensions) {
+		for i, x := range list {
+			if sh, ok := x.(Show); ok && sh.GUID == "" {
+				sh.GUID = defaultGUID(c)
+				list[i] = sh
+			}
+		}
+	}
+	c.Extensions = list
+	for i := range c.Items {
+		c.Items[i].Extensions = DecodeEpisode(c.Items[i].Extensions)
+	}
+}
+
 // DecodeShow returns a channel's extensions with a [Show] in place of the
 // [feed.Element]s that it understands. If there are none, there is no Show.
 // It does not change list.
 //
-// Nothing is lost, and nothing will be written twice: an element that has a
-// part which no field can hold stays as it is. So does one with a bad value.
-// The result may have more extensions, which write nothing and tell
-// [feed.Channel.Check] of such values, and of required tags that were not there.
+// Nothing is lost or written twice. An element stays as it is if it has a bad
+// value, or a part that no field can hold. The result may have extra extensions
+// that write nothing, and that let [feed.Channel.Check] report bad values and
+// missing tags.
+//
+// If the feed had no podcast:guid, none is written until the Show's GUID is set.
+// One made from the channel's Self would be wrong if the feed has moved since.
 func DecodeShow(list []feed.Extension) []feed.Extension {
 	decoded := bind.Decode(list, "Show", (*Show).bind)
 	if count[Show](decoded) == count[Show](list) {
 		return decoded
 	}
-	// Read with no regard for repeats or unknown parts, as a directory does.
+	// Ignore repeats and unknown parts, as a directory does.
 	o, _ := bind.Salvage(list, func(o *omissions, n *bind.Node) {
-		var image string
+		var image, author, id string
 		var stated *bool
 		bindArtwork(n, &image)
-		ownExplicit.Leaf(n, ns.ITunes, "explicit", "", &stated)
-		o.image, o.explicit = image == "", stated == nil
+		optionalExplicit.Leaf(n, ns.ITunes, "explicit", "", &stated)
+		bind.String.Leaf(n, ns.ITunes, "author", "", &author)
+		bind.String.Leaf(n, ns.Podcast, "guid", "", &id)
+		*o = omissions{image: image == "", explicit: stated == nil, author: author == "", guid: id == ""}
 	})
-	if o.image || o.explicit {
+	if o.image || o.explicit || o.author || o.guid {
 		return append(slices.Clip(decoded), o)
 	}
 	return decoded
@@ -40,23 +66,19 @@ func DecodeEpisode(list []feed.Extension) []feed.Extension {
 	return bind.Decode(list, "Episode", (*Episode).bind)
 }
 
-// omissions says which required tags a feed lacked. A Show cannot, since it
-// has defaults for them.
+// omissions records which tags a decoded feed lacked. The Show cannot tell,
+// because it has defaults for them.
 type omissions struct {
-	bind.Findings // for its methods that write nothing
+	bind.Findings // makes it an extension that writes nothing
 
-	image, explicit bool
+	image, explicit, author, guid bool
 }
 
-func (o omissions) Check(s feed.Scope) (problems []feed.Problem) {
-	if o.image && s.Format == feed.RSS2 {
-		problems = append(problems, noArtwork)
+func count[T any](list []feed.Extension) (n int) {
+	for _, x := range list {
+		if _, ok := bind.As[T](x); ok {
+			n++
+		}
 	}
-	if o.explicit && s.Format == feed.RSS2 {
-		problems = append(problems, feed.Problem{
-			Severity: feed.Error, Code: "podcast-missing", Path: "Show.Explicit",
-			Message: "directories refuse a show unless its itunes:explicit is true or false",
-		})
-	}
-	return problems
+	return n
 }

@@ -32,6 +32,27 @@ func TestDecodeSpellings(t *testing.T) {
 	assert.Equal(t, podcast.Show{Categories: []podcast.Category{{"Arts", "Food"}, {"Arts", "Books"}}}, list[0])
 }
 
+func TestDecodeNewerTags(t *testing.T) {
+	list := podcast.DecodeShow(bindtest.Parse(t, `<podcast:podping/><podcast:block id="google">No</podcast:block>
+		<podcast:liveItem status="pending" start="2024-03-01T04:00:00.000-0600">
+			<guid isPermaLink="true">https://example.com/live</guid>
+			<enclosure url="https://example.com/live.mp3" type="audio/mpeg"/>
+		</podcast:liveItem>`))
+	assert.Equal(t, podcast.Show{
+		Podping: true,
+		Blocks:  []podcast.Block{{Platform: "google", Allow: true}},
+		LiveItems: []podcast.LiveItem{{
+			Status: podcast.Pending, Start: day(1), ID: site + "live", Link: site + "live",
+			Stream: podcast.Stream{URL: site + "live.mp3", Type: "audio/mpeg"},
+		}},
+	}, list[0])
+
+	list = podcast.DecodeEpisode(bindtest.Parse(t, `<psc:chapters version="1.2">
+		<psc:chapter start="0" title="A"/><psc:chapter start="3:07.25" title="B"/></psc:chapters>`))
+	chapters := []podcast.Chapter{{Title: "A"}, {Start: 187250 * time.Millisecond, Title: "B"}}
+	assert.Equal(t, []feed.Extension{podcast.Episode{ChapterList: chapters}}, list)
+}
+
 func TestDecodeMakesNoShowOfABlog(t *testing.T) {
 	list := bindtest.Parse(t, `<dc:rights>Mine</dc:rights>`)
 	assert.Equal(t, list, podcast.DecodeShow(list))
@@ -50,7 +71,8 @@ func TestDecodeLosesAndRepeatsNothing(t *testing.T) {
 	assert.Equal(t, c.Extensions, podcast.DecodeShow(c.Extensions))
 
 	assert.ElementsMatch(t, []string{
-		"Show.Explicit bad-value", "Show.Explicit podcast-missing", "Show.Image podcast-missing", "Items[0].Episode.Duration bad-value",
+		"Show.Explicit bad-value", "Show.Explicit podcast-missing", "Show.Image podcast-missing",
+		"Show.Author podcast-spotify", "Show.Owner.Email podcast-spotify", "Items[0].Episode.Duration bad-value",
 	}, bindtest.Problems(c, feed.RSS2))
 	doc := bindtest.Encode(t, c, feed.RSS2)
 	for _, once := range []string{
@@ -88,8 +110,7 @@ func TestDecodeRealFeeds(t *testing.T) {
 	assert.Equal(t, 87, durations)
 	assert.Equal(t, map[string]int{
 		"itunes:keywords": 1, // it has its words in an attribute
-		"itunes:summary":  63, "podcast:follow": 1, "podcast:podping": 1, "podcast:publisher": 1,
-		"podcast:socialInteract": 6, "podcast:updateFrequency": 1,
+		"podcast:follow":  1,
 	}, left)
 	assert.Equal(t, []string{
 		"feedrs-rss_2.0_spreaker.xml Show.Subtitle too-long",

@@ -8,38 +8,42 @@ import (
 	"github.com/feed/feed/internal/ns"
 )
 
-// An Episode is what an item says as part of a podcast. Every field is
-// optional. The audio or video is the item's first enclosure.
+// An Episode holds the podcast tags of an item. Every field is optional.
+// The audio or video is the item's first enclosure.
 type Episode struct {
 	Number   int           // from 1
 	Season   int           // from 1
 	Type     EpisodeType   // if empty, apps assume FullEpisode
-	Duration time.Duration // if zero, that of the enclosure
+	Duration time.Duration // if zero, the enclosure's
 	Image    string        // as for a Show; if empty, the item's Image, if that is a JPEG or PNG
-	Explicit *bool         // if nil, as the Show is
+	Explicit *bool         // if nil, apps use the Show's
 	Block    bool          // keep it out of Apple's directory
 	Title    string        // without its number or the name of the show
 	Subtitle string
+	Summary  string // some apps show it in place of the description, and as HTML
 	Author   string
 	Keywords []string
 
-	SeasonName  string  // needs Season
-	Position    float64 // a place between numbers, such as 12.5; if zero, Number
-	Display     string  // shown for the number, such as "Ch. 3"; needs Number or Position
-	Chapters    string  // URL of a JSON chapters file
-	Transcripts []Transcript
-	Soundbites  []Soundbite
-	Alternates  []Alternate
-	People      []Person // they replace the Show's
-	Funding     []Funding
-	Values      []Value
-	License     License
-	Locations   []Location
-	Images      []Image
-	Texts       []Text
+	SeasonName   string    // needs Season
+	Position     float64   // a place between numbers, such as 12.5; if zero, Number
+	Display      string    // shown for the number, such as "Ch. 3"; needs Number or Position
+	Chapters     string    // URL of a JSON chapters file
+	ChapterList  []Chapter // chapters in the feed itself, in order
+	Transcripts  []Transcript
+	Soundbites   []Soundbite
+	Alternates   []Alternate
+	ContentLinks []ContentLink
+	People       []Person // they replace the Show's
+	Funding      []Funding
+	Values       []Value
+	License      License
+	Locations    []Location
+	Images       []Image
+	Texts        []Text
+	Social       []SocialInteract
 }
 
-// An EpisodeType sets extras apart from a show's regular episodes.
+// An EpisodeType tells trailers and bonus material from regular episodes.
 type EpisodeType string
 
 // The types of episode.
@@ -62,23 +66,28 @@ func (e Episode) Elements(s feed.Scope) []feed.Element {
 	return bind.Write(s, e.bind)
 }
 
-// Check reports the values that cannot be written. The rules of directories
-// are in [Show.Check], since they hold for items that have no Episode too.
+// Check reports the values that cannot be written. The directories' rules are
+// in [Show.Check], because they also apply to items that have no Episode.
 func (e Episode) Check(s feed.Scope) []feed.Problem { return bind.Check(s, "Episode", e.bind) }
 
 func (e *Episode) bind(n *bind.Node) {
-	if !n.OnItem() {
-		return
+	if n.OnItem() {
+		e.bindTags(n)
 	}
+}
+
+// bindTags describes the tags of an item or a live item.
+func (e *Episode) bindTags(n *bind.Node) {
 	short.Leaf(n, ns.ITunes, "title", "Title", &e.Title)
 	ordinal.Leaf(n, ns.ITunes, "season", "Season", &e.Season)
 	ordinal.Leaf(n, ns.ITunes, "episode", "Number", &e.Number)
 	episodeType.Leaf(n, ns.ITunes, "episodeType", "Type", &e.Type)
 	bind.Seconds.Leaf(n, ns.ITunes, "duration", "Duration", &e.Duration)
 	bindArtwork(n, &e.Image)
-	ownExplicit.Leaf(n, ns.ITunes, "explicit", "Explicit", &e.Explicit)
+	optionalExplicit.Leaf(n, ns.ITunes, "explicit", "Explicit", &e.Explicit)
 	appleYes.Leaf(n, ns.ITunes, "block", "Block", &e.Block)
 	short.Leaf(n, ns.ITunes, "subtitle", "Subtitle", &e.Subtitle)
+	summary.Leaf(n, ns.ITunes, "summary", "Summary", &e.Summary)
 	short.Leaf(n, ns.ITunes, "author", "Author", &e.Author)
 	bind.Words.Leaf(n, ns.ITunes, "keywords", "Keywords", &e.Keywords)
 
@@ -91,12 +100,20 @@ func (e *Episode) bind(n *bind.Node) {
 	bind.List(n, ns.Podcast, "transcript", "Transcripts", &e.Transcripts, (*Transcript).bind)
 	bind.List(n, ns.Podcast, "soundbite", "Soundbites", &e.Soundbites, (*Soundbite).bind)
 	bind.List(n, ns.Podcast, "alternateEnclosure", "Alternates", &e.Alternates, (*Alternate).bind)
-	common{&e.People, &e.Funding, &e.Values, &e.License, &e.Locations, &e.Images, &e.Texts}.bind(n)
+	bind.List(n, ns.Podcast, "contentLink", "ContentLinks", &e.ContentLinks, (*ContentLink).bind)
+	common{&e.People, &e.Funding, &e.Values, &e.License, &e.Locations, &e.Images, &e.Texts, &e.Social}.bind(n)
+
+	n.Element(ns.Podlove, "chapters", "", func() {
+		if n.Fixed("version", "1.2") {
+			bind.List(n, ns.Podlove, "chapter", "ChapterList", &e.ChapterList, (*Chapter).bind)
+			n.Needs(ns.Podlove, "chapter", "ChapterList")
+		}
+	})
 }
 
 // bindSeason describes podcast:season, which shares its number with Apple's tag.
 func (e *Episode) bindSeason(n *bind.Node) {
-	season := max(e.Season, 0) // a bad one has been reported
+	season := max(e.Season, 0) // itunes:season has already reported a negative one
 	label.Attr(n, "name", "SeasonName", &e.SeasonName)
 	bind.Int.Required().Text(n, "Season", &season)
 	switch {

@@ -12,12 +12,15 @@ import (
 	"github.com/feed/feed/podcast"
 )
 
+//nolint:lll // the output has a long line
 func Example() {
 	ch := feed.New("Bread Talk", "https://example.com/", "Two bakers and an oven")
 	ch.Self, ch.Language = "https://example.com/podcast.xml", "en"
 	ch.Extensions = append(ch.Extensions, podcast.Show{
 		Image:      "/cover.png",
 		Categories: []podcast.Category{{Name: "Arts", Sub: "Food"}},
+		Author:     "Example Bakery",
+		Owner:      podcast.Owner{Email: "bakers@example.com"},
 	})
 	ch.Add(feed.Item{
 		ID:         "1",
@@ -42,6 +45,10 @@ func Example() {
 	//       <itunes:category text="Food"/>
 	//     </itunes:category>
 	//     <itunes:explicit>false</itunes:explicit>
+	//     <itunes:author>Example Bakery</itunes:author>
+	//     <itunes:owner>
+	//       <itunes:email>bakers@example.com</itunes:email>
+	//     </itunes:owner>
 	//     <podcast:guid>8d435561-be52-5398-9646-b8b0c9abb123</podcast:guid>
 	//     <podcast:locked>no</podcast:locked>
 	//     <item>
@@ -58,7 +65,11 @@ func Example() {
 
 func ExampleShow_Check() {
 	ch := feed.New("Bread Talk", "https://example.com/", "Two bakers and an oven")
-	ch.Extensions = append(ch.Extensions, podcast.Show{Type: podcast.Serial, Categories: []podcast.Category{{Name: "Food"}}})
+	ch.Logo = "/cover.png"
+	ch.Extensions = append(ch.Extensions, podcast.Show{
+		Type:       podcast.Serial,
+		Categories: []podcast.Category{{Name: "Food"}},
+	})
 	ch.Add(feed.Item{ID: "1", Title: "Rye", Enclosures: []feed.Enclosure{{URL: "https://example.com/1.mp3"}}})
 	for _, p := range ch.Check(feed.RSS2) {
 		if p.Severity == feed.Error {
@@ -66,9 +77,8 @@ func ExampleShow_Check() {
 		}
 	}
 	// Output:
-	// error: Language: directories refuse a show with no language, such as en or pt-BR
-	// error: Show.Image: directories refuse a show with no artwork (itunes:image): a square JPEG or PNG, 1400 to 3000 pixels wide
 	// error: Show.Categories[0].Name: "Food" is not one of Apple's categories; the nearest is "Arts > Food"
+	// error: Language: directories refuse a show with no language, such as en or pt-BR
 	// error: Items[0].Enclosures[0].Size: directories require the size of the file in bytes
 	// error: Items[0].Episode.Number: the show is a serial, so each full episode needs a number, from 1
 }

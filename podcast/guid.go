@@ -1,18 +1,22 @@
 package podcast
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/uuid"
 )
 
-// guidSpace is ead4c236-bf58-58c6-a2c6-a6b28d128cb6.
-var guidSpace = uuid.UUID{0xea, 0xd4, 0xc2, 0x36, 0xbf, 0x58, 0x58, 0xc6, 0xa2, 0xc6, 0xa6, 0xb2, 0x8d, 0x12, 0x8c, 0xb6}
+// guidSpace is the UUID namespace of podcast:guid, ead4c236-bf58-58c6-a2c6-a6b28d128cb6.
+var guidSpace = uuid.UUID{
+	0xea, 0xd4, 0xc2, 0x36, 0xbf, 0x58, 0x58, 0xc6, 0xa2, 0xc6, 0xa6, 0xb2, 0x8d, 0x12, 0x8c, 0xb6,
+}
 
 // GUID returns the podcast:guid of a show that was first published at
-// feedURL: a UUIDv5 of the URL without its scheme and final slashes.
+// feedURL: a UUIDv5 of the URL without its scheme and trailing slashes.
 func GUID(feedURL string) string {
 	if uri.HasHost(feedURL) {
 		_, feedURL, _ = strings.Cut(feedURL, "://")
@@ -20,13 +24,45 @@ func GUID(feedURL string) string {
 	return uuid.New(guidSpace, strings.TrimRight(feedURL, "/")).String()
 }
 
-// feedURL returns the address to which listeners subscribe, so that a later
-// page or an archive does not pass for another show.
+// defaultGUID returns the GUID of a show that sets none, or "" if the channel has no address.
+func defaultGUID(c *feed.Channel) string {
+	url := feedURL(c)
+	if url == "" {
+		return ""
+	}
+	return GUID(withoutCredentials(url))
+}
+
+// feedURL returns the address that listeners subscribe to. On a later page or in
+// an archive, that is not the channel's own address.
 func feedURL(c *feed.Channel) string {
+	self := bind.Self(c)
 	for _, l := range c.Links {
-		if (l.Rel == "first" || l.Rel == "current") && !strings.HasPrefix(l.URL, c.Self) {
+		if (l.Rel == "first" || l.Rel == "current") && !strings.HasPrefix(l.URL, self) {
 			return l.URL
 		}
 	}
-	return c.Self
+	return self
+}
+
+// withoutCredentials removes what tells one member's address from another's: the
+// user and password, and query parameters with names such as "token". Other
+// parameters stay, because they may select the show.
+func withoutCredentials(url string) string {
+	url = uri.WithoutUser(url)
+	path, query, found := strings.Cut(url, "?")
+	if !found {
+		return url
+	}
+	params := slices.DeleteFunc(strings.Split(query, "&"), isCredential)
+	if len(params) == 0 {
+		return path
+	}
+	return path + "?" + strings.Join(params, "&")
+}
+
+func isCredential(param string) bool {
+	name, _, _ := strings.Cut(strings.ToLower(param), "=")
+	return slices.ContainsFunc([]string{"token", "key", "auth", "secret", "password", "signature"},
+		func(suffix string) bool { return strings.HasSuffix(name, suffix) })
 }

@@ -10,38 +10,52 @@ import (
 	"github.com/feed/feed/internal/ns"
 )
 
-// A Show is what a channel says as a podcast. Directories require Image and
-// Categories, and the channel's Description and Language.
+// A Show holds the podcast tags of a channel. Directories require Image and
+// Categories, and the channel's Description and Language. Spotify also requires
+// Author and the Owner's Email.
+//
+// In RSS 2.0, a channel that has a Show keeps the paragraphs, lists, links and
+// emphasis of an HTML Description.
 type Show struct {
-	Image      string     // URL of a square JPEG or PNG, 1400 to 3000 pixels wide; if empty, the channel's Logo
-	Categories []Category // the most important first
-	Explicit   bool
-	Author     string // if empty, the names of the channel's Authors
-	Owner      Owner
-	Title      string // if it differs from the channel's
-	Subtitle   string
-	Keywords   []string
-	Type       ShowType // if empty, apps assume Episodic
-	Complete   bool     // there will be no more episodes
-	Block      bool     // keep it out of Apple's directory
-	NewFeedURL string   // where the feed has moved to
+	Image       string     // URL of a square JPEG or PNG, 1400 to 3000 pixels wide; if empty, the channel's Logo
+	Categories  []Category // the most important first
+	Explicit    bool
+	Author      string // if empty, the names of the channel's Authors
+	Owner       Owner
+	Title       string // if it differs from the channel's
+	Subtitle    string
+	Summary     string // some apps show it in place of the description, and as HTML
+	Keywords    []string
+	Type        ShowType // if empty, apps assume Episodic
+	Complete    bool     // there will be no more episodes
+	Block       bool     // keep it out of Apple's directory
+	NewFeedURL  string   // where the feed has moved to
+	AppleVerify string   // the code that Apple gives you to prove that you own the show
 
-	// GUID identifies the show for ever. If it is empty, it is the [GUID] of
-	// the channel's Self. Before a feed moves, set it to that of the old address.
+	// GUID identifies the show, and must never change. If it is empty, it is the
+	// [GUID] of the channel's Self, less any password or token parameter. Set it
+	// before the feed moves, and if each member has an address of their own.
 	GUID string
 
-	Locked    bool   // other hosts must not import the feed
-	LockOwner string // the email address that can prove ownership
-	Medium    string // "podcast" if empty, or "music", "audiobook", "video", ...
-	Trailers  []Trailer
-	Podroll   []RemoteItem // shows that this one recommends
-	People    []Person
-	Funding   []Funding
-	Values    []Value
-	License   License
-	Locations []Location
-	Images    []Image
-	Texts     []Text
+	Locked          bool    // other hosts must not import the feed
+	LockOwner       string  // the email address that can prove ownership
+	Blocks          []Block // which platforms may list the show
+	Medium          string  // "podcast" if empty, or "music", "audiobook", "video", ...
+	Podping         bool    // you announce changes by Podping, so apps need not poll
+	UpdateFrequency UpdateFrequency
+	Publisher       RemoteItem   // the feed that lists the publisher's shows
+	RemoteItems     []RemoteItem // the entries of a list: Medium "publisher", "mixed", "musicL", ...
+	Podroll         []RemoteItem // shows that this one recommends
+	Trailers        []Trailer
+	LiveItems       []LiveItem
+	People          []Person
+	Funding         []Funding
+	Values          []Value
+	License         License
+	Locations       []Location
+	Images          []Image
+	Texts           []Text
+	Social          []SocialInteract
 }
 
 // A ShowType says in which order apps present episodes.
@@ -53,7 +67,7 @@ const (
 	Serial   ShowType = "serial"   // by number, which each full episode then needs
 )
 
-// An Owner is whom directories contact. The address is public.
+// An Owner is the person whom directories contact. The address is public.
 type Owner struct {
 	Name  string
 	Email string
@@ -65,7 +79,7 @@ func (sh Show) Elements(s feed.Scope) []feed.Element {
 	return bind.Write(s, sh.bind)
 }
 
-// ItemElements gives each item what an empty [Episode] would: its duration and image.
+// ItemElements writes the duration and image of each item that has no [Episode].
 func (Show) ItemElements(s feed.Scope) []feed.Element {
 	if _, ok := bind.Find[Episode](s.Item.Extensions); ok {
 		return nil
@@ -81,15 +95,16 @@ func (sh Show) Members(s feed.Scope) []feed.Member {
 	return []feed.Member{{Name: "expired", Value: json.RawMessage("true")}}
 }
 
-// Check reports the values that cannot be written, and as errors, all for
-// which a directory would refuse the show or one of its episodes.
+// Check reports the values that cannot be written, and every reason why a
+// directory would refuse the show or one of its episodes.
 func (sh Show) Check(s feed.Scope) []feed.Problem {
+	given := sh
 	sh.setDefaults(s)
 	problems := bind.Check(s, "Show", sh.bind)
 	if s.Channel == nil || s.Item != nil {
 		return problems
 	}
-	return append(problems, review(&sh, s)...)
+	return append(problems, checkShow(s, &given, &sh)...)
 }
 
 func (sh *Show) setDefaults(s feed.Scope) {
@@ -98,13 +113,13 @@ func (sh *Show) setDefaults(s feed.Scope) {
 		return
 	}
 	sh.Image = cmp.Or(strings.TrimSpace(sh.Image), c.Logo)
-	if sh.GUID == "" && c.Self != "" {
-		sh.GUID = GUID(feedURL(c))
+	if lacked, _ := bind.Find[omissions](c.Extensions); sh.GUID == "" && !lacked.guid {
+		sh.GUID = defaultGUID(c)
 	}
 	if sh.Author == "" {
 		var names []string
 		for _, p := range c.Authors {
-			if p.Name != p.Email && p.Name != p.URL { // a stand-in, not a name
+			if p.Name != p.Email && p.Name != p.URL { // repair puts these in place of a missing name
 				names = append(names, p.Name)
 			}
 		}
@@ -116,9 +131,17 @@ func (sh *Show) bind(n *bind.Node) {
 	if !n.OnChannel() {
 		return
 	}
+	if html := htmlDescription(n.Scope); html != "" {
+		bind.String.Leaf(n, ns.None, "description", "", &html)
+	}
+	sh.bindITunes(n)
+	sh.bindPodcast(n)
+}
+
+func (sh *Show) bindITunes(n *bind.Node) {
 	bindArtwork(n, &sh.Image)
 	bindCategories(n, &sh.Categories)
-	explicit.Leaf(n, ns.ITunes, "explicit", "Explicit", &sh.Explicit)
+	trueOrFalse.Leaf(n, ns.ITunes, "explicit", "Explicit", &sh.Explicit)
 	short.Leaf(n, ns.ITunes, "author", "Author", &sh.Author)
 	n.Element(ns.ITunes, "owner", "Owner", func() {
 		short.Leaf(n, ns.ITunes, "name", "Name", &sh.Owner.Name)
@@ -126,21 +149,43 @@ func (sh *Show) bind(n *bind.Node) {
 	})
 	short.Leaf(n, ns.ITunes, "title", "Title", &sh.Title)
 	short.Leaf(n, ns.ITunes, "subtitle", "Subtitle", &sh.Subtitle)
+	summary.Leaf(n, ns.ITunes, "summary", "Summary", &sh.Summary)
 	bind.Words.Leaf(n, ns.ITunes, "keywords", "Keywords", &sh.Keywords)
 	showType.Leaf(n, ns.ITunes, "type", "Type", &sh.Type)
 	appleYes.Leaf(n, ns.ITunes, "complete", "Complete", &sh.Complete)
 	appleYes.Leaf(n, ns.ITunes, "block", "Block", &sh.Block)
 	bind.URL.Leaf(n, ns.ITunes, "new-feed-url", "NewFeedURL", &sh.NewFeedURL)
+	short.Leaf(n, ns.ITunes, "applepodcastsverify", "AppleVerify", &sh.AppleVerify)
+}
 
+func (sh *Show) bindPodcast(n *bind.Node) {
 	guid.Leaf(n, ns.Podcast, "guid", "GUID", &sh.GUID)
 	n.Element(ns.Podcast, "locked", "", func() {
 		bind.Email.Attr(n, "owner", "LockOwner", &sh.LockOwner)
-		yesNo.Text(n, "Locked", &sh.Locked)
+		yesOrNo.Text(n, "Locked", &sh.Locked)
 	})
 	medium.Leaf(n, ns.Podcast, "medium", "Medium", &sh.Medium)
+	bind.List(n, ns.Podcast, "block", "Blocks", &sh.Blocks, (*Block).bind)
+	n.Element(ns.Podcast, "podping", "", func() {
+		if n.Reading() { // the attribute is optional
+			bind.Set(n, &sh.Podping, true)
+		}
+		bind.True.Attr(n, "usesPodping", "Podping", &sh.Podping)
+	})
+	n.Element(ns.Podcast, "updateFrequency", "UpdateFrequency", func() { sh.UpdateFrequency.bind(n) })
+	n.Element(ns.Podcast, "publisher", "Publisher", func() { sh.Publisher.bindPublisher(n) })
+	bind.List(n, ns.Podcast, "remoteItem", "RemoteItems", &sh.RemoteItems, (*RemoteItem).bind)
 	bind.List(n, ns.Podcast, "trailer", "Trailers", &sh.Trailers, (*Trailer).bind)
 	n.Element(ns.Podcast, "podroll", "", func() {
 		bind.List(n, ns.Podcast, "remoteItem", "Podroll", &sh.Podroll, (*RemoteItem).bind)
 	})
-	common{&sh.People, &sh.Funding, &sh.Values, &sh.License, &sh.Locations, &sh.Images, &sh.Texts}.bind(n)
+	common{&sh.People, &sh.Funding, &sh.Values, &sh.License, &sh.Locations, &sh.Images, &sh.Texts, &sh.Social}.bind(n)
+	bind.List(n, ns.Podcast, "liveItem", "LiveItems", &sh.LiveItems, (*LiveItem).bind)
+}
+
+// isList reports whether the show's medium is a list of other feeds or of their
+// items. Such a feed has no episodes, and is not for Apple's directory.
+func (sh *Show) isList() bool {
+	m, ok := medium.Read(sh.Medium)
+	return ok && (strings.HasSuffix(m, "L") || m == "mixed" || m == "publisher")
 }

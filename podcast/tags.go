@@ -1,14 +1,11 @@
 package podcast
 
 import (
-	"time"
-
 	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/ns"
 )
 
-// This file has the tags of Podcasting 2.0 that describe a show, or either
-// a show or an episode.
+// This file has the tags of Podcasting 2.0 that both a show and an episode can have.
 
 // common points to the fields that a Show and an Episode both have.
 type common struct {
@@ -19,6 +16,7 @@ type common struct {
 	locations *[]Location
 	images    *[]Image
 	texts     *[]Text
+	social    *[]SocialInteract
 }
 
 func (c common) bind(n *bind.Node) {
@@ -29,9 +27,10 @@ func (c common) bind(n *bind.Node) {
 	bind.List(n, ns.Podcast, "location", "Locations", c.locations, (*Location).bind)
 	bind.List(n, ns.Podcast, "image", "Images", c.images, (*Image).bind)
 	bind.List(n, ns.Podcast, "txt", "Texts", c.texts, (*Text).bind)
+	bind.List(n, ns.Podcast, "socialInteract", "Social", c.social, (*SocialInteract).bind)
 }
 
-// A Person is someone who has a part in a show or an episode.
+// A Person is a host, a guest or someone else who worked on a show or an episode.
 type Person struct {
 	Name  string // required
 	Role  string // if empty, apps assume "host"
@@ -48,7 +47,7 @@ func (p *Person) bind(n *bind.Node) {
 	label.Required().Text(n, "Name", &p.Name)
 }
 
-// Funding is a page at which listeners can give money.
+// Funding is a page where listeners can donate.
 type Funding struct {
 	URL   string // required
 	Label string
@@ -59,47 +58,10 @@ func (f *Funding) bind(n *bind.Node) {
 	label.Text(n, "Label", &f.Label)
 }
 
-// A Value says how apps can pay for listening.
-type Value struct {
-	Type       string      // required: "lightning", say
-	Method     string      // required: "keysend", say
-	Suggested  float64     // the amount for each minute
-	Recipients []Recipient // at least one
-}
-
-// A Recipient gets a share of the payments of a [Value].
-type Recipient struct {
-	Name        string
-	Type        string // required: "node" or "lnaddress", say
-	Address     string // required
-	Split       int    // its number of shares
-	CustomKey   string
-	CustomValue string
-	Fee         bool // Split is a percentage, taken before the rest is shared
-}
-
-func (v *Value) bind(n *bind.Node) {
-	label.Required().Attr(n, "type", "Type", &v.Type)
-	label.Required().Attr(n, "method", "Method", &v.Method)
-	bind.Decimal.Attr(n, "suggested", "Suggested", &v.Suggested)
-	bind.List(n, ns.Podcast, "valueRecipient", "Recipients", &v.Recipients, (*Recipient).bind)
-	n.Needs(ns.Podcast, "valueRecipient", "Recipients")
-}
-
-func (r *Recipient) bind(n *bind.Node) {
-	label.Attr(n, "name", "Name", &r.Name)
-	label.Required().Attr(n, "type", "Type", &r.Type)
-	bind.Reference.Required().Attr(n, "address", "Address", &r.Address)
-	bind.Count.Required().Attr(n, "split", "Split", &r.Split)
-	bind.String.Attr(n, "customKey", "CustomKey", &r.CustomKey)
-	bind.String.Attr(n, "customValue", "CustomValue", &r.CustomValue)
-	bind.True.Attr(n, "fee", "Fee", &r.Fee)
-}
-
 // A License gives the terms on which the audio may be used.
 type License struct {
-	ID  string // required: a well-known one in lower case, such as "cc-by-4.0", or your own
-	URL string // of its text, which one of your own needs
+	ID  string // required: a standard identifier in lower case, such as "cc-by-4.0", or your own
+	URL string // of the license text; needed for a license of your own
 }
 
 func (l *License) bind(n *bind.Node) {
@@ -115,8 +77,6 @@ type Location struct {
 	OSM     string // an OpenStreetMap object such as "R398021"
 	Country string // an ISO 3166 code such as "SE"
 }
-
-var locationRel = bind.OneOf("subject", "creator")
 
 func (l *Location) bind(n *bind.Node) {
 	locationRel.Attr(n, "rel", "Rel", &l.Rel)
@@ -146,8 +106,8 @@ func (m *Image) bind(n *bind.Node) {
 	label.Attr(n, "purpose", "Purpose", &m.Purpose)
 }
 
-// A Text is a free-form record, such as a code by which a directory verifies
-// who owns the feed.
+// A Text is a free-form record, such as a code that proves to a directory who
+// owns the feed.
 type Text struct {
 	Purpose string // such as "applepodcastsverify"
 	Value   string // required
@@ -158,42 +118,23 @@ func (t *Text) bind(n *bind.Node) {
 	bind.String.Max(4000).Required().Text(n, "Value", &t.Value)
 }
 
-// A Trailer is a preview of a show or a season that is not one of its items.
-type Trailer struct {
-	Title     string    // required
-	URL       string    // required
-	Published time.Time // required
-	Size      int64     // in bytes
-	Type      string    // media type
-	Season    int
+// A SocialInteract is the social media post under which listeners leave comments.
+type SocialInteract struct {
+	Protocol   string // required: "activitypub", "atproto", "nostr", ...; "disabled" asks apps to show no comments
+	URI        string // absolute; required unless Protocol is "disabled"
+	AccountID  string // of the post's author, such as "@ann"
+	AccountURL string
+	Priority   *int // apps show the lowest first
 }
 
-func (t *Trailer) bind(n *bind.Node) {
-	bind.URL.Required().Attr(n, "url", "URL", &t.URL)
-	bind.RFC822.Required().Attr(n, "pubdate", "Published", &t.Published)
-	bind.Int64.Attr(n, "length", "Size", &t.Size)
-	bind.MediaType.Attr(n, "type", "Type", &t.Type)
-	bind.Int.Attr(n, "season", "Season", &t.Season)
-	label.Required().Text(n, "Title", &t.Title)
-}
-
-// A RemoteItem names another show, or one of its episodes.
-type RemoteItem struct {
-	FeedGUID string // if empty, the GUID of FeedURL
-	FeedURL  string
-	ItemGUID string
-	Medium   string
-	Title    string
-}
-
-func (r *RemoteItem) bind(n *bind.Node) {
-	id := &r.FeedGUID
-	if url := n.Scope.URL(r.FeedURL); *id == "" && url != "" {
-		id = new(GUID(url))
+func (s *SocialInteract) bind(n *bind.Node) {
+	address := bind.Reference // not a URL: those of atproto have colons in the host
+	label.Required().Attr(n, "protocol", "Protocol", &s.Protocol)
+	if s.Protocol != "disabled" {
+		address = address.Required()
 	}
-	guid.Required().Attr(n, "feedGuid", "FeedGUID", id)
-	bind.URL.Attr(n, "feedUrl", "FeedURL", &r.FeedURL)
-	bind.Reference.Attr(n, "itemGuid", "ItemGUID", &r.ItemGUID)
-	medium.Attr(n, "medium", "Medium", &r.Medium)
-	label.Attr(n, "title", "Title", &r.Title)
+	address.Attr(n, "uri", "URI", &s.URI)
+	bind.String.Attr(n, "accountId", "AccountID", &s.AccountID)
+	bind.URL.Attr(n, "accountUrl", "AccountURL", &s.AccountURL)
+	priority.Attr(n, "priority", "Priority", &s.Priority)
 }

@@ -1,5 +1,5 @@
 // Podcast serves a podcast from the rows of a SQLite database, with artwork
-// and audio that it makes itself.
+// and audio that it generates.
 //
 //	go run ./examples/podcast [-addr localhost:8080]
 package main
@@ -60,14 +60,14 @@ func run(addr string) error {
 	defer ln.Close()
 	s := station{db, url}
 
-	// A show that a directory would refuse is better found now than by its listeners.
+	// Stop now if a directory would refuse the show.
 	ch, err := s.channel(context.Background())
 	if err != nil {
 		return err
 	}
 	for _, p := range ch.Check(feed.RSS2) {
 		if p.Severity == feed.Error {
-			return fmt.Errorf("the show is not fit to publish: %v", p)
+			return fmt.Errorf("directories would refuse the show: %v", p)
 		}
 	}
 
@@ -77,6 +77,7 @@ func run(addr string) error {
 	mux.Handle("GET /podcast.xml", &feed.Handler{
 		Format:   feed.RSS2,
 		Load:     func(r *http.Request) (*feed.Channel, error) { return s.channel(r.Context()) },
+		Audience: feed.Everyone,
 		CacheFor: time.Minute,
 		Preview:  true,
 	})
@@ -97,6 +98,7 @@ func (s station) channel(ctx context.Context) (*feed.Channel, error) {
 	ch.Generator = "feed's podcast example"
 	ch.Authors = []feed.Person{{Name: "Example Audio"}}
 	ch.Extensions = append(ch.Extensions, podcast.Show{
+		GUID:       podcast.GUID("chimes.example.com/podcast.xml"), // fixed, so that the show can move
 		Type:       podcast.Serial,
 		Categories: []podcast.Category{{Name: "Music"}, {Name: "Science", Sub: "Mathematics"}},
 		Keywords:   []string{"bells", "scales"},

@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed/examples/internal/exampletest"
+	"github.com/feed/feed/feedcheck"
 	"github.com/feed/feed/internal/feedtest/judge"
 )
 
@@ -27,28 +28,39 @@ func TestPodcast(t *testing.T) {
 	require.Equal(t, http.StatusOK, res.Status)
 	doc := res.Body
 
+	t.Run("feedcheck", func(t *testing.T) {
+		report := feedcheck.URL(t.Context(), url+"/podcast.xml", &feedcheck.Options{AllowPrivate: true, Strict: true})
+		assert.NoError(t, report.Err())
+	})
+
 	t.Run("podcastparser", func(t *testing.T) {
 		episode := func(id, published, seconds, bytes int, fields string) string {
-			return fmt.Sprintf(`{"guid": "episode-%[2]d", "link": "%[1]s/#episode-%[2]d", "episode_art_url": "%[1]s/media/%[2]d.png",
+			return fmt.Sprintf(`{"guid": "episode-%[2]d", "link": "%[1]s/#episode-%[2]d",
+				"episode_art_url": "%[1]s/media/%[2]d.png",
 				"published": %[3]d, "total_time": %[4]d, "season": 1, "explicit": false, "payment_url": null,
-				"enclosures": [{"url": "%[1]s/media/%[2]d.mp3", "file_size": %[5]d, "mime_type": "audio/mpeg"}], %[6]s}`,
-				url, id, published, seconds, bytes, fields)
+				"enclosures": [{"url": "%[1]s/media/%[2]d.mp3", "file_size": %[5]d, "mime_type": "audio/mpeg"}],
+				%[6]s}`, url, id, published, seconds, bytes, fields)
+		}
+		episodes := []string{ // podcastparser puts the oldest episode of a serial first
+			episode(1, 1709283600, 3, 10800, `"title": "Three bells", "subtitle": "What is to come",
+				"type": "trailer", "description": "A taste of the first season.",
+				"description_html": "<p>A taste of the first season.</p>"`),
+			episode(2, 1709888400, 8, 32400, `"title": "Up & down", "subtitle": "A scale, both ways",
+				"type": "full", "number": 1, "description": "We climb five steps, and come back.",
+				"description_html": "<p>We climb five steps, and <b>come back</b>.</p>"`),
+			episode(3, 1710493200, 7, 28800, `"title": "The quarter hour", "subtitle": "As a clock would",
+				"type": "full", "number": 2,
+				"description": "Four bells in two orders. Start with the scale if you are new.",
+				"description_html": "<p>Four bells in two orders. <a href=\"`+url+
+				`/#episode-2\">Start with the scale</a> if you are new.</p>"`),
 		}
 		want := `{"title": "Small Chimes", "link": "` + url + `/", "cover_url": "` + url + `/media/cover.png",
-			"description": "A few seconds of bells, made from arithmetic.", "language": "en", "generator": "feed's podcast example",
-			"type": "serial", "explicit": false, "itunes_author": "Example Audio", "itunes_keywords": ["bells", "scales"],
+			"description": "A few seconds of bells, made from arithmetic.", "language": "en",
+			"generator": "feed's podcast example", "type": "serial", "explicit": false,
+			"itunes_author": "Example Audio", "itunes_keywords": ["bells", "scales"],
 			"itunes_owner": {"name": "Example Audio", "email": "audio@example.com"},
 			"itunes_categories": [["Music"], ["Science", "Mathematics"]],
-			"episodes": [` + strings.Join([]string{
-			// It puts a serial in order, oldest first.
-			episode(1, 1709283600, 3, 10800, `"title": "Three bells", "subtitle": "What is to come", "type": "trailer",
-				"description": "A taste of the first season.", "description_html": "<p>A taste of the first season.</p>"`),
-			episode(2, 1709888400, 8, 32400, `"title": "Up & down", "subtitle": "A scale, both ways", "type": "full", "number": 1,
-				"description": "We climb five steps, and come back.", "description_html": "<p>We climb five steps, and <b>come back</b>.</p>"`),
-			episode(3, 1710493200, 7, 28800, `"title": "The quarter hour", "subtitle": "As a clock would", "type": "full", "number": 2,
-				"description": "Four bells in two orders. Start with the scale if you are new.",
-				"description_html": "<p>Four bells in two orders. <a href=\"`+url+`/#episode-2\">Start with the scale</a> if you are new.</p>"`),
-		}, ",") + `]}`
+			"episodes": [` + strings.Join(episodes, ",") + `]}`
 		assert.JSONEq(t, want, judge.Podcast(t, doc))
 	})
 

@@ -30,11 +30,11 @@ func (m media) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Type", f.mediaType)
 	w.Header().Set("ETag", fmt.Sprintf(`"%.12x"`, sha256.Sum256(f.data)))
-	// It answers HEAD and byte ranges, both of which Apple requires.
+	// ServeContent answers HEAD and byte ranges, both of which Apple requires.
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(f.data))
 }
 
-// produce makes the files of the show, and records the size and length of
+// produce generates the show's files, and records the size and duration of
 // each episode's audio.
 func produce(db *sql.DB) (media, error) {
 	tunes, err := readTunes(db)
@@ -52,8 +52,9 @@ func produce(db *sql.DB) (media, error) {
 		if m[fmt.Sprint(id, ".png")], err = artwork(id); err != nil {
 			return nil, err
 		}
-		length := time.Duration(len(tune)) * noteLength
-		if _, err := db.Exec(`UPDATE episodes SET bytes = ?, seconds = ? WHERE id = ?`, len(audio), length.Round(time.Second)/time.Second, id); err != nil {
+		seconds := (time.Duration(len(tune)) * noteLength).Round(time.Second) / time.Second
+		_, err = db.Exec(`UPDATE episodes SET bytes = ?, seconds = ? WHERE id = ?`, len(audio), seconds, id)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -78,7 +79,7 @@ func readTunes(db *sql.DB) (map[int]string, error) {
 	return tunes, rows.Err()
 }
 
-// artwork draws rings of sound, in RGB and at the least size that Apple takes.
+// artwork draws rings of sound, in RGB and at the smallest size that Apple accepts.
 func artwork(n int) (file, error) {
 	const size, ring = 1400, 110
 	tints := []color.RGBA{{240, 170, 60, 255}, {90, 190, 170, 255}, {230, 110, 110, 255}, {130, 150, 240, 255}}

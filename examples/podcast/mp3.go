@@ -2,7 +2,7 @@ package main
 
 import "time"
 
-// Directories take MP3 and not WAV. An MP3 frame stores a spectrum, so a bell
+// Directories accept MP3 but not WAV. An MP3 frame stores a spectrum, so a bell
 // needs no encoder: it is one line of that spectrum, at a falling gain.
 // The frames are MPEG-1 Layer III, mono, 32 kHz and 32 kbit/s.
 const (
@@ -43,7 +43,7 @@ func frame(line, gain int) []byte {
 		put(gain, 8)
 		put(1, 30) // no scale factors, long blocks, and the code table of 4 bits for 4 lines
 	}
-	for range 2 { // and its lines, in which a 0 bit is a 1
+	for range 2 { // the lines of each half; a 0 bit stands for the value 1
 		for range silent {
 			put(0b1111, 4)
 		}

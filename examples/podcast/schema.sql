@@ -8,8 +8,8 @@ CREATE TABLE episodes (
 	title        TEXT NOT NULL,
 	subtitle     TEXT,
 	notes        TEXT NOT NULL, -- HTML
-	tune         TEXT NOT NULL, -- from which the audio is made
-	bytes        INTEGER,       -- these two are set when it has been
+	tune         TEXT NOT NULL, -- the notes that the audio is generated from
+	bytes        INTEGER,       -- these two are set once the audio is generated
 	seconds      INTEGER
 );
 

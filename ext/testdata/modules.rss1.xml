@@ -56,6 +56,7 @@
     <georss:radius>50</georss:radius>
     <media:keywords>rye, sour dough</media:keywords>
     <media:copyright>2024 Example Ltd</media:copyright>
+    <media:rating>nonadult</media:rating>
     <slash:section>recipes</slash:section>
     <slash:department>slow-food</slash:department>
     <slash:comments>0</slash:comments>
@@ -84,6 +85,10 @@
         <media:description>Crumb &amp; crust</media:description>
         <media:credit role="photographer" scheme="urn:ebu">Bob Example</media:credit>
       </media:content>
+      <media:category scheme="https://example.com/topics" label="Bread">food/bread</media:category>
+      <media:rating scheme="urn:mpaa">pg</media:rating>
+      <media:restriction relationship="allow" type="country">se no</media:restriction>
+      <media:subTitle type="text/vtt" lang="en" href="https://example.com/rye.vtt"/>
       <media:community>
         <media:starRating count="20" average="4.5" min="1" max="5"/>
         <media:statistics views="300" favorites="0"/>

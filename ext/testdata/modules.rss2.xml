@@ -87,6 +87,11 @@
       </media:content>
       <media:keywords>rye, sour dough</media:keywords>
       <media:copyright>2024 Example Ltd</media:copyright>
+      <media:category scheme="https://example.com/topics" label="Bread">food/bread</media:category>
+      <media:rating>nonadult</media:rating>
+      <media:rating scheme="urn:mpaa">pg</media:rating>
+      <media:restriction relationship="allow" type="country">se no</media:restriction>
+      <media:subTitle type="text/vtt" lang="en" href="https://example.com/rye.vtt"/>
       <media:community>
         <media:starRating count="20" average="4.5" min="1" max="5"/>
         <media:statistics views="300" favorites="0"/>

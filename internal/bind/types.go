@@ -104,6 +104,9 @@ var (
 		return strings.TrimSuffix(strings.TrimRight(fmt.Sprintf("%d.%09d", d/time.Second, d%time.Second), "0"), "."), true
 	}}
 
+	// Clock is written as hh:mm:ss.mmm, and writes zero.
+	Clock = Type[time.Duration]{Want: wantDuration, Parse: parseDuration, Format: formatClock}
+
 	// Span is like Offset, but zero is absent.
 	Span = Type[time.Duration]{Want: wantDuration, Parse: parseDuration, Format: func(s feed.Scope, d time.Duration) (string, bool) {
 		if d == 0 {
@@ -279,6 +282,14 @@ func date(format func(time.Time) string) Type[time.Time] {
 			return t.UTC(), err == nil
 		},
 	}
+}
+
+func formatClock(_ feed.Scope, d time.Duration) (string, bool) {
+	if d < 0 {
+		return d.String(), false
+	}
+	ms := d.Milliseconds()
+	return fmt.Sprintf("%02d:%02d:%02d.%03d", ms/3_600_000, ms/60_000%60, ms/1000%60, ms%1000), true
 }
 
 // parseDuration reads what a column of durations may hold, which takes in

@@ -52,3 +52,6 @@ func (t Token) Attrs() iter.Seq2[string, string] {
 		}
 	}
 }
+
+// IsBlock reports whether the tag separates the words around it, as p and br do.
+func (t Token) IsBlock() bool { return kindOf(t.Name)&block != 0 }

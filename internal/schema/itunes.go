@@ -19,11 +19,12 @@ var (
 			"@text":            text,
 			"itunes:category*": element(table{"@text": text}),
 		}).and(checkCategory),
-		"itunes:complete?":     yesOrNo,
-		"itunes:new-feed-url?": absolute,
-		"itunes:owner?":        element(table{"itunes:email": ownerEmail, "itunes:name?": atMost(255)}),
-		"itunes:pubDate?":      rfc822,
-		"itunes:type?":         oneOf("episodic", "serial"),
+		"itunes:complete?":            yesOrNo,
+		"itunes:new-feed-url?":        absolute,
+		"itunes:applepodcastsverify?": text,
+		"itunes:owner?":               element(table{"itunes:email": ownerEmail, "itunes:name?": atMost(255)}),
+		"itunes:pubDate?":             rfc822,
+		"itunes:type?":                oneOf("episodic", "serial"),
 	})
 
 	itunesEpisode = merge(itunesCommon, table{

@@ -268,8 +268,9 @@ func (w *walker) foreign(n *xmltree.Node) {
 			w.doubt(feed.Warning, "bad-rdf", n, "%q mixes text and elements, which RDF forbids", n)
 		}
 	}
+	isItem := n.Space == ns.Podcast.URI && n.Local == "liveItem" // it holds RSS 2.0's own elements
 	for _, c := range n.Children {
-		if c.Space == "" && n.Space != "" && w.format == feed.RSS2 {
+		if c.Space == "" && n.Space != "" && !isItem && w.format == feed.RSS2 {
 			w.adopt(c, n)
 		}
 		w.foreign(c)

@@ -176,6 +176,7 @@ func Corpus(t *testing.T, f func(file string, isItem bool, list []feed.Extension
 }
 
 var prefixes = map[string]string{
+	"http://podlove.org/simple-chapters":           "psc",
 	"http://purl.org/atompub/tombstones/1.0":       "at",
 	"http://purl.org/dc/elements/1.1/":             "dc",
 	"http://purl.org/rss/1.0/modules/slash/":       "slash",

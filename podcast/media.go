@@ -7,12 +7,12 @@ import (
 	"github.com/feed/feed/internal/ns"
 )
 
-// This file has the tags of Podcasting 2.0 that go with an episode's audio.
+// This file has the tags that describe an episode's audio or video.
 
-// A Transcript is a file of an episode's words.
+// A Transcript is a file with the text of an episode.
 type Transcript struct {
 	URL      string // required
-	Type     string // media type; if empty, it follows from .vtt, .srt, .json, .html or .txt
+	Type     string // media type; if empty, it is taken from the extension: .vtt, .srt, .json, .html or .txt
 	Language string // if it differs from the channel's
 	Captions bool   // it has time codes, and can be shown as captions
 }
@@ -52,12 +52,38 @@ func (s *Soundbite) bind(n *bind.Node) {
 	label.Text(n, "Title", &s.Title)
 }
 
+// A Chapter is an entry in the list of Podlove Simple Chapters.
+type Chapter struct {
+	Start time.Duration
+	Title string // required
+	URL   string
+	Image string
+}
+
+func (c *Chapter) bind(n *bind.Node) {
+	bind.Clock.Required().Attr(n, "start", "Start", &c.Start)
+	bind.String.Required().Attr(n, "title", "Title", &c.Title)
+	bind.URL.Attr(n, "href", "URL", &c.URL)
+	bind.URL.Attr(n, "image", "Image", &c.Image)
+}
+
+// A ContentLink is a page where an episode or a live stream can also be played.
+type ContentLink struct {
+	URL   string // required
+	Label string
+}
+
+func (l *ContentLink) bind(n *bind.Node) {
+	bind.URL.Required().Attr(n, "href", "URL", &l.URL)
+	bind.String.Text(n, "Label", &l.Label)
+}
+
 // An Alternate is another version of an episode's file, such as a smaller one or a video.
 type Alternate struct {
 	Type      string   // media type; required
 	Sources   []Source // at least one
 	Size      int64    // in bytes
-	Bitrate   float64  // in bits a second
+	Bitrate   float64  // in bits per second
 	Height    int      // of a video
 	Language  string
 	Title     string
@@ -70,7 +96,7 @@ type Alternate struct {
 // A Source is one address of an [Alternate].
 type Source struct {
 	URL  string // required
-	Type string // media type, if it is not the Alternate's, as for a torrent
+	Type string // media type, if it differs from the Alternate's, as a torrent's does
 }
 
 // Integrity lets apps verify the file of an [Alternate].
@@ -78,8 +104,6 @@ type Integrity struct {
 	Type  string // "sri" or "pgp-signature"
 	Value string
 }
-
-var integrityType = bind.OneOf("sri", "pgp-signature")
 
 func (a *Alternate) bind(n *bind.Node) {
 	bind.MediaType.Required().Attr(n, "type", "Type", &a.Type)

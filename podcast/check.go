@@ -1,0 +1,313 @@
+package podcast
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/language"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/fieldpath"
+	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/uri"
+)
+
+// This file has the rules of Apple Podcasts, Spotify and PSP-1. It does not look
+// for repeated guids, because Channel.Check finds those in any feed.
+
+const (
+	maxTitle            = 255    // characters
+	maxDescriptionBytes = 4000   // Apple's limit for a show, and PSP-1's for an episode too
+	maxEpisodeNotes     = 10_000 // characters; Apple's limit
+)
+
+// appleTypes returns the media types for a file extension that Apple accepts. The
+// first is the one that Apple documents.
+func appleTypes(extension string) []string {
+	switch extension {
+	case ".mp3":
+		return []string{"audio/mpeg"}
+	case ".m4a":
+		return []string{"audio/x-m4a", "audio/m4a", "audio/mp4"}
+	case ".mp4":
+		return []string{"video/mp4", "audio/mp4"}
+	case ".m4v":
+		return []string{"video/x-m4v", "video/mp4"}
+	case ".mov":
+		return []string{"video/quicktime"}
+	case ".pdf":
+		return []string{"application/pdf"}
+	}
+	return nil
+}
+
+// A checker finds the reasons why a directory would refuse a show.
+type checker struct {
+	scope    feed.Scope
+	show     *Show // with its defaults filled in
+	index    int   // of the current item, or -1
+	problems []feed.Problem
+
+	// These hold the index of the first item with each value.
+	files   map[string]int
+	numbers map[[2]int]int // season and number
+	dates   map[int64]int  // of unnumbered episodes
+}
+
+// checkShow checks a show, which it gets both as given and with its defaults.
+func checkShow(s feed.Scope, given, sh *Show) []feed.Problem {
+	c := checker{
+		scope: s, show: sh, index: -1,
+		files: map[string]int{}, numbers: map[[2]int]int{}, dates: map[int64]int{},
+	}
+	if s.Format != feed.RSS2 {
+		c.add(feed.Warning, "podcast-format", "Show",
+			"directories and most podcast apps read only RSS 2.0, so publish the show in that format too")
+		return c.problems
+	}
+	c.channel(given)
+	for i := range s.Channel.Items {
+		c.index, c.scope.Item = i, &s.Channel.Items[i]
+		c.item()
+	}
+	return c.problems
+}
+
+func (c *checker) add(severity feed.Severity, code, field, format string, args ...any) {
+	c.problems = append(c.problems, feed.Problem{
+		Severity: severity,
+		Code:     code,
+		Path:     fieldpath.Item(c.index, field),
+		Message:  fmt.Sprintf(format, args...),
+	})
+}
+
+// hasElement reports whether the current channel or item has an iTunes tag as a feed.Element.
+func (c *checker) hasElement(name string) bool { return bind.Overridden(c.scope, ns.ITunes, name) }
+
+func (c *checker) channel(given *Show) {
+	ch := c.scope.Channel
+	if count[Show](ch.Extensions) > 1 {
+		c.add(feed.Error, "repeated", "Extensions", "the channel has more than one Show, so its tags are written twice")
+	}
+	c.title(ch.Title)
+	description := cmp.Or(htmlDescription(c.scope), ch.Description.Plain())
+	if len(description) > maxDescriptionBytes {
+		c.add(feed.Error, "podcast-too-long", "Description",
+			"it has %d bytes, and directories accept %d", len(description), maxDescriptionBytes)
+	}
+	if primary, _, _ := strings.Cut(ch.Language, "-"); primary != "" && !isISO639(primary) {
+		c.add(feed.Error, "podcast-language", "Language",
+			"%q is not an ISO 639 language code, so directories refuse the show", primary)
+	}
+	if bind.Self(ch) == "" {
+		c.add(feed.Warning, "podcast-missing", "Self",
+			"PSP-1 requires the feed's own address, and the show's podcast:guid is made from it")
+	}
+	if given.GUID == "" && !bind.Overridden(c.scope, ns.Podcast, "guid") {
+		c.defaultGUID()
+	}
+	for i, category := range c.show.Categories {
+		if field, message := category.fault(); field != "" {
+			path := fieldpath.Join(fieldpath.Index("Show.Categories", i), field)
+			c.add(feed.Error, "podcast-category", path, "%s", message)
+		}
+	}
+	if !c.show.isList() {
+		c.required(given, description)
+	}
+}
+
+// defaultGUID reports on a show whose GUID is not set.
+func (c *checker) defaultGUID() {
+	switch url := feedURL(c.scope.Channel); {
+	case url == "":
+	case c.show.GUID == "":
+		c.add(feed.Info, "podcast-guid", "Show.GUID",
+			"the feed has no podcast:guid, so directories derive one from the address where they first found it; "+
+				"add that GUID before the feed moves")
+	case strings.Contains(url, "?") || url != uri.WithoutUser(url):
+		c.add(feed.Warning, "podcast-guid", "Show.GUID",
+			"it is derived from Self, whose query or user name may differ from one listener to the next; "+
+				"set it, for example to its present value, %s", c.show.GUID)
+	default:
+		c.add(feed.Info, "podcast-guid", "Show.GUID",
+			"it is derived from Self, and changes if Self does; to keep it, set it to %s", c.show.GUID)
+	}
+}
+
+// required reports what directories require of a show and it lacks.
+func (c *checker) required(given *Show, description string) {
+	ch, sh := c.scope.Channel, c.show
+	lacked, _ := bind.Find[omissions](ch.Extensions)
+	missing := func(field, what string) {
+		c.add(feed.Error, "podcast-missing", field, "directories refuse a show with no %s", what)
+	}
+	if chars.IsBlank(description) {
+		missing("Description", "description")
+	}
+	if ch.Language == "" {
+		missing("Language", "language, such as en or pt-BR")
+	}
+	switch image := c.scope.URL(sh.Image); {
+	case lacked.image && given.Image == "", image == "" && !c.hasElement("image"):
+		missing("Show.Image", "artwork (itunes:image): a square JPEG or PNG, 1400 to 3000 pixels wide")
+	case !c.hasElement("image"):
+		c.artwork("Show.Image", image)
+	}
+	if len(sh.Categories) == 0 && !c.hasElement("category") {
+		missing("Show.Categories", "category from Apple's list, such as Technology")
+	}
+	if lacked.explicit && !given.Explicit {
+		missing("Show.Explicit", "itunes:explicit of true or false")
+	}
+	if len(ch.Items) == 0 {
+		missing("Items", "episode")
+	}
+
+	if lacked.author && given.Author == "" || chars.IsBlank(sh.Author) && !c.hasElement("author") {
+		c.add(feed.Warning, "podcast-spotify", "Show.Author",
+			"Spotify refuses a show with no author; add one (itunes:author)")
+	}
+	if chars.IsBlank(sh.Owner.Email) && !c.hasElement("owner") {
+		c.add(feed.Warning, "podcast-spotify", "Show.Owner.Email",
+			"Spotify refuses a show with no owner's email address; add one (itunes:email)")
+	}
+}
+
+func (c *checker) item() {
+	it := c.scope.Item
+	e, _ := bind.Find[Episode](it.Extensions)
+	if count[Episode](it.Extensions) > 1 {
+		c.add(feed.Error, "repeated", "Extensions",
+			"the item has more than one Episode, so its tags may be written twice; EpisodeOf returns the first")
+	}
+	if chars.IsBlank(it.ID) {
+		c.add(feed.Warning, "podcast-id", "ID",
+			"the episode has no ID, so apps download it again whenever its link or file moves; give it one (guid)")
+	}
+	if chars.IsBlank(it.Title) {
+		c.add(feed.Error, "podcast-missing", "Title", "directories refuse an episode with no title")
+	}
+	c.title(it.Title)
+	if it.Summary.IsZero() {
+		c.notes("Content", it.Content)
+	} else {
+		c.notes("Summary", it.Summary)
+	}
+	if image := c.scope.URL(e.Image); image != "" {
+		c.artwork("Episode.Image", image)
+	}
+	c.enclosure()
+	c.order(&e)
+}
+
+// order reports an episode that apps cannot put in its place.
+func (c *checker) order(e *Episode) {
+	kind, _ := episodeType.Read(string(e.Type))
+	isFull := kind != TrailerEpisode && kind != BonusEpisode
+	if e.Number > 0 || c.hasElement("episode") {
+		if isFull && e.Number > 0 {
+			if first, taken := claim(c.numbers, [2]int{e.Season, e.Number}, c.index); taken {
+				c.add(feed.Warning, "podcast-number", "Episode.Number",
+					"Items[%d] has the same season and number, so apps cannot put them in order", first)
+			}
+		}
+		return
+	}
+	if order, _ := showType.Read(string(c.show.Type)); order == Serial && isFull {
+		c.add(feed.Error, "podcast-number", "Episode.Number",
+			"the show is a serial, so each full episode needs a number, from 1")
+		return
+	}
+	date := c.scope.Item.Published
+	if date.IsZero() {
+		date = c.scope.Item.Updated
+	}
+	if first, taken := claim(c.dates, date.Unix(), c.index); taken && !date.IsZero() {
+		c.add(feed.Warning, "podcast-date", "Published",
+			"Items[%d] has the same date and time and neither has a number, so apps show them in any order; "+
+				"number them, or change one time", first)
+	}
+}
+
+func (c *checker) enclosure() {
+	enclosures := c.scope.Item.Enclosures
+	i := slices.IndexFunc(enclosures, func(e feed.Enclosure) bool { return c.scope.URL(e.URL) != "" })
+	if i < 0 {
+		c.add(feed.Error, "podcast-missing", "Enclosures", "directories skip an episode with no audio or video file")
+		return
+	}
+	e := enclosures[i]
+	field := func(name string) string { return fieldpath.Join(fieldpath.Index("Enclosures", i), name) }
+	url := c.scope.URL(e.URL)
+	if first, taken := claim(c.files, url, c.index); taken {
+		c.add(feed.Error, "podcast-duplicate", field("URL"),
+			"%.100q is also the file of Items[%d], so Apple skips this episode", url, first)
+	}
+	if e.Size <= 0 {
+		c.add(feed.Error, "podcast-missing", field("Size"), "directories require the size of the file in bytes")
+	}
+	mediaType, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(e.Type)), ";")
+	switch want := appleTypes(extensionOf(url)); {
+	case !uri.IsWeb(url):
+		c.add(feed.Error, "podcast-file", field("URL"),
+			"%.100q is not an http or https address, so directories cannot fetch it", url)
+	case want == nil:
+		c.add(feed.Error, "podcast-file", field("URL"),
+			"the path of %.100q does not end in .mp3, .m4a, .mp4, .m4v, .mov or .pdf, so Apple skips this episode", url)
+	case mediaType != "" && !slices.Contains(want, mediaType):
+		c.add(feed.Warning, "podcast-file", field("Type"), "it is %.80q, but Apple expects %s", e.Type, want[0])
+	}
+}
+
+func (c *checker) title(title string) {
+	if n := utf8.RuneCountInString(title); n > maxTitle {
+		c.add(feed.Error, "podcast-too-long", "Title", "it has %d characters, and directories accept %d", n, maxTitle)
+	}
+	if trimmed := strings.TrimSpace(title); trimmed != title && trimmed != "" {
+		c.add(feed.Warning, "podcast-spaces", "Title", "it starts or ends with white space, which Apple forbids")
+	}
+}
+
+// notes checks the length of an episode's description.
+func (c *checker) notes(field string, t feed.Text) {
+	html := itemHTML(c.scope, t)
+	if len(html) <= maxDescriptionBytes {
+		return
+	}
+	if n := utf8.RuneCountInString(html); n > maxEpisodeNotes {
+		c.add(feed.Error, "podcast-too-long", field, "it has %d characters, and Apple accepts %d", n, maxEpisodeNotes)
+		return
+	}
+	c.add(feed.Warning, "podcast-too-long", field,
+		"it has %d bytes, which Apple accepts, but PSP-1 allows %d and some apps may cut it short",
+		len(html), maxDescriptionBytes)
+}
+
+func (c *checker) artwork(field, url string) {
+	if !uri.IsWeb(url) || !isArtwork(url) {
+		c.add(feed.Error, "podcast-artwork", field,
+			"Apple accepts artwork only from an http or https address whose path ends in .jpg, .jpeg or .png, "+
+				"not %.100q", url)
+	}
+}
+
+// claim records that the item at index has key, unless an earlier one has it.
+func claim[K comparable](seen map[K]int, key K, index int) (first int, taken bool) {
+	first, taken = seen[key]
+	if !taken {
+		seen[key] = index
+	}
+	return first, taken
+}
+
+func isISO639(code string) bool {
+	_, err := language.ParseBase(code)
+	return err == nil
+}

@@ -1,0 +1,71 @@
+package podcast
+
+import (
+	"math"
+	"path"
+	"strings"
+
+	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/ns"
+)
+
+// The types of the values in this package's tags.
+var (
+	short   = bind.String.Max(255)  // Apple's limit
+	label   = bind.String.Max(128)  // Podcasting 2.0's limit
+	summary = bind.String.Max(4000) // Apple's limit
+
+	trueOrFalse      = bind.Bool("true", "false")
+	optionalExplicit = bind.Optional(trueOrFalse)
+	appleYes         = bind.Bool("Yes", "") // Apple ignores any other spelling
+	yesOrNo          = bind.Bool("yes", "no")
+
+	ordinal    = bind.Whole(1, math.MaxInt)
+	priority   = bind.Optional(bind.Count)
+	percentage = bind.Optional(bind.Signed) // apps clamp it to between 0 and 100
+
+	showType      = bind.OneOf(Episodic, Serial)
+	episodeType   = bind.OneOf(FullEpisode, TrailerEpisode, BonusEpisode)
+	liveStatus    = bind.OneOf(Pending, Live, Ended)
+	locationRel   = bind.OneOf("subject", "creator")
+	integrityType = bind.OneOf("sri", "pgp-signature")
+	medium        = bind.OneOf(
+		"podcast", "music", "video", "film", "audiobook", "newsletter", "blog", "publisher", "course", "mixed",
+		"podcastL", "musicL", "videoL", "filmL", "audiobookL", "newsletterL", "blogL", "publisherL", "courseL")
+
+	guid       = bind.Matching("a UUID", isUUID)
+	recurrence = bind.Matching("a recurrence rule such as FREQ=WEEKLY", func(s string) bool {
+		return strings.Contains(strings.ToUpper(s), "FREQ=")
+	})
+)
+
+func isUUID(s string) bool {
+	const shape = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"
+	if len(s) != len(shape) {
+		return false
+	}
+	for i, c := range []byte(s) {
+		isHex := '0' <= c && c <= '9' || 'a' <= c && c <= 'f' || 'A' <= c && c <= 'F'
+		if shape[i] == 'x' && !isHex || shape[i] == '-' && c != '-' {
+			return false
+		}
+	}
+	return true
+}
+
+func bindArtwork(n *bind.Node, url *string) {
+	n.Element(ns.ITunes, "image", "", func() { bind.URL.Required().Attr(n, "href", "Image", url) })
+}
+
+// extensionOf returns the extension of a URL's path, in lower case.
+func extensionOf(url string) string {
+	if i := strings.IndexAny(url, "?#"); i >= 0 {
+		url = url[:i]
+	}
+	return strings.ToLower(path.Ext(strings.TrimSpace(url)))
+}
+
+func isArtwork(url string) bool {
+	ext := extensionOf(url)
+	return ext == ".jpg" || ext == ".jpeg" || ext == ".png"
+}
