@@ -2,8 +2,8 @@ package feedcheck
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
-	"compress/gzip"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -14,6 +14,8 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"strings"
+
+	"github.com/klauspost/compress/gzip"
 
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/uri"
@@ -61,51 +63,43 @@ func (c *client) request(
 	return nil
 }
 
-// A download describes one response to a GET.
+// A download is one response to a GET.
 type download struct {
 	url         string // after any redirects
 	header      http.Header
 	notModified bool
-
-	layers int    // how many times the body was gzipped
-	size   int64  // of the body, gunzipped
-	sum    string // of the body, gunzipped
+	body        []byte // as it was sent
+	bodyErr     error  // what ended the body: io.EOF if it is complete
 }
 
-// get requests a feed as a reader would, and gives read, if it is not nil, the
-// body with every layer of gzip removed.
-func (c *client) get(
-	ctx context.Context, address string, condition http.Header, read func(*download, io.Reader),
-) (*download, error) {
+// get requests a feed as a reader would. The condition may be nil.
+func (c *client) get(ctx context.Context, address string, condition http.Header) (*download, error) {
 	header := http.Header{
 		"Accept":          {"application/rss+xml, application/atom+xml, application/feed+json, */*;q=0.9"},
 		"Accept-Encoding": {"gzip"}, // with this set, net/http leaves the body as it is
 	}
 	maps.Copy(header, condition)
 	d := &download{notModified: true}
-	var readErr error
 	err := c.request(ctx, http.MethodGet, address, header, func(resp *http.Response) {
-		*d = download{url: resp.Request.URL.String(), header: resp.Header}
-		var body io.Reader
-		body, d.layers = gunzip(resp.Body)
-		limited := &io.LimitedReader{R: body, N: feedread.DefaultMaxSize + 1}
-		hash := sha256.New()
-		if read != nil {
-			read(d, io.TeeReader(limited, hash))
-		} else {
-			_, readErr = io.Copy(hash, limited)
+		*d = download{url: resp.Request.URL.String(), header: resp.Header, bodyErr: io.EOF}
+		if condition != nil { // only the status and the header matter
+			return
 		}
-		d.size, d.sum = feedread.DefaultMaxSize+1-limited.N, string(hash.Sum(nil))
+		body, err := io.ReadAll(limited(resp.Body))
+		d.body, d.bodyErr = body, cmp.Or(err, io.EOF)
 	})
-	return d, cmp.Or(err, readErr)
+	return d, err
 }
 
-// gunzip removes the layers of gzip from a stream, and counts them.
-func gunzip(r io.Reader) (plain io.Reader, layers int) {
+// limited stops a stream just past the size at which the parser refuses it.
+func limited(r io.Reader) io.Reader { return io.LimitReader(r, feedread.DefaultMaxSize+1) }
+
+// open returns the body with every layer of gzip removed, and the number of layers.
+func (d *download) open() (plain io.Reader, layers int) {
 	const maxLayers = 4
+	r := io.MultiReader(bytes.NewReader(d.body), failedReader{d.bodyErr})
 	for ; layers < maxLayers; layers++ {
-		// An endless stream may gunzip to nothing, so each layer has the limit.
-		buffered := bufio.NewReader(io.LimitReader(r, feedread.DefaultMaxSize+1))
+		buffered := bufio.NewReader(limited(r))
 		magic, err := buffered.Peek(2)
 		if err != nil {
 			return io.MultiReader(buffered, failedReader{err}), layers
@@ -119,6 +113,23 @@ func gunzip(r io.Reader) (plain io.Reader, layers int) {
 		}
 	}
 	return r, layers
+}
+
+// sameContent reports whether two bodies are equal once they are gunzipped.
+// A gzip header may hold the time of the request.
+func (d *download) sameContent(other *download) bool {
+	sum := func(d *download) string {
+		plain, _ := d.open()
+		hash := sha256.New()
+		_, _ = io.Copy(hash, plain) // a broken body is compared as far as it goes
+		return string(hash.Sum(nil))
+	}
+	return bytes.Equal(d.body, other.body) || sum(d) == sum(other)
+}
+
+// parser returns a parser for a download.
+func (c *client) parser(d *download) feedread.Parser {
+	return feedread.Parser{Base: d.url, ContentType: d.header.Get("Content-Type"), Charset: c.Charset}
 }
 
 type failedReader struct{ err error }

@@ -105,14 +105,21 @@ func (d *Difference) compare(was, is *entry) {
 
 // addUnmatched counts the new items, and lists those that only seem new.
 func (d *Difference) addUnmatched(olds, news []*entry) {
-	byID, byContent := groupBy(olds, idKey), groupBy(olds, contentKey)
-	for _, e := range news {
-		switch sameID, copyOf := byID[idKey(e)], byContent[contentKey(e)]; {
-		case e.match != nil:
+	added := slices.DeleteFunc(slices.Clone(news), (*entry).isMatched)
+	if len(added) == 0 {
+		return
+	}
+	known := make(map[key]*entry, 2*len(olds))
+	for _, e := range olds {
+		known[idKey(e)], known[contentKey(e)] = e, e
+	}
+	delete(known, key{})
+	for _, e := range added {
+		switch sameID, copyOf := known[idKey(e)], known[contentKey(e)]; {
 		case sameID != nil && copyOf == nil:
 			d.add(feed.Error, "id-reused", e.label(), e.ID, e.ID)
 		case sameID == nil && copyOf != nil && e.ID != "":
-			d.add(feed.Error, "id-changed", e.label(), copyOf[0].identity(), e.ID)
+			d.add(feed.Error, "id-changed", e.label(), copyOf.identity(), e.ID)
 		default:
 			d.Added++
 		}
@@ -152,7 +159,9 @@ func fallenOff(olds, news []*entry) map[*entry]bool {
 	}
 	fallen := map[*entry]bool{}
 	for i, e := range olds {
-		fallen[e] = i > last || !e.date.IsZero() && e.date.Before(oldest)
+		if i > last || !e.date.IsZero() && e.date.Before(oldest) {
+			fallen[e] = true
+		}
 	}
 	return fallen
 }

@@ -66,7 +66,7 @@ var matchRules = []struct {
 	// only one item in each version may have the key, and likely must agree.
 	likely func(a, b *entry) bool
 }{
-	{key: func(e *entry) key { return key{"=" + e.identity(), cmp.Or(e.file, e.Link), e.title, e.date} }},
+	{key: func(e *entry) key { return key{cmp.Or(e.identity(), "blank"), cmp.Or(e.file, e.Link), e.title, e.date} }},
 	{key: func(e *entry) key { return keyIf(e.ID != "", key{id: e.ID, title: e.title}) }, likely: closeDates},
 	{key: func(e *entry) key { return key{url: e.Link} }, likely: similar},
 	{key: func(e *entry) key { return key{url: e.file} }, likely: similar},
@@ -100,15 +100,29 @@ func afterHost(link string) string {
 
 // match pairs the entries that are the same item.
 func match(olds, news []*entry) {
-	matched := func(e *entry) bool { return e.match != nil }
 	for _, rule := range matchRules {
-		newGroups := groupBy(news, rule.key)
-		for k, as := range groupBy(olds, rule.key) {
-			bs := newGroups[k]
-			if rule.likely != nil && (len(as) != 1 || len(bs) != 1 || !rule.likely(as[0], bs[0])) {
+		type group struct{ olds, news []*entry }
+		groups := map[key]*group{} // only for the keys that are still needed
+		for _, e := range olds {
+			if k := rule.key(e); !e.isMatched() && k != (key{}) {
+				groups[k] = new(group)
+			}
+		}
+		for _, e := range olds {
+			if g := groups[rule.key(e)]; g != nil {
+				g.olds = append(g.olds, e)
+			}
+		}
+		for _, e := range news {
+			if g := groups[rule.key(e)]; g != nil {
+				g.news = append(g.news, e)
+			}
+		}
+		for _, g := range groups {
+			if rule.likely != nil && (len(g.olds) != 1 || len(g.news) != 1 || !rule.likely(g.olds[0], g.news[0])) {
 				continue
 			}
-			as, bs = slices.DeleteFunc(as, matched), slices.DeleteFunc(bs, matched)
+			as, bs := slices.DeleteFunc(g.olds, (*entry).isMatched), slices.DeleteFunc(g.news, (*entry).isMatched)
 			for i := range min(len(as), len(bs)) {
 				as[i].match, bs[i].match = bs[i], as[i]
 			}
@@ -116,12 +130,4 @@ func match(olds, news []*entry) {
 	}
 }
 
-func groupBy(entries []*entry, keyOf func(*entry) key) map[key][]*entry {
-	groups := make(map[key][]*entry, len(entries))
-	for _, e := range entries {
-		if k := keyOf(e); k != (key{}) {
-			groups[k] = append(groups[k], e)
-		}
-	}
-	return groups
-}
+func (e *entry) isMatched() bool { return e.match != nil }

@@ -24,9 +24,10 @@ type serverCheck struct {
 	client, mediaClient *client
 	anyHost             bool // the feed's real host is not known
 
-	first *download
-	feed  *feedread.Result // nil for an OPML list
-	found []feed.Problem
+	first  *download
+	layers int              // how many times its body was gzipped
+	feed   *feedread.Result // nil for an OPML list
+	found  []feed.Problem
 }
 
 // run checks the feed at an address.
@@ -64,23 +65,24 @@ func (s *serverCheck) run(ctx context.Context, address string) *Report {
 
 // fetch makes the first request, and checks the document.
 func (s *serverCheck) fetch(ctx context.Context, address string) (report *Report) {
-	opts := s.client.opts
-	var err error
-	s.first, err = s.client.get(ctx, address, nil, func(d *download, body io.Reader) {
-		parser := feedread.Parser{Base: d.url, ContentType: d.header.Get("Content-Type"), Charset: opts.Charset}
-		report, s.feed = checkDocument(body, parser, opts.Now)
-		address = d.url
-	})
+	defer func() { report.Source = uri.Redact(address) }()
+	first, err := s.client.get(ctx, address, nil)
 	if err != nil {
-		report = unreadable(err)
-	} else if coding := s.contentEncoding(); report.cause != nil && coding != "" && s.first.layers == 0 {
-		report = unreadable(fmt.Errorf("feedcheck: %s: the body has the Content-Encoding %.40q, "+
-			"but gzip was asked for and it is not gzip", uri.Redact(address), coding))
-	} else if report.cause != nil {
-		report = unreadable(fmt.Errorf("%s: %w", uri.Redact(address), report.cause))
+		return unreadable(err)
 	}
-	report.Source = uri.Redact(address)
-	return report
+	address = first.url
+	body, layers := first.open()
+	s.first, s.layers = first, layers
+	report, s.feed = checkDocument(body, s.client.parser(first), s.client.opts.Now)
+	cause := report.cause
+	if cause == nil {
+		return report
+	}
+	if coding := s.contentEncoding(); coding != "" && layers == 0 {
+		cause = fmt.Errorf("%w (its Content-Encoding is %.40q, but it is not in the gzip that was asked for)",
+			cause, coding)
+	}
+	return unreadable(fmt.Errorf("%s: %w", uri.Redact(address), cause))
 }
 
 // add records a problem. Its path names an HTTP header.
@@ -133,7 +135,7 @@ func (s *serverCheck) contentEncoding() string {
 
 func (s *serverCheck) checkCompression() {
 	const header = "Content-Encoding"
-	coding, layers := s.contentEncoding(), s.first.layers
+	coding, layers := s.contentEncoding(), s.layers
 	switch {
 	case layers > 1:
 		s.add(feed.Error, "compressed-twice", header, "the body is gzipped more than once, so readers cannot "+
@@ -144,9 +146,9 @@ func (s *serverCheck) checkCompression() {
 	case layers == 0 && strings.Contains(coding, "gzip"):
 		s.add(feed.Error, "wrong-compression", header, "the Content-Encoding is gzip, but the body is not "+
 			"compressed, so readers cannot open it; compress the body, or remove the header")
-	case layers == 0 && s.first.size >= worthCompressing:
+	case layers == 0 && len(s.first.body) >= worthCompressing:
 		s.add(feed.Warning, "not-compressed", header, fmt.Sprintf("the feed's %d bytes are sent uncompressed to a "+
-			"client that accepts gzip, so every download is larger than it need be; turn on gzip", s.first.size))
+			"client that accepts gzip, so every download is larger than it need be; turn on gzip", len(s.first.body)))
 	}
 }
 
@@ -161,9 +163,12 @@ func (s *serverCheck) checkStable(ctx context.Context) error {
 			case <-ctx.Done():
 			}
 		}
-		next, err := s.client.get(ctx, s.first.url, nil, nil)
-		if err != nil || next.sum == last.sum {
+		next, err := s.client.get(ctx, s.first.url, nil)
+		if err != nil || next.sameContent(last) {
 			return err
+		}
+		if !errors.Is(next.bodyErr, io.EOF) {
+			return next.bodyErr
 		}
 		last = next
 	}
@@ -219,7 +224,7 @@ func (s *serverCheck) checkConditionalGET(ctx context.Context) error {
 				"change it only when the feed changes, and answer 304 when it matches")
 			return nil
 		}
-		d, err := s.client.get(ctx, s.first.url, http.Header{v.condition: {v.old}}, nil)
+		d, err := s.client.get(ctx, s.first.url, http.Header{v.condition: {v.old}})
 		if err != nil {
 			return err
 		}
@@ -238,7 +243,7 @@ func (s *serverCheck) checkConditionalGET(ctx context.Context) error {
 func (s *serverCheck) tryValidator(ctx context.Context, header, condition string) (cause string, err error) {
 	value := s.first.header.Get(header)
 	for range 2 { // the feed may have just changed
-		d, err := s.client.get(ctx, s.first.url, http.Header{condition: {value}}, nil)
+		d, err := s.client.get(ctx, s.first.url, http.Header{condition: {value}})
 		if err != nil || d.notModified {
 			return "", err
 		}
@@ -275,20 +280,22 @@ func (s *serverCheck) followSelfLink(ctx context.Context, self string) (where st
 	if !s.anyHost && hostname(self) != hostname(s.first.url) {
 		return "is on another host"
 	}
-	var other *feedread.Result
-	d, err := s.client.get(ctx, withUserOf(s.first.url, self), nil, func(d *download, body io.Reader) {
-		parser := feedread.Parser{Base: s.first.url, ContentType: d.header.Get("Content-Type"), Charset: s.client.Charset}
-		other, _ = parser.Parse(body) // nil if it is not a feed
-	})
+	d, err := s.client.get(ctx, withUserOf(s.first.url, self), nil)
+	if err != nil {
+		return "does not work (" + reason(err) + ")"
+	}
+	if d.url == s.first.url || d.sameContent(s.first) {
+		return ""
+	}
+	// The same feed may differ in its self link or its build date.
+	body, _ := d.open()
+	other, err := s.client.parser(d).Parse(body)
+	sameTitle := func(a, b feed.Item) bool { return a.Title == b.Title }
 	switch {
 	case err != nil:
-		return "does not work (" + reason(err) + ")"
-	case d.url == s.first.url:
-		return ""
-	case other == nil:
 		return "leads to something that is not a feed"
 	case other.Version != s.feed.Version || other.Channel.Title != s.feed.Channel.Title ||
-		!slices.EqualFunc(other.Channel.Items, s.feed.Channel.Items, func(a, b feed.Item) bool { return a.Title == b.Title }):
+		!slices.EqualFunc(other.Channel.Items, s.feed.Channel.Items, sameTitle):
 		return "leads to a different feed"
 	}
 	return ""
