@@ -1,121 +1,159 @@
 package feed
 
 import (
+	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/xmlw"
 )
 
-func (d *document) atomBegin() {
-	c := &d.channel
-	d.root(nsNone, "feed", nsAtom)
-	d.atomHead(c.Link)
-	d.atomText("subtitle", c.Description)
-	d.token("updated", d.iso8601(d.requiredChannelDate()))
-	d.atomPeople("author", d.requiredAuthors())
-	d.atomCategories(c.Categories)
-	d.leaf("rights", c.Rights)
-	d.leaf("generator", c.Generator)
-	d.leaf("icon", c.Icon)
-	d.leaf("logo", c.Logo)
-	d.schedule()
-	d.extensions()
+type (
+	// An atomEncoder writes Atom 1.0.
+	atomEncoder struct{ *xmlEncoder }
+
+	// An atom03Encoder writes Atom 0.3.
+	atom03Encoder struct{ *xmlEncoder }
+)
+
+var (
+	tagContent     = own("content")
+	tagContributor = own("contributor")
+	tagEmail       = own("email")
+	tagEntry       = own("entry")
+	tagFeed        = own("feed")
+	tagIcon        = own("icon")
+	tagID          = own("id")
+	tagIssued      = own("issued")
+	tagLogo        = own("logo")
+	tagModified    = own("modified")
+	tagName        = own("name")
+	tagPublished   = own("published")
+	tagRights      = own("rights")
+	tagSubtitle    = own("subtitle")
+	tagSummary     = own("summary")
+	tagTagline     = own("tagline")
+	tagUpdated     = own("updated")
+	tagURI         = own("uri")
+
+	attrLabel  = own("label")
+	attrLang   = xmlw.NewTag(ns.XML, "lang")
+	attrScheme = own("scheme")
+	attrTerm   = own("term")
+
+	atomHTML   = chars.NewLiteral(` type="html"`)
+	atom03HTML = chars.NewLiteral(` type="text/html" mode="escaped"`)
+)
+
+func (e atomEncoder) begin(h *head, x *extras, compact bool) {
+	e.root(Atom, tagFeed, ns.Atom, x, compact)
+	e.atomHead(h)
+	e.atomText(tagSubtitle, h.Description)
+	e.iso8601(tagUpdated, h.Updated)
+	e.atomPeople(tagAuthor, h.Authors)
+	e.categories(h.Categories)
+	e.leaf(tagRights, h.Rights)
+	e.leaf(tagGenerator, h.Generator)
+	e.leaf(tagIcon, h.Icon)
+	e.leaf(tagLogo, h.Logo)
+	e.schedule(h.TTL)
+	e.extensions()
 }
 
-func (d *document) atomEntry() {
-	it := &d.item
-	d.atomEntryHead(it.Link)
-	date := d.iso8601(it.Published)
-	d.token("published", date)
-	if date == "" || !it.Updated.IsZero() {
-		date = d.iso8601(d.requiredUpdated())
+func (e atomEncoder) item(it *Item, x *extras) {
+	e.startEntry(it, x)
+	e.iso8601(tagPublished, it.Published)
+	e.iso8601(tagUpdated, it.Updated)
+	e.atomPeople(tagAuthor, it.Authors)
+	e.categories(it.Categories)
+	e.atomText(tagSummary, it.Summary)
+	e.atomText(tagContent, it.Content)
+	if it.CommentsFeed != "" {
+		e.link(&Link{Rel: "replies", Type: Atom.MediaType(), URL: it.CommentsFeed}, 0)
 	}
-	d.token("updated", date)
-	d.atomPeople("author", it.Authors)
-	d.atomCategories(it.Categories)
-	d.atomText("summary", it.Summary)
-	if it.Link == "" {
-		d.atomText("content", d.requiredContent())
-	} else {
-		d.atomText("content", it.Content)
+	if !it.Source.isZero() {
+		e.source(&it.Source)
 	}
-	d.link("replies", "application/atom+xml", it.CommentsFeed)
-	if s := &it.Source; !s.isZero() && d.start("source") {
-		if s.ID != "" {
-			d.child("id", feedIRI(s.ID))
-		}
-		d.child("title", s.Title)
-		for _, l := range [...]Link{{Rel: "alternate", URL: s.Link}, {Rel: "self", URL: s.Self}} {
-			if l.URL != "" {
-				d.xml.Start("link")
-				d.xml.Attr("rel", l.Rel)
-				d.xml.Attr("href", l.URL)
-				d.xml.End()
-			}
-		}
-		d.xml.End()
-	}
-	d.atomEntryEnd()
+	e.endEntry(it)
 }
 
-func (d *document) atomCategories(categories []Category) {
+func (e atomEncoder) end() { e.End(tagFeed) }
+
+func (e atomEncoder) categories(categories []Category) {
 	for _, c := range categories {
-		if d.start("category") {
-			d.xml.Attr("term", c.Term)
+		if e.start(tagCategory) {
+			e.Attr(attrTerm, c.Term)
 			if uri.IsIRI(c.Scheme) {
-				d.xml.Attr("scheme", c.Scheme)
+				e.Attr(attrScheme, c.Scheme)
 			}
-			d.xml.OptAttr("label", c.Label)
-			d.xml.End()
+			e.Attr(attrLabel, c.Label)
+			e.End(tagCategory)
 		}
 	}
 }
 
-func (d *document) atom03Begin() {
-	c := &d.channel
-	d.root(nsNone, "feed", nsAtom03)
-	d.xml.Attr("version", "0.3")
-	d.atomHead(d.home)
-	d.link("icon", mediaTypeOf(c.Icon), c.Icon)
-	d.link("logo", mediaTypeOf(c.Logo), c.Logo)
-	d.atomText("tagline", c.Description)
-	d.token("modified", d.iso8601(d.requiredChannelDate()))
-	d.leafNS(nsDCTerms, "issued", d.iso8601(c.Published))
-	d.atom03People(d.requiredAuthors())
-	d.webmaster()
-	d.subjects(c.Categories)
-	d.leaf("copyright", c.Rights)
-	d.leaf("generator", c.Generator)
-	d.schedule()
-	d.extensions()
+func (e atomEncoder) source(s *Source) {
+	if !e.start(tagSource) {
+		return
+	}
+	if s.ID != "" {
+		e.part(tagID, feedIRI(s.ID))
+	}
+	e.part(tagTitle, s.Title)
+	for _, l := range [...]Link{{Rel: "alternate", URL: s.Link}, {Rel: "self", URL: s.Self}} {
+		if l.URL != "" {
+			e.Start(tagLink)
+			e.Attr(attrRel, l.Rel)
+			e.Attr(attrHref, l.URL)
+			e.End(tagLink)
+		}
+	}
+	e.End(tagSource)
 }
 
-func (d *document) atom03Entry() {
-	it := &d.item
-	d.atomEntryHead(d.requiredLink())
-	modified := d.requiredUpdated()
-	d.token("issued", d.iso8601(firstDate(it.Published, modified)))
-	d.token("modified", d.iso8601(modified))
-	d.atom03People(it.Authors)
-	d.subjects(it.Categories)
-	d.atomText("summary", it.Summary)
-	d.atomText("content", it.Content)
-	d.leafNS(nsWfw, "commentRss", it.CommentsFeed)
-	d.source()
-	d.atomEntryEnd()
+func (e atom03Encoder) begin(h *head, x *extras, compact bool) {
+	e.root(Atom03, tagFeed, ns.Atom03, x, compact)
+	e.Attr(versionAttr, "0.3")
+	e.atomHead(h)
+	e.link(&Link{Rel: "icon", Type: mediaTypeOf(h.Icon), URL: h.Icon}, 0)
+	e.link(&Link{Rel: "logo", Type: mediaTypeOf(h.Logo), URL: h.Logo}, 0)
+	e.atomText(tagTagline, h.Description)
+	e.iso8601(tagModified, h.Updated)
+	e.iso8601(dctermsIssued, h.Published)
+	e.people(h.Authors)
+	e.webmaster(h.Webmaster)
+	e.subjects(h.Categories)
+	e.leaf(tagCopyright, h.Rights)
+	e.leaf(tagGenerator, h.Generator)
+	e.schedule(h.TTL)
+	e.extensions()
 }
 
-// atom03People writes the one author that Atom 0.3 allows, and the rest as contributors.
-func (d *document) atom03People(people []Person) {
+func (e atom03Encoder) item(it *Item, x *extras) {
+	e.startEntry(it, x)
+	e.iso8601(tagIssued, it.Published)
+	e.iso8601(tagModified, it.Updated)
+	e.people(it.Authors)
+	e.subjects(it.Categories)
+	e.atomText(tagSummary, it.Summary)
+	e.atomText(tagContent, it.Content)
+	e.prose(wfwCommentRSS, it.CommentsFeed)
+	e.dcSource(&it.Source)
+	e.endEntry(it)
+}
+
+func (e atom03Encoder) end() { e.End(tagFeed) }
+
+// people writes the one author that Atom 0.3 allows, and the rest as contributors.
+func (e atom03Encoder) people(people []Person) {
 	if len(people) > 0 {
-		d.atomPeople("author", people[:1])
-		d.atomPeople("contributor", people[1:])
+		e.atomPeople(tagAuthor, people[:1])
+		e.atomPeople(tagContributor, people[1:])
 	}
 }
 
 // atom03LinkType returns the likely type of a link, since Atom 0.3 requires one.
 func atom03LinkType(rel string) string {
-	switch rel {
-	case "self", "first", "last", "next", "previous", "current", "prev-archive", "next-archive":
+	if isFeedRel(rel) {
 		return Atom03.MediaType()
 	}
 	return "text/html"
@@ -123,65 +161,63 @@ func atom03LinkType(rel string) string {
 
 // The rest is the same in both versions of Atom.
 
-func (d *document) atomHead(link string) {
-	c := &d.channel
-	if c.Language != "" {
-		d.xml.AttrNS(xmlw.XML, "lang", c.Language)
+func (e *xmlEncoder) atomHead(h *head) {
+	e.Attr(attrLang, h.Language)
+	e.leaf(tagID, h.ID)
+	e.leaf(tagTitle, h.Title)
+	e.link(&Link{Rel: "alternate", Type: "text/html", URL: h.Link}, 0)
+	e.channelLinks(h)
+}
+
+func (e *xmlEncoder) startEntry(it *Item, x *extras) {
+	e.extras = x
+	e.Start(tagEntry)
+	e.leaf(tagID, it.ID)
+	e.leaf(tagTitle, it.Title)
+	e.link(&Link{Rel: "alternate", Type: "text/html", URL: it.Link}, 0)
+}
+
+func (e *xmlEncoder) endEntry(it *Item) {
+	if it.Comments != "" {
+		e.link(&Link{Rel: "replies", Type: "text/html", URL: it.Comments}, 0)
 	}
-	d.leaf("id", channelIRI(c))
-	d.leaf("title", c.Title)
-	d.link("alternate", "text/html", link)
-	d.channelLinks()
-}
-
-func (d *document) atomEntryHead(link string) {
-	d.xml.Start("entry")
-	d.leaf("id", d.iri(d.item.ID))
-	d.leaf("title", d.requiredTitle())
-	d.link("alternate", "text/html", link)
-}
-
-func (d *document) atomEntryEnd() {
-	it := &d.item
-	d.link("replies", "text/html", it.Comments)
-	for _, e := range it.Enclosures {
-		if d.startLink(&Link{Rel: "enclosure", URL: e.URL, Type: e.Type, Title: e.Title}) {
-			d.xml.OptAttr("length", d.positive(e.Size))
-			d.xml.End()
-		}
+	for _, file := range it.Enclosures {
+		e.link(&Link{Rel: "enclosure", URL: file.URL, Type: file.Type, Title: file.Title}, file.Size)
 	}
-	d.links(it.Links)
-	d.thumbnail()
-	d.extensions()
-	d.xml.End()
+	e.links(it.Links)
+	e.thumbnail(it.Image)
+	e.extensions()
+	e.End(tagEntry)
 }
 
-func (d *document) atomText(name string, t Text) {
-	if !t.html {
-		d.leaf(name, t.s)
-	} else if d.start(name) {
-		if d.format == Atom03 {
-			d.xml.Attr("type", "text/html")
-			d.xml.Attr("mode", "escaped")
-		} else {
-			d.xml.Attr("type", "html")
-		}
-		d.xml.CDATA(t.s)
-		d.xml.End()
+// atomText writes an element whose attributes say whether it is HTML.
+func (e *xmlEncoder) atomText(t *xmlw.Tag, text Text) {
+	if !text.html {
+		e.leaf(t, text.s)
+		return
 	}
+	if !e.start(t) {
+		return
+	}
+	if e.format == Atom03 {
+		e.RawAttrs(&atom03HTML)
+	} else {
+		e.RawAttrs(&atomHTML)
+	}
+	e.EndWith(t, xmlw.AppendMarkup(e.Content(), text.s))
 }
 
-func (d *document) atomPeople(name string, people []Person) {
-	for _, p := range people {
-		if d.start(name) {
-			d.child("name", p.Name)
-			if d.format == Atom03 {
-				d.child("url", p.URL)
-			} else {
-				d.child("uri", p.URL)
-			}
-			d.child("email", p.Email)
-			d.xml.End()
+func (e *xmlEncoder) atomPeople(t *xmlw.Tag, people []Person) {
+	url := tagURI
+	if e.format == Atom03 {
+		url = tagURL
+	}
+	for i := range people {
+		if p := &people[i]; e.start(t) {
+			e.part(tagName, p.Name)
+			e.part(url, p.URL)
+			e.part(tagEmail, p.Email)
+			e.End(t)
 		}
 	}
 }

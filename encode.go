@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -8,8 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/feed/feed/internal/jsonw"
-	"github.com/feed/feed/internal/xmlw"
+	"github.com/feed/feed/internal/atomicfile"
 )
 
 // An Encoder writes channels. Only Format must be set.
@@ -24,22 +24,29 @@ func (c *Channel) Encode(w io.Writer, f Format) error {
 	return Encoder{Format: f}.Encode(w, c)
 }
 
+// WriteFile writes the channel to the named file, for a web server to serve.
+//
+// The file is replaced atomically, so no reader sees a part of it. If it
+// already holds these bytes it is left untouched, so that its modification
+// time, and with it the server's ETag and Last-Modified, stay as they are.
+func (c *Channel) WriteFile(name string, f Format) error {
+	var writeErr error
+	err := Encoder{Format: f}.render(c, "", func(out rendering) {
+		writeErr = atomicfile.Write(name, out.doc, 0o666)
+	})
+	return cmp.Or(err, writeErr)
+}
+
 // Encode writes c to w, in one call of Write.
 //
 // The bytes depend on c alone, and c is not changed. Encode fails, before it
 // writes anything, only if c has no title, no absolute Link or Self, or an
-// extension that cannot be written. All else is repaired, as [Channel.Check]
-// will tell.
+// extension that cannot be written. Everything else is repaired, and
+// [Channel.Check] lists the repairs.
 func (e Encoder) Encode(w io.Writer, c *Channel) error {
-	d, err := e.newDocument(c)
-	if err != nil {
-		return err
-	}
-	defer d.free()
-	if err := d.whole(c, ""); err != nil {
-		return err
-	}
-	return d.flush(w)
+	var writeErr error
+	err := e.render(c, "", func(out rendering) { _, writeErr = w.Write(out.doc) })
+	return cmp.Or(err, writeErr)
 }
 
 // Stream is like Encode for a feed too large to hold: it writes c.Items and
@@ -50,16 +57,14 @@ func (e Encoder) Encode(w io.Writer, c *Channel) error {
 // anything. RSS 1.0 lists its items ahead of them, so in that format alone
 // Stream holds them all.
 //
-// After an error the document is left open, so that it cannot pass for whole.
+// After an error the document is left open, so that no reader takes it for complete.
 func (e Encoder) Stream(w io.Writer, c *Channel, items iter.Seq2[Item, error]) error {
 	if items == nil {
 		return e.Encode(w, c)
 	}
-	d, err := e.newDocument(c)
-	if err != nil {
+	if err := checkCall(c, e.Format); err != nil {
 		return err
 	}
-	defer d.free()
 	if e.Format == RSS1 {
 		all := *c
 		if err := all.AddAll(items); err != nil {
@@ -68,36 +73,35 @@ func (e Encoder) Stream(w io.Writer, c *Channel, items iter.Seq2[Item, error]) e
 		return e.Encode(w, &all)
 	}
 
-	n := len(c.Items)
-	begin := func(first Item) {
-		d.begin(c, "", newestDate(time.Time{}, []Item{first}))
-	}
+	d := e.newDocument()
+	defer d.free()
+	streamed := 0
 	for it, err := range items {
-		if n == len(c.Items) && err == nil {
-			begin(it)
+		if err == nil && streamed == 0 {
+			err = d.begin(c, "", newestDate(time.Time{}, []Item{it}))
 		}
 		if err == nil {
-			err = d.add(n, &it)
+			err = d.add(len(c.Items)+streamed, &it)
 		}
-		if err != nil {
-			if n > len(c.Items) {
-				return errors.Join(err, d.flush(w))
-			}
+		if err != nil && streamed > 0 {
+			return errors.Join(err, d.flush(w))
+		} else if err != nil {
 			return err
 		}
-		if n++; n == len(c.Items)+1 {
-			d.declare()
+		if streamed == 0 {
+			d.out.declare()
 		}
-		if len(*d.buffer()) >= 32<<10 {
+		streamed++
+		if len(*d.out.buffer()) >= 32<<10 {
 			if err := d.flush(w); err != nil {
 				return err
 			}
 		}
 	}
-	if n == len(c.Items) {
+	if streamed == 0 {
 		return e.Encode(w, c)
 	}
-	d.layout.end(d)
+	d.out.end()
 	return d.flush(w)
 }
 
@@ -114,134 +118,118 @@ type rendering struct {
 // render encodes c and passes the result to use. If c has no Self,
 // guessedSelf is written as its address, but nothing is derived from it.
 func (e Encoder) render(c *Channel, guessedSelf string, use func(rendering)) error {
-	d, err := e.newDocument(c)
-	if err != nil {
+	if err := checkCall(c, e.Format); err != nil {
 		return err
 	}
+	d := e.newDocument()
 	defer d.free()
-	if d.begin(c, guessedSelf, time.Time{}); d.err != nil {
-		return d.err
+	if err := d.begin(c, guessedSelf, time.Time{}); err != nil {
+		return err
 	}
-	d.cuts = append(d.cuts, len(*d.buffer()))
-	d.layout.end(d)
-	size := len(*d.buffer())
-	d.declare()
+	d.out.end()
+	b := d.out.buffer()
+	undeclared := len(*b)
+	d.out.declare()
 	for i := range d.cuts {
-		d.cuts[i] += len(*d.buffer()) - size
+		d.cuts[i] += len(*b) - undeclared
 	}
-	use(rendering{*d.buffer(), &d.channel, d.cuts})
+	use(rendering{*b, &d.source.channel, d.cuts})
 	return nil
 }
 
-// A document is a feed being written. Its repairer supplies what to write,
-// its layout says where, and one of its two writers spells it.
-type document struct {
-	repairer
-	layout  layout
-	compact bool
-	xml     xmlw.Writer
-	json    jsonw.Writer
-	own     string // the namespace of the format's own elements
-	inRDF   bool   // in RSS 1.0, and outside an XML literal
-	scratch []byte
-	cuts    []int
+var errNilChannel = errors.New("feed: the Channel is nil")
+
+// checkCall returns an error if there is no channel or no format.
+func checkCall(c *Channel, f Format) error {
+	if !f.valid() {
+		return fmt.Errorf("feed: Format is %d: set it to RSS1, RSS2, Atom03, Atom or JSON", f)
+	}
+	if c == nil {
+		return errNilChannel
+	}
+	return nil
 }
 
-// A layout writes a format: all that comes before the items, an item, and
-// all that comes after them.
-type layout struct{ begin, item, end func(*document) }
+// A formatEncoder writes one format. It is given only values that are fit to write.
+type formatEncoder interface {
+	begin(h *head, x *extras, compact bool)
+	item(it *Item, x *extras)
+	end()
 
-var layouts = [...]layout{
-	RSS1:   {(*document).rss1Begin, (*document).rss1Item, (*document).endRoot},
-	RSS2:   {(*document).rss2Begin, (*document).rss2Item, (*document).rss2End},
-	Atom03: {(*document).atom03Begin, (*document).atom03Entry, (*document).endRoot},
-	Atom:   {(*document).atomBegin, (*document).atomEntry, (*document).endRoot},
-	JSON:   {(*document).jsonBegin, (*document).jsonItem, (*document).jsonEnd},
+	// declare completes the start of the document with what has turned out
+	// to be needed there. It is called once, before any of it is flushed.
+	declare()
+	buffer() *[]byte
+}
+
+// A document is a feed being written: the values of its source, in the
+// format of its encoder. Documents are pooled for the sake of their buffers.
+type document struct {
+	source  source
+	out     formatEncoder // it uses one of the next two
+	xml     xmlEncoder
+	json    jsonEncoder
+	compact bool
+	cuts    []int // where in the buffer the head and each of the channel's Items end
 }
 
 var documents = sync.Pool{New: func() any { return new(document) }}
 
-func (e Encoder) newDocument(c *Channel) (*document, error) {
-	if !e.Format.valid() {
-		return nil, fmt.Errorf("feed: Format is %d: set it to RSS1, RSS2, Atom03, Atom or JSON", e.Format)
-	}
-	if c == nil {
-		return nil, errors.New("feed: the Channel is nil")
-	}
+func (e Encoder) newDocument() *document {
 	d := documents.Get().(*document)
-	d.format, d.layout, d.compact = e.Format, layouts[e.Format], e.Compact
-	return d, nil
+	d.source.format, d.compact = e.Format, e.Compact
+	d.out = [...]formatEncoder{
+		RSS1:   rss1Encoder{&d.xml},
+		RSS2:   rss2Encoder{&d.xml},
+		Atom03: atom03Encoder{&d.xml},
+		Atom:   atomEncoder{&d.xml},
+		JSON:   &d.json,
+	}[e.Format]
+	return d
 }
 
 // free returns d to the pool with its buffers, and nothing of the caller's.
 func (d *document) free() {
 	// One giant feed must not leave its memory behind for every small one.
-	if cap(*d.buffer()) > 32<<20 || len(d.ids.planned) > 1<<15 {
-		return
+	if cap(d.xml.Buf)+cap(d.json.Buf) <= 32<<20 && d.source.recycle() {
+		documents.Put(d)
 	}
-	clear(d.ids.planned)
-	clear(d.ids.count)
-	d.repairer = repairer{ids: idState{planned: d.ids.planned[:0], count: d.ids.count}}
-	d.inRDF = false
-	documents.Put(d)
-}
-
-// whole puts all of c in the buffer.
-func (d *document) whole(c *Channel, guessedSelf string) error {
-	if d.begin(c, guessedSelf, time.Time{}); d.err != nil {
-		return d.err
-	}
-	d.layout.end(d)
-	d.declare()
-	return nil
 }
 
 // begin writes c and its items, and leaves the document open for more,
 // of which newest is the latest date that is known.
-func (d *document) begin(c *Channel, guessedSelf string, newest time.Time) {
-	d.setChannel(c, guessedSelf, newest)
-	d.planIDs(c.Items, d.format == RSS1 || d.checking)
-	if d.checking {
-		d.checkChannel()
+func (d *document) begin(c *Channel, guessedSelf string, newest time.Time) error {
+	s := &d.source
+	s.open(c, guessedSelf, newest)
+	if s.report.err != nil {
+		return s.report.err
 	}
-	d.layout.begin(d)
-	d.cuts = d.cuts[:0]
+	d.out.begin(&s.head, &s.extras, d.compact)
+	b := d.out.buffer()
+	d.cuts = append(d.cuts[:0], len(*b))
 	for i := range c.Items {
-		d.cuts = append(d.cuts, len(*d.buffer()))
-		if d.add(i, &c.Items[i]) != nil && !d.checking {
-			return
+		if err := d.add(i, &c.Items[i]); err != nil {
+			return err
 		}
+		d.cuts = append(d.cuts, len(*b))
 	}
+	return nil
 }
 
-// add writes an item, unless it or anything before it cannot be written.
-func (d *document) add(index int, it *Item) error {
-	d.setItem(index, it)
-	if d.checking {
-		d.checkItem()
-		*d.buffer() = (*d.buffer())[:0] // only the problems are wanted
-	} else if d.err != nil {
-		return d.err
+// add writes the channel's index'th item, unless it cannot be written.
+func (d *document) add(index int, given *Item) error {
+	s := &d.source
+	it := s.repair(index, given)
+	if s.report.err != nil {
+		return s.report.err
 	}
-	d.layout.item(d)
-	return d.err
-}
-
-func (d *document) declare() {
-	if d.format != JSON {
-		d.xml.Declare()
-	}
-}
-
-func (d *document) buffer() *[]byte {
-	if d.format == JSON {
-		return &d.json.Buf
-	}
-	return &d.xml.Buf
+	s.complete(index, it)
+	d.out.item(it, &s.extras)
+	return nil
 }
 
 func (d *document) flush(w io.Writer) error {
-	b := d.buffer()
+	b := d.out.buffer()
 	_, err := w.Write(*b)
 	*b = (*b)[:0]
 	return err

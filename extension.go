@@ -15,26 +15,35 @@ import (
 // link by its rel (and its href, unless the rel is one that a feed has once),
 // and media:content by its url.
 //
-// An extension may have any of three more methods:
-//
-//	Check(Scope) []Problem         // its findings, for Channel.Check
-//	Members(Scope) []Member        // what it adds to a JSON Feed
-//	ItemElements(Scope) []Element  // on a channel: what it adds to every item
-//
-// The Path of such a Problem starts at the channel or item that has the
-// extension. An item's own extensions replace ItemElements of the same name.
+// An extension may also be a [Checker], a [JSONExtension] or an [ItemExtension].
 type Extension interface {
 	// Elements returns the XML to write. The output is the same every time
 	// only if this is.
 	Elements(Scope) []Element
 }
 
-// The optional methods of an Extension.
-type (
-	checker      interface{ Check(Scope) []Problem }
-	jsonExtender interface{ Members(Scope) []Member }
-	itemExtender interface{ ItemElements(Scope) []Element }
-)
+// A Checker is an extension that adds its findings to those of [Channel.Check].
+type Checker interface {
+	Extension
+
+	// Check returns problems whose paths start at the channel or item that has the extension.
+	Check(Scope) []Problem
+}
+
+// A JSONExtension is an extension that adds members to a JSON Feed.
+type JSONExtension interface {
+	Extension
+	Members(Scope) []Member
+}
+
+// An ItemExtension is an extension of a channel that adds XML to every item.
+type ItemExtension interface {
+	Extension
+
+	// ItemElements returns the XML for the item of the scope.
+	// The item's own extensions replace elements of the same name.
+	ItemElements(Scope) []Element
+}
 
 // A Scope tells an extension where it is being written.
 //
@@ -48,7 +57,12 @@ type Scope struct {
 
 // URL returns ref as the model's own URLs are written here: absolute and
 // escaped. It returns "" if ref is empty or cannot be made a safe URL.
-func (s Scope) URL(ref string) string { return resolve(s.Base(), ref) }
+func (s Scope) URL(ref string) string {
+	if ref == "" || uri.IsPlain(ref) {
+		return ref
+	}
+	return resolve(s.Base(), ref)
+}
 
 // Base returns the URL against which relative ones are resolved here: the
 // item's link, or else the channel's.
@@ -72,6 +86,15 @@ func (s Scope) ID(id string) string {
 		return id
 	}
 	return uuid.New(idSpace(s.Channel), id).URN()
+}
+
+// detached returns s for a call of one of e's methods. The encoder reuses the
+// memory of s.Item, so an extension that might keep it gets a copy.
+func (s Scope) detached(e Extension) Scope {
+	if _, isMember := e.(Member); s.Item != nil && !isMember {
+		s.Item = new(*s.Item)
+	}
+	return s
 }
 
 // An Element is a piece of XML. Its text and attribute values are escaped

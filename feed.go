@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"time"
+
+	"github.com/feed/feed/internal/dates"
 )
 
 // A Channel is a feed in no particular format. It needs a Title and an
@@ -138,33 +140,54 @@ func (c *Channel) SortNewestFirst() {
 	})
 }
 
+// root returns whichever of Link and Self is absolute, and so the base of the
+// other, or "" if neither is.
+func (c *Channel) root() string {
+	return baseOf(resolve("", c.Link), baseOf(resolve("", c.Self), ""))
+}
+
+// base returns what the channel's other relative URLs are resolved against.
+func (c *Channel) base() string {
+	root := c.root()
+	return baseOf(resolve(root, c.Link), root)
+}
+
+// linkURL returns the URL of the first link with the given relation.
+func linkURL(links []Link, rel string) string {
+	for i := range links {
+		if links[i].Rel == rel {
+			return links[i].URL
+		}
+	}
+	return ""
+}
+
 // date returns the date to show for an item, or zero if it has none.
 func (it *Item) date() time.Time {
 	return firstDate(it.Published, it.Updated)
+}
+
+// edited returns Updated if it says more than the item's date does, or else zero.
+func (it *Item) edited() time.Time {
+	if it.Published.IsZero() || it.Updated.Unix() == it.Published.Unix() {
+		return time.Time{}
+	}
+	return it.Updated
 }
 
 // isScheduled reports whether the item's time is still to come. One dated
 // too late to write, which stands for never, is not taken for undated.
 func (it *Item) isScheduled(now time.Time) bool { return it.Published.After(now) }
 
-// firstDate returns the first of its arguments that is a date, or else zero.
-func firstDate(dates ...time.Time) time.Time {
-	for _, t := range dates {
-		if isDate(t) {
-			return t
-		}
+// firstDate returns the first of two times that can be written, or else zero.
+func firstDate(first, second time.Time) time.Time {
+	if dates.CanWrite(first) {
+		return first
+	}
+	if dates.CanWrite(second) {
+		return second
 	}
 	return time.Time{}
-}
-
-// The starts of two years, in Unix time.
-const year1, year10000 = -62135596800, 253402300800
-
-// isDate reports whether t is set and falls in the years 1 to 9999, UTC,
-// which are those that every format can write.
-func isDate(t time.Time) bool {
-	s := t.Unix()
-	return year1 < s && s < year10000
 }
 
 // Due returns a copy of the channel without its scheduled items: those whose

@@ -2,8 +2,12 @@ package feed
 
 import (
 	"fmt"
+	"html/template"
 	"strconv"
 	"strings"
+
+	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/uri"
 )
 
 // A Format is a way of writing a [Channel]. The zero Format is an error.
@@ -87,4 +91,22 @@ func (f *Format) UnmarshalText(text []byte) error {
 		}
 	}
 	return fmt.Errorf("feed: unknown format %q: want rss1, rss2, atom03, atom or json", text)
+}
+
+// LinkTag returns the element by which browsers and readers find a feed from
+// a web page. Put it in the page's head, the main feed first. The title may
+// be empty. The URL should be absolute, since not every reader resolves it.
+func LinkTag(f Format, title, url string) template.HTML {
+	mediaType := f.MediaType()
+	if f == RSS1 {
+		mediaType = RSS2.MediaType() // readers look for no other
+	}
+	if url = uri.Trim(chars.Clean(url)); uri.Scheme(url) != "" {
+		url = resolve("", url)
+	}
+	tag := `<link rel="alternate" type="` + mediaType + `" href="` + template.HTMLEscapeString(url) + `"`
+	if title != "" {
+		tag += ` title="` + template.HTMLEscapeString(chars.Clean(title)) + `"`
+	}
+	return template.HTML(tag + ">")
 }

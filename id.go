@@ -2,25 +2,59 @@ package feed
 
 import (
 	"cmp"
+	"fmt"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/dates"
+	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/uuid"
 )
 
-// The IDs that this file derives are forever: a change to any of them shows
-// every old post again to every subscriber.
-
-// idState is what a repairer keeps about IDs.
-type idState struct {
-	planned []string       // each item's ID, if planIDs had work to do
-	count   map[string]int // scratch
-	urns    strings.Builder
+// TagURI returns a tag URI (RFC 4151), an ID that survives a change of address:
+// "tag:example.com,2024-03-01:posts/42".
+//
+// The authority is a domain name or an email address that you held on the
+// given day, which is taken in UTC; a domain is put in lower case. Characters
+// of specific that a URI cannot hold are percent-encoded, as is "%" itself
+// unless it already starts an escape. The first "#" starts a fragment.
+func TagURI(authority string, date time.Time, specific string) string {
+	domain := strings.LastIndexByte(authority, '@') + 1
+	tag := "tag:" + escapeTag(authority[:domain]+strings.ToLower(authority[domain:])) +
+		"," + date.UTC().Format(time.DateOnly) + ":"
+	if specific, fragment, ok := strings.Cut(specific, "#"); ok {
+		return tag + escapeTag(specific) + "#" + escapeTag(fragment)
+	}
+	return tag + escapeTag(specific)
 }
+
+// escapeTag percent-encodes the bytes that RFC 4151 does not allow.
+func escapeTag(s string) string {
+	var b strings.Builder
+	for i := range len(s) {
+		c := s[i]
+		ok := 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' ||
+			strings.IndexByte("-._~!$&'()*+,;=:@/?", c) >= 0
+		if c == '%' {
+			_, err := url.PathUnescape(s[i:min(i+3, len(s))])
+			ok = err == nil
+		}
+		if ok {
+			b.WriteByte(c)
+		} else {
+			fmt.Fprintf(&b, "%%%02X", c)
+		}
+	}
+	return b.String()
+}
+
+// The IDs that the rest of this file derives must never change: a new ID
+// shows an old post again to every subscriber.
 
 // explicitID returns an ID field as it is written, or "" if it is blank.
 func explicitID(id string) string {
@@ -44,101 +78,101 @@ func channelIRI(c *Channel) string { return feedIRI(cmp.Or(c.ID, c.Link, c.Self)
 // idSpace returns the namespace of the UUIDs of a repaired channel's items.
 func idSpace(c *Channel) uuid.UUID { return uuid.New(uuid.URL, channelIRI(c)) }
 
+// itemIDs gives the items of one channel their IDs.
+type itemIDs struct {
+	base    string    // the channel's, for relative URLs
+	space   uuid.UUID // the namespace of the items' UUIDs
+	list    []string  // each item's ID, if plan had work to do
+	iris    []string  // the same, as RSS 1.0 writes them
+	count   map[string]int
+	strings *chars.Arena
+}
+
 // iri returns an item's ID as an IRI.
-func (r *repairer) iri(id string) string {
+func (s *itemIDs) iri(id string) string {
 	if uri.IsIRI(id) {
 		return id
 	}
-	// The URNs of a document are cut from one string, to spare an allocation each.
-	const size = len("urn:uuid:") + 36
-	b := &r.ids.urns
-	if b.Cap()-b.Len() < size {
-		b.Reset()
-		b.Grow(size * max(len(r.channel.Items), 64))
-	}
-	b.Write(uuid.New(r.idSpace, id).Append(append(make([]byte, 0, size), "urn:uuid:"...)))
-	return b.String()[b.Len()-size:]
+	return s.strings.String(uuid.New(s.space, id).Append(append(make([]byte, 0, 48), "urn:uuid:"...)))
 }
 
-// derivedID returns the ID of an item that was given none.
-func (r *repairer) derivedID(index int, given *Item) string {
-	if index < len(r.ids.planned) {
-		return r.ids.planned[index]
+// derive returns the ID of an item that was given none.
+func (s *itemIDs) derive(index int, given *Item) string {
+	if index < len(s.list) {
+		return s.list[index]
 	}
-	return r.ownID(given)
+	return s.own(given)
 }
 
-// ownID returns the ID that an item with none has by itself: its link, else
-// its first enclosure's URL, else a UUID of what it says.
-func (r *repairer) ownID(it *Item) string {
-	if link := resolve(r.channelBase, it.Link); link != "" {
+// own returns the ID that an item with none has by itself: its link, else its
+// first enclosure's URL, else a UUID of what it says.
+func (s *itemIDs) own(it *Item) string {
+	if link := resolve(s.base, it.Link); link != "" {
 		return link
 	}
 	for _, e := range it.Enclosures {
-		if url := resolve(r.channelBase, e.URL); url != "" {
+		if url := resolve(s.base, e.URL); url != "" {
 			return url
 		}
 	}
-	return uuid.New(r.idSpace, stamp(it.date()), it.Title, it.Summary.s, it.Content.s, it.Link, it.Image).URN()
+	return uuid.New(s.space, stamp(it.date()), it.Title, it.Summary.s, it.Content.s, it.Link, it.Image).URN()
 }
 
 func stamp(t time.Time) string {
-	if !isDate(t) {
+	if !dates.CanWrite(t) {
 		return ""
 	}
-	return string(appendISO8601(nil, t))
+	return FormatISO8601(t)
 }
 
-// planIDs works out the IDs that depend on the other items, and with all
-// set, lists every item's ID even if none does.
-//
-// Items that have no ID and one link would hide each other. Each gets a UUID
-// of that link and of the least that tells it from the others, so that as few
-// edits as possible change it.
-func (r *repairer) planIDs(items []Item, all bool) {
-	derived := func(i int) bool { return explicitID(items[i].ID) == "" }
-	for i := 0; i < len(items) && !all; i++ {
+// plan makes s ready for a repaired channel, and works out the IDs that depend
+// on other items. With all set, it lists every item's ID even if none does.
+func (s *itemIDs) plan(c *Channel, all bool, rep *report) {
+	s.base, s.space = c.base(), idSpace(c)
+	for i := 0; i < len(c.Items) && !all; i++ {
 		// Most IDs are seen to be there from their first byte.
-		id := items[i].ID
-		all = (id == "" || id[0] <= ' ' || id[0] > '~') && derived(i)
+		id := c.Items[i].ID
+		all = (id == "" || id[0] <= ' ' || id[0] > '~') && explicitID(id) == ""
 	}
 	if !all {
 		return
 	}
-	ids := r.ids.planned[:0]
-	for i := range items {
-		id := explicitID(items[i].ID)
+	for i := range c.Items {
+		id := explicitID(c.Items[i].ID)
 		if id == "" {
-			id = r.ownID(&items[i])
+			id = s.own(&c.Items[i])
 		}
-		ids = append(ids, id)
+		s.list = append(s.list, id)
 	}
-	r.ids.planned = ids
-
-	count := r.ids.tally(ids)
-	if len(count) == len(ids) {
+	if s.tally(s.list) {
 		return
 	}
 
 	var shared []int
 	firstWith := map[string]int{}
-	for i, id := range ids {
-		if count[id] == 1 {
-			continue
-		}
-		r.itemIndex = i
-		if derived(i) {
+	for i, id := range s.list {
+		first, seen := firstWith[id]
+		switch at := rep.onItem(i); {
+		case s.count[id] == 1:
+		case explicitID(c.Items[i].ID) == "":
 			shared = append(shared, i)
-			r.note(Warning, "shared-link", "ID", "it has no ID and shares %s with another item, so its ID is made from its date, and may change; give items real IDs", id)
-		} else if first, seen := firstWith[id]; seen {
-			r.note(Error, "duplicate-id", "ID", "%s is also the ID of Items["+strconv.Itoa(first)+"], so readers will show only one of them", id)
-		} else {
+			at.note(Warning, "shared-link", "ID", "it has no ID and shares %s with another item, "+
+				"so its ID is made from its date, and may change; give items real IDs", id)
+		case seen:
+			at.note(Error, "duplicate-id", "ID",
+				"%s is also the ID of "+fieldpath.Item(first, "")+", so readers will show only one of them", id)
+		default:
 			firstWith[id] = i
 		}
 	}
-	r.itemIndex = -1
+	s.separate(c.Items, shared)
+}
 
-	own := slices.Clone(ids)
+// separate gives new IDs to the items that have none and share a link, and so
+// would hide each other. Each gets a UUID of that link and of the least that
+// tells it from the others, so that as few edits as possible change it.
+func (s *itemIDs) separate(items []Item, shared []int) {
+	ids, own := s.list, slices.Clone(s.list)
 	for _, marks := range []func(*Item) []string{
 		func(it *Item) []string { return []string{stamp(it.Published)} },
 		func(it *Item) []string { return []string{stamp(it.Published), it.Title} },
@@ -153,20 +187,21 @@ func (r *repairer) planIDs(items []Item, all bool) {
 		for _, i := range shared {
 			ids[i] = uuid.New(uuid.URL, append([]string{own[i]}, marks(&items[i])...)...).URN()
 		}
-		count = r.ids.tally(ids)
-		shared = slices.DeleteFunc(shared, func(i int) bool { return count[ids[i]] == 1 })
+		s.tally(s.list)
+		shared = slices.DeleteFunc(shared, func(i int) bool { return s.count[ids[i]] == 1 })
 	}
-	clear(count)
+	clear(s.count)
 	for _, i := range shared { // alike in all that they say
-		count[ids[i]]++
-		if n := count[ids[i]]; n > 1 {
+		s.count[ids[i]]++
+		if n := s.count[ids[i]]; n > 1 {
 			ids[i] = uuid.New(uuid.URL, ids[i], strconv.Itoa(n)).URN()
 		}
 	}
+	s.tally(ids)
 }
 
-// tally returns how often each ID occurs. The map is reused by the next call.
-func (s *idState) tally(ids []string) map[string]int {
+// tally counts how often each ID occurs, and reports whether they are distinct.
+func (s *itemIDs) tally(ids []string) bool {
 	if s.count == nil {
 		s.count = map[string]int{}
 	}
@@ -174,5 +209,50 @@ func (s *idState) tally(ids []string) map[string]int {
 	for _, id := range ids {
 		s.count[id]++
 	}
-	return s.count
+	return len(s.count) == len(ids)
+}
+
+// distinctIRIs returns the listed IDs as IRIs that all differ, as RSS 1.0 needs.
+// Items choose theirs before the channel does, since readers remember them.
+func (s *itemIDs) distinctIRIs() []string {
+	changed := false
+	s.iris = s.iris[:0]
+	for _, id := range s.list {
+		iri := s.iri(id)
+		changed = changed || iri != id
+		s.iris = append(s.iris, iri)
+	}
+	if changed {
+		s.tally(s.iris)
+	}
+	if len(s.count) == len(s.iris) {
+		return s.iris
+	}
+	seen := map[string]bool{}
+	for i, iri := range s.iris {
+		if seen[iri] {
+			s.iris[i] = s.unique(iri)
+		}
+		seen[iri] = true
+	}
+	return s.iris
+}
+
+// unique returns iri, with a suffix if it has been tallied, and tallies it.
+func (s *itemIDs) unique(iri string) string {
+	if iri == "" {
+		return ""
+	}
+	mark := "#"
+	if strings.Contains(iri, "#") {
+		mark = "-"
+	}
+	id := iri
+	for s.count[id] != 0 {
+		// Below zero, the tally counts the suffixes that have been tried.
+		s.count[iri] = min(s.count[iri], -1) - 1
+		id = iri + mark + strconv.Itoa(-s.count[iri])
+	}
+	s.count[id] = 1
+	return id
 }

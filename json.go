@@ -1,84 +1,120 @@
 package feed
 
-import "cmp"
+import (
+	"cmp"
+	"time"
 
-func (d *document) jsonBegin() {
-	c := &d.channel
-	d.json.Root(d.compact)
-	d.member("version", "https://jsonfeed.org/version/1.1")
-	d.member("title", c.Title)
-	d.member("home_page_url", c.Link)
-	d.member("feed_url", cmp.Or(d.self, linkURL(c.Links, "self")))
-	d.member("description", d.plain(c.Description))
-	d.member("next_url", nextURL(c))
-	d.member("icon", c.Logo)
-	d.member("favicon", c.Icon)
-	d.member("language", c.Language)
-	d.jsonAuthors(c.Authors)
-	jsonObjects(d, "hubs", c.Hubs, func(url string) {
-		d.part("type", "WebSub")
-		d.part("url", url)
-	})
-	d.jsonExtensions()
-	d.json.Key("items")
-	d.json.Open('[')
+	"github.com/feed/feed/internal/dates"
+	"github.com/feed/feed/internal/jsonw"
+)
+
+// A jsonEncoder writes JSON Feed. Its steps write nothing for an empty value,
+// or for a member that an extension replaces.
+type jsonEncoder struct {
+	jsonw.Writer
+	extras  *extras // of the channel or item that is being written
+	scratch []byte
 }
 
-func (d *document) jsonItem() {
-	it := &d.item
-	d.json.Next()
-	d.json.Open('{')
-	d.member("id", it.ID)
-	d.member("url", it.Link)
-	d.member("external_url", linkURL(it.Links, "related"))
-	d.member("title", it.Title)
-	d.member("summary", d.plain(it.Summary))
-	if content := d.requiredContent(); content.html {
-		d.member("content_html", content.s)
+var (
+	keyAttachments   = jsonw.NewKey("attachments")
+	keyAuthors       = jsonw.NewKey("authors")
+	keyContentHTML   = jsonw.NewKey("content_html")
+	keyContentText   = jsonw.NewKey("content_text")
+	keyDateModified  = jsonw.NewKey("date_modified")
+	keyDatePublished = jsonw.NewKey("date_published")
+	keyDescription   = jsonw.NewKey("description")
+	keyDuration      = jsonw.NewKey("duration_in_seconds")
+	keyExternalURL   = jsonw.NewKey("external_url")
+	keyFavicon       = jsonw.NewKey("favicon")
+	keyFeedURL       = jsonw.NewKey("feed_url")
+	keyHomePageURL   = jsonw.NewKey("home_page_url")
+	keyHubs          = jsonw.NewKey("hubs")
+	keyIcon          = jsonw.NewKey("icon")
+	keyID            = jsonw.NewKey("id")
+	keyImage         = jsonw.NewKey("image")
+	keyItems         = jsonw.NewKey("items")
+	keyLanguage      = jsonw.NewKey("language")
+	keyMIMEType      = jsonw.NewKey("mime_type")
+	keyName          = jsonw.NewKey("name")
+	keyNextURL       = jsonw.NewKey("next_url")
+	keySize          = jsonw.NewKey("size_in_bytes")
+	keySummary       = jsonw.NewKey("summary")
+	keyTags          = jsonw.NewKey("tags")
+	keyTitle         = jsonw.NewKey("title")
+	keyType          = jsonw.NewKey("type")
+	keyURL           = jsonw.NewKey("url")
+	keyVersion       = jsonw.NewKey("version")
+)
+
+func (e *jsonEncoder) begin(h *head, x *extras, compact bool) {
+	e.extras = x
+	e.Root(compact)
+	e.member(keyVersion, "https://jsonfeed.org/version/1.1")
+	e.member(keyTitle, h.Title)
+	e.member(keyHomePageURL, h.Link)
+	e.member(keyFeedURL, h.self())
+	e.plain(keyDescription, h.Description)
+	e.member(keyNextURL, nextURL(&h.Channel))
+	e.member(keyIcon, h.Logo)
+	e.member(keyFavicon, h.Icon)
+	e.member(keyLanguage, h.Language)
+	e.authors(h.Authors)
+	hubs := h.hubs()
+	e.objects(keyHubs, len(hubs), func(i int) {
+		e.part(keyType, "WebSub")
+		e.part(keyURL, hubs[i])
+	})
+	e.extensions()
+	e.Key(keyItems)
+	e.Open('[')
+}
+
+func (e *jsonEncoder) item(it *Item, x *extras) {
+	e.extras = x
+	e.Next()
+	e.Open('{')
+	e.member(keyID, it.ID)
+	e.member(keyURL, it.Link)
+	e.member(keyExternalURL, linkURL(it.Links, "related"))
+	e.member(keyTitle, it.Title)
+	e.plain(keySummary, it.Summary)
+	if it.Content.html {
+		e.member(keyContentHTML, it.Content.s)
 	} else {
-		d.member("content_text", content.s)
+		e.member(keyContentText, it.Content.s)
 	}
-	d.member("image", it.Image)
-	d.member("date_published", d.iso8601(it.Published))
-	d.member("date_modified", d.iso8601(it.Updated))
-	d.jsonAuthors(it.Authors)
-	if len(it.Categories) > 0 && d.key("tags") {
-		d.json.Open('[')
-		for _, c := range it.Categories {
-			d.json.Next()
-			d.json.String(c.Term)
+	e.member(keyImage, it.Image)
+	e.date(keyDatePublished, it.Published)
+	e.date(keyDateModified, it.Updated)
+	e.authors(it.Authors)
+	if len(it.Categories) > 0 && e.key(keyTags) {
+		e.Open('[')
+		for i := range it.Categories {
+			e.Next()
+			e.String(it.Categories[i].Term)
 		}
-		d.json.Close(']')
+		e.Close(']')
 	}
-	jsonObjects(d, "attachments", it.Enclosures, func(e Enclosure) {
-		d.part("url", e.URL)
-		d.part("mime_type", e.Type)
-		d.part("title", e.Title)
-		d.numberPart("size_in_bytes", e.Size)
-		d.numberPart("duration_in_seconds", seconds(e.Duration))
+	e.objects(keyAttachments, len(it.Enclosures), func(i int) {
+		file := &it.Enclosures[i]
+		e.part(keyURL, file.URL)
+		e.part(keyMIMEType, file.Type)
+		e.part(keyTitle, file.Title)
+		e.positivePart(keySize, file.Size)
+		e.positivePart(keyDuration, seconds(file.Duration))
 	})
-	d.jsonExtensions()
-	d.json.Close('}')
+	e.extensions()
+	e.Close('}')
 }
 
-func (d *document) jsonEnd() {
-	d.json.Close(']')
-	d.json.Close('}')
+func (e *jsonEncoder) end() {
+	e.Close(']')
+	e.Close('}')
 }
 
-func (d *document) jsonAuthors(people []Person) {
-	jsonObjects(d, "authors", people, func(p Person) {
-		d.part("name", p.Name)
-		d.part("url", p.URL)
-	})
-}
-
-func (d *document) jsonExtensions() {
-	for _, m := range d.ext.members {
-		d.json.Key(m.Name)
-		d.json.Raw(m.Value)
-	}
-}
+func (e *jsonEncoder) declare()        {}
+func (e *jsonEncoder) buffer() *[]byte { return &e.Buf }
 
 // nextURL returns the address of older items, in a paged or an archived feed.
 func nextURL(c *Channel) string {
@@ -88,62 +124,84 @@ func nextURL(c *Channel) string {
 	return ""
 }
 
-// linkURL returns the URL of the first link with the given relation.
-func linkURL(links []Link, rel string) string {
-	for _, l := range links {
-		if l.Rel == rel {
-			return l.URL
-		}
-	}
-	return ""
+func (e *jsonEncoder) authors(people []Person) {
+	e.objects(keyAuthors, len(people), func(i int) {
+		e.part(keyName, people[i].Name)
+		e.part(keyURL, people[i].URL)
+	})
 }
 
-// key starts a member of the feed or the item, unless an extension replaces it.
-func (d *document) key(name string) bool {
-	if d.replaced("", name) {
+func (e *jsonEncoder) extensions() {
+	for _, m := range e.extras.members {
+		e.Raw(m.Name, m.Value)
+	}
+}
+
+// key starts a member of the feed or the item, and reports whether it did.
+func (e *jsonEncoder) key(k *jsonw.Key) bool {
+	if len(e.extras.keys) > 0 && e.extras.has(&elementKey{name: k.Name}) {
 		return false
 	}
-	d.json.Key(name)
+	e.Key(k)
 	return true
 }
 
-func (d *document) member(name, value string) {
+func (e *jsonEncoder) member(k *jsonw.Key, value string) {
 	if value != "" {
-		d.writeMember(name, value) // apart, so that the test above is inlined
+		e.writeMember(k, value) // out of line, so that the test above is inlined
 	}
 }
 
-func (d *document) writeMember(name, value string) {
-	if !d.replaced("", name) {
-		d.json.Member(name, value)
+func (e *jsonEncoder) writeMember(k *jsonw.Key, value string) {
+	if e.key(k) {
+		e.String(value)
 	}
 }
 
-// part writes a member of an inner object, which nothing replaces by itself.
-func (d *document) part(name, value string) {
-	if value != "" {
-		d.json.Member(name, value)
-	}
-}
-
-func (d *document) numberPart(name string, n int64) {
-	if n != 0 {
-		d.json.Key(name)
-		d.json.Int(n)
-	}
-}
-
-// jsonObjects writes a member that is an array of objects.
-func jsonObjects[T any](d *document, name string, list []T, write func(T)) {
-	if len(list) == 0 || !d.key(name) {
+// plain writes a member that cannot hold HTML.
+func (e *jsonEncoder) plain(k *jsonw.Key, t Text) {
+	if !t.html {
+		e.member(k, t.s)
 		return
 	}
-	d.json.Open('[')
-	for _, v := range list {
-		d.json.Next()
-		d.json.Open('{')
-		write(v)
-		d.json.Close('}')
+	e.scratch = t.words(e.scratch)
+	if len(e.scratch) > 0 && e.key(k) {
+		e.Bytes(e.scratch)
 	}
-	d.json.Close(']')
+}
+
+func (e *jsonEncoder) date(k *jsonw.Key, t time.Time) {
+	if !t.IsZero() && e.key(k) {
+		e.Buf = append(dates.AppendISO8601(append(e.Buf, '"'), t), '"')
+	}
+}
+
+// objects writes a member that is an array of n objects, whose members write supplies.
+func (e *jsonEncoder) objects(k *jsonw.Key, n int, write func(i int)) {
+	if n == 0 || !e.key(k) {
+		return
+	}
+	e.Open('[')
+	for i := range n {
+		e.Next()
+		e.Open('{')
+		write(i)
+		e.Close('}')
+	}
+	e.Close(']')
+}
+
+// part writes a member of an inner object, which no extension replaces by itself.
+func (e *jsonEncoder) part(k *jsonw.Key, value string) {
+	if value != "" {
+		e.Key(k)
+		e.String(value)
+	}
+}
+
+func (e *jsonEncoder) positivePart(k *jsonw.Key, n int64) {
+	if n != 0 {
+		e.Key(k)
+		e.Int(n)
+	}
 }

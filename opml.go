@@ -1,9 +1,15 @@
 package feed
 
 import (
+	"cmp"
 	"io"
-	"strconv"
+	"slices"
+	"sync"
 	"time"
+
+	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/xmlw"
 )
 
 // An OPML is a list of feeds, as readers import and export them.
@@ -33,60 +39,167 @@ type Outline struct {
 // Encode writes the list to w as OPML 2.0. It repairs text, URLs and dates as
 // [Encoder.Encode] does, and fails only on Attrs that cannot be XML.
 func (o *OPML) Encode(w io.Writer) error {
-	d := new(document)
-	if d.opml(o); d.err != nil {
-		return d.err
+	var rep report
+	e := opmlEncoders.Get().(*opmlEncoder)
+	defer e.free()
+	head := o.repairHead(&rep)
+	e.body = appendOutlines(e.body, "Outlines", o.Outlines, &rep, 0)
+	if rep.err != nil {
+		return rep.err
 	}
-	return d.flush(w)
+	e.write(&head)
+	_, err := w.Write(e.Buf)
+	return err
 }
 
 // Check lists what Encode would refuse or repair.
 func (o *OPML) Check() []Problem {
-	d := new(document)
-	d.checking = true
-	d.opml(o)
-	return d.found
+	rep := newCheckReport()
+	o.repairHead(&rep)
+	appendOutlines(nil, "Outlines", o.Outlines, &rep, 0)
+	return rep.problems
 }
 
-func (d *document) opml(given *OPML) {
-	o := *given
-	d.itemIndex = -1
-	d.string("Title", &o.Title)
-	d.date("Created", &o.Created)
-	d.date("Modified", &o.Modified)
-	o.Owner, _ = d.personAt(&personFields{"Owner.Name", "Owner.Email", "Owner.URL"}, o.Owner)
+// repairHead returns o with all but its outlines repaired.
+func (o *OPML) repairHead(rep *report) OPML {
+	r := repairer{place: rep.onChannel()}
+	head := OPML{
+		Title:    r.string("Title", o.Title),
+		Created:  r.date("Created", o.Created),
+		Modified: r.date("Modified", o.Modified),
+		Owner:    r.in("Owner", -1).person(o.Owner),
+	}
 	if len(o.Outlines) == 0 {
-		d.note(Warning, "empty", "Outlines", "OPML wants at least one outline; the list is written without")
+		r.note(Warning, "empty", "Outlines", "OPML needs at least one outline; the list is written without any")
 	}
-
-	d.root(nsNone, "opml", nsNone)
-	d.xml.Attr("version", "2.0")
-	d.xml.Start("head")
-	d.leaf("title", o.Title)
-	d.leaf("dateCreated", d.rfc822(o.Created))
-	d.leaf("dateModified", d.rfc822(o.Modified))
-	d.leaf("ownerName", o.Owner.Name)
-	d.leaf("ownerEmail", o.Owner.Email)
-	d.leaf("ownerId", o.Owner.URL)
-	d.xml.End()
-	d.xml.Start("body")
-	d.outlines("Outlines", o.Outlines, 0)
-	d.xml.End()
-	d.endRoot()
-	d.declare()
+	return head
 }
 
-func (d *document) outlines(path string, outlines []Outline, depth int) {
-	for i, o := range outlines {
-		d.list, d.listIndex = path, i
-		el := d.outline(o)
-		if !d.validElement(el, depth) {
-			continue
+// appendOutlines appends the repaired elements of the outlines at a path.
+func appendOutlines(out xmlw.Fragment, path string, outlines []Outline, rep *report, depth int) xmlw.Fragment {
+	for i := range outlines {
+		o, at := &outlines[i], rep.onChannel().in(path, i)
+		if !at.validDepth(depth) {
+			break
 		}
-		d.startElement(el)
+		start := out.Start(ns.None, "outline", "")
+		out = o.appendAttrs(out, at)
 		if len(o.Children) > 0 {
-			d.outlines(path+"["+strconv.Itoa(i)+"].Children", o.Children, depth+1)
+			out = appendOutlines(out, at.path("Children"), o.Children, rep, depth+1)
 		}
-		d.xml.End()
+		out.End(start)
 	}
+	return out
+}
+
+// appendAttrs appends the repaired attributes of o: those of its fields, and then its other Attrs.
+func (o *Outline) appendAttrs(out xmlw.Fragment, at place) xmlw.Fragment {
+	r := repairer{place: at}
+	text := r.string("Text", o.Text)
+	description := r.string("Description", o.Description)
+	site := r.outlineURL("HTMLURL", o.HTMLURL, "")
+	feed := r.outlineURL("XMLURL", o.XMLURL, site)
+	kind, title := r.clean("", o.attr("type")), r.clean("", o.attr("title"))
+	if text == "" {
+		text = cmp.Or(title, feed, site, r.clean("", o.attr("url")), description, "Untitled")
+		r.note(Warning, "missing", "Text", "an outline needs text, so %s is used", text)
+	}
+	if feed != "" {
+		kind, title = cmp.Or(kind, "rss"), cmp.Or(title, text)
+	}
+
+	start := len(out)
+	for _, a := range [...][2]string{
+		{"type", kind}, {"text", text}, {"title", title},
+		{"description", description}, {"xmlUrl", feed}, {"htmlUrl", site},
+	} {
+		if a[1] != "" {
+			out.Attr(ns.None, a[0], a[1])
+		}
+	}
+	written := out[start:]
+	others := slices.DeleteFunc(slices.Clone(o.Attrs), func(a Attr) bool {
+		return a.Space.URI == "" && slices.ContainsFunc(written, func(n xmlw.Node) bool { return n.Name == a.Name })
+	})
+	if r.validAttrs("outline", others) {
+		for _, a := range others {
+			out.Attr(a.Space, a.Name, r.clean("", a.Value))
+		}
+	}
+	return out
+}
+
+func (o *Outline) attr(name string) string {
+	for _, a := range o.Attrs {
+		if a.Name == name && a.Space.URI == "" {
+			return a.Value
+		}
+	}
+	return ""
+}
+
+// outlineURL repairs a URL. A list has no address of its own, so with no site
+// to resolve it against, a relative URL is kept for the reader to try.
+func (r repairer) outlineURL(field, url, site string) string {
+	if uri.IsPlain(url) {
+		return url
+	}
+	url = r.string(field, url)
+	r.base = baseOf(site, "")
+	if r.base == "" && url != "" && uri.Scheme(uri.Trim(url)) == "" {
+		r.note(Error, "relative-url", field,
+			"%s is relative and there is nothing to resolve it against; give the whole address", url)
+		return uri.Escape(uri.Trim(url))
+	}
+	return r.url(field, url)
+}
+
+// An opmlEncoder writes OPML 2.0.
+type opmlEncoder struct {
+	xmlw.Writer
+	body xmlw.Fragment // the outlines
+}
+
+var opmlEncoders = sync.Pool{New: func() any { return new(opmlEncoder) }}
+
+// free returns e to the pool, unless it has grown too large to keep.
+func (e *opmlEncoder) free() {
+	if cap(e.Buf) <= 1<<20 && cap(e.body) <= 1<<15 {
+		e.body = emptied(e.body)
+		opmlEncoders.Put(e)
+	}
+}
+
+var tagOPML, tagHead, tagBody = own("opml"), own("head"), own("body")
+
+func (e *opmlEncoder) write(o *OPML) {
+	date := func(t time.Time) string {
+		if t.IsZero() {
+			return ""
+		}
+		return FormatRFC822(t)
+	}
+	e.Root(tagOPML, "", false)
+	e.Attr(versionAttr, "2.0")
+	e.Start(tagHead)
+	for _, n := range [...]xmlw.Node{
+		{Name: "title", Text: o.Title},
+		{Name: "dateCreated", Text: date(o.Created)},
+		{Name: "dateModified", Text: date(o.Modified)},
+		{Name: "ownerName", Text: o.Owner.Name},
+		{Name: "ownerEmail", Text: o.Owner.Email},
+		{Name: "ownerId", Text: o.Owner.URL},
+	} {
+		if n.Text != "" {
+			e.Element(xmlw.Element{n})
+		}
+	}
+	e.End(tagHead)
+	e.Start(tagBody)
+	for outline := range e.body.Elements() {
+		e.Element(outline)
+	}
+	e.End(tagBody)
+	e.End(tagOPML)
+	e.Declare()
 }

@@ -1,8 +1,12 @@
 package feed
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
+	"strings"
+
+	"github.com/feed/feed/internal/fieldpath"
 )
 
 // A Problem is something about a feed that its publisher should know.
@@ -10,7 +14,7 @@ type Problem struct {
 	Severity Severity `json:"severity"`
 	Code     string   `json:"code"`           // the kind, for programs: "relative-url"
 	Path     string   `json:"path,omitempty"` // the field: "Items[3].Title"
-	Message  string   `json:"message"`        // the cause, its effect and the mend, for people
+	Message  string   `json:"message"`        // the cause, its effect and the fix, for people
 	Line     int      `json:"line,omitempty"` // in a document that was read; otherwise zero
 }
 
@@ -61,4 +65,84 @@ func (s *Severity) UnmarshalText(text []byte) error {
 		}
 	}
 	return fmt.Errorf("feed: unknown severity %q: want info, warning or error", text)
+}
+
+// A report collects the problems that are found in a channel.
+// Unless it is for Check, it keeps only the first that stops encoding.
+type report struct {
+	checking bool
+	problems []Problem
+	err      error
+
+	kept       map[string][]int // when checking: for each repaired list, where its elements were in the caller's
+	validSpace Namespace        // the last namespace in which nothing was found
+}
+
+func newCheckReport() report { return report{checking: true, kept: map[string][]int{}} }
+
+// A place is a part of a channel, at which problems are reported.
+type place struct {
+	*report
+	item  int    // -1 on the channel
+	field string // a struct or a list in the channel or the item, if any
+	index int    // in that list, or else -1
+}
+
+func (r *report) onChannel() place       { return r.onItem(-1) }
+func (r *report) onItem(index int) place { return place{report: r, item: index, index: -1} }
+
+// in returns the place of a field of p's channel or item, or of an element of that field.
+func (p place) in(field string, index int) place { return place{p.report, p.item, field, index} }
+
+// inRepaired is like in, for the index'th element of a list that has been repaired.
+func (p place) inRepaired(field string, index int) place { return p.in(field, p.kept[field][index]) }
+
+func (p place) path(field string) string {
+	outer := p.field
+	if p.index >= 0 {
+		outer = fieldpath.Index(outer, p.index)
+	}
+	return fieldpath.Item(p.item, fieldpath.Join(outer, field))
+}
+
+// note records a problem with a field of the place, or with "", the place itself.
+// Each %s in the message takes a value, which is shortened and quoted so that it is safe to print.
+func (p place) note(s Severity, code, field, message string, values ...string) {
+	if p.checking {
+		p.problems = append(p.problems, Problem{Severity: s, Code: code, Path: p.path(field), Message: fill(message, values)})
+	}
+}
+
+// fail records a problem that stops encoding.
+func (p place) fail(code, field, message string, values ...string) {
+	p.note(Error, code, field, message, values...)
+	if p.err == nil {
+		p.err = errors.New("feed: " + p.path(field) + ": " + fill(message, values))
+	}
+}
+
+// adopt records the findings of the extension at p.
+func (p place) adopt(problems []Problem) {
+	for _, problem := range problems {
+		if problem.Path == "" {
+			problem.Path = p.path("")
+		} else {
+			problem.Path = fieldpath.Item(p.item, problem.Path)
+		}
+		p.problems = append(p.problems, problem)
+	}
+}
+
+func fill(message string, values []string) string {
+	const limit = 100
+	var b []byte
+	for _, v := range values {
+		var before string
+		before, message, _ = strings.Cut(message, "%s")
+		if len(v) > limit {
+			v = strings.ToValidUTF8(v[:limit], "") + "…"
+		}
+		b = strconv.AppendQuote(append(b, before...), v)
+	}
+	return string(b) + message
 }

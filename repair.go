@@ -2,196 +2,377 @@ package feed
 
 import (
 	"cmp"
+	"net/mail"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/dates"
+	"github.com/feed/feed/internal/htmlscan"
 	"github.com/feed/feed/internal/uri"
-	"github.com/feed/feed/internal/uuid"
+	"github.com/feed/feed/internal/valid"
 )
-
-// A repairer turns the caller's channel and items into copies that are fit
-// to write in any format. It holds one item at a time, and copies a string
-// or a slice only to change it.
-type repairer struct {
-	report
-	format Format
-
-	channel     Channel
-	self        string    // the address to advertise: Self, or else the Handler's guess
-	home        string    // Link, or else Self
-	updated     time.Time // the channel's date; zero if nothing has one
-	idSpace     uuid.UUID
-	channelBase string
-
-	item        Item
-	base        string // what relative URLs are resolved against
-	soundPerson Person // the last one who needed no repair
-
-	ids idState
-	ext extensionState
-}
 
 // Repaired returns the copy of the channel that the encoders see: its text is
 // legal, its URLs are absolute, and every item has an ID. It fails if the
 // channel has no title, or no absolute Link or Self.
 //
-// Extensions are left as they are. The copy may share slices with c.
+// The copy is the same for every format, so it has none of the stand-ins that
+// a format needs for a missing title or date. Extensions are left as they are.
+// The copy has its own Items, but may share other slices with c.
 func (c *Channel) Repaired() (*Channel, error) {
-	var r repairer
-	bare := *c
-	bare.Extensions = nil
-	if r.setChannel(&bare, "", time.Time{}); r.err != nil {
-		return nil, r.err
+	if c == nil {
+		return nil, errNilChannel
 	}
-	r.planIDs(c.Items, false)
-	out := r.channel
-	out.Extensions, out.Items = c.Extensions, slices.Clone(c.Items)
-	for i, it := range c.Items {
-		it.Extensions = nil
-		r.setItem(i, &it)
-		r.item.Extensions = c.Items[i].Extensions
-		out.Items[i] = r.item
+	var rep report
+	repaired := repairChannel(c, "", &rep)
+	if rep.err != nil {
+		return nil, rep.err
 	}
-	return &out, nil
+	var ids itemIDs
+	ids.plan(&repaired, false, &rep)
+	repaired.Items = slices.Clone(c.Items)
+	for i := range c.Items {
+		repaired.Items[i] = repairItem(i, &c.Items[i], &ids, &rep)
+	}
+	return &repaired, nil
 }
 
-// setChannel repairs c. Newest is the latest date of any items that it does not hold.
-func (r *repairer) setChannel(c *Channel, guessedSelf string, newest time.Time) {
-	r.itemIndex, r.channel = -1, *c
-	c = &r.channel
-
-	if r.base = c.root(); r.base == "" {
-		r.fail("no-link", "Link", "the channel needs an absolute Link or Self, such as https://example.com/, of at most 8 KiB; Link is %s", c.Link)
+// repairChannel returns c with all but its items and extensions repaired.
+// If c has no Self, guessedSelf will be written as its address.
+func repairChannel(given *Channel, guessedSelf string, rep *report) Channel {
+	c := *given
+	r := repairer{place: rep.onChannel(), base: c.root()}
+	if r.base == "" {
+		r.fail("no-link", "Link", "the channel needs an absolute Link or Self, such as https://example.com/, "+
+			"of at most 8 KiB; Link is %s", c.Link)
 		r.base = "https://site.invalid/" // so that Check can go on
 	}
-	r.url("Link", &c.Link)
-	r.url("Self", &c.Self)
+	c.Link = r.url("Link", c.Link)
+	c.Self = r.url("Self", c.Self)
 	r.base = baseOf(c.Link, r.base)
-	r.channelBase = r.base
-	r.home, r.self = cmp.Or(c.Link, c.Self), cmp.Or(c.Self, guessedSelf)
 
-	if r.string("Title", &c.Title); c.Title == "" {
+	c.Title = r.string("Title", c.Title)
+	if c.Title == "" {
 		r.fail("no-title", "Title", "the channel needs a title")
 	}
-	r.string("ID", &c.ID)
-	r.idSpace = idSpace(c)
-	r.text("Description", &c.Description)
-	r.language(&c.Language)
-	r.string("Rights", &c.Rights)
-	r.string("Generator", &c.Generator)
-	r.url("Icon", &c.Icon)
-	r.url("Logo", &c.Logo)
-	c.Webmaster, _ = r.personAt(asWebmaster, c.Webmaster)
-	r.date("Published", &c.Published)
-	r.date("Updated", &c.Updated)
-	if r.updated = c.Updated; r.updated.IsZero() && r.format != JSON {
-		r.updated = firstDate(newestDate(newest, c.Items), c.Published)
-	}
-	if c.TTL < 0 {
-		r.note(Warning, "negative", "TTL", "it is negative, so it is left out")
-		c.TTL = 0
-	}
-	repairEach(r, "Authors", &c.Authors, (*repairer).person)
-	repairEach(r, "Categories", &c.Categories, (*repairer).category)
-	repairEach(r, "Hubs", &c.Hubs, (*repairer).hub)
-	r.links(&c.Links, c.Link, r.self)
-	r.extendChannel()
+	c.ID = r.string("ID", c.ID)
+	c.Description = r.text("Description", c.Description)
+	c.Language = r.language(c.Language)
+	c.Rights = r.string("Rights", c.Rights)
+	c.Generator = r.string("Generator", c.Generator)
+	c.Icon = r.url("Icon", c.Icon)
+	c.Logo = r.url("Logo", c.Logo)
+	c.Webmaster = r.in("Webmaster", -1).person(c.Webmaster)
+	c.Published = r.date("Published", c.Published)
+	c.Updated = r.date("Updated", c.Updated)
+	c.TTL = r.duration("TTL", c.TTL)
+	c.Authors = repairList(&r, "Authors", c.Authors, repairer.person)
+	c.Categories = repairList(&r, "Categories", c.Categories, repairer.category)
+	c.Hubs = repairList(&r, "Hubs", c.Hubs, repairer.hub)
+	c.Links = r.links(c.Links, c.Link, cmp.Or(c.Self, guessedSelf))
+	return c
 }
 
-// setItem repairs the channel's index'th item.
-func (r *repairer) setItem(index int, given *Item) {
-	r.itemIndex, r.item = index, *given
-	it := &r.item
-
-	r.base = r.channelBase
-	r.url("Link", &it.Link)
+// repairItem returns the index'th item of a channel, repaired in all but its extensions.
+func repairItem(index int, given *Item, ids *itemIDs, rep *report) (it Item) {
+	it = *given
+	r := repairer{place: rep.onItem(index), base: ids.base}
+	it.Link = r.url("Link", it.Link)
 	r.base = baseOf(it.Link, r.base)
-	r.string("ID", &it.ID)
-	r.string("Title", &it.Title)
-	r.text("Summary", &it.Summary)
-	r.text("Content", &it.Content)
-	r.date("Published", &it.Published)
-	r.date("Updated", &it.Updated)
-	r.url("Image", &it.Image)
-	r.url("Comments", &it.Comments)
-	r.url("CommentsFeed", &it.CommentsFeed)
-	repairEach(r, "Authors", &it.Authors, (*repairer).person)
-	if len(it.Categories)+len(it.Enclosures)+len(it.Links) > 0 {
-		repairEach(r, "Categories", &it.Categories, (*repairer).category)
-		repairEach(r, "Enclosures", &it.Enclosures, (*repairer).enclosure)
-		r.links(&it.Links, it.Link, "")
-	}
-	if s := &it.Source; !s.isZero() {
-		r.string("Source.ID", &s.ID)
-		r.string("Source.Title", &s.Title)
-		r.url("Source.Link", &s.Link)
-		r.url("Source.Self", &s.Self)
-	}
+
+	it.ID = r.string("ID", it.ID)
 	if it.ID == "" {
-		it.ID = r.derivedID(index, given)
+		it.ID = ids.derive(index, given)
 	}
-	r.extendItem()
+	it.Title = r.string("Title", it.Title)
+	it.Summary = r.text("Summary", it.Summary)
+	it.Content = r.text("Content", it.Content)
+	it.Published = r.date("Published", it.Published)
+	it.Updated = r.date("Updated", it.Updated)
+	it.Image = r.url("Image", it.Image)
+	it.Comments = r.url("Comments", it.Comments)
+	it.CommentsFeed = r.url("CommentsFeed", it.CommentsFeed)
+	it.Authors = repairList(&r, "Authors", it.Authors, repairer.person)
+	if len(it.Categories)+len(it.Enclosures)+len(it.Links) > 0 {
+		it.Categories = repairList(&r, "Categories", it.Categories, repairer.category)
+		it.Enclosures = repairList(&r, "Enclosures", it.Enclosures, repairer.enclosure)
+		it.Links = r.links(it.Links, it.Link, "")
+	}
+	if !it.Source.isZero() {
+		it.Source = r.in("Source", -1).source(it.Source)
+	}
+	return it
 }
 
-// repairEach repairs the elements of a list and drops those not to be kept.
+// A repairer repairs the values at one place in a channel. Each method takes
+// a value and returns its repair, or the zero value if it must be left out.
+// A value that needs no repair is returned as it is, and not copied.
+type repairer struct {
+	place
+	base string // what relative URLs are resolved against
+}
+
+// in returns the repairer for a field of r's channel or item, or for an element of that field.
+func (r *repairer) in(field string, index int) repairer {
+	return repairer{r.place.in(field, index), r.base}
+}
+
+// repairList repairs the elements of a list, and drops those that become zero.
 // It never writes to the list's array.
-func repairEach[T comparable](r *repairer, name string, list *[]T, repair func(*repairer, T) (_ T, keep bool)) {
-	given := *list
+func repairList[T comparable](r *repairer, field string, given []T, repair func(repairer, T) T) []T {
 	if len(given) == 0 {
-		return
+		return given
 	}
-	copied := false
-	if r.list = name; r.checking {
-		r.kept[name] = r.kept[name][:0]
-	}
+	var zero T
+	var kept []int
+	list, copied := given, false
 	for i, old := range given {
-		r.listIndex = i
-		v, keep := repair(r, old)
+		v := repair(r.in(field, i), old)
+		keep := v != zero
 		if !copied && (!keep || v != old) {
-			*list, copied = slices.Clip(given[:i]), true
+			list, copied = slices.Clip(given[:i]), true
 		}
-		if copied && keep {
-			*list = append(*list, v)
+		if keep && copied {
+			list = append(list, v)
 		}
 		if keep && r.checking {
-			r.kept[name] = append(r.kept[name], i)
+			kept = append(kept, i)
 		}
 	}
-	r.list = ""
-}
-
-// root returns whichever of Link and Self is absolute, and so the base of the
-// other, or "" if neither is.
-func (c *Channel) root() string {
-	return baseOf(resolve("", c.Link), baseOf(resolve("", c.Self), ""))
-}
-
-// base returns what the channel's other relative URLs are resolved against.
-func (c *Channel) base() string {
-	root := c.root()
-	return baseOf(resolve(root, c.Link), root)
-}
-
-// maxBase is about the longest URL that web servers accept. A base is copied
-// into each relative URL, so without a bound the output would be quadratic.
-const maxBase = 8 << 10
-
-// baseOf returns link if it can be a base for relative URLs, or else outer.
-func baseOf(link, outer string) string {
-	if len(link) <= maxBase && uri.HasHost(link) {
-		return link
+	if r.checking {
+		r.kept[field] = kept
 	}
-	return outer
+	return list
 }
 
-// newestDate returns the latest of newest and the dates of the items.
-func newestDate(newest time.Time, items []Item) time.Time {
-	for i := range items {
-		for _, t := range [...]*time.Time{&items[i].Published, &items[i].Updated} {
-			if t.Unix() > newest.Unix() && isDate(*t) {
-				newest = *t
-			}
+// string returns s with only legal characters, or "" if it is blank.
+func (r *repairer) string(field, s string) string {
+	if s == "" {
+		return "" // most fields of most items, so the rest is kept out of line
+	}
+	return r.nonEmpty(field, s)
+}
+
+func (r *repairer) nonEmpty(field, s string) string {
+	s = r.clean(field, s)
+	if chars.IsBlank(s) {
+		return ""
+	}
+	return s
+}
+
+// clean is like string, but keeps white space.
+func (p place) clean(field, s string) string {
+	if chars.IsClean(s) {
+		return s
+	}
+	p.note(Warning, "illegal-character", field,
+		"it has control characters or invalid UTF-8, which are removed or replaced")
+	return chars.Clean(s)
+}
+
+func (r *repairer) text(field string, t Text) Text {
+	s := r.string(field, t.s)
+	if s == "" || !t.html {
+		return Plain(s)
+	}
+	resolved := htmlscan.ResolveURLs(s, r.base)
+	if r.checking && resolved != s {
+		r.note(Warning, "relative-url", field, "its HTML has relative URLs, which are resolved against %s", r.base)
+	}
+	return HTML(resolved)
+}
+
+// url returns a URL as one that is absolute, valid and safe to follow.
+func (r *repairer) url(field, url string) string {
+	if url == "" {
+		return ""
+	}
+	return r.nonEmptyURL(field, url)
+}
+
+func (r *repairer) nonEmptyURL(field, given string) string {
+	url := resolve(r.base, given)
+	switch {
+	case !r.checking, url == given, chars.IsBlank(given):
+	case url == "":
+		r.note(Warning, "bad-url", field, "%s cannot be made a safe, valid URL, so it is left out", given)
+	case uri.Scheme(uri.Trim(given)) == "":
+		r.note(Warning, "relative-url", field, "%s is relative, so it is written as %s", given, url)
+	default:
+		r.note(Warning, "escaped-url", field, "%s is not a valid URL, so it is written as %s", given, url)
+	}
+	return url
+}
+
+func (r *repairer) date(field string, t time.Time) time.Time {
+	if dates.CanWrite(t) {
+		return t
+	}
+	if r.checking && !t.IsZero() {
+		r.note(Warning, "bad-date", field, "its year is outside 1 to 9999, so it is left out")
+	}
+	return time.Time{}
+}
+
+func (r *repairer) duration(field string, d time.Duration) time.Duration {
+	if d < 0 {
+		r.note(Warning, "negative", field, "it is negative, so it is left out")
+	}
+	return max(d, 0)
+}
+
+// language also takes the name of a locale, such as "en_US.UTF-8".
+func (r *repairer) language(tag string) string {
+	tag = r.string("Language", tag)
+	if tag == "" || valid.Language(tag) {
+		return tag
+	}
+	locale, _, _ := strings.Cut(strings.TrimSpace(tag), ".")
+	locale = strings.ReplaceAll(locale, "_", "-")
+	if !valid.Language(locale) {
+		r.note(Warning, "bad-language", "Language", "%s is not a language tag such as en or pt-BR, so it is left out", tag)
+		return ""
+	}
+	r.note(Warning, "bad-language", "Language", "%s is not a language tag, so it is written as %s", tag, locale)
+	return locale
+}
+
+func (r *repairer) mediaType(t string) string {
+	t = strings.TrimSpace(t)
+	if t != "" && !valid.MediaType(t) {
+		r.note(Warning, "bad-type", "Type", "%s is not a media type such as audio/mpeg, so it is not used", t)
+		return ""
+	}
+	return t
+}
+
+// links repairs a list of links that stands beside the given alternate and
+// self links. Atom allows one self link, and one alternate link of each type.
+func (r *repairer) links(links []Link, alternate, self string) []Link {
+	if len(links) == 0 {
+		return links
+	}
+	first := map[Link]string{{Rel: "alternate", Type: "text/html"}: alternate, {Rel: "self"}: self}
+	return repairList(r, "Links", links, func(r repairer, l Link) Link {
+		l = r.link(l)
+		kind := Link{Rel: l.Rel}
+		if l.Rel == "alternate" {
+			kind.Type = cmp.Or(l.Type, "text/html")
+		} else if l.Rel != "self" {
+			return l
+		}
+		switch first[kind] {
+		case "":
+			first[kind] = l.URL
+		case l.URL:
+			return Link{}
+		default:
+			r.note(Warning, "bad-rel", "Rel", "there is already a link of the kind %s, so this one is written as related", l.Rel)
+			l.Rel = "related"
+		}
+		return l
+	})
+}
+
+// The methods below repair a struct or an element of a list, which is r's place.
+
+func (r repairer) link(l Link) Link {
+	if chars.IsBlank(l.URL) && l != (Link{}) {
+		r.note(Warning, "missing", "URL", "there is no URL, so the link is left out")
+	}
+	l.URL = r.url("URL", l.URL)
+	if l.URL == "" {
+		return Link{}
+	}
+	l.Title = r.string("Title", l.Title)
+	l.Type = r.mediaType(l.Type)
+	l.Rel = strings.TrimSpace(l.Rel)
+	if l.Rel != "" && !valid.Word(l.Rel) && !uri.IsIRI(l.Rel) {
+		r.note(Warning, "bad-rel", "Rel", "%s is neither one word nor a URL, so it is written as related", l.Rel)
+		l.Rel = ""
+	}
+	l.Rel = cmp.Or(l.Rel, "related")
+	return l
+}
+
+func (r repairer) hub(url string) string { return r.url("", url) }
+
+func (r repairer) person(p Person) Person {
+	p.Name = r.string("Name", p.Name)
+	if p.Email != "" && !valid.Email(p.Email) {
+		var name string
+		name, p.Email = r.email(p.Email)
+		p.Name = cmp.Or(p.Name, name)
+	}
+	p.URL = r.url("URL", p.URL)
+	if p.Name == "" && p != (Person{}) {
+		r.note(Warning, "missing", "Name", "there is no name, so the address is used")
+		p.Name = cmp.Or(p.Email, p.URL)
+	}
+	return p
+}
+
+// email finds the address in forms such as "Ann <ann@example.com>".
+// Text that has none is returned as the name.
+func (r repairer) email(given string) (name, address string) {
+	given = r.string("Email", given)
+	if given == "" || valid.Email(given) {
+		return "", given
+	}
+	if a, err := mail.ParseAddress(strings.TrimPrefix(strings.TrimSpace(given), "mailto:")); err == nil {
+		if address, ok := valid.ASCIIEmail(a.Address); ok {
+			r.note(Warning, "bad-email", "Email", "%s is not a bare address, so it is written as %s", given, address)
+			return strings.TrimSpace(chars.Clean(a.Name)), address
 		}
 	}
-	return newest
+	r.note(Warning, "bad-email", "Email", "%s is not an address that feeds allow, so it is not written as one", given)
+	return given, ""
+}
+
+func (r repairer) category(c Category) Category {
+	c.Term = r.string("Term", c.Term)
+	c.Scheme = r.string("Scheme", c.Scheme)
+	c.Label = r.string("Label", c.Label)
+	switch {
+	case c.Term != "":
+		return c
+	case c.Label != "":
+		r.note(Warning, "missing", "Term", "there is no term, so the label is used")
+		return Category{Term: c.Label, Scheme: c.Scheme}
+	}
+	return Category{}
+}
+
+func (r repairer) enclosure(e Enclosure) Enclosure {
+	if chars.IsBlank(e.URL) && e != (Enclosure{}) {
+		r.note(Warning, "missing", "URL", "there is no URL, so the enclosure is left out")
+	}
+	e.URL = r.url("URL", e.URL)
+	if e.URL == "" {
+		return Enclosure{}
+	}
+	e.Title = r.string("Title", e.Title)
+	e.Type = r.mediaType(e.Type)
+	if e.Type == "" {
+		e.Type = mediaTypeOf(e.URL)
+		r.note(Warning, "missing", "Type", "there is no media type, so %s is used, from the URL's extension", e.Type)
+	}
+	if e.Size <= 0 {
+		r.note(Warning, "missing", "Size", "the size is unknown, so it is 0 where the format needs one")
+		e.Size = 0
+	}
+	e.Duration = r.duration("Duration", e.Duration)
+	return e
+}
+
+func (r repairer) source(s Source) Source {
+	return Source{
+		ID:    r.string("ID", s.ID),
+		Title: r.string("Title", s.Title),
+		Link:  r.url("Link", s.Link),
+		Self:  r.url("Self", s.Self),
+	}
 }

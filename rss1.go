@@ -1,161 +1,168 @@
 package feed
 
 import (
-	"cmp"
-	"strconv"
-	"strings"
-
+	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/xmlw"
 )
 
-func (d *document) rss1Begin() {
-	c := &d.channel
-	about := d.rss1Abouts()
-	d.root(nsRDF, "RDF", nsRSS1)
-	d.rss1Start("channel", about)
-	d.prose("title", c.Title)
-	d.leaf("link", d.home)
-	d.prose("description", d.requiredDescription())
-	d.identifier()
-	d.leafNS(nsDC, "language", c.Language)
-	d.leafNS(nsDC, "rights", c.Rights)
-	d.creators(c.Authors)
-	d.webmaster()
-	d.subjects(c.Categories)
-	d.leafNS(nsDC, "date", d.iso8601(d.updated))
-	d.leafNS(nsDCTerms, "issued", d.iso8601(c.Published))
-	if !uri.IsIRI(c.Generator) {
-		d.leafNS(nsAtom, "generator", c.Generator)
+// An rss1Encoder writes RSS 1.0.
+//
+// That is RDF, which forbids much ordinary XML, such as the attributes of
+// atom:link. Such elements go into an XML literal at the end of their channel
+// or item, where RDF parsers take them whole and most feed readers find them.
+type rss1Encoder struct{ *xmlEncoder }
+
+var (
+	tagItems = own("items")
+
+	adminGeneratorAgent = xmlw.NewTag(ns.Admin, "generatorAgent")
+	annotateReference   = xmlw.NewTag(ns.Annotate, "reference")
+	atomGenerator       = xmlw.NewTag(ns.Atom, "generator")
+	dcDate              = xmlw.NewTag(ns.DC, "date")
+	dcRights            = xmlw.NewTag(ns.DC, "rights")
+	dcTitle             = xmlw.NewTag(ns.DC, "title")
+	dctermsModified     = xmlw.NewTag(ns.DCTerms, "modified")
+	encEnclosure        = xmlw.NewTag(ns.Enclosure, "enclosure")
+	encLength           = xmlw.NewTag(ns.Enclosure, "length")
+	encType             = xmlw.NewTag(ns.Enclosure, "type")
+	feedXML             = xmlw.NewTag(ns.Feed, "xml")
+	rdfAbout            = xmlw.NewTag(ns.RDF, "about")
+	rdfLi               = xmlw.NewTag(ns.RDF, "li")
+	rdfParseType        = xmlw.NewTag(ns.RDF, "parseType")
+	rdfRoot             = xmlw.NewTag(ns.RDF, "RDF")
+	rdfSeq              = xmlw.NewTag(ns.RDF, "Seq")
+)
+
+func (e rss1Encoder) begin(h *head, x *extras, compact bool) {
+	e.root(RSS1, rdfRoot, ns.RSS1, x, compact)
+	e.startNode(tagChannel, h.about)
+	e.prose(tagTitle, h.Title)
+	e.leaf(tagLink, h.Link)
+	e.prose(tagDescription, h.Description.s)
+	e.identifier(h)
+	e.prose(dcLanguage, h.Language)
+	e.prose(dcRights, h.Rights)
+	e.creators(h.Authors)
+	e.webmaster(h.Webmaster)
+	e.subjects(h.Categories)
+	e.iso8601(dcDate, h.Updated)
+	e.iso8601(dctermsIssued, h.Published)
+	if uri.IsIRI(h.Generator) {
+		e.resource(adminGeneratorAgent, h.Generator)
 	} else {
-		d.resource(nsAdmin, "generatorAgent", c.Generator)
+		e.prose(atomGenerator, h.Generator)
 	}
-	d.leafNS(nsAtom, "icon", c.Icon)
-	d.schedule()
-	logo := d.ids.unique(c.Logo)
-	d.resource(nsRSS1, "image", logo)
+	e.prose(atomIcon, h.Icon)
+	e.schedule(h.TTL)
+	e.resource(tagImage, h.logoAbout)
 
-	d.xml.Start("items")
-	d.xml.StartNS(nsRDF, "Seq")
-	for _, about := range d.ids.planned {
-		d.xml.StartNS(nsRDF, "li")
-		d.xml.AttrNS(nsRDF, "resource", about)
-		d.xml.End()
+	e.Start(tagItems)
+	e.Start(rdfSeq)
+	for _, about := range h.itemAbouts {
+		e.Start(rdfLi)
+		e.Attr(rdfResource, about)
+		e.End(rdfLi)
 	}
-	d.xml.End()
-	d.xml.End()
-	d.rss1End(d.channelLinks)
+	e.End(rdfSeq)
+	e.End(tagItems)
 
-	if logo != "" {
-		d.xml.Start("image")
-		d.xml.AttrNS(nsRDF, "about", logo)
-		d.rssImage()
+	e.properties()
+	e.channelLinks(h)
+	e.endNode(tagChannel)
+
+	if h.Logo != "" {
+		e.Start(tagImage)
+		e.Attr(rdfAbout, h.logoAbout)
+		e.rssImage(h)
 	}
 }
 
-func (d *document) rss1Item() {
-	it := &d.item
-	d.rss1Start("item", d.ids.planned[d.itemIndex])
-	d.prose("title", d.requiredTitle())
-	d.leaf("link", d.requiredLink())
+func (e rss1Encoder) item(it *Item, x *extras) {
+	e.extras = x
+	e.startNode(tagItem, it.ID)
+	e.prose(tagTitle, it.Title)
+	e.leaf(tagLink, it.Link)
 
 	// A description should have no markup, but readers take it for HTML.
 	// So it gets the summary's words, escaped.
-	d.htmlNS(nsRSS1, "description", Plain(d.plain(it.Summary)))
-	if it.Content.IsZero() && it.Summary.hasTags() {
-		d.htmlNS(nsContent, "encoded", it.Summary)
+	if it.Summary.html {
+		e.scratch = it.Summary.words(e.scratch)
+		if len(e.scratch) > 0 && e.start(tagDescription) {
+			e.EndWith(tagDescription, xmlw.AppendAsHTML(e.Content(), e.scratch))
+		}
 	} else {
-		d.htmlNS(nsContent, "encoded", it.Content)
+		e.html(tagDescription, it.Summary)
+	}
+	if it.Content.IsZero() && it.Summary.hasTags() {
+		e.html(contentEncoded, it.Summary)
+	} else {
+		e.html(contentEncoded, it.Content)
 	}
 
-	d.leafNS(nsDC, "date", d.iso8601(it.date()))
+	e.iso8601(dcDate, it.date())
 	if edited := it.edited(); !edited.IsZero() { // readers differ on which date dc:date is
-		d.leafNS(nsDCTerms, "issued", d.iso8601(it.Published))
-		d.leafNS(nsDCTerms, "modified", d.iso8601(edited))
+		e.iso8601(dctermsIssued, it.Published)
+		e.iso8601(dctermsModified, edited)
 	}
-	d.creators(it.Authors)
-	d.subjects(it.Categories)
-	d.source()
-	d.resource(nsAnnotate, "reference", it.Comments)
-	d.leafNS(nsWfw, "commentRss", it.CommentsFeed)
-	for _, e := range it.Enclosures {
-		if d.startNS(nsEnc, "enclosure") {
-			d.xml.AttrNS(nsRDF, "resource", e.URL)
-			d.xml.AttrNS(nsEnc, "type", e.Type)
-			d.xml.AttrNS(nsEnc, "length", d.number(e.Size))
-			if e.Title != "" {
-				d.xml.AttrNS(nsDC, "title", e.Title)
-			}
-			d.xml.End()
+	e.creators(it.Authors)
+	e.subjects(it.Categories)
+	e.dcSource(&it.Source)
+	e.resource(annotateReference, it.Comments)
+	e.prose(wfwCommentRSS, it.CommentsFeed)
+	for _, file := range it.Enclosures {
+		if e.start(encEnclosure) {
+			e.Attr(rdfResource, file.URL)
+			e.Attr(encType, file.Type)
+			e.numberAttr(encLength, file.Size)
+			e.Attr(dcTitle, file.Title)
+			e.End(encEnclosure)
 		}
 	}
-	d.rss1End(func() {
-		d.thumbnail()
-		d.links(it.Links)
-	})
+
+	e.properties()
+	e.thumbnail(it.Image)
+	e.links(it.Links)
+	e.endNode(tagItem)
 }
 
-func (d *document) rss1Start(name, about string) {
-	d.xml.Start(name)
-	d.xml.AttrNS(nsRDF, "about", about)
-	d.inRDF = true
+func (e rss1Encoder) end() { e.End(rdfRoot) }
+
+// startNode starts a channel or an item.
+func (e rss1Encoder) startNode(t *xmlw.Tag, about string) {
+	e.Start(t)
+	e.Attr(rdfAbout, about)
+	e.inRDF = true
 }
 
-// rss1End ends a channel or an item with the extensions that are RDF, and
-// then all that is not: what plainXML writes, and the other extensions.
-func (d *document) rss1End(plainXML func()) {
-	for _, el := range d.ext.elements {
-		if isProperty(el) {
-			d.element(el)
+// properties writes the extensions' elements that are RDF.
+func (e rss1Encoder) properties() {
+	for el := range e.extras.XML.Elements() {
+		if el.IsProperty() {
+			e.Element(el)
 		}
 	}
-	plainXML()
-	for _, el := range d.ext.elements {
-		if !isProperty(el) {
-			d.leaveRDF()
-			d.element(el)
-		}
-	}
-	if !d.inRDF {
-		d.xml.End()
-	}
-	d.inRDF = false
-	d.xml.End()
 }
 
-// rss1Abouts turns the planned IDs into distinct IRIs, and returns one more
-// for the channel. The items choose first, since readers remember theirs.
-func (d *document) rss1Abouts() (channel string) {
-	ids := d.ids.planned
-	for i, id := range ids {
-		ids[i] = d.iri(id)
-	}
-	if count := d.ids.tally(ids); len(count) < len(ids) {
-		seen := map[string]bool{}
-		for i, id := range ids {
-			if seen[id] {
-				ids[i] = d.ids.unique(id)
-			}
-			seen[id] = true
+// endNode ends a channel or an item with the extensions' elements that are not RDF.
+func (e rss1Encoder) endNode(t *xmlw.Tag) {
+	for el := range e.extras.XML.Elements() {
+		if !el.IsProperty() {
+			e.leaveRDF()
+			e.Element(el)
 		}
 	}
-	return d.ids.unique(cmp.Or(d.channel.Self, d.home))
+	if !e.inRDF {
+		e.End(feedXML)
+	}
+	e.End(t)
 }
 
-// unique returns iri, with a suffix if it has been tallied, and tallies it.
-func (s *idState) unique(iri string) string {
-	if iri == "" {
-		return ""
+// leaveRDF opens the XML literal of an RSS 1.0 channel or item, if it is not open.
+func (e *xmlEncoder) leaveRDF() {
+	if e.inRDF {
+		e.Start(feedXML)
+		e.Attr(rdfParseType, "Literal")
+		e.inRDF = false
 	}
-	mark := "#"
-	if strings.Contains(iri, "#") {
-		mark = "-"
-	}
-	id := iri
-	for s.count[id] != 0 {
-		// Below zero, the tally counts the suffixes that have been tried.
-		s.count[iri] = min(s.count[iri], -1) - 1
-		id = iri + mark + strconv.Itoa(-s.count[iri])
-	}
-	s.count[id] = 1
-	return id
 }

@@ -4,110 +4,108 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/xmlw"
 )
 
-func (d *document) rss2Begin() {
-	c := &d.channel
-	d.root(nsNone, "rss", nsNone)
-	d.xml.Attr("version", "2.0")
-	d.xml.Start("channel")
-	d.prose("title", c.Title)
-	d.leaf("link", d.home)
-	d.prose("description", d.requiredDescription())
-	d.leaf("language", c.Language)
-	d.prose("copyright", c.Rights)
-	d.rss2Authors("managingEditor", c.Authors)
-	if c.Webmaster.Email != "" {
-		d.prose("webMaster", d.mailbox(c.Webmaster))
+// An rss2Encoder writes RSS 2.0.
+type rss2Encoder struct{ *xmlEncoder }
+
+var (
+	tagComments       = own("comments")
+	tagEnclosure      = own("enclosure")
+	tagGUID           = own("guid")
+	tagLanguage       = own("language")
+	tagLastBuildDate  = own("lastBuildDate")
+	tagManagingEditor = own("managingEditor")
+	tagPubDate        = own("pubDate")
+	tagRSS            = own("rss")
+	tagTTL            = own("ttl")
+	tagWebMaster      = own("webMaster")
+
+	attrDomain   = own("domain")
+	attrDuration = own("duration")
+	attrFileSize = own("fileSize")
+
+	atomUpdated  = xmlw.NewTag(ns.Atom, "updated")
+	mediaContent = xmlw.NewTag(ns.Media, "content")
+	mediaTitle   = xmlw.NewTag(ns.Media, "title")
+
+	isPermaLink    = chars.NewLiteral(` isPermaLink="true"`)
+	isNotPermaLink = chars.NewLiteral(` isPermaLink="false"`)
+)
+
+func (e rss2Encoder) begin(h *head, x *extras, compact bool) {
+	e.root(RSS2, tagRSS, ns.None, x, compact)
+	e.Attr(versionAttr, "2.0")
+	e.Start(tagChannel)
+	e.prose(tagTitle, h.Title)
+	e.leaf(tagLink, h.Link)
+	e.prose(tagDescription, h.Description.s)
+	e.leaf(tagLanguage, h.Language)
+	e.prose(tagCopyright, h.Rights)
+	e.authors(tagManagingEditor, h.Authors)
+	if h.Webmaster.Email != "" {
+		e.mailbox(tagWebMaster, &h.Webmaster)
 	} else {
-		d.leafNS(nsDC, "publisher", c.Webmaster.Name)
+		e.prose(dcPublisher, h.Webmaster.Name)
 	}
-	d.token("pubDate", d.rfc822(c.Published))
-	d.token("lastBuildDate", d.rfc822(d.updated))
-	d.rss2Categories(c.Categories)
-	d.prose("generator", c.Generator)
-	if c.TTL > 0 {
-		d.leaf("ttl", d.number(int64((c.TTL-1)/time.Minute+1)))
+	e.rfc822(tagPubDate, h.Published)
+	e.rfc822(tagLastBuildDate, h.Updated)
+	e.categories(h.Categories)
+	e.prose(tagGenerator, h.Generator)
+	if h.TTL > 0 {
+		e.number(tagTTL, int64((h.TTL-1)/time.Minute+1))
 	}
-	if c.Logo != "" && d.start("image") {
-		d.rssImage()
+	if h.Logo != "" && e.start(tagImage) {
+		e.rssImage(h)
 	}
-	d.identifier()
-	d.leafNS(nsAtom, "icon", c.Icon)
-	d.channelLinks()
-	d.extensions()
+	e.identifier(h)
+	e.prose(atomIcon, h.Icon)
+	e.channelLinks(h)
+	e.extensions()
 }
 
-// rssImage fills and ends the image element of either RSS.
-func (d *document) rssImage() {
-	d.child("url", d.channel.Logo)
-	d.xml.Leaf("title", d.channel.Title, xmlw.Numeric)
-	d.child("link", d.home)
-	d.xml.End()
-}
-
-func (d *document) rss2Item() {
-	it := &d.item
-	d.xml.Start("item")
-	description, content := it.Summary, it.Content
-	if description.IsZero() {
-		description, content = content, Text{}
-	}
-	if description.IsZero() {
-		d.prose("title", d.requiredTitle())
-	} else {
-		d.prose("title", it.Title)
-	}
-	d.leaf("link", it.Link)
-	if d.start("guid") {
+func (e rss2Encoder) item(it *Item, x *extras) {
+	e.extras = x
+	e.Start(tagItem)
+	e.prose(tagTitle, it.Title)
+	e.leaf(tagLink, it.Link)
+	if e.start(tagGUID) {
 		if it.ID == it.Link && uri.IsWeb(it.ID) {
-			d.xml.RawAttrs(` isPermaLink="true"`)
+			e.RawAttrs(&isPermaLink)
 		} else {
-			d.xml.RawAttrs(` isPermaLink="false"`)
+			e.RawAttrs(&isNotPermaLink)
 		}
-		d.xml.Text(it.ID, xmlw.Named)
-		d.xml.End()
+		e.EndText(tagGUID, it.ID, xmlw.Named)
 	}
-	d.token("pubDate", d.rfc822(it.date()))
-	d.leafNS(nsAtom, "updated", d.iso8601(it.edited()))
-	d.rss2Authors("author", it.Authors)
-	d.rss2Categories(it.Categories)
-	d.htmlNS(nsNone, "description", description)
-	d.htmlNS(nsContent, "encoded", content)
-	d.leaf("comments", it.Comments)
-	d.leafNS(nsWfw, "commentRss", it.CommentsFeed)
-	d.rss2Enclosures(it.Enclosures)
-	d.thumbnail()
+	e.rfc822(tagPubDate, it.date())
+	e.iso8601(atomUpdated, it.edited())
+	e.authors(tagAuthor, it.Authors)
+	e.categories(it.Categories)
+	if it.Summary.IsZero() {
+		e.html(tagDescription, it.Content)
+	} else {
+		e.html(tagDescription, it.Summary)
+		e.html(contentEncoded, it.Content)
+	}
+	e.leaf(tagComments, it.Comments)
+	e.prose(wfwCommentRSS, it.CommentsFeed)
+	e.enclosures(it.Enclosures)
+	e.thumbnail(it.Image)
 	if !it.Source.isZero() {
-		d.rss2Source(&it.Source)
+		e.source(&it.Source)
 	}
-	d.links(it.Links)
-	d.extensions()
-	d.xml.End()
+	e.links(it.Links)
+	e.extensions()
+	e.End(tagItem)
 }
 
-func (d *document) rss2Source(s *Source) {
-	if url := cmp.Or(s.Self, s.Link); url == "" {
-		d.source()
-	} else if d.start("source") {
-		d.xml.Attr("url", url)
-		d.endWith(cmp.Or(s.Title, url))
-	}
-}
-
-func (d *document) rss2End() {
-	d.xml.End()
-	d.endRoot()
-}
-
-// edited returns Updated if it says more than the item's date does, or else zero.
-func (it *Item) edited() time.Time {
-	if it.Published.IsZero() || it.Updated.Unix() == it.Published.Unix() {
-		return time.Time{}
-	}
-	return it.Updated
+func (e rss2Encoder) end() {
+	e.End(tagChannel)
+	e.End(tagRSS)
 }
 
 // isMailbox reports whether RSS 2.0's own element can name these people.
@@ -116,46 +114,64 @@ func isMailbox(people []Person) bool {
 	return len(people) == 1 && people[0].Email != "" && people[0].Name != people[0].Email
 }
 
-func (d *document) rss2Authors(name string, people []Person) {
+func (e rss2Encoder) authors(t *xmlw.Tag, people []Person) {
 	switch {
-	case d.replaced(nsDC.URI, "creator"), d.replaced("", name): // the two must not stand together
+	case len(people) == 0:
+	case e.replaced(dcCreator), e.replaced(t): // the two must not stand together
 	case isMailbox(people):
-		d.prose(name, d.mailbox(people[0]))
+		e.mailbox(t, &people[0])
 	default:
-		d.creators(people)
+		e.creators(people)
 	}
 }
 
-func (d *document) rss2Categories(categories []Category) {
-	for _, c := range categories {
-		if d.start("category") {
-			d.xml.OptAttr("domain", c.Scheme)
-			d.endWith(c.Term)
+// mailbox writes a person as "ann@example.com (Ann)".
+func (e rss2Encoder) mailbox(t *xmlw.Tag, p *Person) {
+	if e.start(t) {
+		b := append(xmlw.Numeric.Append(e.Content(), p.Email), " ("...)
+		e.EndWith(t, append(xmlw.Numeric.Append(b, p.Name), ')'))
+	}
+}
+
+func (e rss2Encoder) categories(categories []Category) {
+	for i := range categories {
+		if e.start(tagCategory) {
+			e.Attr(attrDomain, categories[i].Scheme)
+			e.EndText(tagCategory, categories[i].Term, xmlw.Numeric)
 		}
 	}
 }
 
-// rss2Enclosures writes the first as the enclosure, of which an item may
-// have one, and the rest as Media RSS.
-func (d *document) rss2Enclosures(enclosures []Enclosure) {
-	for i, e := range enclosures {
+// enclosures writes the first as the enclosure, of which an item may have
+// one, and the rest as Media RSS.
+func (e rss2Encoder) enclosures(files []Enclosure) {
+	for i, file := range files {
 		switch {
-		case i == 0 && d.start("enclosure"):
-			d.xml.Attr("url", e.URL)
-			d.xml.Attr("length", d.number(e.Size))
-			d.xml.Attr("type", e.Type)
-			d.xml.End()
-		case i > 0 && !d.ext.explicit[elementKey{nsMedia.URI, "content", e.URL}]:
-			d.xml.StartNS(nsMedia, "content")
-			d.xml.Attr("url", e.URL)
-			d.xml.Attr("type", e.Type)
-			d.xml.OptAttr("fileSize", d.positive(e.Size))
-			d.xml.OptAttr("duration", d.positive(seconds(e.Duration)))
-			if e.Title != "" {
-				d.xml.StartNS(nsMedia, "title")
-				d.endWith(e.Title)
+		case i == 0 && e.start(tagEnclosure):
+			e.Attr(tagURL, file.URL)
+			e.numberAttr(attrLength, file.Size)
+			e.Attr(attrType, file.Type)
+			e.End(tagEnclosure)
+		case i > 0 && !e.hasKey(mediaContent, file.URL):
+			e.Start(mediaContent)
+			e.Attr(tagURL, file.URL)
+			e.Attr(attrType, file.Type)
+			e.positiveAttr(attrFileSize, file.Size)
+			e.positiveAttr(attrDuration, seconds(file.Duration))
+			if file.Title != "" {
+				e.Leaf(mediaTitle, file.Title, xmlw.Numeric)
 			}
-			d.xml.End()
+			e.End(mediaContent)
 		}
+	}
+}
+
+func (e rss2Encoder) source(s *Source) {
+	url := cmp.Or(s.Self, s.Link)
+	if url == "" {
+		e.dcSource(s)
+	} else if e.start(tagSource) {
+		e.Attr(tagURL, url)
+		e.EndText(tagSource, cmp.Or(s.Title, url), xmlw.Numeric)
 	}
 }

@@ -46,6 +46,12 @@ func (t Text) IsHTML() bool { return t.html }
 // IsZero reports whether t is empty.
 func (t Text) IsZero() bool { return t.s == "" }
 
+// words returns the text of HTML in the memory of buf, fit to write.
+func (t Text) words(buf []byte) []byte {
+	// A reference may stand for a forbidden character, or for a blank.
+	return chars.CleanBytes(htmlscan.AppendText(buf[:0], t.s))
+}
+
 // excerpt returns the start of t as one line of at most limit characters.
 func (t Text) excerpt(limit int) string {
 	var b strings.Builder

@@ -57,6 +57,7 @@ var modules = []module{
 }
 
 func moduleOf[T feed.Extension](name string, describe func(*T, *bind.Node)) module {
+	bind.Register(describe)
 	return module{
 		func(list []feed.Extension) []feed.Extension { return bind.Decode(list, name, describe) },
 		func(list []feed.Extension) (feed.Extension, bool) { return bind.Salvage(list, describe) },

@@ -66,7 +66,7 @@ func (d *DublinCore) bind(n *bind.Node) {
 // the model's instead of contradicting them. It returns the other fields.
 func (d *DublinCore) bindRSS2(n *bind.Node) *DublinCore {
 	var own feed.Namespace
-	rest := *d
+	rest := bind.Temp(n, *d)
 	bind.String.Leaves(n, own, "category", "Subjects", &d.Subjects)
 	bind.RFC822.Leaf(n, own, "pubDate", "Date", &d.Date)
 	rest.Subjects, rest.Date = nil, time.Time{}
@@ -75,5 +75,5 @@ func (d *DublinCore) bindRSS2(n *bind.Node) *DublinCore {
 		bind.String.Leaf(n, own, "copyright", "Rights", &d.Rights)
 		rest.Language, rest.Rights = "", ""
 	}
-	return &rest
+	return rest
 }

@@ -49,60 +49,57 @@ const inRange = ", with latitude from -90 to 90 and then longitude from -180 to 
 var (
 	elevation = bind.Optional(bind.Signed)
 
-	point = bind.Optional(bind.Type[Point]{
-		Want:   "a point" + inRange,
-		Format: func(_ feed.Scope, p Point) (string, bool) { return formatPoints(1, p) },
-		Parse: func(s string) (Point, bool) {
+	point = bind.Optional(bind.Appended("a point"+inRange,
+		func(s string) (Point, bool) {
 			if p, _ := parsePoints(s); len(p) == 1 {
 				return p[0], true
 			}
 			return Point{}, false
 		},
-	})
+		func(b []byte, _ feed.Scope, p Point) ([]byte, bool) { return appendPoints(b, p) }))
 
-	line = bind.Type[[]Point]{
-		Want:   "a line of two or more points" + inRange,
-		Format: func(_ feed.Scope, p []Point) (string, bool) { return formatPoints(2, p...) },
-		Parse:  parsePoints,
-	}
+	line = bind.Appended("a line of two or more points"+inRange, parsePoints,
+		func(b []byte, _ feed.Scope, p []Point) ([]byte, bool) {
+			b, ok := appendPoints(b, p...)
+			return b, ok && len(p) != 1
+		})
 
-	polygon = bind.Type[[]Point]{
-		Want: "a polygon of three or more corners" + inRange,
-		Format: func(_ feed.Scope, p []Point) (string, bool) {
-			if len(p) > 0 && p[0] != p[len(p)-1] {
-				p = append(slices.Clip(p), p[0])
+	polygon = bind.Appended("a polygon of three or more corners"+inRange, parsePoints,
+		func(b []byte, _ feed.Scope, p []Point) ([]byte, bool) {
+			b, ok := appendPoints(b, p...)
+			if len(p) == 0 || p[0] == p[len(p)-1] {
+				return b, ok && (len(p) == 0 || len(p) > 3)
 			}
-			return formatPoints(4, p...)
-		},
-		Parse: parsePoints,
-	}
+			b, _ = appendPoints(append(b, ' '), p[0])
+			return b, ok && len(p) >= 3
+		})
 
 	// A box may cross the 180th meridian, so its longitudes have no order.
-	box = bind.Optional(bind.Type[Box]{
-		Want: "a south-west and a north-east corner" + inRange,
-		Format: func(_ feed.Scope, b Box) (string, bool) {
-			text, ok := formatPoints(2, b.SouthWest, b.NorthEast)
-			return text, ok && b.SouthWest.Lat <= b.NorthEast.Lat
-		},
-		Parse: func(s string) (Box, bool) {
+	box = bind.Optional(bind.Appended("a south-west and a north-east corner"+inRange,
+		func(s string) (Box, bool) {
 			if p, _ := parsePoints(s); len(p) == 2 {
 				return Box{p[0], p[1]}, true
 			}
 			return Box{}, false
 		},
-	})
+		func(b []byte, _ feed.Scope, box Box) ([]byte, bool) {
+			b, ok := appendPoints(b, box.SouthWest, box.NorthEast)
+			return b, ok && box.SouthWest.Lat <= box.NorthEast.Lat
+		}))
 )
 
-func formatPoints(least int, points ...Point) (string, bool) {
-	ok := len(points) == 0 || len(points) >= least
-	var numbers []string
-	for _, p := range points {
-		lat, _ := bind.Signed.Format(feed.Scope{}, p.Lat)
-		lon, _ := bind.Signed.Format(feed.Scope{}, p.Lon)
-		numbers = append(numbers, lat, lon)
+// appendPoints appends coordinates, and reports whether they are all in range.
+func appendPoints(b []byte, points ...Point) (_ []byte, ok bool) {
+	ok = true
+	for i, p := range points {
+		if i > 0 {
+			b = append(b, ' ')
+		}
+		b, _ = bind.Signed.Append(b, feed.Scope{}, p.Lat)
+		b, _ = bind.Signed.Append(append(b, ' '), feed.Scope{}, p.Lon)
 		ok = ok && math.Abs(p.Lat) <= 90 && math.Abs(p.Lon) <= 180
 	}
-	return strings.Join(numbers, " "), ok
+	return b, ok
 }
 
 // parsePoints treats a comma as a space, as GeoRSS asks readers to.

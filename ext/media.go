@@ -154,8 +154,8 @@ func (c *MediaContent) bind(n *bind.Node) {
 
 func (m *Media) bindDetails(n *bind.Node) {
 	n.Element(ns.Media, "title", "Title", func() {
-		title := feed.Plain(m.Title)
-		bindText(n, &title)
+		title := bind.Temp(n, feed.Plain(m.Title))
+		bindText(n, title)
 		if n.Reading() {
 			bind.Set(n, &m.Title, title.Plain())
 		}
@@ -227,22 +227,22 @@ func (s *Stars) bind(n *bind.Node) {
 
 // bindText describes text whose attribute says whether it is HTML.
 func bindText(n *bind.Node, t *feed.Text) {
-	var kind, text string
+	kind, text := bind.Temp(n, ""), bind.Temp(n, "")
 	if t.IsHTML() && !chars.IsBlank(t.HTML()) {
-		kind, text = "html", htmlscan.ResolveURLs(t.HTML(), n.Scope.Base())
+		*kind, *text = "html", htmlscan.ResolveURLs(t.HTML(), n.Scope.Base())
 	} else {
-		text = t.Plain()
+		*text = t.Plain()
 	}
-	textType.Attr(n, "type", "", &kind)
-	bind.String.Text(n, "", &text)
+	textType.Attr(n, "type", "", kind)
+	bind.String.Text(n, "", text)
 	switch {
 	case !n.Reading():
-	case kind != "html":
-		bind.Set(n, t, feed.Plain(text))
+	case *kind != "html":
+		bind.Set(n, t, feed.Plain(*text))
 	case n.Salvaging():
-		bind.Set(n, t, feed.Plain(feed.HTML(text).Plain()))
+		bind.Set(n, t, feed.Plain(feed.HTML(*text).Plain()))
 	default:
-		bind.Set(n, t, feed.HTML(text))
+		bind.Set(n, t, feed.HTML(*text))
 	}
 }
 

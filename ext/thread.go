@@ -72,7 +72,7 @@ func (r *Replies) bind(n *bind.Node) {
 	}
 	mediaType := &r.Type
 	if n.Scope.Format == feed.Atom03 { // Atom 0.3 requires a type
-		mediaType = new(cmp.Or(r.Type, feed.Atom.MediaType()))
+		mediaType = bind.Temp(n, cmp.Or(r.Type, feed.Atom.MediaType()))
 	}
 	bind.MediaType.Attr(n, "type", "Type", mediaType)
 	bind.URL.Required().Attr(n, "href", "URL", &r.URL)

@@ -54,8 +54,16 @@ const (
 )
 
 // Elements implements [feed.Extension].
-func (e Episode) Elements(s feed.Scope) []feed.Element {
-	if it := s.Item; it != nil {
+func (e Episode) Elements(s feed.Scope) []feed.Element { return bind.Write(s, e.write) }
+
+func init() {
+	bind.Register((*Episode).write)
+	bind.RegisterItems((*Show).writeItem)
+}
+
+// write fills in what the item supplies, and then writes e.
+func (e *Episode) write(n *bind.Node) {
+	if it := n.Scope.Item; it != nil {
 		if e.Duration == 0 && len(it.Enclosures) > 0 {
 			e.Duration = it.Enclosures[0].Duration
 		}
@@ -63,7 +71,7 @@ func (e Episode) Elements(s feed.Scope) []feed.Element {
 			e.Image = it.Image
 		}
 	}
-	return bind.Write(s, e.bind)
+	e.bind(n)
 }
 
 // Check reports the values that cannot be written. The directories' rules are
@@ -113,27 +121,27 @@ func (e *Episode) bindTags(n *bind.Node) {
 
 // bindSeason describes podcast:season, which shares its number with Apple's tag.
 func (e *Episode) bindSeason(n *bind.Node) {
-	season := max(e.Season, 0) // itunes:season has already reported a negative one
+	season := bind.Temp(n, max(e.Season, 0)) // itunes:season has already reported a negative one
 	label.Attr(n, "name", "SeasonName", &e.SeasonName)
-	bind.Int.Required().Text(n, "Season", &season)
+	bind.Int.Required().Text(n, "Season", season)
 	switch {
 	case !n.Reading():
-	case e.Season != 0 && e.Season != season:
+	case e.Season != 0 && e.Season != *season:
 		n.Reject()
 	default:
-		bind.Set(n, &e.Season, season)
+		bind.Set(n, &e.Season, *season)
 	}
 }
 
 // bindPosition describes podcast:episode, which is Apple's number unless Position is set.
 func (e *Episode) bindPosition(n *bind.Node) {
-	position, field := e.Position, "Position"
-	if position == 0 && !n.Reading() {
-		position, field = float64(max(e.Number, 0)), "Number"
+	position, field := bind.Temp(n, e.Position), "Position"
+	if *position == 0 && !n.Reading() {
+		*position, field = float64(max(e.Number, 0)), "Number"
 	}
 	bind.String.Max(32).Attr(n, "display", "Display", &e.Display)
-	bind.Decimal.Required().Text(n, field, &position)
-	if n.Reading() && position != float64(e.Number) {
-		bind.Set(n, &e.Position, position)
+	bind.Decimal.Required().Text(n, field, position)
+	if n.Reading() && *position != float64(e.Number) {
+		bind.Set(n, &e.Position, *position)
 	}
 }

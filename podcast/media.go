@@ -31,7 +31,7 @@ var captions = bind.Type[bool]{
 func (t *Transcript) bind(n *bind.Node) {
 	mediaType := &t.Type
 	if t.Type == "" && !n.Reading() {
-		mediaType = new(transcriptTypes[extensionOf(t.URL)])
+		mediaType = bind.Temp(n, transcriptTypes[extensionOf(t.URL)])
 	}
 	bind.URL.Required().Attr(n, "url", "URL", &t.URL)
 	bind.MediaType.Required().Attr(n, "type", "Type", mediaType)

@@ -80,11 +80,12 @@ func (sh Show) Elements(s feed.Scope) []feed.Element {
 }
 
 // ItemElements writes the duration and image of each item that has no [Episode].
-func (Show) ItemElements(s feed.Scope) []feed.Element {
-	if _, ok := bind.Find[Episode](s.Item.Extensions); ok {
-		return nil
+func (sh Show) ItemElements(s feed.Scope) []feed.Element { return bind.Write(s, sh.writeItem) }
+
+func (*Show) writeItem(n *bind.Node) {
+	if !bind.Has[Episode](n.Scope.Item.Extensions) {
+		bind.Temp(n, Episode{}).write(n)
 	}
-	return Episode{}.Elements(s)
 }
 
 // Members marks a JSON Feed as expired if the show is Complete.

@@ -20,6 +20,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/typed"
 )
 
 // A Node is the element that is being written or read.
@@ -33,8 +34,17 @@ type Node struct {
 	mode     mode
 	path     []step
 	problems []feed.Problem
-	undo     []func() // takes back what reading has stored
+
+	// In writing and checking.
+	out     *typed.Output
+	open    draft
+	scratch []byte
+	temps   []any // pointers for Temp to hand out, of which the first inUse are taken
+	inUse   int
+
+	// In reading.
 	frame
+	undo []func() // takes back what has been stored
 }
 
 type mode int
@@ -52,31 +62,14 @@ type step struct {
 	index int
 }
 
-// A frame is the state of one element. The outermost has no name, and the
-// extension's elements as its children.
+// A frame is the state of the element that is being read. The outermost has
+// no name, and the extension's elements as its children.
 type frame struct {
 	el     feed.Element
-	broken bool // it must be left out
+	broken bool // it must be left unread
 
-	given   bool     // in writing: some field of it is set
-	missing []string // in writing: the required fields that are not
-
-	tookText              bool // in reading
+	tookText              bool
 	tookAttr, tookElement []bool
-}
-
-// Write returns the elements that describe gives.
-func Write(s feed.Scope, describe func(*Node)) []feed.Element {
-	n := &Node{Scope: s}
-	describe(n)
-	return n.el.Children
-}
-
-// Check returns the problems of writing. Their paths start with name.
-func Check(s feed.Scope, name string, describe func(*Node)) []feed.Problem {
-	n := &Node{Scope: s, mode: checking, path: []step{{name, -1}}}
-	describe(n)
-	return n.problems
 }
 
 // Reading reports whether fields are being filled from markup.
@@ -105,7 +98,7 @@ func (n *Node) Warn(code, field, format string, args ...any) {
 }
 
 // Reject leaves the current element unwritten, or unread.
-func (n *Node) Reject() { n.broken = true }
+func (n *Node) Reject() { n.broken, n.open.broken = n.Reading(), true }
 
 // OnChannel reports whether to go on with an extension that is for channels.
 func (n *Node) OnChannel() bool { return n.placed(n.Scope.Item == nil, "the channel") }
@@ -126,12 +119,12 @@ func (n *Node) placed(right bool, where string) bool {
 // [feed.Element] of its name stands beside the extension.
 func (n *Node) Element(space feed.Namespace, name, field string, describe func()) {
 	n.enter(field, -1)
-	defer n.leave()
 	if n.Reading() {
 		n.readOne(space, name, describe)
-	} else if el, ok := n.write(space, name, false, describe); ok && (n.el.Name != "" || !Overridden(n.Scope, space, name)) {
-		n.el.Children = append(n.el.Children, el)
+	} else {
+		n.write(space, name, false, describe)
 	}
+	n.leave()
 }
 
 // Within describes parts of the current element that an inner struct holds.
@@ -146,9 +139,7 @@ func List[T any](n *Node, space feed.Namespace, name, field string, list *[]T, d
 	if !n.Reading() {
 		for i := range *list {
 			n.enter(field, i)
-			if el, ok := n.write(space, name, true, func() { describe(&(*list)[i], n) }); ok {
-				n.el.Children = append(n.el.Children, el)
-			}
+			n.write(space, name, true, func() { describe(&(*list)[i], n) })
 			n.leave()
 		}
 		return
@@ -165,7 +156,7 @@ func (n *Node) Marker(space feed.Namespace, name, field string, p *bool) {
 	if n.Reading() {
 		n.Element(space, name, field, func() { Set(n, p, true) })
 	} else if *p && !Overridden(n.Scope, space, name) {
-		n.el.Children = append(n.el.Children, feed.Element{Space: space, Name: name})
+		n.out.XML.Start(space, name, "")
 	}
 }
 
@@ -173,8 +164,10 @@ func (n *Node) Marker(space feed.Namespace, name, field string, p *bool) {
 // on: an element that is read with another value is not this one.
 func (n *Node) Fixed(name, value string) bool {
 	if !n.Reading() {
-		n.el.Attrs = append(n.el.Attrs, feed.Attr{Name: name, Value: value})
-	} else if i := n.attr(feed.Namespace{}, name); i >= 0 && strings.EqualFold(n.el.Attrs[i].Value, value) {
+		n.out.XML.Attr(feed.Namespace{}, name, value)
+		return !n.open.broken
+	}
+	if i := n.attr(feed.Namespace{}, name); i >= 0 && strings.EqualFold(n.el.Attrs[i].Value, value) {
 		n.tookAttr[i] = true
 	} else {
 		n.Reject()
@@ -184,22 +177,28 @@ func (n *Node) Fixed(name, value string) bool {
 
 // Needs rejects an element with no child of the given name, which field supplies.
 func (n *Node) Needs(space feed.Namespace, name, field string) {
-	for i, child := range n.el.Children {
-		if is(child, space, name) && (!n.Reading() || n.tookElement[i]) {
-			return
-		}
-	}
 	if !n.Reading() {
-		n.lack(field)
-	} else if n.Reject(); len(n.children(space, name)) == 0 {
-		n.Warn("missing", field, "%s has no %s", nameOf(n.el), name)
+		if !n.hasWritten(space, name) {
+			n.lack(field)
+		}
+		return
+	}
+	found := n.children(space, name)
+	if !slices.ContainsFunc(found, func(i int) bool { return n.tookElement[i] }) {
+		n.Reject()
+	}
+	if len(found) == 0 {
+		n.Warn("missing", field, "%s has no %s", n.name(), name)
 	}
 }
 
-func (n *Node) lack(field string) {
-	if n.Reject(); n.mode == checking {
-		n.missing = append(n.missing, field)
+// name returns the name of the current element, for a message.
+func (n *Node) name() string {
+	if n.Reading() || n.open.isOutermost {
+		return nameOf(n.el)
 	}
+	el := &n.out.XML[n.open.start]
+	return nameOf(feed.Element{Space: el.Space, Name: el.Name})
 }
 
 func (n *Node) enter(field string, index int) {
@@ -214,24 +213,6 @@ func (n *Node) leave() {
 	}
 }
 
-// write returns the element that describe gives, and whether to keep it.
-// An entry of a list counts as given even if it is empty.
-func (n *Node) write(space feed.Namespace, name string, listed bool, describe func()) (feed.Element, bool) {
-	outer := n.frame
-	n.frame = frame{el: feed.Element{Space: space, Name: name}, given: listed}
-	describe()
-	f := n.frame
-	n.frame = outer
-	if !f.given {
-		return f.el, false
-	}
-	n.given = true
-	for _, field := range f.missing {
-		n.Warn("missing", field, "%s needs it, and is left out", nameOf(f.el))
-	}
-	return f.el, !f.broken && len(f.el.Text)+len(f.el.Attrs)+len(f.el.Children) > 0
-}
-
 // Overridden reports whether the channel or item of s has a [feed.Element]
 // of the given name among its extensions.
 func Overridden(s feed.Scope, space feed.Namespace, name string) bool {
@@ -241,10 +222,19 @@ func Overridden(s feed.Scope, space feed.Namespace, name string) bool {
 	} else if s.Channel != nil {
 		list = s.Channel.Extensions
 	}
-	return slices.ContainsFunc(list, func(x feed.Extension) bool {
-		el, ok := As[feed.Element](x)
-		return ok && is(el, space, name)
-	})
+	for _, x := range list {
+		switch el := x.(type) {
+		case feed.Element:
+			if is(el, space, name) {
+				return true
+			}
+		case *feed.Element:
+			if el != nil && is(*el, space, name) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // As returns the value of an extension that is a T or points to one.
@@ -254,6 +244,15 @@ func As[T any](x feed.Extension) (T, bool) {
 	}
 	v, ok := x.(T)
 	return v, ok
+}
+
+// Has reports whether list has an extension that is a T or points to one.
+func Has[T any](list []feed.Extension) bool {
+	return slices.ContainsFunc(list, func(x feed.Extension) bool {
+		p, _ := any(x).(*T)
+		_, isValue := x.(T)
+		return isValue || p != nil
+	})
 }
 
 // Find returns the first extension in list that is a T or points to one.

@@ -18,7 +18,7 @@ var anywhere = feed.Scope{Format: feed.RSS2, Channel: &feed.Channel{Link: "https
 // A list that has nothing for a T, or has a T already, is returned as it is.
 // No list is changed.
 func Decode[T feed.Extension](list []feed.Extension, name string, describe func(*T, *Node)) []feed.Extension {
-	if _, ok := Find[T](list); ok || len(list) == 0 {
+	if len(list) == 0 || Has[T](list) {
 		return list
 	}
 	var v T
@@ -27,9 +27,10 @@ func Decode[T feed.Extension](list []feed.Extension, name string, describe func(
 	describe(&v, n)
 	first := slices.Index(n.tookElement, true)
 	if first < 0 {
-		if first = len(list); len(n.problems) == 0 {
+		if len(n.problems) == 0 {
 			return list
 		}
+		first = len(list)
 	}
 	decoded := append(slices.Clone(list[:first]), v)
 	if len(n.problems) > 0 {
@@ -113,7 +114,8 @@ func (n *Node) readOne(space feed.Namespace, name string, describe func()) {
 	found := n.children(space, name)
 	if len(found) > 1 && n.mode != salvaging {
 		if !n.MayRepeat {
-			n.Warn("repeated", "", "%s occurs %d times, and readers differ on which they take; keep one", nameOf(feed.Element{Space: space, Name: name}), len(found))
+			n.Warn("repeated", "", "%s occurs %d times, and readers differ on which they take; keep one",
+				nameOf(feed.Element{Space: space, Name: name}), len(found))
 		}
 		return
 	}
@@ -131,7 +133,8 @@ func (n *Node) read(i int, describe func()) bool {
 	describe()
 	ok := !n.broken && (n.mode == salvaging || n.tookAll())
 	n.frame = outer
-	if n.tookElement[i] = ok; !ok {
+	n.tookElement[i] = ok
+	if !ok {
 		for _, undo := range slices.Backward(n.undo[mark:]) {
 			undo()
 		}

@@ -20,8 +20,29 @@ type Type[T any] struct {
 	// also put to Format, so it need not repeat the checks made there.
 	Parse func(text string) (T, bool)
 
+	// append is like Format, for a type whose text would have to be allocated.
+	append func(b []byte, s feed.Scope, v T) ([]byte, bool)
+
 	required bool
 	max      int
+}
+
+// Appended returns a type whose text is not a part of its value, such as a
+// number. The function is like Format, but appends the text.
+func Appended[T any](want string, parse func(string) (T, bool), add func([]byte, feed.Scope, T) ([]byte, bool)) Type[T] {
+	return Type[T]{Want: want, Parse: parse, append: add, Format: func(s feed.Scope, v T) (string, bool) {
+		b, ok := add(nil, s, v)
+		return string(b), ok
+	}}
+}
+
+// Append is like Format, but appends the text.
+func (t Type[T]) Append(b []byte, s feed.Scope, v T) ([]byte, bool) {
+	if t.append != nil {
+		return t.append(b, s, v)
+	}
+	text, ok := t.Format(s, v)
+	return append(b, text...), ok
 }
 
 // Required returns t for a field without which its element is left out.
@@ -45,7 +66,7 @@ func (t Type[T]) Attr(n *Node, name, field string, p *T) {
 func (t Type[T]) AttrNS(n *Node, space feed.Namespace, name, field string, p *T) {
 	if !n.Reading() {
 		if text := t.format(n, field, *p); text != "" {
-			n.el.Attrs = append(n.el.Attrs, feed.Attr{Space: space, Name: name, Value: text})
+			n.out.XML.Attr(space, name, text)
 		}
 	} else if i := n.attr(space, name); i >= 0 {
 		n.tookAttr[i] = t.parse(n, name, field, n.el.Attrs[i].Value, p)
@@ -59,13 +80,22 @@ func (t Type[T]) Text(n *Node, field string, p *T) {
 	if n.Reading() {
 		n.tookText = t.parse(n, "text", field, n.el.Text, p)
 	} else {
-		n.el.Text = t.format(n, field, *p)
+		n.out.XML[n.open.start].Text = t.format(n, field, *p)
 	}
 }
 
 // Leaf describes a child that has nothing but text.
 func (t Type[T]) Leaf(n *Node, space feed.Namespace, name, field string, p *T) {
-	n.Element(space, name, field, func() { t.Text(n, "", p) })
+	if n.mode != writing {
+		n.Element(space, name, field, func() { t.Text(n, "", p) })
+		return
+	}
+	// Most leaves are absent, and none needs the steps that serve attributes and children.
+	text, ok := t.text(n, *p)
+	n.open.given = n.open.given || text != "" || !ok
+	if ok && text != "" && !n.isOverridden(space, name) {
+		n.out.XML.Start(space, name, text)
+	}
 }
 
 // Leaves describes such a child for each entry of a list. An empty child is no entry.
@@ -91,11 +121,25 @@ func (t Type[T]) Read(text string) (T, bool) {
 	return v, ok
 }
 
-func (t Type[T]) format(n *Node, field string, v T) string {
-	text, ok := t.Format(n.Scope, v)
+// text is like Format, but allocates no string of its own.
+func (t *Type[T]) text(n *Node, v T) (string, bool) {
+	if t.append == nil {
+		return t.Format(n.Scope, v)
+	}
+	b, ok := t.append(n.scratch[:0], n.Scope, v)
+	if len(b) == 0 {
+		return "", ok
+	}
+	n.scratch = b
+	return n.out.Strings.String(b), ok
+}
+
+// format returns the text to write for a field, and reports what is wrong with it.
+func (t *Type[T]) format(n *Node, field string, v T) string {
+	text, ok := t.text(n, v)
 	switch {
 	case !ok && t.required:
-		n.Warn("bad-value", field, "%.80q is not %s, so %s is left out", text, t.Want, nameOf(n.el))
+		n.Warn("bad-value", field, "%.80q is not %s, so %s is left out", text, t.Want, n.name())
 		n.Reject()
 	case !ok:
 		n.Warn("bad-value", field, "%.80q is not %s, so it is left out", text, t.Want)
@@ -107,7 +151,8 @@ func (t Type[T]) format(n *Node, field string, v T) string {
 	case t.max > 0 && len(text) > t.max && utf8.RuneCountInString(text) > t.max:
 		n.Warn("too-long", field, "it has more than %d characters, so apps may cut it short", t.max)
 	}
-	if n.given = true; !ok {
+	n.open.given = true
+	if !ok {
 		return ""
 	}
 	return text
@@ -118,7 +163,7 @@ func (t Type[T]) format(n *Node, field string, v T) string {
 func (t Type[T]) parse(n *Node, part, field, text string, p *T) bool {
 	if strings.TrimSpace(text) == "" {
 		if t.required {
-			n.Warn("missing", field, "%s has no %s", nameOf(n.el), part)
+			n.Warn("missing", field, "%s has no %s", n.name(), part)
 			n.Reject()
 		}
 		return true
@@ -133,8 +178,11 @@ func (t Type[T]) parse(n *Node, part, field, text string, p *T) bool {
 	}
 	if ok {
 		Set(n, p, v)
-	} else if n.Warn("bad-value", field, "the %s of %s is %.80q, which is not %s", part, nameOf(n.el), text, t.Want); t.required {
+		return true
+	}
+	n.Warn("bad-value", field, "the %s of %s is %.80q, which is not %s", part, n.name(), text, t.Want)
+	if t.required {
 		n.Reject()
 	}
-	return ok
+	return false
 }

@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/dates"
 	"github.com/feed/feed/internal/sqlvalue"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/valid"
@@ -30,8 +32,9 @@ var (
 	MediaType = Matching("a media type such as audio/mpeg", valid.MediaType)
 
 	Email = Type[string]{Want: "an email address", Parse: same, Format: func(s feed.Scope, address string) (string, bool) {
-		if address, _ = String.Format(s, address); address == "" {
-			return "", true
+		address, _ = String.Format(s, address)
+		if address == "" || valid.Email(address) {
+			return address, true
 		}
 		return valid.ASCIIEmail(address)
 	}}
@@ -62,64 +65,74 @@ var (
 	Int64 = Whole[int64](0, math.MaxInt64)
 
 	// Count writes zero.
-	Count = Type[int]{Want: Int.Want, Parse: Int.Parse, Format: func(_ feed.Scope, n int) (string, bool) {
-		return strconv.Itoa(n), n >= 0
-	}}
+	Count = Appended(Int.Want, Int.Parse, func(b []byte, _ feed.Scope, n int) ([]byte, bool) {
+		return strconv.AppendInt(b, int64(n), 10), n >= 0
+	})
 
 	// Signed writes zero.
-	Signed = Type[float64]{
-		Want: "a number",
-		Format: func(_ feed.Scope, x float64) (string, bool) {
-			return strconv.FormatFloat(x, 'f', -1, 64), !math.IsNaN(x) && !math.IsInf(x, 0)
-		},
-		Parse: func(s string) (float64, bool) {
-			x, err := strconv.ParseFloat(s, 64)
-			return x, err == nil
-		},
-	}
+	Signed = Appended("a number", parseFloat, appendFloat)
 
-	Decimal = Type[float64]{Want: "a number of 0 or more", Parse: Signed.Parse, Format: func(s feed.Scope, x float64) (string, bool) {
+	Decimal = Appended("a number of 0 or more", parseFloat, func(b []byte, s feed.Scope, x float64) ([]byte, bool) {
 		if x == 0 {
-			return "", true
+			return b, true
 		}
-		text, ok := Signed.Format(s, x)
-		return text, ok && x > 0
-	}}
+		b, ok := appendFloat(b, s, x)
+		return b, ok && x > 0
+	})
 
 	// Seconds is written whole.
-	Seconds = Type[time.Duration]{Want: wantDuration, Parse: parseDuration, Format: func(_ feed.Scope, d time.Duration) (string, bool) {
-		if d == 0 {
-			return "", true
-		} else if d < 0 {
-			return d.String(), false
+	Seconds = Appended(wantDuration, parseDuration, func(b []byte, s feed.Scope, d time.Duration) ([]byte, bool) {
+		if d > 0 {
+			d = max(time.Second, d.Round(time.Second)/time.Second*time.Second)
 		}
-		return strconv.FormatInt(max(1, int64(d.Round(time.Second)/time.Second)), 10), true
-	}}
+		return Span.append(b, s, d)
+	})
 
 	// Offset is in seconds with a fraction, and writes zero.
-	Offset = Type[time.Duration]{Want: wantDuration, Parse: parseDuration, Format: func(_ feed.Scope, d time.Duration) (string, bool) {
-		if d < 0 {
-			return d.String(), false
-		}
-		return strings.TrimSuffix(strings.TrimRight(fmt.Sprintf("%d.%09d", d/time.Second, d%time.Second), "0"), "."), true
-	}}
+	Offset = Appended(wantDuration, parseDuration, appendSeconds)
 
 	// Clock is written as hh:mm:ss.mmm, and writes zero.
 	Clock = Type[time.Duration]{Want: wantDuration, Parse: parseDuration, Format: formatClock}
 
 	// Span is like Offset, but zero is absent.
-	Span = Type[time.Duration]{Want: wantDuration, Parse: parseDuration, Format: func(s feed.Scope, d time.Duration) (string, bool) {
+	Span = Appended(wantDuration, parseDuration, func(b []byte, s feed.Scope, d time.Duration) ([]byte, bool) {
 		if d == 0 {
-			return "", true
+			return b, true
 		}
-		return Offset.Format(s, d)
-	}}
+		return appendSeconds(b, s, d)
+	})
 )
+
+func parseFloat(s string) (float64, bool) {
+	x, err := strconv.ParseFloat(s, 64)
+	return x, err == nil
+}
+
+func appendFloat(b []byte, _ feed.Scope, x float64) ([]byte, bool) {
+	if x >= 1 && x < 1e15 && x == math.Trunc(x) {
+		return strconv.AppendInt(b, int64(x), 10), true // the same, and far quicker
+	}
+	return strconv.AppendFloat(b, x, 'f', -1, 64), !math.IsNaN(x) && !math.IsInf(x, 0)
+}
+
+func appendSeconds(b []byte, _ feed.Scope, d time.Duration) ([]byte, bool) {
+	if d < 0 {
+		return append(b, d.String()...), false
+	}
+	b = strconv.AppendInt(b, int64(d/time.Second), 10)
+	if fraction := d % time.Second; fraction != 0 {
+		point := len(b)
+		b = strconv.AppendInt(b, int64(time.Second+fraction), 10) // a 1, and then nine digits
+		b[point] = '.'
+		b = bytes.TrimRight(b, "0")
+	}
+	return b, true
+}
 
 // The types of dates. Each reads any spelling.
 var (
-	ISO8601 = date(feed.FormatISO8601)
-	RFC822  = date(feed.FormatRFC822)
+	ISO8601 = date(dates.AppendISO8601)
+	RFC822  = date(dates.AppendRFC822)
 )
 
 // True is "true" or absent.
@@ -132,7 +145,7 @@ func same(s string) (string, bool) { return s, true }
 // isUnsafe reports whether following s could run a script. Browsers ignore
 // tabs and line ends in a URL, and a data URL can be a whole page.
 func isUnsafe(s string) bool {
-	if strings.HasPrefix(s, "http") {
+	if strings.HasPrefix(s, "http") || !strings.Contains(s, ":") {
 		return false
 	}
 	s = strings.Map(func(r rune) rune {
@@ -147,6 +160,9 @@ func isUnsafe(s string) bool {
 // Matching returns the type of text for which ok is true.
 func Matching(want string, ok func(string) bool) Type[string] {
 	return Type[string]{Want: want, Parse: same, Format: func(_ feed.Scope, s string) (string, bool) {
+		if s == "" {
+			return "", true
+		}
 		clean := strings.TrimSpace(chars.Clean(s))
 		return clean, clean == "" || ok(clean)
 	}}
@@ -177,22 +193,19 @@ func Whole[T int | int64](least, most T) Type[T] {
 	if most >= math.MaxInt32 {
 		want = fmt.Sprintf("a whole number of %d or more", least)
 	}
-	return Type[T]{
-		Want: want,
-		Format: func(_ feed.Scope, n T) (string, bool) {
-			if n == 0 {
-				return "", true
-			}
-			return strconv.FormatInt(int64(n), 10), least <= n && n <= most
-		},
-		Parse: func(s string) (T, bool) {
-			if whole, fraction, _ := strings.Cut(s, "."); strings.Trim(fraction, "0") == "" {
-				s = whole
-			}
-			n, err := strconv.ParseInt(s, 10, 64)
-			return T(n), err == nil && int64(least) <= n && n <= int64(most)
-		},
+	parse := func(s string) (T, bool) {
+		if whole, fraction, _ := strings.Cut(s, "."); strings.Trim(fraction, "0") == "" {
+			s = whole
+		}
+		n, err := strconv.ParseInt(s, 10, 64)
+		return T(n), err == nil && int64(least) <= n && n <= int64(most)
 	}
+	return Appended(want, parse, func(b []byte, _ feed.Scope, n T) ([]byte, bool) {
+		if n == 0 {
+			return b, true
+		}
+		return strconv.AppendInt(b, int64(n), 10), least <= n && n <= most
+	})
 }
 
 // Bool returns the type that is written as yes or no, either of which may be
@@ -220,68 +233,65 @@ func Bool(yes, no string) Type[bool] {
 
 // Optional returns t for a pointer, which is absent if it is nil.
 func Optional[T any](t Type[T]) Type[*T] {
-	return Type[*T]{
-		Want: t.Want,
-		Format: func(s feed.Scope, p *T) (string, bool) {
-			if p == nil {
-				return "", true
-			}
-			return t.Format(s, *p)
-		},
-		Parse: func(s string) (*T, bool) {
-			v, ok := t.Parse(s)
-			return &v, ok
-		},
+	parse := func(s string) (*T, bool) {
+		v, ok := t.Parse(s)
+		return &v, ok
 	}
+	return Appended(t.Want, parse, func(b []byte, s feed.Scope, p *T) ([]byte, bool) {
+		if p == nil {
+			return b, true
+		}
+		return t.Append(b, s, *p)
+	})
 }
 
 // Joined returns the type of a list of t with comma between. It reads a
 // comma with or without space around it.
 func Joined[T any](t Type[T], comma string) Type[[]T] {
-	return Type[[]T]{
-		Want: t.Want,
-		Format: func(s feed.Scope, list []T) (string, bool) {
-			var texts []string
-			for _, v := range list {
-				if text, ok := t.Format(s, v); !ok {
-					return text, false
-				} else if text != "" {
-					texts = append(texts, text)
-				}
+	parse := func(s string) (list []T, ok bool) {
+		for text := range strings.SplitSeq(s, ",") {
+			text = strings.TrimSpace(text)
+			if text == "" {
+				continue
 			}
-			return strings.Join(texts, comma), true
-		},
-		Parse: func(s string) (list []T, ok bool) {
-			for text := range strings.SplitSeq(s, ",") {
-				if text = strings.TrimSpace(text); text == "" {
-					continue
-				}
-				v, ok := t.Parse(text)
-				if !ok {
-					return nil, false
-				}
-				list = append(list, v)
+			v, ok := t.Parse(text)
+			if !ok {
+				return nil, false
 			}
-			return list, true
-		},
+			list = append(list, v)
+		}
+		return list, true
 	}
+	return Appended(t.Want, parse, func(b []byte, s feed.Scope, list []T) ([]byte, bool) {
+		start, end := len(b), len(b)
+		for _, v := range list {
+			at := len(b)
+			longer, ok := t.Append(b, s, v)
+			if !ok {
+				return append(longer[:start], longer[at:]...), false
+			}
+			if len(longer) > at {
+				b, end = append(longer, comma...), len(longer)
+			}
+		}
+		return b[:end], true
+	})
 }
 
-func date(format func(time.Time) string) Type[time.Time] {
-	return Type[time.Time]{
-		Want: "a date in the years 1 to 9999",
-		Format: func(_ feed.Scope, t time.Time) (string, bool) {
-			if t.IsZero() {
-				return "", true
-			}
-			year := t.UTC().Year()
-			return format(t), 1 <= year && year <= 9999
-		},
-		Parse: func(s string) (time.Time, bool) {
-			t, err := feed.ParseDate(s)
-			return t.UTC(), err == nil
-		},
+func date(add func([]byte, time.Time) []byte) Type[time.Time] {
+	parse := func(s string) (time.Time, bool) {
+		t, err := feed.ParseDate(s)
+		return t, err == nil
 	}
+	return Appended("a date in the years 1 to 9999", parse, func(b []byte, _ feed.Scope, t time.Time) ([]byte, bool) {
+		switch {
+		case t.IsZero():
+			return b, true
+		case dates.CanWrite(t):
+			return add(b, t), true
+		}
+		return t.UTC().AppendFormat(b, time.RFC3339), false
+	})
 }
 
 func formatClock(_ feed.Scope, d time.Duration) (string, bool) {

@@ -1,21 +1,23 @@
-// Package chars finds and mends the characters that XML cannot hold, and
+// Package chars finds and fixes the characters that XML cannot hold, and
 // escapes those that XML and JSON reserve.
 package chars
 
 import (
+	"math/bits"
 	"strings"
 	"unicode/utf8"
+
+	simd "github.com/segmentio/asm/utf8"
 )
 
 // Clean returns s as legal XML text: a vertical tab or form feed becomes a
-// space, the other forbidden characters go, and each run of invalid UTF-8
-// becomes U+FFFD. Legal text is returned as it is.
+// space, the other forbidden characters are removed, and each run of invalid
+// UTF-8 becomes U+FFFD. Legal text is returned as it is.
 func Clean(s string) string {
-	i := indexIllegal(s)
-	if i < 0 {
+	if IsClean(s) {
 		return s
 	}
-	return s[:i] + strings.Map(legal, strings.ToValidUTF8(s[i:], "\uFFFD"))
+	return strings.Map(legal, strings.ToValidUTF8(s, "\uFFFD"))
 }
 
 func legal(r rune) rune {
@@ -28,51 +30,79 @@ func legal(r rune) rune {
 	return r
 }
 
-// indexIllegal returns the index of the first byte that Clean changes, or -1.
-func indexIllegal(s string) int {
-	for i := 0; i < len(s); {
-		switch c := s[i]; {
-		case ' ' <= c && c < utf8.RuneSelf:
-			i += ordinary(s[i:])
-		case IsSpace(c):
-			i++
-		case c < ' ':
-			return i
-		case 0xC2 <= c && c <= 0xDF && i+1 < len(s) && s[i+1]&0xC0 == 0x80:
-			i += 2
-		case 0xE1 <= c && c <= 0xEC && i+2 < len(s) && s[i+1]&0xC0 == 0x80 && s[i+2]&0xC0 == 0x80:
-			i += 3
-		default:
-			r, n := utf8.DecodeRuneInString(s[i:])
-			if n == 1 || r == 0xFFFE || r == 0xFFFF {
-				return i
-			}
-			i += n
+// IsClean reports whether s is legal XML text.
+//
+// It counts instead of searching, because a search would stop at every line
+// break and accent, and each stop costs a mispredicted branch.
+func IsClean(s string) bool {
+	controls, isASCII := survey(s)
+	for _, allowed := range [...]string{"\n", "\r", "\t"} {
+		if controls == 0 {
+			break
 		}
+		controls -= strings.Count(s, allowed)
 	}
-	return -1
+	return controls == 0 && (isASCII || isUnicode(s))
 }
 
-// ordinary returns the length of the printable ASCII that starts s.
-func ordinary(s string) int {
-	if len(s) < 16 {
-		i := 0
-		for i < len(s) && s[i]-' ' < utf8.RuneSelf-' ' {
-			i++
-		}
-		return i
+// CleanBytes is like Clean, and also returns nothing for blank text. It may overwrite b.
+func CleanBytes(b []byte) []byte {
+	if !IsClean(view(b)) {
+		b = append(b[:0], Clean(string(b))...)
 	}
-	for i, last := 0, len(s)-16; ; i = min(i+16, last) {
-		v, w := word(s, i), word(s, i+8)
-		v, w = (v|(v-' '*ones))&highs, (w|(w-' '*ones))&highs
-		if v|w != 0 {
-			n := first(v)
-			return i + n + n/8*first(w) // no branch: either word is as likely
+	if IsBlank(view(b)) {
+		return b[:0]
+	}
+	return b
+}
+
+// survey returns the number of control characters in s, and whether it is all ASCII.
+func survey(s string) (controls int, isASCII bool) {
+	if len(s) < 8 {
+		var all byte
+		for i := range len(s) {
+			if s[i] < ' ' {
+				controls++
+			}
+			all |= s[i]
 		}
-		if i == last {
-			return len(s)
+		return controls, all < utf8.RuneSelf
+	}
+	i, all := 0, uint64(0)
+	for ; i <= len(s)-32; i += 32 {
+		a, b, c, d := word(s, i), word(s, i+8), word(s, i+16), word(s, i+24)
+		all |= a | b | c | d
+		controls += 32 - bits.OnesCount64(printable(a)|printable(b)>>1|printable(c)>>2|printable(d)>>3)
+	}
+	for ; i < len(s); i += 8 {
+		w := wordFrom(s, i)
+		all |= w
+		controls += min(8, len(s)-i) - bits.OnesCount64(printable(w))
+	}
+	return controls, all&highs == 0
+}
+
+// printable marks exactly those bytes of w that are not control characters.
+func printable(w uint64) uint64 { return (w&^highs + (0x80-' ')*ones | w) & highs }
+
+// isUnicode reports whether s is valid UTF-8 with no U+FFFE or U+FFFF.
+func isUnicode(s string) bool {
+	if !simd.Valid(bytesOf(s)) {
+		return false
+	}
+	// Both start with EF BF. Most scripts have one of those bytes, but few have both.
+	i := strings.IndexByte(s, 0xEF)
+	for i >= 0 {
+		n := strings.IndexByte(s[i+1:], 0xBF)
+		if n < 0 {
+			break
+		}
+		i += 1 + n
+		if s[i-1] == 0xEF && s[i+1] >= 0xBE {
+			return false
 		}
 	}
+	return true
 }
 
 // IsSpace reports whether c is white space in XML and JSON.

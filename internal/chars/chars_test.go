@@ -11,8 +11,11 @@ import (
 )
 
 func FuzzClean(f *testing.F) {
-	for _, bad := range []string{"", "\x00", "\v", "\x1f", "\x7f", "\xff", "\xc3", "é", "\t\r\n", "\uFFFD", "\uFFFE", "\uFFFF", "\xed\xa0\x80", "😀"} {
-		for n := range 40 {
+	for _, bad := range []string{
+		"", "\x00", "\v", "\x1f", "\x7f", "\xff", "\xc3", "é", "\t\r\n", "\uFFFD", "\uFFFE", "，п\uFFFF",
+		"\xed\xa0\x80", "😀", "ÿ\x1f", "，\u07FF",
+	} {
+		for n := range 70 {
 			f.Add(strings.Repeat("a", n) + bad + strings.Repeat("é ", n%7))
 		}
 	}
@@ -29,4 +32,25 @@ func FuzzClean(f *testing.F) {
 		require.Equal(t, string(want), chars.Clean(s))
 		require.Equal(t, strings.TrimSpace(s) == "", chars.IsBlank(s))
 	})
+}
+
+func FuzzEscaper(f *testing.F) {
+	for n := range 40 {
+		f.Add(strings.Repeat("a", n) + "<\x00\n&>é="[n%7:] + strings.Repeat("&", n%11))
+	}
+	plain := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
+	f.Fuzz(func(t *testing.T, s string) {
+		require.Equal(t, "x"+plain.Replace(s), string(chars.HTML.Append([]byte("x"), s)))
+	})
+}
+
+func TestArenaKeepsItsStrings(t *testing.T) {
+	arena := chars.Arena{Chunk: 8}
+	var got []string
+	for _, s := range []string{"one", "", "two", "a longer string", "four"} {
+		b := []byte(s)
+		got = append(got, arena.String(b))
+		clear(b)
+	}
+	require.Equal(t, []string{"one", "", "two", "a longer string", "four"}, got)
 }

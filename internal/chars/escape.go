@@ -1,24 +1,40 @@
 package chars
 
+import (
+	"encoding/binary"
+	"slices"
+	"unicode/utf8"
+)
+
 // An Escaper replaces some ASCII characters in text.
 type Escaper struct {
-	table [128]string
+	table [utf8.RuneSelf]replacement
 
 	// Besides the controls, a byte is looked up if, with the bits of
 	// ignore[i] set, it equals stop[i].
 	ignore, stop [2]uint64
 }
 
+// A replacement is the first size bytes of an array, which is copied whole.
+type replacement struct {
+	bytes [8]byte
+	size  uint8
+}
+
 // HTML escapes plain text for use between HTML's tags.
 var HTML = NewEscaper(map[byte]string{'&': "&amp;", '<': "&lt;", '>': "&gt;"}, "<>", "&")
 
-// NewEscaper returns an Escaper with the given table. Its keys must be
-// control characters, or be in one of the two groups. Each group is one
-// character, or two that differ in a single bit, such as "<>".
+// NewEscaper returns an Escaper with the given table, whose values have at
+// most eight bytes. Its keys must be control characters, or be in one of the
+// two groups. Each group is one character, or two that differ in a single
+// bit, such as "<>".
 func NewEscaper(table map[byte]string, group1, group2 string) *Escaper {
 	e := new(Escaper)
+	for c := range e.table {
+		e.table[c] = replacement{[8]byte{byte(c)}, 1}
+	}
 	for c, s := range table {
-		e.table[c] = s
+		e.table[c].size = uint8(copy(e.table[c].bytes[:], s))
 	}
 	for i, group := range []string{group1, group2} {
 		a, b := group[0], group[len(group)-1]
@@ -29,51 +45,41 @@ func NewEscaper(table map[byte]string, group1, group2 string) *Escaper {
 
 // Append appends s, escaped.
 func (e *Escaper) Append(b []byte, s string) []byte {
-	for {
-		i := e.index(s)
-		if i < 0 {
-			return append(b, s...)
-		}
-		if escaped := e.table[s[i]&127]; escaped != "" {
-			b = append(append(b, s[:i]...), escaped...)
-		} else {
-			b = append(b, s[:i+1]...)
-		}
-		s = s[i+1:]
-	}
-}
-
-// Changes reports whether Append may write something other than s.
-func (e *Escaper) Changes(s string) bool { return e.index(s) >= 0 }
-
-// index returns the index of the first byte of s to look up, or -1.
-func (e *Escaper) index(s string) int {
 	if len(s) < 8 {
 		for i := range len(s) {
-			if c := s[i]; c < 128 && e.table[c] != "" {
-				return i
-			}
+			b = e.appendByte(b, s[i])
 		}
-		return -1
+		return b
 	}
+	// Each word is copied before it is tested, and what follows a match is then overwritten.
 	ignore0, stop0, ignore1, stop1 := e.ignore[0], e.stop[0], e.ignore[1], e.stop[1]
-	mask := func(w uint64) uint64 {
-		return ((w - ' '*ones) | (((w | ignore0) ^ stop0) - ones) | (((w | ignore1) ^ stop1) - ones)) &^ w & highs
-	}
-	// The last words overlap those before them, which spares a loop over the rest.
-	i, last := 0, len(s)-8
-	for ; i < last-8; i += 16 {
-		if mask(word(s, i))|mask(word(s, i+8)) != 0 {
-			break
+	for i := 0; ; i++ {
+		b = slices.Grow(b, len(s)-i+8)
+		n, room := len(b), b[:cap(b)]
+		for {
+			w := wordFrom(s, i)
+			binary.LittleEndian.PutUint64(room[n:n+8], w)
+			// The zeros past the end of s match as controls.
+			if m := ((w - ' '*ones) | ((w | ignore0 ^ stop0) - ones) | ((w | ignore1 ^ stop1) - ones)) &^ w & highs; m != 0 {
+				i, b = i+first(m), room[:n+first(m)]
+				break
+			}
+			i, n = i+8, n+8
 		}
+		if i == len(s) {
+			return b
+		}
+		b = e.appendByte(b, s[i])
 	}
-	i = min(i, last)
-	j := min(i+8, last)
-	if m := mask(word(s, i)); m != 0 {
-		return i + first(m)
-	}
-	if m := mask(word(s, j)); m != 0 {
-		return j + first(m)
-	}
-	return -1
 }
+
+func (e *Escaper) appendByte(b []byte, c byte) []byte {
+	if c >= utf8.RuneSelf {
+		return append(b, c)
+	}
+	r := &e.table[c]
+	return append(b, r.bytes[:]...)[:len(b)+int(r.size)]
+}
+
+// Escape is like e.Append, for text that may be bytes. They must not overlap b.
+func Escape[T string | []byte](b []byte, text T, e *Escaper) []byte { return e.Append(b, view(text)) }

@@ -7,19 +7,38 @@ import (
 )
 
 // Text is scanned a word of eight bytes at a time. A test of a word gives a
-// mask, with the high bit set in each byte that matches. Only the first match
-// is certain, since a borrow may mark the bytes after it.
+// mask, with the high bit set in each byte that matches. Unless a test says
+// otherwise, only the first match is certain, since a borrow may mark the
+// bytes after it.
 
 const (
 	ones  = 0x0101010101010101
 	highs = 0x8080808080808080
 )
 
-// word returns the eight bytes at s[i], the first of them lowest.
-// The caller makes sure that there are eight: a check here would double the cost of a scan.
+// word returns the eight bytes at s[i], the first of them lowest. The caller
+// makes sure that there are eight: a check here would double the cost of a scan.
 func word(s string, i int) uint64 {
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))[:])
 }
 
+// wordFrom is like word, but has zeros for the bytes past the end of s.
+// It needs len(s) >= 8 and i <= len(s).
+func wordFrom(s string, i int) uint64 {
+	at := min(i, len(s)-8)
+	return word(s, at) >> (8 * uint(i-at))
+}
+
 // first returns the index of the first byte marked in a mask, or 8.
 func first(mask uint64) int { return bits.TrailingZeros64(mask) >> 3 }
+
+// bytesOf returns the bytes of s without copying them, for a function that only reads.
+func bytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
+// view returns text as a string without copying it, for a function that does not keep it.
+func view[T string | []byte](text T) string {
+	if b, ok := any(text).([]byte); ok {
+		return unsafe.String(unsafe.SliceData(b), len(b))
+	}
+	return string(text)
+}

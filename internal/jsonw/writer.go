@@ -1,5 +1,5 @@
 // Package jsonw appends a JSON document to a buffer.
-// It takes on trust that strings are valid UTF-8.
+// It trusts that strings are valid UTF-8.
 package jsonw
 
 import (
@@ -12,6 +12,16 @@ import (
 
 	"github.com/feed/feed/internal/chars"
 )
+
+// A Key is the name of a member, spelt out ahead of time.
+type Key struct {
+	Name string
+
+	quoted chars.Literal
+}
+
+// NewKey returns the Key of a name that needs no escaping.
+func NewKey(name string) *Key { return &Key{name, chars.NewLiteral(`"` + name + `":`)} }
 
 // A Writer writes one document at a time, each begun by Root.
 // A value follows a call of Key in an object, and of Next in an array.
@@ -50,11 +60,10 @@ func (w *Writer) Close(bracket byte) {
 }
 
 func (w *Writer) newline(b []byte) []byte {
-	const indent = "\n               " // deeper levels stay at this one
 	if w.compact {
 		return b
 	}
-	return append(b, indent...)[:len(b)+1+2*min(w.depth, 7)] // a copy of fixed size needs no call
+	return chars.AppendIndent(b, w.depth)
 }
 
 // Next starts an element of an array.
@@ -69,22 +78,23 @@ func (w *Writer) next() []byte {
 	return w.newline(b)
 }
 
-// Key starts a member of an object. Its name must need no escaping.
-func (w *Writer) Key(name string) { w.Buf = w.key(name) }
+// Key starts a member of an object.
+func (w *Writer) Key(k *Key) { w.Buf = w.space(k.quoted.Append(w.next())) }
 
-func (w *Writer) key(name string) []byte {
-	b := append(append(append(w.next(), '"'), name...), '"', ':')
-	if !w.compact {
-		b = append(b, ' ')
+func (w *Writer) space(b []byte) []byte {
+	if w.compact {
+		return b
 	}
-	return b
+	return append(b, ' ')
 }
 
 // Int writes a number.
 func (w *Writer) Int(n int64) { w.Buf = strconv.AppendInt(w.Buf, n, 10) }
 
-// Raw writes a value that is already valid JSON, laid out like the rest.
-func (w *Writer) Raw(value []byte) {
+// Raw writes a member whose name needs no escaping, and whose value is already
+// valid JSON. The value is indented like the rest.
+func (w *Writer) Raw(name string, value []byte) {
+	w.Buf = w.space(append(append(append(w.next(), '"'), name...), `":`...))
 	b := bytes.NewBuffer(w.Buf)
 	_ = json.Compact(b, value) // valid, so neither call can fail
 	if !w.compact {
@@ -108,7 +118,7 @@ func (w *Writer) String(s string) {
 	w.Buf = append(escaper.Append(append(w.Buf, '"'), s), '"')
 }
 
-// Member writes a whole member whose value is a string.
-func (w *Writer) Member(name, s string) {
-	w.Buf = append(escaper.Append(append(w.key(name), '"'), s), '"')
+// Bytes is like String.
+func (w *Writer) Bytes(s []byte) {
+	w.Buf = append(chars.Escape(append(w.Buf, '"'), s, escaper), '"')
 }

@@ -20,10 +20,9 @@ func FuzzString(f *testing.F) {
 		require.NoError(t, err)
 		var w jsonw.Writer
 		w.Root(compact)
-		w.Key("ours")
+		w.Key(jsonw.NewKey("ours"))
 		w.String(s)
-		w.Key("raw")
-		w.Raw(raw)
+		w.Raw("raw", raw)
 		w.Close('}')
 
 		var got struct {

@@ -1,7 +1,7 @@
 package xmlw
 
 import (
-	"strings"
+	"bytes"
 
 	"github.com/feed/feed/internal/chars"
 )
@@ -22,27 +22,45 @@ var (
 	atEdge = [...]string{' ': "&#x20;", '\t': "&#x9;", '\n': "&#xA;", '\r': "&#xD;"}
 )
 
-// appendText appends the content of an element. White space at either end
-// becomes a reference, which tells a reader that it is not layout.
-func appendText(b []byte, s string, t *chars.Escaper) []byte {
+// AppendText appends the content of an element. White space at either end
+// becomes a reference, which tells a reader that it is not indentation.
+func AppendText(b []byte, s string, e *chars.Escaper) []byte {
 	if s != "" && s[0] > ' ' && s[len(s)-1] > ' ' {
-		return t.Append(b, s)
+		return e.Append(b, s)
 	}
 	if s != "" && chars.IsSpace(s[0]) {
 		b, s = append(b, atEdge[s[0]]...), s[1:]
 	}
 	if n := len(s) - 1; n >= 0 && chars.IsSpace(s[n]) {
-		return append(t.Append(b, s[:n]), atEdge[s[n]]...)
+		return append(e.Append(b, s[:n]), atEdge[s[n]]...)
 	}
-	return t.Append(b, s)
+	return e.Append(b, s)
 }
 
-// appendCDATA appends s as a CDATA section if one can hold it, else escaped.
-// A second start inside a section is legal, but looks to a reader that
-// recovers from faults like a section that was never closed.
-func appendCDATA(b []byte, s string) []byte {
-	if strings.IndexByte(s, '\r') >= 0 || strings.Contains(s, "]]>") || strings.Contains(s, "[CDATA[") {
-		return appendText(b, s, Named)
+const startCDATA = "<![CDATA["
+
+// AppendMarkup is like AppendText for text that is full of markup. If a CDATA
+// section can hold it, that is quicker and shorter.
+func AppendMarkup(b []byte, s string) []byte {
+	section := append(append(b, startCDATA...), s...)
+	if !fitsCDATA(section[len(b)+len(startCDATA):]) {
+		return AppendText(section[:len(b)], s, Named)
 	}
-	return append(append(append(b, "<![CDATA["...), s...), "]]>"...)
+	return append(section, "]]>"...)
+}
+
+// AppendAsHTML is like AppendMarkup, but first turns plain text into HTML.
+func AppendAsHTML[T string | []byte](b []byte, text T) []byte {
+	section := chars.Escape(append(b, startCDATA...), text, chars.HTML)
+	if markup := section[len(b)+len(startCDATA):]; !fitsCDATA(markup) {
+		return AppendText(section[:len(b)], string(markup), Named)
+	}
+	return append(section, "]]>"...)
+}
+
+// fitsCDATA reports whether a section can hold b. A second start inside a
+// section is legal, but a reader that recovers from errors takes it for a
+// sign that the first was never closed.
+func fitsCDATA(b []byte) bool {
+	return bytes.IndexByte(b, '\r') < 0 && !bytes.Contains(b, []byte("]]>")) && !bytes.Contains(b, []byte("[CDATA["))
 }

@@ -1,189 +1,171 @@
 // Package xmlw appends an XML document to a buffer.
 //
-// It escapes text and declares namespaces. It takes on trust that names are
-// names and that text holds only the characters that XML allows.
+// It escapes text and declares namespaces. It trusts that names are names and
+// that text holds only the characters that XML allows.
+//
+// An element whose name the program knows is written with a [Tag], and any
+// other from a [Fragment].
 package xmlw
 
-import "github.com/feed/feed/internal/chars"
+import (
+	"slices"
+
+	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/ns"
+)
+
+// A Tag is the name of an element or an attribute, spelt out ahead of time.
+type Tag struct {
+	Space ns.Space // one of ns.Model, or else none, which for an element is the document's default
+	Name  string
+
+	start, end, attr chars.Literal // "<a", "</a>" and ` a="`
+	spaceBit         uint32
+}
+
+// NewTag returns the Tag of a name.
+func NewTag(s ns.Space, name string) *Tag {
+	t := &Tag{Space: s, Name: name}
+	if s != ns.None {
+		name = s.Prefix + ":" + name
+	}
+	if i := slices.Index(ns.Model, s); i >= 0 {
+		t.spaceBit = 1 << i
+	}
+	t.start = chars.NewLiteral("<" + name)
+	t.end = chars.NewLiteral("</" + name + ">")
+	t.attr = chars.NewLiteral(" " + name + `="`)
+	return t
+}
 
 // A Writer writes one document at a time, each begun by Root.
 type Writer struct {
 	Buf []byte // the output; the caller may empty it after Declare
 
-	open     []element
-	inTag    bool // the last start tag still lacks its ">"
-	names    bindings
-	rootEnd  int // where in Buf the root's declarations go
-	declared bool
-}
+	depth   int  // how many elements have started and not ended
+	inTag   bool // the last start tag still lacks its ">"
+	compact bool
 
-// An element is one that has started and not ended.
-type element struct {
-	prefix, name string
-	space        string // the default namespace inside it
-	bindings     int    // how many prefixes were bound outside it
-	inline       bool   // white space inside it would be text
+	space    string // the default namespace
+	names    bindings
+	inRoot   uint32 // the bits of the Tags' namespaces that the root is known to declare
+	rootEnd  int    // where in Buf the root's declarations go
+	declared bool
 }
 
 // Root discards any earlier document and starts a new one, with the given
 // default namespace. A compact document has no indentation.
-func (w *Writer) Root(s Space, name, defaultSpace string, compact bool) {
-	w.names.truncate(0)
-	*w = Writer{Buf: w.Buf[:0], open: w.open[:0], names: w.names}
-	w.Buf = append(w.Buf, `<?xml version="1.0" encoding="UTF-8"?>`+"\n<"...)
-	root := element{name: name, space: defaultSpace, inline: compact}
-	if s.URI != "" {
-		root.prefix, _ = w.names.bind(s)
+func (w *Writer) Root(t *Tag, defaultSpace string, compact bool) {
+	w.names.leave(0)
+	*w = Writer{Buf: w.Buf[:0], names: w.names, space: defaultSpace, compact: compact, depth: 1, inTag: true}
+	w.Buf = t.start.Append(append(w.Buf, `<?xml version="1.0" encoding="UTF-8"?>`+"\n"...))
+	if t.spaceBit != 0 {
+		w.useModel(t)
 	}
-	w.Buf = appendName(w.Buf, root.prefix, name)
-	w.open, w.inTag = append(w.open, root), true
 	if defaultSpace != "" {
-		w.Attr("xmlns", defaultSpace)
+		w.attr("", "xmlns", defaultSpace)
 	}
 }
 
-func (w *Writer) top() *element { return &w.open[len(w.open)-1] }
-
-func appendName(b []byte, prefix, name string) []byte {
-	if prefix != "" {
-		b = append(append(b, prefix...), ':')
-	}
-	return append(b, name...)
-}
-
-func appendIndent(b []byte, depth int) []byte {
-	const indent = "\n               "                     // deeper levels stay at this one
-	return append(b, indent...)[:len(b)+1+2*min(depth, 7)] // a copy of fixed size needs no call
-}
-
-// content ends the start tag, if that is due, and returns the buffer.
-func (w *Writer) content() []byte {
+// line returns the buffer, ready for a child of the current element.
+func (w *Writer) line(inline bool) []byte {
+	b := w.Buf
 	if w.inTag {
-		w.inTag = false
-		if len(w.open) == 1 {
-			w.rootEnd = len(w.Buf)
+		if w.depth == 1 {
+			w.rootEnd = len(b)
 		}
-		return append(w.Buf, '>')
+		b = append(b, '>')
 	}
-	return w.Buf
+	if !inline {
+		b = chars.AppendIndent(b, w.depth)
+	}
+	return b
 }
 
-// child returns the buffer, with the "<" of a new element appended.
-func (w *Writer) child() []byte {
-	b := w.content()
-	if !w.top().inline {
-		b = appendIndent(b, len(w.open))
-	}
-	return append(b, '<')
-}
-
-// Start starts an element in the default namespace.
-func (w *Writer) Start(name string) { w.start("", name, len(w.names.list)) }
-
-func (w *Writer) start(prefix, name string, bindings int) {
-	w.Buf = appendName(w.child(), prefix, name)
-	w.open = append(w.open, element{})
-	parent, e := &w.open[len(w.open)-2], w.top()
-	e.prefix, e.name, e.space, e.bindings, e.inline = prefix, name, parent.space, bindings, parent.inline
+// Start starts an element. End finishes it if it holds nothing or other
+// elements, and EndWith or EndText if it holds text.
+func (w *Writer) Start(t *Tag) {
+	w.Buf = t.start.Append(w.line(w.compact))
+	w.depth++
 	w.inTag = true
-}
-
-// StartNS starts an element in the given namespace, which may be none.
-func (w *Writer) StartNS(s Space, name string) {
-	switch s.URI {
-	case w.top().space:
-		w.Start(name)
-	case "":
-		w.Start(name)
-		w.Attr("xmlns", "")
-		w.top().space = ""
-	default:
-		before := len(w.names.list)
-		prefix, isNew := w.names.bind(s)
-		w.start(prefix, name, before)
-		if isNew && w.declared {
-			w.Buf = appendDeclaration(w.Buf, Space{prefix, s.URI})
-		}
+	if t.spaceBit&^w.inRoot != 0 {
+		w.useModel(t)
 	}
 }
 
-// Attr adds an attribute to the element just started.
-func (w *Writer) Attr(name, value string) {
-	b := append(append(append(w.Buf, ' '), name...), '=', '"')
-	w.Buf = append(inAttr.Append(b, value), '"')
+// Attr adds an attribute to the element just started, unless value is empty.
+func (w *Writer) Attr(t *Tag, value string) {
+	if value != "" {
+		w.EndAttr(inAttr.Append(w.StartAttr(t), value))
+	}
 }
+
+// StartAttr starts an attribute and returns the buffer. The caller appends a
+// value that needs no escaping, and passes the result to EndAttr.
+func (w *Writer) StartAttr(t *Tag) []byte {
+	if t.spaceBit&^w.inRoot != 0 {
+		w.useModel(t)
+	}
+	return t.attr.Append(w.Buf)
+}
+
+// EndAttr ends the attribute whose value is at the end of b.
+func (w *Writer) EndAttr(b []byte) { w.Buf = append(b, '"') }
 
 // RawAttrs adds attributes that are already spelt out, each after a space.
-func (w *Writer) RawAttrs(s string) { w.Buf = append(w.Buf, s...) }
+func (w *Writer) RawAttrs(attrs *chars.Literal) { w.Buf = attrs.Append(w.Buf) }
 
-// OptAttr is like Attr, but adds nothing if value is empty.
-func (w *Writer) OptAttr(name, value string) {
-	if value != "" {
-		w.Attr(name, value)
-	}
+// Content ends the start tag and returns the buffer. The caller appends
+// text, escaped, and passes the result to EndWith.
+func (w *Writer) Content() []byte { return append(w.Buf, '>') }
+
+// EndWith ends the element whose text is at the end of b.
+func (w *Writer) EndWith(t *Tag, b []byte) {
+	w.Buf = t.end.Append(b)
+	w.ended()
 }
 
-// AttrNS is like Attr, for an attribute in the given namespace, which may be none.
-func (w *Writer) AttrNS(s Space, name, value string) {
-	prefix := ""
-	if s.URI != "" {
-		var isNew bool
-		if prefix, isNew = w.names.bind(s); isNew && w.declared {
-			w.Buf = appendDeclaration(w.Buf, Space{prefix, s.URI})
-		}
-	}
-	b := append(appendName(append(w.Buf, ' '), prefix, name), '=', '"')
-	w.Buf = append(inAttr.Append(b, value), '"')
+// EndText ends the element just started, with text as its content.
+func (w *Writer) EndText(t *Tag, text string, e *chars.Escaper) {
+	w.EndWith(t, AppendText(w.Content(), text, e))
 }
 
-// Inline stops indentation inside the current element, as mixed content needs.
-func (w *Writer) Inline() { w.top().inline = true }
-
-// Text writes text, which may be empty, in the current element.
-func (w *Writer) Text(s string, t *chars.Escaper) {
-	if s != "" {
-		w.Inline()
-		w.Buf = appendText(w.content(), s, t)
-	}
-}
-
-// CDATA is like Text, but quicker and shorter for text that is full of markup.
-func (w *Writer) CDATA(s string) {
-	w.Inline()
-	w.Buf = appendCDATA(w.content(), s)
-}
-
-// Leaf writes a whole element of text in the default namespace.
-// If t is nil, the text must need no escaping.
-func (w *Writer) Leaf(name, text string, t *chars.Escaper) {
-	b := append(append(w.child(), name...), '>')
-	if t != nil {
-		b = appendText(b, text, t)
-	} else {
-		b = append(b, text...)
-	}
-	b = append(b, '<', '/')
-	w.Buf = append(append(b, name...), '>')
+// Leaf writes a whole element of text.
+func (w *Writer) Leaf(t *Tag, text string, e *chars.Escaper) {
+	w.Start(t)
+	w.EndWith(t, AppendText(w.Content(), text, e))
 }
 
 // End ends the current element, and with the root, the document.
-func (w *Writer) End() {
-	e, b := w.top(), w.Buf
-	w.open = w.open[:len(w.open)-1]
-	if w.inTag {
-		w.inTag = false
-		b = append(b, '/')
+func (w *Writer) End(t *Tag) {
+	if b, isEmpty := w.lastLine(w.compact); isEmpty {
+		w.Buf = b
 	} else {
-		if !e.inline {
-			b = appendIndent(b, len(w.open))
-		}
-		b = appendName(append(b, '<', '/'), e.prefix, e.name)
+		w.Buf = t.end.Append(b)
 	}
-	w.Buf = append(b, '>')
-	if len(w.open) == 0 {
+	if w.depth == 1 {
 		w.Buf = append(w.Buf, '\n')
+		return
 	}
+	w.ended()
+}
+
+// lastLine returns the buffer, ready for the end tag of the current element.
+// If that is empty, it is closed instead, and needs no end tag.
+func (w *Writer) lastLine(inline bool) (b []byte, isEmpty bool) {
+	switch {
+	case w.inTag:
+		return append(w.Buf, "/>"...), true
+	case inline:
+		return w.Buf, false
+	}
+	return chars.AppendIndent(w.Buf, w.depth-1), false
+}
+
+func (w *Writer) ended() {
+	w.depth--
+	w.inTag = false
 	if w.declared {
-		w.names.truncate(e.bindings)
+		w.names.leave(w.depth)
 	}
 }

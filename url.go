@@ -3,7 +3,33 @@ package feed
 import (
 	"path"
 	"strings"
+
+	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/uri"
 )
+
+// resolve returns ref as a valid absolute URL that is safe to follow, or "".
+func resolve(base, ref string) string {
+	if ref == "" || uri.IsPlain(ref) {
+		return ref
+	}
+	if url := uri.Resolve(base, chars.Clean(ref)); !uri.IsScript(url) {
+		return url
+	}
+	return ""
+}
+
+// maxBase is about the longest URL that web servers accept. A base is copied
+// into each relative URL, so without a bound the output would be quadratic.
+const maxBase = 8 << 10
+
+// baseOf returns link if it can be a base for relative URLs, or else outer.
+func baseOf(link, outer string) string {
+	if len(link) <= maxBase && uri.HasHost(link) {
+		return link
+	}
+	return outer
+}
 
 // mediaTypes is fixed because package mime reads the host's tables, which
 // would make one channel give different bytes on different machines.

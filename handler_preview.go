@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-//go:embed preview.html
+//go:embed handler_preview.html
 var previewHTML string
 
 var previewTemplate = sync.OnceValue(func() *template.Template {
@@ -37,46 +37,38 @@ type previewItem struct {
 }
 
 // renderPreview returns a web page about c.
-func renderPreview(c *Channel, f Format, guessedSelf string) ([]byte, error) {
-	d, err := Encoder{Format: f}.newDocument(c)
+func renderPreview(given *Channel, f Format, guessedSelf string) ([]byte, error) {
+	if err := checkCall(given, f); err != nil {
+		return nil, err
+	}
+	latest := *given
+	latest.Items = slices.Clone(given.Items)
+	latest.SortNewestFirst()
+	latest.Items = latest.Items[:min(len(latest.Items), previewItems)]
+	c, err := latest.Repaired()
 	if err != nil {
 		return nil, err
 	}
-	err = d.preview(c, guessedSelf)
-	return *d.buffer(), err
-}
-
-// preview puts in the buffer a web page about c.
-func (d *document) preview(c *Channel, guessedSelf string) error {
-	if d.setChannel(c, guessedSelf, time.Time{}); d.err != nil {
-		return d.err
-	}
-	ch := &d.channel
 	page := previewPage{
-		Title: ch.Title, Description: ch.Description.excerpt(500), Link: ch.Link, Self: d.self,
-		Image: cmp.Or(ch.Logo, ch.Icon), Language: ch.Language, Format: formats[d.format].title,
-		More: max(0, len(c.Items)-previewItems),
+		Title: c.Title, Description: c.Description.excerpt(500), Link: c.Link, Self: cmp.Or(c.self(), guessedSelf),
+		Image: cmp.Or(c.Logo, c.Icon), Language: c.Language, Format: formats[f].title,
+		More: len(given.Items) - len(c.Items),
 	}
-	latest := Channel{Items: slices.Clone(c.Items)}
-	latest.SortNewestFirst()
-	for i := range latest.Items[:len(c.Items)-page.More] {
-		d.setItem(i, &latest.Items[i])
-		page.Items = append(page.Items, d.previewItem())
+	for i := range c.Items {
+		page.Items = append(page.Items, newPreviewItem(&c.Items[i], c.Title))
 	}
-	b := bytes.NewBuffer((*d.buffer())[:0])
-	err := previewTemplate().Execute(b, page)
-	*d.buffer() = b.Bytes()
-	return err
+	var b bytes.Buffer
+	err = previewTemplate().Execute(&b, page)
+	return b.Bytes(), err
 }
 
-func (r *repairer) previewItem() previewItem {
-	it := &r.item
+func newPreviewItem(it *Item, channelTitle string) previewItem {
 	p := previewItem{
 		Title: it.Title, Link: it.Link, Image: it.Image, Date: it.date().UTC(),
 		Excerpt: cmp.Or(it.Summary.excerpt(280), it.Content.excerpt(280)),
 	}
-	if p.Excerpt == "" {
-		p.Title = r.requiredTitle()
+	if p.Title == "" && p.Excerpt == "" {
+		p.Title = standInTitle(it, channelTitle)
 	}
 	var names []string
 	for _, a := range it.Authors {
@@ -104,6 +96,7 @@ func (r *repairer) previewItem() previewItem {
 func setPreviewHeaders(h http.Header) {
 	// Some CDNs ignore Vary, and would hand a stored page to feed readers.
 	h.Set("Cache-Control", "private, no-store")
-	h.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src *; media-src *; base-uri 'none'; form-action 'none'")
+	h.Set("Content-Security-Policy",
+		"default-src 'none'; style-src 'unsafe-inline'; img-src *; media-src *; base-uri 'none'; form-action 'none'")
 	h.Set("Referrer-Policy", "no-referrer") // the feed's address may hold a token
 }

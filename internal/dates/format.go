@@ -1,15 +1,25 @@
-package feed
+package dates
 
 import "time"
 
 // A feed of headlines is mostly dates, and time.AppendFormat reads its layout
-// anew for each. These two write the years 1 to 9999 directly.
+// again for each. These functions write the years 1 to 9999 directly.
 
-// appendRFC822 appends t as "Mon, 02 Jan 2006 15:04:05 +0000".
-func appendRFC822(b []byte, t time.Time) []byte {
+// The starts of two years, in Unix time.
+const year1, year10000 = -62135596800, 253402300800
+
+// CanWrite reports whether t is set and falls in the years 1 to 9999, UTC,
+// which are those that every format can write.
+func CanWrite(t time.Time) bool {
+	s := t.Unix()
+	return year1 < s && s < year10000
+}
+
+// AppendRFC822 appends t as "Mon, 02 Jan 2006 15:04:05 +0000".
+func AppendRFC822(b []byte, t time.Time) []byte {
 	t = t.UTC()
 	year, month, day := t.Date()
-	b = append(b, "Mon, 02 Jan 2006 15:04:05 +0000"...)
+	b = append(append(b, "Mon, 02 Jan 2006"...), " 15:04:05 +0000"...)
 	s := (*[31]byte)(b[len(b)-31:])
 	copy(s[:3], t.Weekday().String()[:3])
 	putTwo(s[5:], uint(day))
@@ -20,10 +30,10 @@ func appendRFC822(b []byte, t time.Time) []byte {
 	return b
 }
 
-// appendISO8601 appends t as "2006-01-02T15:04:05Z".
-func appendISO8601(b []byte, t time.Time) []byte {
+// AppendISO8601 appends t as "2006-01-02T15:04:05Z".
+func AppendISO8601(b []byte, t time.Time) []byte {
 	year, month, day := t.UTC().Date()
-	b = append(b, "2006-01-02T15:04:05Z"...)
+	b = append(append(b, "2006-01-02T15:04"...), ":05Z"...)
 	s := (*[20]byte)(b[len(b)-20:])
 	putTwo(s[0:], uint(year)/100)
 	putTwo(s[2:], uint(year)%100)

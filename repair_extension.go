@@ -1,0 +1,315 @@
+package feed
+
+import (
+	"cmp"
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/typed"
+	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/xmlw"
+)
+
+// extras is what the extensions of a channel or of one item add to it, all of it fit to write.
+type extras struct {
+	typed.Output // its XML is the elements
+	members      []Member
+
+	// The keys of the elements and members. There are seldom many, and then
+	// a search is quicker than a map.
+	keys  []elementKey
+	index map[elementKey]bool
+}
+
+// An elementKey is equal for two elements, or members, if one replaces the other.
+type elementKey struct {
+	name, space string
+	rel, which  string // for the elements that repeat
+}
+
+// reset empties x for the next item.
+func (x *extras) reset() {
+	x.XML, x.members, x.keys, x.index = x.XML[:0], x.members[:0], x.keys[:0], nil
+}
+
+// has reports whether an extension has replaced what the key stands for.
+func (x *extras) has(key *elementKey) bool {
+	if x.index != nil {
+		return x.index[*key]
+	}
+	for i := range x.keys {
+		if k := &x.keys[i]; k.name == key.name && *k == *key {
+			return true
+		}
+	}
+	return false
+}
+
+func (x *extras) addKey(key elementKey) {
+	const many = 64
+	if x.index == nil && len(x.keys) == many {
+		x.index = map[elementKey]bool{}
+		for _, k := range x.keys {
+			x.index[k] = true
+		}
+	}
+	if x.index != nil {
+		x.index[key] = true
+	} else {
+		x.keys = append(x.keys, key)
+	}
+}
+
+// add adds what the extensions of a channel or an item give in the scope.
+func (x *extras) add(list []Extension, s *Scope, at place) {
+	var seen []reflect.Type
+	for i, e := range list {
+		if e == nil {
+			continue
+		}
+		at := at.in("Extensions", i)
+		j, hasMembers := e.(JSONExtension)
+		_, isMember := e.(Member)
+		switch {
+		case s.Format == JSON && hasMembers:
+			x.addMembers(j.Members(s.detached(e)), at)
+		case s.Format == JSON, isMember:
+			at.notCarried(s.Format, "", "this extension")
+		default:
+			start := len(x.XML)
+			x.write(e, s, at)
+			if at.checking {
+				seen = x.noteRepeat(e, seen, x.XML[start:], at)
+			}
+			x.accept(start, s.Format, false, at)
+		}
+		if c, ok := e.(Checker); ok && at.checking {
+			at.adopt(c.Check(s.detached(e)))
+		}
+	}
+}
+
+// write appends the elements of e.
+func (x *extras) write(e Extension, s *Scope, at place) {
+	if el, ok := e.(Element); ok {
+		x.XML = at.element(x.XML, &el, 0)
+	} else if write := typed.Elements[reflect.TypeOf(e)]; write != nil {
+		x.Scope = s
+		write(e, &x.Output)
+	} else {
+		x.XML = at.elements(x.XML, e.Elements(s.detached(e)))
+	}
+}
+
+// addShared adds what an extension of the channel gives to every item,
+// except where the item has its own.
+func (x *extras) addShared(e ItemExtension, s *Scope, at place) {
+	start := len(x.XML)
+	if write := typed.ItemElements[reflect.TypeOf(e)]; write != nil {
+		x.Scope = s
+		write(e, &x.Output)
+	} else {
+		x.XML = at.elements(x.XML, e.ItemElements(s.detached(e)))
+	}
+	x.accept(start, s.Format, true, at)
+}
+
+// accept records the keys of the elements from start on. It drops those that
+// the format cannot carry, and if they give way, those that are there already.
+func (x *extras) accept(start int, f Format, giveWay bool, at place) {
+	end := start
+	for el := range x.XML[start:].Elements() {
+		switch {
+		case giveWay && x.has(new(keyOf(el))):
+		case el[0].Space.URI == "" && f != RSS2:
+			at.notCarried(f, "", "an element of RSS 2.0, "+el[0].Name)
+		default:
+			end += copy(x.XML[end:], el)
+		}
+	}
+	x.XML = x.XML[:end]
+	x.addKeys(x.XML[start:])
+}
+
+func (x *extras) addKeys(elements xmlw.Fragment) {
+	for el := range elements.Elements() {
+		x.addKey(keyOf(el))
+		if len(el) > 1 && el[0].Space.URI == ns.Media.URI { // a group stands for what it holds
+			x.addKeys(xmlw.Fragment(el[1:]))
+		}
+	}
+}
+
+// noteRepeat reports a second extension of one type that writes what the
+// first did. Both are written, since only their module knows what may repeat.
+// It returns the types seen so far.
+func (x *extras) noteRepeat(e Extension, seen []reflect.Type, written xmlw.Fragment, at place) []reflect.Type {
+	t := reflect.TypeOf(e)
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if t == reflect.TypeFor[Element]() {
+		return seen
+	}
+	if !slices.Contains(seen, t) {
+		return append(seen, t)
+	}
+	for el := range written.Elements() {
+		if x.has(new(keyOf(el))) {
+			at.note(Warning, "repeated", "",
+				"it writes %s, as an earlier "+t.String()+" does, and readers may take either; merge the two", el[0].Name)
+			break
+		}
+	}
+	return seen
+}
+
+func keyOf(el xmlw.Element) elementKey {
+	key := elementKey{name: el[0].Name, space: el[0].Space.URI}
+	switch {
+	case el.Is(ns.Atom, "link"), el.Is(ns.Atom03, "link"):
+		key = linkKey(key.space, &Link{Rel: el.Attr("rel"), URL: el.Attr("href"), Type: el.Attr("type")})
+		if key.rel == "alternate" { // there may be one in each language
+			key.which += el.Attr("hreflang")
+		}
+	case el.Is(ns.Media, "content"):
+		key.which = el.Attr("url")
+	}
+	return key
+}
+
+// linkKey is equal for two links if a feed or an item should not have both.
+func linkKey(space string, l *Link) elementKey {
+	key := elementKey{name: "link", space: space, rel: cmp.Or(l.Rel, "alternate")}
+	if key.rel == "alternate" {
+		key.which = cmp.Or(l.Type, "text/html")
+	} else if !isFeedRel(key.rel) {
+		key.which = l.URL
+	}
+	return key
+}
+
+// isFeedRel reports whether a link leads to a document of this same feed.
+func isFeedRel(rel string) bool { return rel == "self" || ns.IsPaging(rel) }
+
+func (x *extras) addMembers(members []Member, at place) {
+	for _, m := range members {
+		key := elementKey{name: m.Name}
+		switch {
+		case !isMemberName(m.Name):
+			at.fail("bad-extension", "",
+				"%s cannot name a JSON member: it takes an underscore, a letter, then letters, digits, _ or -", m.Name)
+		case !json.Valid(m.Value) || !utf8.Valid(m.Value):
+			at.fail("bad-extension", "", "the value of the member %s is not JSON", m.Name)
+		case x.has(&key):
+			at.note(Warning, "duplicate-member", "", "there is already a member %s, so this one is left out", m.Name)
+		default:
+			x.addKey(key)
+			x.members = append(x.members, m)
+			if at.checking && hasDottedName(m.Value) {
+				at.note(Warning, "dotted-name", "",
+					"a name inside the member %s has a dot, which JSON Feed forbids; it is kept", m.Name)
+			}
+		}
+	}
+}
+
+func isMemberName(name string) bool {
+	switch name {
+	case "title", "home_page_url", "feed_url", "description", "user_comment", "next_url", "icon", "favicon",
+		"author", "authors", "language", "expired", "hubs", "url", "external_url", "content_html", "content_text",
+		"summary", "image", "banner_image", "date_published", "date_modified", "tags", "attachments":
+		return true
+	}
+	rest, isOwn := strings.CutPrefix(name, "_")
+	first, _ := utf8.DecodeRuneInString(rest)
+	return isOwn && unicode.IsLetter(first) && !strings.ContainsFunc(rest, func(c rune) bool {
+		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '_' && c != '-'
+	})
+}
+
+// maxDepth bounds the nesting of an Element or an Outline, which could otherwise be a cycle.
+const maxDepth = 200
+
+// elements appends to out each of the elements that can be XML.
+func (p place) elements(out xmlw.Fragment, list []Element) xmlw.Fragment {
+	for i := range list {
+		out = p.element(out, &list[i], 0)
+	}
+	return out
+}
+
+// element appends el to out, with its text repaired. If el cannot be XML,
+// it fails and appends nothing.
+func (p place) element(out xmlw.Fragment, el *Element, depth int) xmlw.Fragment {
+	isText := depth > 0 && el.Name == "" && el.Space == Namespace{} && len(el.Attrs)+len(el.Children) == 0
+	if !p.validDepth(depth) || !isText && !p.validName(el.Space, el.Name) || !p.validAttrs(el.Name, el.Attrs) {
+		return out
+	}
+	start := out.Start(el.Space, el.Name, p.clean("", el.Text))
+	for _, a := range el.Attrs {
+		out.Attr(a.Space, a.Name, p.clean("", a.Value))
+	}
+	for i := range el.Children {
+		before := len(out)
+		out = p.element(out, &el.Children[i], depth+1)
+		if len(out) == before {
+			return out[:start]
+		}
+	}
+	out.End(start)
+	return out
+}
+
+func (p place) validDepth(depth int) bool {
+	if depth == maxDepth {
+		p.fail("bad-extension", "", "elements are nested more than "+strconv.Itoa(maxDepth)+" deep")
+	}
+	return depth < maxDepth
+}
+
+func (p place) validAttrs(element string, attrs []Attr) bool {
+	if len(attrs) == 0 {
+		return true
+	}
+	seen := map[[2]string]bool{}
+	for _, a := range attrs {
+		key := [2]string{a.Space.URI, a.Name}
+		switch {
+		case !p.validName(a.Space, a.Name):
+			return false
+		case a.Name == "xmlns" && a.Space.URI == "":
+			p.fail("bad-extension", "", "element %s has an xmlns attribute; set its Space instead", element)
+			return false
+		case seen[key]:
+			p.fail("bad-extension", "", "element %s has the attribute %s twice", element, a.Name)
+			return false
+		}
+		seen[key] = true
+	}
+	return true
+}
+
+func (p place) validName(s Namespace, name string) bool {
+	isReserved := strings.EqualFold(s.Prefix, "xml") || strings.EqualFold(s.Prefix, "xmlns")
+	switch {
+	case !xmlw.IsName(name):
+		p.fail("bad-extension", "", "%s is not an XML name; a prefix belongs in Space", name)
+	case s == Namespace{}, s.URI == ns.XML.URI, s == p.validSpace:
+		return true
+	case !uri.IsIRI(s.URI) || s.URI == "http://www.w3.org/2000/xmlns/":
+		p.fail("bad-extension", "", "the namespace of %s must be an absolute URI, not %s", name, s.URI)
+	case s.Prefix != "" && !xmlw.IsName(s.Prefix) || isReserved:
+		p.fail("bad-extension", "", "%s cannot be the prefix of a namespace", s.Prefix)
+	default:
+		p.validSpace = s
+		return true
+	}
+	return false
+}

@@ -1,0 +1,102 @@
+package feed
+
+import (
+	"time"
+
+	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/typed"
+)
+
+// A source takes a channel, and then one item at a time, through the three
+// steps that make it fit for a format: repair, extensions and stand-ins.
+// Encoding and checking both read from a source, so the two cannot disagree.
+type source struct {
+	format Format
+	report report
+
+	channel Channel // repaired, except for its Items
+	head    head
+	ids     itemIDs
+	strings chars.Arena
+
+	// What the latest call of open or repair has made.
+	item   Item
+	extras extras
+
+	scope  Scope
+	shared []ItemExtension // the channel's extensions that add to every item
+}
+
+// open makes the head of c and its extras. If c has no Self, guessedSelf is
+// its address. Newest is the latest date of any items that c does not hold.
+func (s *source) open(c *Channel, guessedSelf string, newest time.Time) {
+	at := s.report.onChannel()
+	s.channel = repairChannel(c, guessedSelf, &s.report)
+	s.strings.Chunk = 48 * max(len(c.Items), 8) // room for a UUID each
+	s.ids.strings, s.extras.Strings = &s.strings, &s.strings
+	s.ids.plan(&s.channel, s.format == RSS1 || s.report.checking, &s.report)
+
+	if len(c.Extensions) > 0 {
+		s.extras.add(c.Extensions, s.scopeOf(nil), at)
+	}
+	for _, e := range c.Extensions {
+		if e, ok := e.(ItemExtension); ok && s.format != JSON {
+			s.shared = append(s.shared, e)
+		}
+	}
+
+	var date time.Time
+	if s.format != JSON {
+		date = channelDate(&s.channel, newest)
+	}
+	s.head = newHead(&s.channel, s.format, guessedSelf, date, &s.ids, at)
+}
+
+// repair returns the channel's index'th item, repaired, and makes its extras.
+// Both are overwritten by the next call.
+func (s *source) repair(index int, given *Item) *Item {
+	s.item = repairItem(index, given, &s.ids, &s.report)
+	s.extras.reset()
+	if len(given.Extensions)+len(s.shared) > 0 {
+		scope, at := s.scopeOf(&s.item), s.report.onItem(index)
+		s.extras.add(given.Extensions, scope, at)
+		for _, e := range s.shared {
+			s.extras.addShared(e, scope, at)
+		}
+	}
+	return &s.item
+}
+
+// complete adds the stand-ins that the format needs to the item that repair returned.
+func (s *source) complete(index int, it *Item) {
+	s.head.complete(it, s.format, &s.ids, s.report.onItem(index))
+}
+
+func (s *source) scopeOf(it *Item) *Scope {
+	if s.scope.Channel == nil {
+		s.scope = Scope{Format: s.format, Channel: new(s.channel)} // a copy, which an extension may keep
+	}
+	s.scope.Item = it
+	return &s.scope
+}
+
+// recycle makes s ready for another channel. It keeps its lists' memory, but
+// nothing that they held. It reports false if they are too large to keep.
+func (s *source) recycle() bool {
+	x, ids := &s.extras, &s.ids
+	if cap(ids.list)+cap(x.XML) > 1<<15 {
+		return false
+	}
+	clear(ids.count)
+	*s = source{
+		ids:    itemIDs{list: emptied(ids.list), iris: emptied(ids.iris), count: ids.count},
+		extras: extras{Output: typed.Output{XML: emptied(x.XML)}, keys: emptied(x.keys)},
+	}
+	return true
+}
+
+// emptied returns a list with no elements, and none left in its array.
+func emptied[T any](list []T) []T {
+	clear(list[:cap(list)])
+	return list[:0]
+}

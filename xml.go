@@ -1,0 +1,326 @@
+package feed
+
+import (
+	"cmp"
+	"net/url"
+	"strconv"
+	"time"
+
+	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/dates"
+	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/xmlw"
+)
+
+// An xmlEncoder has what the XML formats share: the steps from which they are
+// laid out, and the fields that they carry in the same way.
+//
+// A step writes nothing for an empty value, or for an element that an
+// extension replaces.
+type xmlEncoder struct {
+	xmlw.Writer
+	format  Format
+	space   string  // the namespace of the format's own elements
+	extras  *extras // of the channel or item that is being written
+	inRDF   bool    // in RSS 1.0, and outside an XML literal
+	scratch []byte
+}
+
+// own returns the tag of an element of the format that is being written,
+// or of an attribute with no namespace.
+func own(name string) *xmlw.Tag { return xmlw.NewTag(ns.None, name) }
+
+// The tags that several formats use.
+var (
+	tagAuthor      = own("author")
+	tagCategory    = own("category")
+	tagChannel     = own("channel")
+	tagCopyright   = own("copyright")
+	tagDescription = own("description")
+	tagGenerator   = own("generator")
+	tagImage       = own("image")
+	tagItem        = own("item")
+	tagLink        = own("link")
+	tagSource      = own("source")
+	tagTitle       = own("title")
+	tagURL         = own("url")
+
+	attrHref   = own("href")
+	attrLength = own("length")
+	attrRel    = own("rel")
+	attrType   = own("type")
+
+	adminErrorReportsTo = xmlw.NewTag(ns.Admin, "errorReportsTo")
+	agSource            = xmlw.NewTag(ns.Aggregation, "source")
+	atomIcon            = xmlw.NewTag(ns.Atom, "icon")
+	atomLink            = xmlw.NewTag(ns.Atom, "link")
+	contentEncoded      = xmlw.NewTag(ns.Content, "encoded")
+	dcCreator           = xmlw.NewTag(ns.DC, "creator")
+	dcIdentifier        = xmlw.NewTag(ns.DC, "identifier")
+	dcLanguage          = xmlw.NewTag(ns.DC, "language")
+	dcPublisher         = xmlw.NewTag(ns.DC, "publisher")
+	dcSource            = xmlw.NewTag(ns.DC, "source")
+	dcSubject           = xmlw.NewTag(ns.DC, "subject")
+	dctermsIssued       = xmlw.NewTag(ns.DCTerms, "issued")
+	mediaThumbnail      = xmlw.NewTag(ns.Media, "thumbnail")
+	rdfResource         = xmlw.NewTag(ns.RDF, "resource")
+	syUpdateFrequency   = xmlw.NewTag(ns.Syndication, "updateFrequency")
+	syUpdatePeriod      = xmlw.NewTag(ns.Syndication, "updatePeriod")
+	wfwCommentRSS       = xmlw.NewTag(ns.WFW, "commentRss")
+
+	versionAttr   = own("version")
+	alternateHTML = chars.NewLiteral(` rel="alternate"`)
+	typeHTMLAttr  = chars.NewLiteral(` type="text/html"`)
+)
+
+// root starts a document whose own elements are in the given namespace.
+func (e *xmlEncoder) root(f Format, t *xmlw.Tag, space ns.Space, x *extras, compact bool) {
+	e.format, e.space, e.extras, e.inRDF = f, space.URI, x, false
+	e.Root(t, space.URI, compact)
+}
+
+func (e *xmlEncoder) declare()        { e.Declare() }
+func (e *xmlEncoder) buffer() *[]byte { return &e.Buf }
+
+// replaced reports whether an extension has an element of this name.
+func (e *xmlEncoder) replaced(t *xmlw.Tag) bool { return len(e.extras.keys) > 0 && e.hasKey(t, "") }
+
+func (e *xmlEncoder) hasKey(t *xmlw.Tag, which string) bool {
+	return e.extras.has(&elementKey{name: t.Name, space: cmp.Or(t.Space.URI, e.space), which: which})
+}
+
+// start starts an element, and reports whether it did.
+func (e *xmlEncoder) start(t *xmlw.Tag) bool {
+	if e.replaced(t) {
+		return false
+	}
+	e.Start(t)
+	return true
+}
+
+// leaf writes an element that holds a value, such as a URL.
+func (e *xmlEncoder) leaf(t *xmlw.Tag, value string) {
+	if value != "" {
+		e.writeLeaf(t, value, xmlw.Named) // out of line, so that the test above is inlined
+	}
+}
+
+// prose is like leaf, for plain text in RSS and in modules. Readers guess
+// whether that is HTML, and are least often wrong when it has numeric references.
+func (e *xmlEncoder) prose(t *xmlw.Tag, text string) {
+	if text != "" {
+		e.writeLeaf(t, text, xmlw.Numeric)
+	}
+}
+
+func (e *xmlEncoder) writeLeaf(t *xmlw.Tag, value string, escaper *chars.Escaper) {
+	if !e.replaced(t) {
+		e.Leaf(t, value, escaper)
+	}
+}
+
+// part is like leaf, for a child that no extension replaces by itself.
+func (e *xmlEncoder) part(t *xmlw.Tag, value string) {
+	if value != "" {
+		e.Leaf(t, value, xmlw.Named)
+	}
+}
+
+// html writes an element that always holds HTML.
+func (e *xmlEncoder) html(t *xmlw.Tag, text Text) {
+	switch {
+	case text.IsZero() || !e.start(t):
+	case text.html:
+		e.EndWith(t, xmlw.AppendMarkup(e.Content(), text.s))
+	default:
+		e.EndWith(t, xmlw.AppendAsHTML(e.Content(), text.s))
+	}
+}
+
+func (e *xmlEncoder) rfc822(t *xmlw.Tag, date time.Time) {
+	if !date.IsZero() && e.start(t) {
+		e.EndWith(t, dates.AppendRFC822(e.Content(), date))
+	}
+}
+
+func (e *xmlEncoder) iso8601(t *xmlw.Tag, date time.Time) {
+	if !date.IsZero() && e.start(t) {
+		e.EndWith(t, dates.AppendISO8601(e.Content(), date))
+	}
+}
+
+func (e *xmlEncoder) number(t *xmlw.Tag, n int64) {
+	if e.start(t) {
+		e.EndWith(t, strconv.AppendInt(e.Content(), n, 10))
+	}
+}
+
+func (e *xmlEncoder) numberAttr(t *xmlw.Tag, n int64) {
+	e.EndAttr(strconv.AppendInt(e.StartAttr(t), n, 10))
+}
+
+// positiveAttr writes nothing for zero, which stands for unknown.
+func (e *xmlEncoder) positiveAttr(t *xmlw.Tag, n int64) {
+	if n != 0 {
+		e.numberAttr(t, n)
+	}
+}
+
+// extensions writes the elements that the extensions have given.
+func (e *xmlEncoder) extensions() {
+	for el := range e.extras.XML.Elements() {
+		e.Element(el)
+	}
+}
+
+// link writes an Atom link. Its size is in bytes, or zero.
+func (e *xmlEncoder) link(l *Link, size int64) {
+	if l.URL == "" {
+		return
+	}
+	tag, space, mediaType := atomLink, ns.Atom.URI, l.Type
+	if e.format == Atom || e.format == Atom03 {
+		tag, space = tagLink, e.space
+	}
+	if e.format == Atom03 && mediaType == "" {
+		mediaType = atom03LinkType(l.Rel)
+	}
+	if len(e.extras.keys) > 0 && e.extras.has(new(linkKey(space, l))) {
+		return
+	}
+	e.leaveRDF()
+	e.Start(tag)
+	if l.Rel == "alternate" && mediaType == "text/html" { // every entry has one
+		e.RawAttrs(&alternateHTML)
+		e.RawAttrs(&typeHTMLAttr)
+	} else {
+		e.Attr(attrRel, l.Rel)
+		e.Attr(attrType, mediaType)
+	}
+	e.Attr(attrHref, l.URL)
+	e.Attr(tagTitle, l.Title)
+	e.positiveAttr(attrLength, size)
+	e.End(tag)
+}
+
+func (e *xmlEncoder) links(links []Link) {
+	for i := range links {
+		e.link(&links[i], 0)
+	}
+}
+
+// channelLinks writes Self, Hubs and Links.
+func (e *xmlEncoder) channelLinks(h *head) {
+	e.link(&Link{Rel: "self", Type: e.format.MediaType(), URL: h.Self}, 0)
+	for _, hub := range h.Hubs {
+		e.link(&Link{Rel: "hub", URL: hub}, 0)
+	}
+	e.links(h.Links)
+}
+
+// identifier writes the channel's ID for RSS, which has no element for it.
+func (e *xmlEncoder) identifier(h *head) {
+	if h.ID != h.Link {
+		e.prose(dcIdentifier, h.ID)
+	}
+}
+
+// rssImage fills and ends the image element of either RSS.
+func (e *xmlEncoder) rssImage(h *head) {
+	e.part(tagURL, h.Logo)
+	e.Leaf(tagTitle, h.Title, xmlw.Numeric)
+	e.part(tagLink, h.Link)
+	e.End(tagImage)
+}
+
+func (e *xmlEncoder) creators(people []Person) {
+	for i := range people {
+		e.prose(dcCreator, people[i].Name)
+	}
+}
+
+func (e *xmlEncoder) subjects(categories []Category) {
+	for i := range categories {
+		e.prose(dcSubject, categories[i].Term)
+	}
+}
+
+// resource writes an empty element that points to a URL in RDF's way.
+func (e *xmlEncoder) resource(t *xmlw.Tag, url string) {
+	if url != "" && e.start(t) {
+		e.Attr(rdfResource, url)
+		e.End(t)
+	}
+}
+
+func (e *xmlEncoder) webmaster(p Person) {
+	if p.Name != p.Email {
+		e.prose(dcPublisher, p.Name)
+	}
+	if p.Email != "" {
+		e.resource(adminErrorReportsTo, "mailto:"+url.PathEscape(p.Email))
+	}
+}
+
+// dcSource writes a source for a format that has no element for it.
+func (e *xmlEncoder) dcSource(s *Source) {
+	if s.isZero() {
+		return
+	}
+	address := cmp.Or(s.Self, s.Link)
+	if address == "" && s.ID != "" {
+		address = feedIRI(s.ID) // any other text would be taken for a citation
+	}
+	e.prose(dcSource, address)
+	e.prose(agSource, s.Title)
+}
+
+func (e *xmlEncoder) thumbnail(url string) {
+	if url != "" && !e.replaced(mediaThumbnail) {
+		e.leaveRDF()
+		e.Start(mediaThumbnail)
+		e.Attr(tagURL, url)
+		e.End(mediaThumbnail)
+	}
+}
+
+// schedule writes a TTL as so many updates in a period.
+func (e *xmlEncoder) schedule(ttl time.Duration) {
+	if ttl == 0 || e.replaced(syUpdatePeriod) || e.replaced(syUpdateFrequency) {
+		return
+	}
+	period, times := scheduleOf(ttl)
+	e.leaf(syUpdatePeriod, period)
+	e.number(syUpdateFrequency, times)
+}
+
+// scheduleOf returns the shortest period that ttl divides, having first
+// rounded a ttl that divides none.
+func scheduleOf(ttl time.Duration) (period string, times int64) {
+	const day = 24 * time.Hour
+	periods := [...]struct {
+		name   string
+		length time.Duration
+	}{{"hourly", time.Hour}, {"daily", day}, {"weekly", 7 * day}, {"monthly", 30 * day}, {"yearly", 365 * day}}
+
+	ttl = min(max(ttl, time.Minute), 365*day)
+	for _, p := range periods {
+		if n := p.length / ttl; n > 0 && p.length/n == ttl {
+			return p.name, int64(n)
+		}
+	}
+	i := 0
+	for periods[i].length < ttl {
+		i++
+	}
+	length := periods[i].length
+	return scheduleOf(length / ((length + ttl/2) / ttl))
+}
+
+// seconds returns a duration in whole seconds, and zero only for zero.
+func seconds(d time.Duration) int64 {
+	if d == 0 {
+		return 0
+	}
+	return max(1, int64(d.Round(time.Second)/time.Second))
+}
