@@ -140,6 +140,46 @@ func (c *Channel) SortNewestFirst() {
 	})
 }
 
+// Due returns a copy of the channel without its scheduled items: those whose
+// Published is after now. A [Handler] and [Channel.WriteFile] do this themselves.
+func (c *Channel) Due(now time.Time) *Channel {
+	due, _ := c.holdBack(now)
+	if due == c {
+		due = new(*c)
+		due.Items = slices.Clone(c.Items)
+	}
+	return due
+}
+
+// holdBack returns c without its scheduled items, and the time when the first
+// of them is due. If there are none, it returns c itself and the zero time.
+func (c *Channel) holdBack(now time.Time) (due *Channel, next time.Time) {
+	due = c
+	for i := range c.Items {
+		it := &c.Items[i]
+		if !it.isScheduled(now) {
+			if due != c {
+				due.Items = append(due.Items, *it)
+			}
+			continue
+		}
+		if due == c {
+			due = new(*c)
+			due.Items = append(make([]Item, 0, len(c.Items)), c.Items[:i]...)
+		}
+		if next.IsZero() || it.Published.Before(next) {
+			next = it.Published
+		}
+		// Callers often date the channel by the newest row.
+		for _, t := range [...]*time.Time{&due.Updated, &due.Published} {
+			if t.After(now) || t.Equal(it.Updated) {
+				*t = time.Time{}
+			}
+		}
+	}
+	return due, next
+}
+
 // root returns whichever of Link and Self is absolute, and so the base of the
 // other, or "" if neither is.
 func (c *Channel) root() string {
@@ -188,42 +228,4 @@ func firstDate(first, second time.Time) time.Time {
 		return second
 	}
 	return time.Time{}
-}
-
-// Due returns a copy of the channel without its scheduled items: those whose
-// Published is after now. A [Handler] and [Channel.WriteFile] do this themselves.
-func (c *Channel) Due(now time.Time) *Channel {
-	due, _ := holdBack(c, now, now)
-	if due == c {
-		due = new(*c)
-		due.Items = slices.Clone(c.Items)
-	}
-	return due
-}
-
-// holdBack returns c without the items that are not yet published, and the
-// earlier of until and the time when the next of them is.
-func holdBack(c *Channel, now, until time.Time) (*Channel, time.Time) {
-	first := slices.IndexFunc(c.Items, func(it Item) bool { return it.isScheduled(now) })
-	if first < 0 {
-		return c, until
-	}
-	due := *c
-	due.Items = append(make([]Item, 0, len(c.Items)), c.Items[:first]...)
-	for _, it := range c.Items[first:] {
-		if !it.isScheduled(now) {
-			due.Items = append(due.Items, it)
-			continue
-		}
-		if it.Published.Before(until) {
-			until = it.Published
-		}
-		// Callers often date the channel by the newest row.
-		for _, t := range []*time.Time{&due.Updated, &due.Published} {
-			if t.After(now) || t.Equal(it.Updated) {
-				*t = time.Time{}
-			}
-		}
-	}
-	return &due, until
 }

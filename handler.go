@@ -172,15 +172,15 @@ func (h *Handler) document(r *http.Request, v httpcache.Variant, use func(httpca
 	if err != nil {
 		return err
 	}
-	if c == nil {
-		return errors.New("feed: the Channel is nil")
-	}
 	f := Format(v &^ previewVariant)
+	if err := checkCall(c, f); err != nil {
+		return err
+	}
 	doc := httpcache.Document{Header: http.Header{}}
 	if !h.IncludeFuture {
 		now := time.Now()
 		h.warnOfZone(r, c, now)
-		c, doc.Expires = holdBack(c, now, time.Unix(year10000, 0))
+		c, doc.Expires = c.holdBack(now)
 	}
 	self := guessSelf(r, c)
 
