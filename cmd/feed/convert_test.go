@@ -56,13 +56,13 @@ func TestConvertKeepsIDs(t *testing.T) {
 		for i, it := range parse(t, r.out).Items {
 			assert.Equal(t, want[i], it.ID, f)
 		}
-		assert.Equal(t, want[0] != "42", strings.Contains(r.err, "a UUID of it stands in"), f)
+		assert.Equal(t, want[0] != "42", strings.Contains(r.err, "a UUID of it is used"), f)
 	}
 }
 
 func TestConvertReportsAndSucceeds(t *testing.T) {
 	r := shell{stdin: rss("<copyright>A & B</copyright><docs>https://example.com/</docs>", post("a", -1)+"<itunes:season>1</itunes:season>", post("a", -1))}.ok(t, "convert", "-", "--to", "json")
-	for _, code := range []string{"[bare-ampersand]", "cannot carry a notice of rights", "cannot carry docs, itunes:season", "[duplicate-id]"} {
+	for _, code := range []string{"[bare-ampersand]", "cannot carry a copyright notice", "cannot carry docs, itunes:season", "[duplicate-id]"} {
 		assert.Contains(t, r.err, code)
 	}
 	assert.NotContains(t, r.err, "error:")
