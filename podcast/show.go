@@ -33,7 +33,7 @@ type Show struct {
 	AppleVerify string   // the code that Apple gives you to prove that you own the show
 
 	// GUID identifies the show, and must never change. If it is empty, it is the
-	// [GUID] of the channel's Self, less any password or token parameter. Set it
+	// [GUID] of the channel's Self, without any password or token parameter. Set it
 	// before the feed moves, and if each member has an address of their own.
 	GUID string
 
