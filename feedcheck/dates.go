@@ -2,7 +2,6 @@ package feedcheck
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
@@ -10,57 +9,68 @@ import (
 	"github.com/feed/feed/internal/fieldpath"
 )
 
-// clockSkew is how far ahead a publisher's clock may be without remark.
+// clockSkew is how far ahead a publisher's clock may be without a warning.
 const clockSkew = 10 * time.Minute
 
-// checkDates finds the dates that are missing, in the future or out of order.
+const noUpdated = "there is no date of the last change, which Atom requires, " +
+	"so readers cannot tell when it changes; add one"
+
+// checkDates finds the dates that are missing, in the future, implausibly old or out of order.
 func checkDates(c *feed.Channel, f feed.Format, now time.Time) (found []feed.Problem) {
-	warn := func(code, path, message string) {
+	warn := func(code string, item int, field, message string) {
+		path := fieldpath.Item(item, field)
 		found = append(found, feed.Problem{Severity: feed.Warning, Code: code, Path: path, Message: message})
 	}
 	isFuture := func(t time.Time) bool { return t.After(now.Add(clockSkew)) }
-	future := func(at string, published, updated time.Time) {
+	checkFuture := func(item int, published, updated time.Time) bool {
 		field, t := "Published", published
 		if !isFuture(t) {
 			field, t = "Updated", updated
 		}
 		if isFuture(t) {
-			warn("future-date", at+field, fmt.Sprintf("%q is in the future, so readers hide it or keep it on top until then; check the time zone, or publish it when it is due", feed.FormatISO8601(t)))
+			warn("future-date", item, field, quoteDate(t)+" is in the future, so readers hide the item or keep it "+
+				"on top until then; check the time zone, or publish it when it is due")
 		}
+		return isFuture(t)
 	}
-	const noUpdated = "there is no date of the last change, which Atom requires, so readers cannot tell when there is one; add it"
 
 	var dated []int
 	anyFuture := false
-	for i, it := range c.Items {
-		at := fieldpath.Item(i, "") + "."
-		future(at, it.Published, it.Updated)
-		anyFuture = anyFuture || isFuture(it.Published) || isFuture(it.Updated)
+	for i := range c.Items {
+		it := &c.Items[i]
+		anyFuture = checkFuture(i, it.Published, it.Updated) || anyFuture
 		switch t := firstDate(it); {
 		case t.IsZero():
-			warn("no-date", at+"Published", "the item has no date, so readers date it by when they first saw it; add one")
+			warn("no-date", i, "Published", "the item has no date, so readers date it by when they first saw it; add one")
 			continue
+		case t.Year() <= 1970: // where a date that was never set ends up
+			warn("old-date", i, "Published", quoteDate(t)+" is probably a placeholder, and readers sort the item "+
+				"last; give the real date")
 		case !isFuture(t):
 			dated = append(dated, i)
 		}
 		if isAtom(f) && it.Updated.IsZero() {
-			warn("no-date", at+"Updated", noUpdated)
+			warn("no-date", i, "Updated", noUpdated)
 		}
 	}
-	if !anyFuture { // or else the channel's date is likely that item's
-		future("", c.Published, c.Updated)
+	if !anyFuture { // otherwise the channel's date is likely to be that item's
+		checkFuture(-1, c.Published, c.Updated)
 	}
 	if isAtom(f) && c.Updated.IsZero() {
-		warn("no-date", "Updated", noUpdated)
+		warn("no-date", -1, "Updated", noUpdated)
 	}
 	return append(found, checkOrder(c.Items, dated)...)
 }
 
+func quoteDate(t time.Time) string { return `"` + feed.FormatISO8601(t) + `"` }
+
 // checkOrder looks at the items with the given indexes. They should go from
 // new to old, either by publication or by their last change.
 func checkOrder(items []feed.Item, indexes []int) (found []feed.Problem) {
-	sorted := func(date func(feed.Item) time.Time, direction int) bool {
-		return slices.IsSortedFunc(indexes, func(a, b int) int { return direction * date(items[a]).Compare(date(items[b])) })
+	sorted := func(date func(*feed.Item) time.Time, direction int) bool {
+		return slices.IsSortedFunc(indexes, func(a, b int) int {
+			return direction * date(&items[a]).Compare(date(&items[b]))
+		})
 	}
 	if sorted(firstDate, -1) || sorted(lastDate, -1) {
 		return nil
@@ -68,19 +78,21 @@ func checkOrder(items []feed.Item, indexes []int) (found []feed.Problem) {
 	if sorted(firstDate, +1) {
 		return []feed.Problem{{
 			Severity: feed.Info, Code: "out-of-order", Path: "Items",
-			Message: "the items go from old to new, so readers that take only the first few miss new ones; put the newest first",
+			Message: "the items go from old to new, so readers that take only the first few miss new ones; " +
+				"put the newest first",
 		}}
 	}
 	for n, i := range indexes[1:] {
-		if before := indexes[n]; firstDate(items[i]).After(firstDate(items[before])) {
+		if before := indexes[n]; firstDate(&items[i]).After(firstDate(&items[before])) {
 			found = append(found, feed.Problem{
 				Severity: feed.Warning, Code: "out-of-order", Path: fieldpath.Item(i, "Published"),
-				Message: "it is newer than " + fieldpath.Item(before, "") + " above it, so readers that keep the feed's order, or stop at an item they know, bury or miss it; put the newest first",
+				Message: "it is newer than " + fieldpath.Item(before, "") + " above it, so readers that keep the " +
+					"feed's order, or stop at an item they know, bury or miss it; put the newest first",
 			})
 		}
 	}
 	return found
 }
 
-func firstDate(it feed.Item) time.Time { return cmp.Or(it.Published, it.Updated) }
-func lastDate(it feed.Item) time.Time  { return cmp.Or(it.Updated, it.Published) }
+func firstDate(it *feed.Item) time.Time { return cmp.Or(it.Published, it.Updated) }
+func lastDate(it *feed.Item) time.Time  { return cmp.Or(it.Updated, it.Published) }

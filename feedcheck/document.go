@@ -3,7 +3,6 @@ package feedcheck
 import (
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -13,7 +12,6 @@ import (
 	"github.com/feed/feed/internal/causes"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/ns"
-	"github.com/feed/feed/internal/schema"
 	"github.com/feed/feed/internal/xmltree"
 	"github.com/feed/feed/podcast"
 )
@@ -22,19 +20,13 @@ import (
 // fault in every item of a large archive, and bounds the memory of a report.
 const maxAlike = 5000
 
-// A document is what the checks see of an XML document's markup, while it is being read.
-type document struct {
-	problems []feed.Problem
-	isEntry  bool // it is a lone Atom entry
-	hasDTD   bool // it refers to a DTD, which may declare entities
-}
-
 // checkDocument reads a document with p and checks it. It also returns the
 // feed, with typed podcast extensions, or nil if the document is not a feed.
 func checkDocument(r io.Reader, p feedread.Parser, now time.Time) (*Report, *feedread.Result) {
 	p.MaxAlike = maxAlike
-	var d document
-	tap := &xmltree.Tap{Reader: r, Visit: d.visit}
+	var m markup
+	tap := &xmltree.Tap{Reader: r}
+	tap.Visit = func(src string, root *xmltree.Node) { m = checkMarkup(tap.Data, src, root) }
 	res, err := p.Parse(tap)
 	if kind, ok := errors.AsType[*feedread.KindError](err); ok && kind.Got == feedread.KindOPML {
 		tap.Reader = strings.NewReader(tap.Data)
@@ -42,62 +34,17 @@ func checkDocument(r io.Reader, p feedread.Parser, now time.Time) (*Report, *fee
 		if err != nil {
 			return unreadable(err), nil
 		}
-		return d.checkOPML(list), nil
+		return checkOPML(list, m), nil
 	}
 	if err != nil {
 		return unreadable(err), nil
 	}
-	return d.checkFeed(res, now), res
+	return checkFeed(res, m, now), res
 }
 
-var (
-	xmlVersion = regexp.MustCompile(`^<\?xml\s+version\s*=\s*["']([^"']*)`)
-	doctype    = regexp.MustCompile(`^<!DOCTYPE\s+\S+\s+(?:PUBLIC|SYSTEM)\s[^>\[]*`)
-)
-
-func (d *document) visit(src string, root *xmltree.Node) {
-	d.problems, d.isEntry = schema.Check(root, maxAlike), strings.EqualFold(root.Local, "entry")
-	warn := func(code string, line int, message string) {
-		d.problems = append(d.problems, feed.Problem{Severity: feed.Warning, Code: code, Line: line, Message: message})
-	}
-	head := src[:min(len(src), 4<<10)]
-	if m := xmlVersion.FindStringSubmatch(head); m != nil && m[1] != "1.0" {
-		warn("xml-version", 1, `the XML version is not 1.0, so many readers refuse the document; write version="1.0"`)
-	}
-	at := strings.Index(head, "<!DOCTYPE")
-	line := 1 + strings.Count(head[:max(at, 0)], "\n")
-	if at < 0 || line > root.Line {
-		return
-	}
-	dtd := doctype.FindString(head[at:])
-	d.hasDTD = dtd != ""
-	if strings.Contains(dtd, "my.netscape.com") || strings.Contains(dtd, "RSS 0.91") && root.Attr("version") != "0.91" {
-		warn("bad-doctype", line, "the DOCTYPE names a DTD that is gone or is for another version, "+
-			"so readers that load it fail; remove the DOCTYPE")
-	}
-}
-
-// ownProblems returns the problems of the reader that a publisher needs.
-func (d *document) ownProblems(read []feed.Problem) []feed.Problem {
-	for i, p := range read {
-		if p.Code == "html-entity" && d.hasDTD { // well-formed, and only readers that skip the DTD mind
-			read[i].Severity = feed.Warning
-		}
-	}
-	return slices.DeleteFunc(read, func(p feed.Problem) bool {
-		switch p.Code {
-		case "not-kept", "more-source", "other-content": // about a copy, and not the document
-			return true
-		case "undefined-element", "bad-element", "bad-image", "bad-period", "stray-text", "letter-case":
-			return p.Severity == feed.Warning // the tables say more exactly what and where
-		}
-		return false
-	})
-}
-
-func (d *document) checkOPML(list *feedread.OPMLResult) *Report {
-	read := d.ownProblems(list.Problems)
-	problems := append(read, causes.Unexplained(d.problems, read)...)
+func checkOPML(list *feedread.OPMLResult, m markup) *Report {
+	read := m.filter(list.Problems)
+	problems := append(read, causes.Unexplained(m.problems, read)...)
 	slices.SortStableFunc(problems, func(a, b feed.Problem) int { return a.Line - b.Line })
 	return &Report{Version: list.Version, Items: countFeeds(list.OPML.Outlines), Problems: problems}
 }
@@ -112,29 +59,45 @@ func countFeeds(outlines []feed.Outline) (n int) {
 	return n
 }
 
-func (d *document) checkFeed(res *feedread.Result, now time.Time) *Report {
+func checkFeed(res *feedread.Result, m markup, now time.Time) *Report {
 	c := res.Channel
 	report := &Report{Version: res.Version, Items: len(c.Items), Podcast: isPodcast(c)}
 	decode(c, report.Podcast)
 	found := advise(c, c.Check(res.Format), res.Format)
-	found = append(found, checkDates(c, res.Format, now)...)
+	found = limit(append(found, checkDates(c, res.Format, now)...))
 	if len(c.Items) == 0 && !slices.ContainsFunc(found, func(p feed.Problem) bool { return p.Path == "Items" }) {
 		found = append(found, feed.Problem{
 			Severity: feed.Warning, Code: "no-items", Path: "Items",
 			Message: "the feed has no items, so subscribers have nothing to read; check the query that fills it",
 		})
 	}
-	res.Problems = d.ownProblems(res.Problems)
-	if d.isEntry { // there is no feed to lack a title
+	res.Problems = m.filter(res.Problems)
+	if m.isEntry { // there is no feed to lack a title
 		ofChannel := func(p feed.Problem) bool {
 			item, field := fieldpath.Split(p.Path)
 			return item < 0 && field != ""
 		}
 		res.Problems, found = slices.DeleteFunc(res.Problems, ofChannel), slices.DeleteFunc(found, ofChannel)
 	}
-	res.Problems = append(res.Problems, causes.Unexplained(d.problems, res.Problems, found)...)
+	res.Problems = append(res.Problems, causes.Unexplained(m.problems, res.Problems, found)...)
 	report.Problems = causes.Combine(res, found)
 	return report
+}
+
+// limit keeps maxAlike problems of each code, and one more to say that there are others.
+func limit(found []feed.Problem) []feed.Problem {
+	counts := map[string]int{}
+	kept := found[:0]
+	for _, p := range found {
+		counts[p.Code]++
+		if counts[p.Code] == maxAlike+1 {
+			p.Path, p.Message = "", "more problems of this kind ("+p.Code+") are not listed"
+		}
+		if counts[p.Code] <= maxAlike+1 {
+			kept = append(kept, p)
+		}
+	}
+	return kept
 }
 
 // isPodcast reports whether a feed is meant for podcast directories. Blog

@@ -14,11 +14,15 @@ import (
 	"github.com/feed/feed/internal/feedtest"
 )
 
+// showTags has all that directories require of a show, but for itunes:explicit.
+const showTags = `<language>en</language><itunes:image href="https://example.com/a.png"/>` +
+	`<itunes:category text="Technology"/><itunes:author>A</itunes:author>` +
+	`<itunes:owner><itunes:email>a@example.com</itunes:email></itunes:owner>` +
+	`<guid xmlns="https://podcastindex.org/namespace/1.0">9b024349-ccf0-5f69-a609-6b82873eab3c</guid>`
+
 func TestReportsEachCauseOnce(t *testing.T) {
 	const (
-		show = `<language>en</language><itunes:image href="https://example.com/a.png"/><itunes:category text="Technology"/>` +
-			`<itunes:author>A</itunes:author><itunes:owner><itunes:email>a@example.com</itunes:email></itunes:owner>` +
-			`<guid xmlns="https://podcastindex.org/namespace/1.0">9b024349-ccf0-5f69-a609-6b82873eab3c</guid>`
+		show    = showTags
 		clean   = "<itunes:explicit>false</itunes:explicit>"
 		episode = `<enclosure url="https://example.com/1.mp3" type="audio/mpeg" length="%s"/>`
 		bare    = "<title>T</title><link>https://example.com/1</link>"

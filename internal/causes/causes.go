@@ -21,15 +21,19 @@ var causes = map[string][]string{
 	"escaped-url":       {"relative-url", "quoted-url", "bad-link"},
 	"illegal-character": {"illegal-character"},
 	"markup-in-text":    {"html-in-text", "unescaped-html"},
-	"missing":           {"bad-date", "bad-number", "bad-type", "bad-url", "bad-link", "bad-person", "no-link", "script-url", "wrong-type"},
 	"no-date":           {"bad-date", "wrong-type"},
 	"no-id":             {"no-id", "shared-link", "wrong-type"},
 	"no-self":           {"bad-url", "script-url", "relative-url"},
 	"podcast-file":      {"not-web", "bad-type"},
-	"podcast-missing":   {"missing", "no-self", "bad-enclosure", "bad-language", "bad-number", "bad-url", "bad-value", "script-url"},
 	"podcast-number":    {"bad-value"},
 	"relative-url":      {"relative-url"},
 	"shared-link":       {"no-id"},
+	"missing": {
+		"bad-date", "bad-link", "bad-number", "bad-person", "bad-type", "bad-url", "no-link", "script-url", "wrong-type",
+	},
+	"podcast-missing": {
+		"bad-enclosure", "bad-language", "bad-number", "bad-url", "bad-value", "missing", "no-self", "script-url",
+	},
 }
 
 // absences are the codes of what a document that ends too soon may yet have had.
@@ -63,6 +67,9 @@ func Combine(res *feedread.Result, found []feed.Problem) []feed.Problem {
 		item, field := place(p.Path)
 		if cutOff >= 0 && item == lastItem && slices.Contains(absences, p.Code) {
 			return cutOff, true
+		}
+		if i, ok := checked[site{p.Code, p.Path}]; ok && all[i] == p { // Check may say it twice
+			return i, true
 		}
 		for _, code := range causes[p.Code] {
 			if i, ok := read[site{code, item + field}]; ok {

@@ -16,9 +16,8 @@ var kinds = func() map[string]string {
 		"repeated": "repeated repeated-element",
 		"markup":   "markup-in-text html-in-text unescaped-html bad-xhtml",
 		"url":      "bad-url escaped-url feed-scheme not-web quoted-url relative-url script-url",
-		"id":       "bad-guid bad-id odd-id",
 		"value": `bad-date odd-date bad-email no-email bad-language bad-number bad-rel bad-type bad-value negative
-			podcast-category podcast-too-long too-long`,
+			bad-guid bad-id odd-id podcast-category podcast-too-long too-long`,
 	} {
 		for code := range strings.FieldsSeq(codes) {
 			m[code] = kind
@@ -36,8 +35,11 @@ func Unexplained(markup []feed.Problem, others ...[]feed.Problem) []feed.Problem
 	}
 	faultOf := func(p feed.Problem) fault {
 		f := fault{kind: kinds[p.Code]}
-		if f.item, f.field = place(p.Path); f.field == "" {
+		f.item, f.field = place(p.Path)
+		if f.field == "" {
 			f.line = p.Line
+		} else if f.field == "Updated" && f.kind == "absent" { // "no date" is said of Published
+			f.field = "Published"
 		}
 		return f
 	}

@@ -75,4 +75,5 @@ var (
 	Threading       = Space{"thr", "http://purl.org/rss/1.0/modules/threading/"}
 	TrackBack       = Space{"trackback", "http://madskills.com/public/xml/rss/module/trackback/"}
 	Wiki            = Space{"wiki", "http://purl.org/rss/1.0/modules/wiki/"}
+	WikiOld         = Space{"wiki", "http://www.usemod.com/cgi-bin/mb.pl?ModWiki"}
 )

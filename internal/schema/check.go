@@ -17,7 +17,7 @@ func Check(root *xmltree.Node, maxAlike int) []feed.Problem {
 	// The reader reports a wrong namespace, and takes it for the right one.
 	channel := cmp.Or(root.Child("channel"), root)
 	w.own.URI = channel.Space
-	r := rss2Channel
+	var r *rule
 	switch kind := strings.ToLower(root.Local); {
 	case kind == "opml":
 		r = opml
@@ -35,8 +35,8 @@ func Check(root *xmltree.Node, maxAlike int) []feed.Problem {
 		w.checkAuthor(root)
 	case kind == "rss":
 		w.format, w.hasHour24, r = feed.RSS2, root.Attr("version") == "0.91", rss2
-	default: // a channel with no root around it
-		w.format = feed.RSS2
+	default: // a channel with no root around it, which the reader reports
+		return nil
 	}
 	w.addLinks(channel)
 	w.element(root, r)

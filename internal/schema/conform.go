@@ -7,6 +7,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/valid"
 	"github.com/feed/feed/internal/xmltree"
 )
 
@@ -24,10 +25,10 @@ var targets = map[feed.Format]struct {
 	feed.Atom03: {ns.Atom03, atom03Feed, atom03Entry},
 }
 
-// Conform makes the extensions of type [feed.Element] in c and its items valid
-// in format f. It respells what has one meaning, leaves out the rest, and
-// returns what it did. It replaces the Extensions slices that it changes, and
-// modifies no Element in place.
+// Conform makes the languages and the extensions of type [feed.Element] in c
+// and its items valid in format f. It respells what has one meaning, leaves out
+// the rest, and returns what it did. It replaces the Extensions slices that it
+// changes, and modifies no Element in place.
 func Conform(c *feed.Channel, f feed.Format) []feed.Problem {
 	target, ok := targets[f]
 	if !ok {
@@ -44,12 +45,24 @@ func Conform(c *feed.Channel, f feed.Format) []feed.Problem {
 			w.addLink(relOf(link), link.Attr("href"))
 		}
 	}
+	w.conformLanguage(&c.Language, "the channel")
 	c.Extensions = w.conform(c.Extensions, "the channel", target.channel.rows())
 	for i := range c.Items {
 		w.item = i
+		w.conformLanguage(&c.Items[i].Language, "an item")
 		c.Items[i].Extensions = w.conform(c.Items[i].Extensions, "an item", target.item.rows())
 	}
 	return w.found
+}
+
+// conformLanguage clears a tag that has the right form but names no language,
+// such as "jp". The encoder deals with other faults, but has no list of languages.
+func (w *walker) conformLanguage(tag *string, owner string) {
+	if valid.Language(*tag) && !isLanguage(*tag) {
+		outer := w.enter(nil, name{local: "language"})
+		w.reject("bad-language", new(xmltree.Node), "the language of %s is %q, which is not in ISO 639", owner, *tag)
+		w.place, *tag = outer, ""
+	}
 }
 
 // conform returns the extensions of one channel or item, made to follow r.

@@ -71,7 +71,7 @@ var advice = map[string]string{
 	"empty-element":       ", so it tells readers nothing; fill it in or remove it",
 	"empty-item":          ", so subscribers see a blank entry; fill it in or remove it",
 	"html-in-text":        ", so readers show the markup as it stands; escape once, and leave out tags",
-	"incomplete":          ", so readers have less to show; add it",
+	"incomplete":          ", so some readers have less to show; add it",
 	"markup-in-text":      ", so readers may lose its text; remove or escape them",
 	"misplaced":           ", so readers that stop at the first item miss it; move it up",
 	"missing":             ", so subscribers see less than the format promises; add one",

@@ -80,7 +80,7 @@ var (
 		"description":       text,
 		"image? textinput?": element(table{"@rdf:resource": reference}),
 		"items": element(table{
-			"rdf:Seq": element(table{"rdf:li*": element(table{"@rdf:resource? @resource?": reference})}),
+			"rdf:Seq?": element(table{"rdf:li*": element(table{"@rdf:resource? @resource?": reference})}),
 		}),
 	})
 
@@ -142,7 +142,7 @@ func checkGUID(w *walker, n *xmltree.Node) bool {
 func checkScheme(w *walker, n *xmltree.Node, id string) bool {
 	want := schemeFault(id)
 	if want != "" {
-		w.doubt(feed.Warning, "odd-id", n, "the ID %q does not have the form of %s", id, want)
+		w.doubt(feed.Warning, "odd-id", n, "the ID %q is not of the form %s", id, want)
 	}
 	return want == ""
 }
@@ -167,7 +167,7 @@ func checkRSS2Item(w *walker, n *xmltree.Node) bool {
 		w.place = outer
 	}
 	if c := w.child(n, "content", "encoded"); c != nil && n.Child("description") == nil {
-		w.doubt(feed.Warning, "incomplete", c, "the item has %s, but no description for readers that ignore it", c)
+		w.doubt(feed.Warning, "incomplete", c, "the item has %s but no description", c)
 	}
 	w.checkTwins(n, itemTwins)
 	return checkNotEmpty(w, n)

@@ -149,7 +149,7 @@ var prefixes = func() map[string]string {
 		ns.ChangedPage, ns.Content, ns.CreativeCommons, ns.DC, ns.DCTerms, ns.Event, ns.FeedBurner, ns.FOAF,
 		ns.GeoRSS, ns.GeoURL, ns.GML, ns.History, ns.ICBM, ns.ITunes, ns.Link, ns.Media, ns.OpenSearch,
 		ns.OpenSearchRSS, ns.RDF, ns.RDFS, ns.RSS09, ns.RSS1, ns.Slash, ns.Syndication, ns.Taxonomy, ns.Thread,
-		ns.Threading, ns.Tombstones, ns.TrackBack, ns.WFW, ns.WGS84, ns.Wiki, ns.XML,
+		ns.Threading, ns.Tombstones, ns.TrackBack, ns.WFW, ns.WGS84, ns.Wiki, ns.WikiOld, ns.XML,
 	} {
 		m[s.URI] = s.Prefix
 	}

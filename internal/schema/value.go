@@ -223,7 +223,7 @@ func schemeFault(s string) (want string) {
 	case start == "urn:uuid:" && !isUUID(s):
 		return "urn:uuid:60a76c80-d399-11d9-b93c-0003939e0af6"
 	case strings.HasPrefix(start, "urn:") && start != "urn:uuid:" && !isURN(s):
-		return "urn:isbn:0451450523"
+		return "urn:kind:name, with only letters, digits and hyphens in the kind"
 	}
 	return ""
 }

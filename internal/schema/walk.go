@@ -31,6 +31,14 @@ func (w *walker) nameOf(n *xmltree.Node) (name, bool) {
 	return name{prefix, n.Local}, known || n.Space == ""
 }
 
+// spell returns a name as the document would write it.
+func (w *walker) spell(n name) string {
+	if n.prefix == w.own.Prefix {
+		return n.local
+	}
+	return n.String()
+}
+
 // child returns the first child of n that has the given name, or nil.
 func (w *walker) child(n *xmltree.Node, prefix, local string) *xmltree.Node {
 	for _, c := range n.Children {
@@ -194,7 +202,7 @@ func (w *walker) container(n *xmltree.Node, r *rows) bool {
 	for _, want := range r.required {
 		if !seen[want.index] {
 			outer := w.enter(nil, want.name)
-			ok = w.reject("missing-element", n, "%s has no %s", n, want.name)
+			ok = w.reject("missing-element", n, "%s has no %s", n, w.spell(want.name))
 			w.place = outer
 		}
 	}
@@ -234,7 +242,7 @@ func (w *walker) childOf(n, c *xmltree.Node, r *rows, seen *[maxRows]bool) bool 
 	want, ok := r.children[key]
 	if !ok {
 		if want, ok = r.folded[key.lower()]; !ok {
-			return w.reject("undefined-element", c, "%q is not defined in %s", key, n)
+			return w.reject("undefined-element", c, "%q is not defined in %s", c, n)
 		}
 		w.respell("letter-case", c, want.local, "%q has the wrong letter case", c.Local)
 		if w.fixing {
