@@ -62,8 +62,7 @@ func countFeeds(outlines []feed.Outline) (n int) {
 func checkFeed(res *feedread.Result, m markup, now time.Time) *Report {
 	c := res.Channel
 	report := &Report{Version: res.Version, Items: len(c.Items), Podcast: isPodcast(c)}
-	decode(c, report.Podcast)
-	found := advise(c, c.Check(res.Format), res.Format)
+	found := advise(c, checkValues(c, res.Format, report.Podcast), res.Format)
 	found = limit(append(found, checkDates(c, res.Format, now)...))
 	if len(c.Items) == 0 && !slices.ContainsFunc(found, func(p feed.Problem) bool { return p.Path == "Items" }) {
 		found = append(found, feed.Problem{
@@ -100,51 +99,30 @@ func limit(found []feed.Problem) []feed.Problem {
 	return kept
 }
 
-// isPodcast reports whether a feed is meant for podcast directories. Blog
-// platforms add iTunes tags to every feed, and blogs enclose a recording now
-// and then, so it takes both the tags and mostly episodes.
-func isPodcast(c *feed.Channel) bool {
-	tags, category, episodes := 0, false, 0
-	for _, x := range c.Extensions {
-		if el, ok := x.(feed.Element); ok && el.Space.URI == ns.ITunes.URI {
-			tags++
-			category = category || el.Name == "category"
-		}
+// checkValues runs Channel.Check, and for a podcast the rules of directories.
+// It removes the elements that the content models have already dealt with,
+// which would take most of the time.
+func checkValues(c *feed.Channel, f feed.Format, isPodcast bool) (found []feed.Problem) {
+	var show []feed.Extension
+	var episodes []podcast.Episode
+	if isPodcast {
+		show, episodes, found = decodePodcast(c, f)
 	}
-	for _, it := range c.Items {
-		if slices.ContainsFunc(it.Enclosures, isRecording) {
-			episodes++
-		}
+	c.Extensions = slices.DeleteFunc(c.Extensions, isModuleElement)
+	for i := range c.Items {
+		c.Items[i].Extensions = slices.DeleteFunc(c.Items[i].Extensions, isModuleElement)
 	}
-	// A directory's category shows the intent even before there is an episode.
-	return tags > 0 && episodes > 0 && 2*episodes >= len(c.Items) || category && tags > 1
+	found = append(c.Check(f), found...)
+
+	c.Extensions = append(c.Extensions, show...)
+	for i := range episodes {
+		c.Items[i].Extensions = append(c.Items[i].Extensions, &episodes[i])
+	}
+	return append(found, checkExtensions(show, feed.Scope{Format: f, Channel: c}, -1)...)
 }
 
-func isRecording(e feed.Enclosure) bool { return !strings.HasPrefix(strings.ToLower(e.Type), "image/") }
-
-// decode prepares c's extensions for Check. A podcast's become typed, so that
-// the rules of directories apply. Those that the tables have dealt with are
-// removed, unless they stand in for a field.
-func decode(c *feed.Channel, isPodcast bool) {
-	isChecked := func(x feed.Extension) bool {
-		el, ok := x.(feed.Element)
-		switch el.Space.URI {
-		case ns.Atom.URI, ns.Atom03.URI:
-			return false
-		case ns.ITunes.URI, ns.Podcast.URI:
-			return !isPodcast
-		}
-		return ok
-	}
-	c.Extensions = slices.DeleteFunc(c.Extensions, isChecked)
-	if isPodcast {
-		c.Extensions = podcast.DecodeShow(c.Extensions)
-	}
-	for i := range c.Items {
-		it := &c.Items[i]
-		it.Extensions = slices.DeleteFunc(it.Extensions, isChecked)
-		if isPodcast {
-			it.Extensions = podcast.DecodeEpisode(it.Extensions)
-		}
-	}
+// isModuleElement reports whether x is an element that stands in for no field.
+func isModuleElement(x feed.Extension) bool {
+	el, ok := x.(feed.Element)
+	return ok && el.Space.URI != ns.Atom.URI && el.Space.URI != ns.Atom03.URI
 }

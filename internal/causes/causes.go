@@ -25,7 +25,7 @@ var causes = map[string][]string{
 	"no-id":             {"no-id", "shared-link", "wrong-type"},
 	"no-self":           {"bad-url", "script-url", "relative-url"},
 	"podcast-file":      {"not-web", "bad-type"},
-	"podcast-number":    {"bad-value"},
+	"podcast-number":    {"bad-number", "bad-value"},
 	"relative-url":      {"relative-url"},
 	"shared-link":       {"no-id"},
 	"missing": {

@@ -17,7 +17,7 @@ var kinds = func() map[string]string {
 		"markup":   "markup-in-text html-in-text unescaped-html bad-xhtml",
 		"url":      "bad-url escaped-url feed-scheme not-web quoted-url relative-url script-url",
 		"value": `bad-date odd-date bad-email no-email bad-language bad-number bad-rel bad-type bad-value negative
-			bad-guid bad-id odd-id podcast-category podcast-too-long too-long`,
+			bad-guid bad-id odd-id podcast-category podcast-language podcast-too-long too-long`,
 	} {
 		for code := range strings.FieldsSeq(codes) {
 			m[code] = kind
