@@ -21,7 +21,7 @@ type entry struct {
 }
 
 func entriesOf(c *feed.Channel) []*entry {
-	entries := make([]*entry, len(c.Items))
+	entries := make([]*entry, 0, len(c.Items))
 	for i := range c.Items {
 		it := &c.Items[i]
 		e := &entry{Item: it, title: oneLine(it.Title)}
@@ -35,7 +35,9 @@ func entriesOf(c *feed.Channel) []*entry {
 				e.recording = cmp.Or(e.recording, file.URL)
 			}
 		}
-		entries[i] = e
+		if e.identity() != "" { // readers show nothing for a blank item
+			entries = append(entries, e)
+		}
 	}
 	return entries
 }
@@ -66,7 +68,7 @@ var matchRules = []struct {
 	// only one item in each version may have the key, and likely must agree.
 	likely func(a, b *entry) bool
 }{
-	{key: func(e *entry) key { return key{cmp.Or(e.identity(), "blank"), cmp.Or(e.file, e.Link), e.title, e.date} }},
+	{key: func(e *entry) key { return key{e.identity(), cmp.Or(e.file, e.Link), e.title, e.date} }},
 	{key: func(e *entry) key { return keyIf(e.ID != "", key{id: e.ID, title: e.title}) }, likely: closeDates},
 	{key: func(e *entry) key { return key{url: e.Link} }, likely: similar},
 	{key: func(e *entry) key { return key{url: e.file} }, likely: similar},

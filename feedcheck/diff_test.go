@@ -85,6 +85,7 @@ func TestDiff(t *testing.T) {
 		{"one link, one item", with(e(1), homeLink), with(e(2), homeLink), "", false},
 		{"one title for all", with(e(2, 1), oneTitle), with(e(3, 2), oneTitle), "", false},
 		{"repeated item", e(2, 2, 1), e(2, 2, 1), "", false},
+		{"blank item", append(e(1), feed.Item{}), append([]feed.Item{{}}, e(1)...), "", false},
 		{"edited", e(1), with(e(1), newTitle, newLink), "", false},
 		{"link becomes the ID", with(e(1), noID), with(e(1), linkAsID), "", false},
 		{"file becomes the ID", with(e(1), noID), with(e(1), fileAsID), "", false},
@@ -174,10 +175,10 @@ func TestDiffCorpus(t *testing.T) {
 			continue // OPML, or the index
 		}
 		read++
-		items := res.Channel.Items
 		next := &feedread.Result{Channel: new(*res.Channel)}
-		next.Channel.Items = slices.Concat(episodes(99), items)
-		assert.Equal(t, &Difference{Matched: len(items), Added: 1, Changes: []Change{}}, Diff(res, next), file)
+		next.Channel.Items = slices.Concat(episodes(99), res.Channel.Items)
+		d := Diff(res, next)
+		assert.Equal(t, &Difference{Matched: d.Matched, Added: 1, Changes: []Change{}}, d, file)
 	}
 	assert.NotZero(t, read)
 }

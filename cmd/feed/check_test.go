@@ -29,11 +29,6 @@ func (s shell) check(t *testing.T, source string) (v feedcheck.Report, problems 
 	return v, problems
 }
 
-func post(id string, day int) string {
-	return "<title>T</title><guid>https://example.com/" + id + "</guid><link>https://example.com/" + id + "</link>" +
-		"<pubDate>" + feed.FormatRFC822(testNow.AddDate(0, 0, day)) + "</pubDate>"
-}
-
 func TestCheckFolds(t *testing.T) {
 	var items []string
 	for i := range 1000 {

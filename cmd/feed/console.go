@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 	"golang.org/x/term"
@@ -77,7 +78,9 @@ func (c *console) json(v any) error {
 	if err := e.Encode(v); err != nil {
 		return err
 	}
-	c.put(escapeControls(hidePasswords(b.String()), jsonEscape))
+	for line := range bytes.Lines(b.Bytes()) { // few lines have an @, and the others are quick
+		c.put(escapeControls(hidePasswords(string(line)), jsonEscape))
+	}
 	return nil
 }
 
@@ -136,15 +139,18 @@ const (
 // breaks and tabs.
 func escapeControls(document, escape string) string {
 	var b strings.Builder
-	b.Grow(len(document))
-	for _, r := range document {
-		if isControl(r) && r != '\n' && r != '\t' {
+	copied := 0
+	for i, r := range document {
+		if (r < ' ' || r > '~') && r != '\n' && r != '\t' && isControl(r) {
+			b.WriteString(document[copied:i])
 			fmt.Fprintf(&b, escape, r)
-		} else {
-			b.WriteRune(r)
+			copied = i + utf8.RuneLen(r)
 		}
 	}
-	return b.String()
+	if copied == 0 {
+		return document
+	}
+	return b.String() + document[copied:]
 }
 
 // anyPassword matches the user and password of a URL inside other text.

@@ -14,7 +14,7 @@ import (
 
 const controls = "\x1b\x07\x08\r\x7f\u0085\u009b\u202e\u2066\u200f\u061c\u2028"
 
-func assertTame(t *testing.T, r result, args string) {
+func assertNoControls(t *testing.T, r result, args string) {
 	t.Helper()
 	assert.False(t, strings.ContainsAny(r.out+r.err, controls), "%s: %q %q", args, r.out, r.err)
 	assert.True(t, utf8.ValidString(r.out+r.err), args)
@@ -30,10 +30,13 @@ func TestNoControlCharacters(t *testing.T) {
 	asJSON, err := json.Marshal(text)
 	require.NoError(t, err)
 	for _, body := range []string{
-		strings.ReplaceAll(rss("<language>@</language>", `<title>@</title><link>https://example.com/@</link><guid>@</guid><pubDate>@</pubDate>`+
-			`<description><![CDATA[<p>@&#27;&#x202e;</p>]]></description><dc:creator>@</dc:creator><category>@</category>`+
-			`<enclosure url="@" type="@" length="@"/><media:thumbnail url="@"/><itunes:episode>@</itunes:episode>`+"<x\u061c>\x9b</x\u061c>"), "@", text),
-		strings.ReplaceAll(`{"version":"https://jsonfeed.org/version/1.1","title":@,"home_page_url":@,@:@,"items":[{"id":@,"title":@,"url":@,"content_html":@,"tags":[@],"_x":{@:@}}]}`, "@", string(asJSON)),
+		strings.ReplaceAll(rss("<language>@</language>",
+			`<title>@</title><link>https://example.com/@</link><guid>@</guid><pubDate>@</pubDate>`+
+				`<description><![CDATA[<p>@&#27;&#x202e;</p>]]></description><dc:creator>@</dc:creator><category>@</category>`+
+				`<enclosure url="@" type="@" length="@"/><media:thumbnail url="@"/>`+
+				`<itunes:episode>@</itunes:episode>`+"<x\u061c>\x9b</x\u061c>"), "@", text),
+		strings.ReplaceAll(`{"version":"https://jsonfeed.org/version/1.1","title":@,"home_page_url":@,@:@,`+
+			`"items":[{"id":@,"title":@,"url":@,"content_html":@,"tags":[@],"_x":{@:@}}]}`, "@", string(asJSON)),
 		`<html><link rel="alternate" type="application/rss+xml" href="/` + text + `" title="` + text + `">`,
 		text,
 	} {
@@ -43,12 +46,12 @@ func TestNoControlCharacters(t *testing.T) {
 		})
 		for _, args := range readingCommands {
 			for _, source := range []string{"-", site} {
-				assertTame(t, shell{stdin: body, width: 80}.run(t, append(strings.Fields(args), source)...), args)
+				assertNoControls(t, shell{stdin: body, width: 80}.run(t, append(strings.Fields(args), source)...), args)
 			}
 		}
 	}
-	assertTame(t, shell{}.run(t, "show", text), "a file's name")
-	assertTame(t, shell{}.run(t, text), "a command's name")
+	assertNoControls(t, shell{}.run(t, "show", text), "a file's name")
+	assertNoControls(t, shell{}.run(t, text), "a command's name")
 }
 
 func TestEscapingLosesNothing(t *testing.T) {
@@ -73,7 +76,8 @@ func TestNoPasswords(t *testing.T) {
 		case r.URL.Path == "/old":
 			http.Redirect(w, r, "/feed", http.StatusMovedPermanently)
 		case r.URL.Path == "/feed":
-			fmt.Fprintf(w, `<rss version="2.0"><channel><title>T</title><item><link>%[1]s/a b</link><enclosure url="%[1]s/1.mp3"/>`+
+			fmt.Fprintf(w, `<rss version="2.0"><channel><title>T</title>`+
+				`<item><link>%[1]s/a b</link><enclosure url="%[1]s/1.mp3"/>`+
 				`<description>&lt;img src="%[1]s/1.png"&gt;</description></item></channel></rss>`, own)
 		default:
 			http.NotFound(w, r)
@@ -103,7 +107,8 @@ func TestNoPasswords(t *testing.T) {
 	anyone := serve(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, rss("")) })
 	for _, odd := range []string{" ", "@", "#", "?", "/", `"`, "<", `\`, "%", "é"} {
 		for _, args := range append([]string{"search --cache " + t.TempDir() + " go"}, readingCommands[:7]...) {
-			r := shell{}.run(t, append(strings.Fields(args), strings.Replace(anyone, "//", "//ann:hunter2"+odd+"hunter2@", 1))...)
+			source := strings.Replace(anyone, "//", "//ann:hunter2"+odd+"hunter2@", 1)
+			r := shell{}.run(t, append(strings.Fields(args), source)...)
 			assert.NotContains(t, r.out+r.err, "hunter2", "%s with %s", args, odd)
 		}
 	}
@@ -117,7 +122,8 @@ func TestNoPasswords(t *testing.T) {
 
 func TestNoTokenInLinksToPages(t *testing.T) {
 	site := serve(t, func(w http.ResponseWriter, r *http.Request) {
-		fmt.Fprintf(w, `{"version": "https://jsonfeed.org/version/1.1", "title": "T", "next_url": "https://example.com/feed?p=2&%s", "items": []}`, r.URL.RawQuery)
+		fmt.Fprintf(w, `{"version": "https://jsonfeed.org/version/1.1", "title": "T",
+			"next_url": "https://example.com/feed?p=2&%s", "items": []}`, r.URL.RawQuery)
 	})
 	assert.NotContains(t, shell{}.ok(t, "convert", "--to", "atom", site+"/?token=hunter2").out, "hunter2")
 	assert.Contains(t, shell{}.ok(t, "convert", "--to", "atom", site).out, `rel="next"`)

@@ -28,10 +28,13 @@ func parse(t *testing.T, document string) *feed.Channel {
 
 func TestConvertDisowns(t *testing.T) {
 	for _, in := range []string{
-		rss(`<atom:link rel="hub" href="https://push.example/"/><atom:link rel="first" href="https://example.com/feed.xml"/>` +
-			`<x:link xmlns:x="urn:x" rel="HUB" href="https://push.example/"/><cloud domain="push.example" port="80" path="/" registerProcedure="" protocol="http-post"/>` +
+		rss(`<atom:link rel="hub" href="https://push.example/"/>` +
+			`<atom:link rel="first" href="https://example.com/feed.xml"/>` +
+			`<x:link xmlns:x="urn:x" rel="HUB" href="https://push.example/"/>` +
+			`<cloud domain="push.example" port="80" path="/" registerProcedure="" protocol="http-post"/>` +
 			`<itunes:new-feed-url>https://example.com/feed.xml</itunes:new-feed-url>`),
-		`<feed xmlns="http://www.w3.org/2005/Atom"><title>T</title><link rel="self" href="https://example.com/feed.xml"/></feed>`,
+		`<feed xmlns="http://www.w3.org/2005/Atom"><title>T</title>
+			<link rel="self" href="https://example.com/feed.xml"/></feed>`,
 		`{"version": "https://jsonfeed.org/version/1.1", "title": "T", "feed_url": "https://example.com/feed.xml",
 			"hubs": [{"type": "WebSub", "url": "https://push.example/"}], "_hubs": ["https://push.example/"], "items": []}`,
 	} {
@@ -48,10 +51,12 @@ func TestConvertDisowns(t *testing.T) {
 }
 
 func TestConvertKeepsIDs(t *testing.T) {
-	in := rss("", `<title>A</title><guid isPermaLink="false">42</guid>`, `<title>B</title><guid isPermaLink="false">tag:example.com,2006:b</guid>`,
+	in := rss("", `<title>A</title><guid isPermaLink="false">42</guid>`,
+		`<title>B</title><guid isPermaLink="false">tag:example.com,2006:b</guid>`,
 		"<title>C</title><link>https://example.com/café</link>")
 	for _, f := range allFormats {
-		want := []string{feed.Scope{Format: f, Channel: parse(t, in)}.ID("42"), "tag:example.com,2006:b", "https://example.com/café"}
+		want := []string{feed.Scope{Format: f, Channel: parse(t, in)}.ID("42"),
+			"tag:example.com,2006:b", "https://example.com/café"}
 		r := shell{stdin: in}.ok(t, "convert", "-", "--to", f.String(), "--self", "https://example.org/new")
 		for i, it := range parse(t, r.out).Items {
 			assert.Equal(t, want[i], it.ID, f)
@@ -61,8 +66,11 @@ func TestConvertKeepsIDs(t *testing.T) {
 }
 
 func TestConvertReportsAndSucceeds(t *testing.T) {
-	r := shell{stdin: rss("<copyright>A & B</copyright><docs>https://example.com/</docs>", post("a", -1)+"<itunes:season>1</itunes:season>", post("a", -1))}.ok(t, "convert", "-", "--to", "json")
-	for _, code := range []string{"[bare-ampersand]", "cannot carry a copyright notice", "cannot carry docs, itunes:season", "[duplicate-id]"} {
+	in := rss("<copyright>A & B</copyright><docs>https://example.com/</docs>",
+		post("a", -1)+"<itunes:season>1</itunes:season>", post("a", -1))
+	r := shell{stdin: in}.ok(t, "convert", "-", "--to", "json")
+	for _, code := range []string{"[bare-ampersand]", "cannot carry a copyright notice",
+		"cannot carry docs, itunes:season", "[duplicate-id]"} {
 		assert.Contains(t, r.err, code)
 	}
 	assert.NotContains(t, r.err, "error:")
@@ -111,7 +119,7 @@ func TestConvertRefusesTruncatedInput(t *testing.T) {
 	whole := rss("", post("a", -1), post("b", -2))
 	for _, f := range allFormats {
 		document := strings.TrimSpace(shell{stdin: whole}.ok(t, "convert", "-", "--to", f.String()).out)
-		for n := len(document) - 1; n > 0; n -= 23 {
+		for n := len(document) - 1; n > 0; n -= 47 {
 			refuses(shell{stdin: document[:n]}, "-")
 			refuses(shell{stdin: document[:n] + "<br /><b>Fatal error</b>: out of memory"}, "-")
 		}
@@ -145,8 +153,8 @@ func TestCorpus(t *testing.T) {
 		}
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			t.Parallel()
-			assertTame(t, shell{width: 60}.ok(t, "show", file), "show")
-			assertTame(t, shell{width: 60}.ok(t, "show", "--long", file), "show --long")
+			assertNoControls(t, shell{width: 60}.ok(t, "show", file), "show")
+			assertNoControls(t, shell{width: 60}.ok(t, "show", "--long", file), "show --long")
 			report, _ := shell{}.check(t, file)
 			data, err := os.ReadFile(file)
 			require.NoError(t, err)

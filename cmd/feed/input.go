@@ -87,8 +87,9 @@ type document struct {
 	fetched bool
 }
 
-// maxAlike makes the reader list a problem even if every item has it.
-const maxAlike = 1 << 17
+// maxAlike is how many problems of one code the reader lists: enough for a
+// fault in every item of a large archive.
+const maxAlike = 5000
 
 // read reads a feed from a file, standard input or a URL.
 func (f *reading) read(ctx context.Context, a *app, source string) (*document, error) {

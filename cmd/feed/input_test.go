@@ -54,7 +54,8 @@ func TestDiscover(t *testing.T) {
 	assert.Equal(t, want, shell{}.ok(t, "discover", site).out)
 	assert.Equal(t, want, shell{stdin: page}.ok(t, "discover", "-", "--base", site).out)
 	assert.Equal(t, site+"/feed\tapplication/rss+xml\tNotes\n", shell{}.ok(t, "discover", site+"/feed").out)
-	assert.Equal(t, "https://example.com/feed.xml\tapplication/rss+xml\tNotes\n", shell{stdin: rss("")}.ok(t, "discover", "-").out)
+	assert.Equal(t, "https://example.com/feed.xml\tapplication/rss+xml\tNotes\n",
+		shell{stdin: rss("")}.ok(t, "discover", "-").out)
 
 	list, err := feedread.ParseOPML(strings.NewReader(shell{}.ok(t, "discover", "--opml", site).out))
 	require.NoError(t, err)
@@ -69,7 +70,8 @@ func TestCharset(t *testing.T) {
 		{"iso-8859-1", "Grüße", "utf-8", "[wrong-charset]"},
 		{"utf-8", "Gr\xfc\xdfe", "latin1", "[bad-encoding]"},
 	} {
-		document := `<?xml version="1.0" encoding="` + c.declared + `"?>` + rss("", post("a", -1), "<title>"+c.title+"</title>")
+		document := `<?xml version="1.0" encoding="` + c.declared + `"?>` +
+			rss("", post("a", -1), "<title>"+c.title+"</title>")
 		site := serve(t, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Type", "application/xml")
 			fmt.Fprint(w, document)

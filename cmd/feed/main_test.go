@@ -12,9 +12,15 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/feed/feed/internal/feedtest"
 )
 
-var testNow = time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
+var (
+	testNow = feedtest.Now
+	rss     = feedtest.RSS
+	post    = feedtest.Post
+)
 
 // A shell runs commands in process.
 type shell struct {
@@ -30,7 +36,8 @@ type result struct {
 func (s shell) run(t *testing.T, args ...string) result {
 	t.Helper()
 	var out, err strings.Builder
-	a := &app{stdin: strings.NewReader(s.stdin), stdout: newConsole(&out), stderr: newConsole(&err), now: func() time.Time { return testNow }}
+	a := &app{stdin: strings.NewReader(s.stdin), stdout: newConsole(&out), stderr: newConsole(&err)}
+	a.now = func() time.Time { return testNow }
 	for _, c := range []*console{a.stdout, a.stderr} {
 		c.terminal, c.width = s.width > 0, s.width
 	}
@@ -44,18 +51,6 @@ func (s shell) ok(t *testing.T, args ...string) result {
 	r := s.run(t, args...)
 	require.Zero(t, r.status, "%v\n%s%s", args, r.out, r.err)
 	return r
-}
-
-// rss returns a sound feed with more in its channel, and each item on a line of its own from the third.
-func rss(channel string, items ...string) string {
-	s := `<rss version="2.0" xmlns:atom="http://www.w3.org/2005/Atom" xmlns:media="http://search.yahoo.com/mrss/"` +
-		` xmlns:itunes="http://www.itunes.com/dtds/podcast-1.0.dtd" xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:wfw="http://wellformedweb.org/CommentAPI/">
-<channel><title>Notes</title><link>https://example.com/</link><description>About</description>` +
-		`<atom:link rel="self" href="https://example.com/feed.xml"/>` + channel + "\n"
-	for _, it := range items {
-		s += "<item>" + it + "</item>\n"
-	}
-	return s + "</channel></rss>"
 }
 
 const pubDate = "<pubDate>Mon, 02 Jan 2006 15:04:05 +0000</pubDate>"
@@ -129,7 +124,8 @@ func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space left
 func TestFailedOutputFails(t *testing.T) {
 	for _, args := range []string{"show -", "check -", "convert - --to atom"} {
 		var stderr strings.Builder
-		a := &app{stdin: strings.NewReader(rss("")), stdout: newConsole(fullDisk{}), stderr: newConsole(&stderr), now: time.Now}
+		a := &app{stdin: strings.NewReader(rss("")), stdout: newConsole(fullDisk{}), stderr: newConsole(&stderr)}
+		a.now = time.Now
 		assert.Equal(t, 1, a.run(t.Context(), strings.Fields(args)), args)
 		assert.Equal(t, "feed: no space left\n", stderr.String(), args)
 	}

@@ -152,7 +152,7 @@ func TestProgressBar(t *testing.T) {
 		assert.Contains(t, frames[2], "2/2")
 		assert.Equal(t, strings.Repeat(" ", len(frames[2])), frames[3], "it leaves no trace")
 		assert.Less(t, len(frames[2]), width)
-		assertTame(t, result{out: r.out}, "merge")
+		assertNoControls(t, result{out: r.out}, "merge")
 	}
 }
 

@@ -44,6 +44,9 @@ func (o *output) write(a *app, c *feed.Channel, fetchedFrom string) error {
 		escape = jsonEscape
 	}
 	return a.writeDocument(o.Output, escape, func(w io.Writer) error {
+		if !anyPassword.MatchString(fetchedFrom) {
+			return c.Encode(w, o.To)
+		}
 		var b strings.Builder
 		if err := c.Encode(&b, o.To); err != nil {
 			return err
@@ -82,9 +85,6 @@ func (a *app) writeDocument(name, escape string, encode func(io.Writer) error) e
 // Any others stay: they are the author's own text, or part of an item's ID.
 func hidePasswordOf(address, document string) string {
 	typed := anyPassword.FindString(address)
-	if typed == "" {
-		return document
-	}
 	decoded := func(s string) string {
 		plain, err := url.PathUnescape(html.UnescapeString(s))
 		if err != nil {

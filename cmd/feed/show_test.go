@@ -36,10 +36,13 @@ DATE        TITLE
 	}
 }
 
-var fullItem = rss("", `<title>One</title><link>https://example.com/1</link><guid isPermaLink="false">42</guid>`+pubDate+
+var fullItem = rss("", `<title>One</title><link>https://example.com/1</link>`+
+	`<guid isPermaLink="false">42</guid>`+pubDate+
 	`<author>ann@example.com (Ann)</author><wfw:commentRss>https://example.com/1/feed</wfw:commentRss>`+
-	`<enclosure url="https://example.com/1.mp3" type="audio/mpeg" length="1000"/><media:thumbnail url="https://example.com/a.png"/>`+
-	`<media:group><media:content url="https://example.com/1.mp4" type="video/mp4" width="640" height="360" duration="90" odd="1">`+
+	`<enclosure url="https://example.com/1.mp3" type="audio/mpeg" length="1000"/>`+
+	`<media:thumbnail url="https://example.com/a.png"/>`+
+	`<media:group><media:content url="https://example.com/1.mp4" type="video/mp4" width="640" height="360"`+
+	` duration="90" odd="1">`+
 	`<media:thumbnail url="https://example.com/b.png"/></media:content></media:group>`)
 
 func TestShowLong(t *testing.T) {
@@ -60,7 +63,8 @@ Thumbnail:     https://example.com/b.png
 
 func TestShowJSON(t *testing.T) {
 	assert.JSONEq(t, `{
-		"version": "rss2.0", "title": "Notes", "description": "About", "link": "https://example.com/", "self": "https://example.com/feed.xml",
+		"version": "rss2.0", "title": "Notes", "description": "About",
+		"link": "https://example.com/", "self": "https://example.com/feed.xml",
 		"items": [{
 			"id": "42", "title": "One", "link": "https://example.com/1", "published": "2006-01-02T15:04:05Z", "feed": "Notes",
 			"authors": [{"name": "Ann", "email": "ann@example.com"}], "comments_feed": "https://example.com/1/feed",
