@@ -9,40 +9,51 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/htmlscan"
+	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/xmltree"
 )
 
 // This file reads the constructs of both versions of Atom.
 
-func typeOf(n *xmltree.Node) string {
-	t, _, _ := strings.Cut(n.Attr("type"), ";")
-	return strings.ToLower(strings.TrimSpace(t))
-}
+func typeOf(n *xmltree.Node) string { return mediaType(n.Attr("type")) }
 
+// atomText reads a text construct: plain text, HTML or XHTML, perhaps in Base64.
 func (s *scope) atomText(n *xmltree.Node, field string) feed.Text {
 	kind := typeOf(n)
 	isXHTML := kind == "xhtml" || kind == "application/xhtml+xml"
 	isMarkup := isXHTML || kind == "html" || kind == "text/html"
 	switch {
 	case n.Attr("mode") == "base64":
-		b, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(n.Text), ""))
+		b, err := decodeBase64(n.Text)
 		if err != nil {
-			s.note(feed.Warning, "bad-base64", n.Line, field, "the text is not Base64, as its mode says, so readers show nothing; it is read as it stands; remove the mode")
+			s.note(feed.Warning, "bad-base64", n.Line, field,
+				"the text is not Base64, as its mode says, so readers show nothing; it is read as it is; "+
+					"remove the mode")
 			b = []byte(text(n))
 		}
-		if !isMarkup {
-			return feed.Plain(chars.Clean(string(b)))
+		decoded := string(b)
+		if !s.expand(escapedLen(decoded) + percentCost(decoded)) {
+			return feed.Text{}
 		}
-		return s.html(n, field, chars.Clean(string(b)))
+		if !isMarkup {
+			return feed.Plain(chars.Clean(decoded))
+		}
+		return s.html(n, field, chars.Clean(decoded))
 	case len(n.Children) > 0 && (isXHTML || isMarkup && s.Format == feed.Atom03 && n.Attr("mode") != "escaped"):
 		return s.html(n, field, xhtml(n))
-	case isMarkup, len(n.Children) > 0 && isHTML(n.Children[0].Local):
+	case isMarkup, len(n.Children) > 0 && htmlscan.IsElement(n.Children[0].Local):
 		return s.html(n, field, s.htmlSource(n, field))
 	}
 	return feed.Plain(s.words(n, field))
 }
 
+func decodeBase64(s string) ([]byte, error) {
+	return base64.StdEncoding.DecodeString(strings.ReplaceAll(strings.ReplaceAll(s, " ", ""), "\t", ""))
+}
+
+// atomContent reads an entry's content, and reports whether the part is done.
 func (s *scope) atomContent(p *part, it *feed.Item) bool {
 	n := p.Node
 	if typeOf(n) == "multipart/alternative" && len(n.Children) > 0 {
@@ -55,15 +66,18 @@ func (s *scope) atomContent(p *part, it *feed.Item) bool {
 		} else {
 			s.enclosure(p, it, n.Attr("src"))
 		}
-		s.note(feed.Info, "remote-content", n.Line, "Content", "the content is at another address, which is read as a link or an enclosure")
+		s.note(feed.Info, "remote-content", n.Line, "Content",
+			"the content is at another address, which is read as a link or an enclosure")
 		return true
-	case strings.Contains(kind, "/") && kind != "application/xhtml+xml" && (!strings.HasPrefix(kind, "text/") || kind == "text/xml"):
-		s.note(feed.Info, "other-content", n.Line, "Content", "content of the type %q is not text, so it is kept as an element", kind)
+	case strings.Contains(kind, "/") && kind != "application/xhtml+xml" &&
+		(!strings.HasPrefix(kind, "text/") || kind == "text/xml"):
+		s.note(feed.Info, "other-content", n.Line, "Content",
+			"content of the type %q is not text, so it is kept as an element", kind)
 		p.as = new(s.element(n, false))
 		if s.canBeContent(p, kind, it) {
 			p.as.Attrs = []feed.Attr{{Name: "type", Value: kind}}
 		} else {
-			p.as.Space = nsStray
+			p.as.Space = ns.Stray
 		}
 		return false
 	case strings.HasPrefix(kind, "text/") && kind != "text/html" && kind != "text/plain":
@@ -72,19 +86,21 @@ func (s *scope) atomContent(p *part, it *feed.Item) bool {
 	return set(s, p, "Content", &it.Content, s.atomText(n, "Content"))
 }
 
-// canBeContent reports whether content that is XML or Base64 would be valid as
-// that of an Atom entry, and would hide no other.
+// canBeContent reports whether content in XML or Base64 can be written back as
+// an Atom entry's content: it must be valid, and must not replace other content.
 func (s *scope) canBeContent(p *part, kind string, it *feed.Item) bool {
-	if _, _, err := mime.ParseMediaType(kind); err != nil || p.Space != nsAtom || strings.HasPrefix(kind, "multipart/") || !s.first("content") ||
-		slices.ContainsFunc(s.parts, func(q part) bool {
-			return q.Node != p.Node && (q.key == "atom:content" || q.key == "content:encoded" || q.key == "rss:content")
-		}) {
+	isOtherContent := func(q part) bool {
+		return q.Node != p.Node && (q.key == "atom:content" || q.key == "content:encoded" || q.key == "rss:content")
+	}
+	_, _, err := mime.ParseMediaType(kind)
+	if err != nil || p.Space != ns.Atom.URI || strings.HasPrefix(kind, "multipart/") || !s.first("content") ||
+		slices.ContainsFunc(s.parts, isOtherContent) {
 		return false
 	}
 	if strings.HasSuffix(kind, "/xml") || strings.HasSuffix(kind, "+xml") {
 		return true
 	}
-	_, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(p.Text), ""))
+	_, err = decodeBase64(p.Text)
 	summary := s.find("atom:summary")
 	return err == nil && len(p.Children) == 0 && (!it.Summary.IsZero() || summary != nil && text(summary.Node) != "")
 }
@@ -92,13 +108,15 @@ func (s *scope) canBeContent(p *part, kind string, it *feed.Item) bool {
 // id reads an ID, which in Atom must be an IRI.
 func (s *scope) id(p *part) string {
 	id := text(p.Node)
-	if id != "" && p.Space == nsAtom && !uri.IsIRI(id) {
-		s.note(feed.Warning, "bad-id", p.Line, "ID", "the id %q is not an absolute IRI, as Atom requires, so validators refuse it; give new ones a URL, or a tag: or urn:uuid: URI", id)
+	if id != "" && p.Space == ns.Atom.URI && !uri.IsIRI(id) {
+		s.note(feed.Warning, "bad-id", p.Line, "ID",
+			"the id %q is not an absolute IRI, as Atom requires, so validators refuse it; give new ones a URL, "+
+				"or a tag: or urn:uuid: URI", id)
 	}
 	return id
 }
 
-// keepRights reads a statement of rights, and offers it as an element, which can hold HTML.
+// keepRights reads a statement of rights, and prepares an element for it, which can hold HTML.
 func (s *scope) keepRights(p *part) feed.Text {
 	rights := s.atomText(p.Node, "Rights")
 	if hasTags(rights) {
@@ -110,8 +128,8 @@ func (s *scope) keepRights(p *part) feed.Text {
 	return feed.Plain(p.as.Text)
 }
 
-// author reads a person for a field. An element in its place would show the
-// person twice in every other format, so what else it says is not kept.
+// author reads a person into a field. Its other children are not kept, since a
+// kept element would show the person twice in every other format.
 func (s *scope) author(n *xmltree.Node) feed.Person {
 	for _, c := range n.Children {
 		if !isPersonPart(n, c) {
@@ -123,12 +141,14 @@ func (s *scope) author(n *xmltree.Node) feed.Person {
 
 func isPersonPart(person, n *xmltree.Node) bool {
 	name := strings.ToLower(n.Local)
-	return (n.Space == person.Space || n.Space == "") && (name == "name" || name == "email" || name == "uri" || name == "url")
+	return (n.Space == person.Space || n.Space == "") &&
+		(name == "name" || name == "email" || name == "uri" || name == "url")
 }
 
 func (s *scope) person(n *xmltree.Node) feed.Person {
 	if len(n.Children) == 0 && text(n) != "" {
-		s.note(feed.Warning, "bad-person", n.Line, "Authors", "%q is not inside a name element, so readers miss it; write <name>", text(n))
+		s.note(feed.Warning, "bad-person", n.Line, "Authors",
+			"%q is not inside a name element, so readers miss it; write <name>", text(n))
 		return parseMailbox(text(n))
 	}
 	return feed.Person{
@@ -151,7 +171,7 @@ func (s *scope) keepContributor(p *part) (done bool) {
 		el.Children = append(el.Children, atomElement("email", who.Email))
 	}
 	for _, c := range p.Children {
-		if c.Space != p.Space && c.Space != nsAtom && c.Space != "" {
+		if c.Space != p.Space && c.Space != ns.Atom.URI && c.Space != "" {
 			el.Children = append(el.Children, s.element(c, false))
 		} else if !isPersonPart(p.Node, c) {
 			s.notKept(c.Line, "", "element", c.String())
@@ -161,6 +181,7 @@ func (s *scope) keepContributor(p *part) (done bool) {
 	return name == ""
 }
 
+// atomSource reads the feed that an entry came from, and reports whether the part is done.
 func (s *scope) atomSource(p *part, it *feed.Item) bool {
 	var source feed.Source
 	var authors []feed.Person
@@ -190,8 +211,8 @@ func (s *scope) atomSource(p *part, it *feed.Item) bool {
 	}
 	set(s, p, "Source", &it.Source, source)
 
-	// The rest is kept apart: as Atom's own source, it would hide the field.
-	rest := feed.Element{Space: nsStray, Name: "source"}
+	// The rest is kept in another namespace, since an atom:source would replace the field.
+	rest := feed.Element{Space: ns.Stray, Name: "source"}
 	for _, q := range inner.parts {
 		if !q.done {
 			rest.Children = append(rest.Children, inner.element(q.Node, false))
@@ -200,7 +221,9 @@ func (s *scope) atomSource(p *part, it *feed.Item) bool {
 	if len(rest.Children) == 0 {
 		return true
 	}
-	s.note(feed.Info, "more-source", p.Line, "Source", "the source has more than an ID, a title and links, such as %q; that is kept in an element of another namespace", rest.Children[0].Name)
+	s.note(feed.Info, "more-source", p.Line, "Source",
+		"the source has more than an ID, a title and links, such as %q; "+
+			"that is kept in an element of another namespace", rest.Children[0].Name)
 	p.as = &rest
 	return false
 }

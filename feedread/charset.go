@@ -42,7 +42,7 @@ func (r *reader) decode(data string, p Parser, want Kind) (string, error) {
 	}
 
 	text := data
-	r.isLegal = name == "utf-8" && chars.Clean(data) == data
+	r.isLegal = name == "utf-8" && isLegal(data)
 	isDecoded := !r.isLegal && (name != "utf-8" || !utf8.ValidString(data))
 	if isDecoded {
 		// The decoder replaces what does not fit, so only the limit can stop it.
@@ -60,7 +60,7 @@ func (r *reader) decode(data string, p Parser, want Kind) (string, error) {
 	if !isDecoded || !r.checkBytes(data, text, set, name) {
 		r.checkText(text)
 	}
-	return text, nil
+	return text, r.countSource(text)
 }
 
 // lookup returns the character set that a label names, or nil, and its usual name.

@@ -3,11 +3,13 @@ package feedread
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/htmlscan"
 )
 
-// A Kind is a sort of document, in words that can follow "it is".
+// A Kind is a type of document, in words that can follow "it is".
 type Kind string
 
 // The kinds that a program may want to act on. There are others, such as "a PDF file".
@@ -26,10 +28,19 @@ func (e *KindError) Error() string {
 	return "feedread: the document is not " + string(e.Want) + ": it is " + string(e.Got)
 }
 
+// maxJunk is how far into a document its start is looked for, since a server's
+// warnings may come first.
+const maxJunk = 16 << 10
+
+// lazyRegexp compiles a pattern on first use, to keep that out of a program's start.
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
 var (
-	pageMark = regexp.MustCompile(`(?i)<(!doctype\s+html|html|head|body)[\s>]`)
-	jsonMark = regexp.MustCompile(`\{\s*"(version|title|items|home_page_url|feed_url)"\s*:`)
-	feedMark = regexp.MustCompile(`(?i)<(\?xml|rss|feed|rdf:RDF|opml|script)[\s>]`)
+	pageMark = lazyRegexp(`(?i)<(!doctype\s+html|html|head|body)[\s>]`)
+	jsonMark = lazyRegexp(`\{\s*"(version|title|items|home_page_url|feed_url)"\s*:`)
+	feedMark = lazyRegexp(`(?i)<(\?xml|rss|feed|rdf:RDF|opml|script)[\s>]`)
 )
 
 // jsonStart returns the offset of the JSON that src holds, perhaps after a
@@ -39,7 +50,7 @@ func jsonStart(src string) int {
 	if strings.HasPrefix(text, "{") {
 		return len(src) - len(text)
 	}
-	if strings.HasPrefix(text, "<?xml") {
+	if strings.HasPrefix(text, "<?xml") || strings.HasPrefix(text, "<rss") || strings.HasPrefix(text, "<feed") {
 		return -1
 	}
 	head := src[:min(len(src), maxJunk)]
@@ -47,13 +58,14 @@ func jsonStart(src string) int {
 	if end < 0 {
 		return -1
 	}
-	if at := jsonMark.FindStringIndex(head[:end]); at != nil && !feedMark.MatchString(head[:at[0]]) && !pageMark.MatchString(head[:at[0]]) {
-		return at[0]
+	at := jsonMark().FindStringIndex(head[:end])
+	if at == nil || feedMark().MatchString(head[:at[0]]) || pageMark().MatchString(head[:at[0]]) {
+		return -1
 	}
-	return -1
+	return at[0]
 }
 
-// kindOf says what a document is that has no root of the wanted kind.
+// kindOf identifies a document that has no root of the wanted kind.
 // First is the name of its first tag, if any.
 func kindOf(src, first string) Kind {
 	for _, m := range [...]struct {
@@ -81,7 +93,7 @@ func kindOf(src, first string) Kind {
 		return KindFeed
 	case name == "urlset", name == "sitemapindex":
 		return "a sitemap"
-	case isHTML(name), name == "title", name == "link", pageMark.MatchString(head):
+	case htmlscan.IsElement(name), name == "title", name == "link", pageMark().MatchString(head):
 		return KindPage
 	case name != "":
 		return Kind("XML whose root is " + quote(first))
@@ -93,7 +105,3 @@ func kindOf(src, first string) Kind {
 func isFeedRoot(name string) bool {
 	return name == "rss" || name == "rdf" || name == "feed" || name == "channel"
 }
-
-// maxJunk is how far into a document its start is looked for, since a server's
-// warnings may come first.
-const maxJunk = 16 << 10

@@ -2,7 +2,6 @@ package feedread
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -15,7 +14,7 @@ import (
 	"github.com/feed/feed/internal/uri"
 )
 
-// maxFeeds bounds the feeds of one page.
+// maxFeeds limits the number of feeds that one page can announce.
 const maxFeeds = 10_000
 
 // Discover is short for Parser{Base: pageURL}.Discover(page).
@@ -41,10 +40,14 @@ func (p Parser) discover(data string) ([]feed.Link, error) {
 	}
 	var page io.Reader = strings.NewReader(data)
 	// DetermineEncoding sees only the start of a page, and takes ASCII there for Windows-1252.
-	if e, _, certain := charset.DetermineEncoding([]byte(data[:min(len(data), 1024)]), p.ContentType); certain || !utf8.ValidString(data) {
+	e, _, certain := charset.DetermineEncoding([]byte(data[:min(len(data), 1024)]), p.ContentType)
+	if chosen, _ := lookup(p.Charset); chosen != nil {
+		e, certain = chosen, true
+	}
+	if certain || !utf8.ValidString(data) {
 		page = e.NewDecoder().Reader(page)
 	}
-	z := html.NewTokenizer(page)
+	z := html.NewTokenizer(io.LimitReader(page, r.maxSize))
 
 	var links []feed.Link
 	base := ""
@@ -57,17 +60,19 @@ func (p Parser) discover(data string) ([]feed.Link, error) {
 		for more {
 			var key, value []byte
 			key, value, more = z.TagAttr()
-			attrs[string(key)] = cmp.Or(attrs[string(key)], strings.TrimSpace(string(value)))
+			switch key := string(key); key {
+			case "href", "rel", "title", "type":
+				attrs[key] = cmp.Or(attrs[key], strings.TrimSpace(string(value)))
+			}
 		}
-		kind, _, _ := strings.Cut(strings.ToLower(attrs["type"]), ";")
-		l := feed.Link{Rel: "alternate", URL: attrs["href"], Type: strings.TrimSpace(kind), Title: attrs["title"]}
+		l := feed.Link{Rel: "alternate", URL: attrs["href"], Type: mediaType(attrs["type"]), Title: attrs["title"]}
 		if string(name) == "base" {
 			base = cmp.Or(base, absolute(uri.Resolve(r.origin, l.URL)))
-		} else if l.URL != "" && announcesFeed(strings.Fields(strings.ToLower(attrs["rel"])), l) {
+		} else if l.URL != "" && announcesFeed(attrs["rel"], l) {
 			links = append(links, l)
 		}
 		if len(links) > maxFeeds {
-			return nil, fmt.Errorf("feedread: %w: the page announces more than %d feeds", ErrLimit, maxFeeds)
+			return nil, errLimit("the page announces more than %d feeds", maxFeeds)
 		}
 	}
 
@@ -80,13 +85,16 @@ func (p Parser) discover(data string) ([]feed.Link, error) {
 			l.URL = uri.Resolve(base, webScheme(l.URL))
 		}
 		if !seen[l.URL] && (staysRelative || uri.IsWeb(l.URL)) {
-			seen[l.URL], feeds = true, append(feeds, l)
+			seen[l.URL] = true
+			feeds = append(feeds, l)
 		}
 	}
 	return feeds, nil
 }
 
-func announcesFeed(rel []string, l feed.Link) bool {
+// announcesFeed reports whether a link element with the given rel attribute leads to a feed.
+func announcesFeed(relations string, l feed.Link) bool {
+	rel := strings.Fields(strings.ToLower(relations[:min(len(relations), 200)]))
 	if slices.Contains(rel, "feed") {
 		return l.Type != "text/html"
 	}
@@ -94,10 +102,12 @@ func announcesFeed(rel []string, l feed.Link) bool {
 		return false
 	}
 	switch l.Type {
-	case "application/rss+xml", "application/atom+xml", "application/rdf+xml", "application/feed+json", "application/x.atom+xml":
+	case "application/rss+xml", "application/atom+xml", "application/rdf+xml", "application/feed+json",
+		"application/x.atom+xml":
 		return true
 	case "application/json", "application/xml", "text/xml": // also the types of APIs and sitemaps
-		words := strings.ToLower(l.URL[strings.LastIndexByte(strings.TrimRight(l.URL, "/"), '/')+1:] + " " + l.Title)
+		lastSegment := l.URL[strings.LastIndexByte(strings.TrimRight(l.URL, "/"), '/')+1:]
+		words := strings.ToLower(lastSegment + " " + l.Title)
 		return strings.Contains(words, "feed") || strings.Contains(words, "rss") || strings.Contains(words, "atom")
 	}
 	return false
@@ -108,7 +118,8 @@ func webScheme(s string) string {
 	if !strings.EqualFold(uri.Scheme(s), "feed") {
 		return s
 	}
-	if s = s[len("feed:"):]; strings.HasPrefix(s, "//") {
+	s = s[len("feed:"):]
+	if strings.HasPrefix(s, "//") {
 		return "http:" + s
 	}
 	return s

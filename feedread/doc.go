@@ -2,8 +2,8 @@
 // that a web page announces, and fetches both.
 //
 // [Parse] reads every version of RSS, Atom and JSON Feed, as sites really
-// serve them. It recovers from what it can, lists each recovery, and returns
-// a channel that can be encoded in any format:
+// serve them. It recovers from the errors that it can, reports each one, and
+// returns a channel that can be encoded in any format:
 //
 //	res, err := feedread.Parse(file)
 //	if err != nil {
@@ -18,9 +18,9 @@
 // channel or the item, as [feed.Element] and [feed.Member] values.
 //
 // HTML in a feed is returned as its publisher wrote it, scripts included.
-// Sanitise it before you show it.
+// Pass it through package sanitize before you show it.
 //
 // A [Client] fetches a feed by its address or by that of its site. It refuses
-// private addresses unless told otherwise, so it can be given those that
-// strangers supply.
+// private addresses by default, so it is safe to use on addresses that users
+// supply.
 package feedread

@@ -9,11 +9,11 @@ import (
 	"io"
 	"io/fs"
 	"strings"
+	"unicode/utf8"
 	"unsafe"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/chars"
-
 	"github.com/feed/feed/internal/xmltree"
 )
 
@@ -127,19 +127,38 @@ func withNewlines(s string) string {
 	}
 }
 
+// isLegal reports whether s is valid UTF-8 with only characters that XML allows.
+// It goes piece by piece, since Clean is slow on all that follows a bad character.
+func isLegal(s string) bool {
+	for s != "" {
+		n := min(len(s), 4<<10)
+		for i := 1; i < utf8.UTFMax && n < len(s) && !utf8.RuneStart(s[n]); i++ {
+			n++
+		}
+		if chars.Clean(s[:n]) != s[:n] {
+			return false
+		}
+		s = s[n:]
+	}
+	return true
+}
+
 // legal returns src without the characters that XML forbids.
 func (r *reader) legal(src string) string {
-	clean := chars.Clean(src)
-	if clean == src {
+	if r.isLegal || isLegal(src) {
 		return src
 	}
+	var b strings.Builder
+	b.Grow(len(src))
 	line := 0
 	for s := range strings.Lines(src) {
 		line++
-		if chars.Clean(s) != s {
+		clean := chars.Clean(s)
+		b.WriteString(clean)
+		if clean != s {
 			r.note(feed.Error, "illegal-character", line, "",
 				"there is a control character that XML forbids"+refused+"it is left out; remove it")
 		}
 	}
-	return clean
+	return b.String()
 }

@@ -34,8 +34,8 @@ func TestJustPastTheLimits(t *testing.T) {
 	for doc, want := range map[string]string{
 		"<rss><channel>" + strings.Repeat("<x>", 199):         "nested more than 200 deep",
 		`{"a":` + strings.Repeat("[", 200):                    "nested more than 200 deep",
-		"<rss><channel>" + strings.Repeat("<x/>", 1<<21):      "more than 2097152 elements",
-		`{"a":[` + strings.Repeat("0,", 1<<21) + "0]}":        "more than 2097152 elements",
+		"<rss><channel>" + strings.Repeat("<x/>", 1<<20):      "more than 1048576 elements",
+		`{"a":[` + strings.Repeat("0,", 1<<20) + "0]}":        "more than 1048576 elements",
 		"<rss><channel>" + strings.Repeat("<item/>", 1<<17+1): "more than 131072 items",
 	} {
 		_, err := feedread.Parse(strings.NewReader(doc))
@@ -96,10 +96,10 @@ func TestLimitsRefuseCheaply(t *testing.T) {
 		{"deep XML", asFeed, repeat("<rss><channel>", "<x>", 1<<20), "nested more than 200 deep", 16},
 		{"deep JSON", asFeed, repeat(`{"a":`, "[", 1<<20), "nested more than 200 deep", 16},
 		{"deep OPML", asList, repeat("<opml><body>", "<outline>", 1<<18), "nested more than 200 deep", 16},
-		{"elements", asFeed, repeat("<rss><channel>", "<x/>", 1<<22), "more than 2097152 elements", 480},
-		{"values", asFeed, repeat(`{"a":[`, "0,", 1<<22), "more than 2097152 elements", 32},
+		{"elements", asFeed, repeat("<rss><channel>", "<x/>", 1<<22), "more than 1048576 elements", 240},
+		{"values", asFeed, repeat(`{"a":[`, "0,", 1<<22), "more than 1048576 elements", 240},
 		{"items", asFeed, repeat("<rss><channel>", "<item/>", 1<<17+1), "more than 131072 items", 48},
-		{"URLs", asFeed, strings.NewReader(amplified), "relative URLs absolute", 160},
+		{"URLs", asFeed, strings.NewReader(amplified), "would expand", 160},
 		{"feeds of a page", asPage, strings.NewReader(page.String()), "more than 10000 feeds", 16},
 	} {
 		t.Run(c.name, func(t *testing.T) {

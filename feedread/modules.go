@@ -2,18 +2,26 @@ package feedread
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/htmlscan"
+	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/xmltree"
 )
 
-// FillFromModules gives the channel and its items the description, author and
-// picture that they have only in Media RSS or iTunes elements, as videos and
-// podcasts often do. The elements stay, and no field that has a value changes.
+// This file reads fields from the elements of Media RSS and iTunes.
+
+// FillFromModules fills empty fields from Media RSS and iTunes elements: the
+// description, author and picture of the channel and its items, and the title
+// of an item. Videos and podcasts often have these nowhere else. The elements
+// stay, and no field that has a value changes.
 //
 // Call it before showing a feed or converting it to another format. Parse does
-// not, because a feed written again in its own format would say these twice.
+// not, because a feed written again in its own format would have them twice.
 func (r *Result) FillFromModules() {
 	c := r.Channel
 	said := modulesOf(c.Extensions)
@@ -27,48 +35,62 @@ func (r *Result) FillFromModules() {
 		if it.Summary.IsZero() && it.Content.IsZero() {
 			it.Summary = said.summary
 		}
-		if it.Image = cmp.Or(it.Image, said.image); len(it.Authors) == 0 {
+		it.Title, it.Image = cmp.Or(it.Title, said.title), cmp.Or(it.Image, said.image)
+		if len(it.Authors) == 0 {
 			it.Authors = said.authors
 		}
 	}
 }
 
-// modules is what the elements of a channel or an item say of it.
+// modules holds the values that the elements of a channel or an item give.
 type modules struct {
+	title   string
 	summary feed.Text
 	image   string
 	authors []feed.Person
 }
 
 func modulesOf(extensions []feed.Extension) (m modules) {
-	var level []feed.Element
-	for _, x := range extensions {
-		if el, ok := x.(feed.Element); ok {
-			level = append(level, el)
+	var containers []feed.Element
+	visit := func(el feed.Element) {
+		m.read(el)
+		if el.Space.URI == ns.Media.URI && (el.Name == "group" || el.Name == "content") && len(el.Children) > 0 {
+			containers = append(containers, el)
 		}
 	}
-	// What is said of the whole comes before what is said of one of its files.
-	for len(level) > 0 {
-		var inner []feed.Element
-		for _, el := range level {
-			if m.read(el); el.Space.URI == nsMedia && (el.Name == "group" || el.Name == "content") {
-				inner = append(inner, el.Children...)
+	// Outer elements come first, since inner ones describe only one file.
+	for _, x := range extensions {
+		if el, ok := x.(feed.Element); ok {
+			visit(el)
+		}
+	}
+	for i := 0; i < len(containers); i++ {
+		for _, el := range containers[i].Children {
+			if el.Name != "title" || !isPicture(containers[i]) { // a picture's title is not the item's
+				visit(el)
 			}
 		}
-		level = inner
 	}
 	return m
 }
 
+func isPicture(content feed.Element) bool {
+	return attrOf(content, "medium") == "image" || strings.HasPrefix(attrOf(content, "type"), "image/")
+}
+
 func (m *modules) read(el feed.Element) {
-	image, kind := "", attrOf(el, "type")
-	switch key := prefixOf[el.Space.URI] + ":" + el.Name; key {
+	if el.Space.URI != ns.Media.URI && el.Space.URI != ns.ITunes.URI {
+		return
+	}
+	image, text := "", feed.Plain(el.Text)
+	if attrOf(el, "type") == "html" || el.Name == "summary" && htmlscan.FindMarkup(el.Text) != "" {
+		text = feed.HTML(el.Text)
+	}
+	switch prefixOf[el.Space.URI] + ":" + el.Name {
+	case "media:title", "itunes:title":
+		m.title = cmp.Or(m.title, text.Plain())
 	case "media:description", "itunes:summary":
-		if kind == "html" || key == "itunes:summary" && looksLikeHTML(el.Text) {
-			m.summary = cmp.Or(m.summary, feed.HTML(el.Text))
-		} else {
-			m.summary = cmp.Or(m.summary, feed.Plain(el.Text))
-		}
+		m.summary = cmp.Or(m.summary, text)
 	case "itunes:author":
 		if el.Text != "" && m.authors == nil {
 			m.authors = []feed.Person{{Name: el.Text}}
@@ -78,11 +100,84 @@ func (m *modules) read(el feed.Element) {
 	case "media:thumbnail":
 		image = attrOf(el, "url")
 	case "media:content":
-		if attrOf(el, "medium") == "image" || strings.HasPrefix(kind, "image/") {
+		if isPicture(el) {
 			image = attrOf(el, "url")
 		}
 	}
-	if image = uri.Trim(image); m.image == "" && uri.IsWeb(image) {
+	image = uri.Trim(image)
+	if m.image == "" && uri.IsWeb(image) {
 		m.image = image
 	}
+}
+
+// media reads an item's picture, its further enclosures and its duration.
+func (s *scope) media(it *feed.Item) {
+	var thumbnail *part
+	thumbnails := 0
+	for i := range s.parts {
+		switch p := &s.parts[i]; p.key {
+		case "media:thumbnail":
+			thumbnail = cmp.Or(thumbnail, p)
+			thumbnails++
+		case "media:content", "media:group":
+			p.done = i > 0 && s.furtherEnclosure(p, &s.parts[i-1], it)
+			if n := p.Child("thumbnail"); n != nil && n.Space == ns.Media.URI {
+				it.Image = cmp.Or(it.Image, s.url(n, "Image", n.Attr("url")))
+				thumbnails++
+			}
+		case "itunes:duration":
+			if len(it.Enclosures) > 0 && it.Enclosures[0].Duration == 0 {
+				// A bad one reads as zero. The element is kept, and package podcast reports it.
+				it.Enclosures[0].Duration, _ = bind.Seconds.Read(text(p.Node))
+			}
+		}
+	}
+	if thumbnail == nil {
+		return
+	}
+	url := thumbnail.Attr("url")
+	it.Image = cmp.Or(s.url(thumbnail.Node, "Image", url), it.Image)
+	thumbnail.done = thumbnails == 1 && len(thumbnail.Attrs) == 1 && url != ""
+
+	// The encoder writes the picture as media:content too.
+	for i := range s.parts {
+		if p := &s.parts[i]; p.key == "media:content" && p.Attr("url") == url && isBarePicture(p.Node) {
+			p.done = true
+		}
+	}
+}
+
+// isBarePicture reports whether a media:content says no more than Item.Image can.
+func isBarePicture(n *xmltree.Node) bool {
+	return n.Attr("medium") == "image" && len(n.Children) == 0 && hasOnly(n, "url", "medium", "type")
+}
+
+// hasOnly reports whether n has no attributes but the given ones.
+func hasOnly(n *xmltree.Node, names ...string) bool {
+	return !slices.ContainsFunc(n.Attrs, func(a xmltree.Attr) bool { return !slices.Contains(names, a.Local) })
+}
+
+// furtherEnclosure reads a media:content as an enclosure, if it directly follows
+// another and says no more than an enclosure can. That is how the encoder writes
+// more than the one enclosure that RSS 2.0 allows.
+func (s *scope) furtherEnclosure(p, previous *part, it *feed.Item) bool {
+	follows := previous.key == "rss:enclosure" || previous.key == "media:content" && previous.done
+	if !follows || p.key != "media:content" || len(it.Enclosures) == 0 || len(p.Children) > 1 ||
+		p.Attr("type") == "" || p.Attr("url") == "" || !hasOnly(p.Node, "url", "type", "fileSize", "duration") {
+		return false
+	}
+	e := feed.Enclosure{URL: s.url(p.Node, "Enclosures", p.Attr("url")), Type: p.Attr("type")}
+	if e.URL == "" || e.URL == it.Enclosures[0].URL {
+		return false
+	}
+	for _, c := range p.Children {
+		if s.key(c) != "media:title" || len(c.Attrs) > 0 {
+			return false
+		}
+		e.Title = text(c)
+	}
+	e.Size = s.number(p.Line, "Enclosures", p.Attr("fileSize"))
+	e.Duration = s.duration(p.Line, p.Attr("duration"))
+	it.Enclosures = append(it.Enclosures, e)
+	return true
 }

@@ -21,7 +21,7 @@ type OPMLResult struct {
 func ParseOPML(r io.Reader) (*OPMLResult, error) { return Parser{}.ParseOPML(r) }
 
 // ParseOPML reads a list of feeds, as any reader exports it.
-// It recovers and fails as [Parser.Parse] does.
+// It recovers from the same errors as [Parser.Parse], and returns the same ones.
 func (p Parser) ParseOPML(in io.Reader) (*OPMLResult, error) {
 	r, err := p.newReader()
 	if err != nil {
@@ -40,7 +40,7 @@ func (p Parser) ParseOPML(in io.Reader) (*OPMLResult, error) {
 	err = r.tree(src, KindOPML, func(root *xmltree.Node) error {
 		r.noteCut(doc, src)
 		res = r.opml(root)
-		return r.checkRoom()
+		return r.checkExpanded()
 	})
 	if err != nil {
 		return nil, cmp.Or(doc.cut, err)
@@ -53,12 +53,15 @@ func (r *reader) opml(root *xmltree.Node) *OPMLResult {
 	if v := strings.TrimSpace(root.Attr("version")); v == "1.0" || v == "1.1" || v == "2.0" {
 		res.Version = "opml" + v
 	} else {
-		r.note(feed.Warning, "bad-version", root.Line, "", `the version of OPML is %q, which some readers refuse; write <opml version="2.0">`, v)
+		r.note(feed.Warning, "bad-version", root.Line, "",
+			`the version of OPML is %q, which some readers refuse; write <opml version="2.0">`, v)
 	}
 	if head := root.Child("head"); head != nil {
 		o := res.OPML
 		o.Title = childText(head, "title")
-		o.Owner = feed.Person{Name: childText(head, "ownerName"), Email: childText(head, "ownerEmail"), URL: childText(head, "ownerId")}
+		o.Owner = feed.Person{
+			Name: childText(head, "ownerName"), Email: childText(head, "ownerEmail"), URL: childText(head, "ownerId"),
+		}
 		if n := head.Child("dateCreated"); n != nil {
 			o.Created = r.date(n.Line, "Created", text(n), rfc822)
 		}
@@ -72,13 +75,14 @@ func (r *reader) opml(root *xmltree.Node) *OPMLResult {
 
 // outlines appends the outlines in n, whatever other elements they are wrapped in.
 func (r *reader) outlines(list []feed.Outline, n *xmltree.Node) []feed.Outline {
+	list = slices.Grow(list, len(n.Children))
 	for _, c := range n.Children {
 		if !strings.EqualFold(c.Local, "outline") {
 			list = r.outlines(list, c)
 			continue
 		}
 		o := r.outline(c)
-		if o.XMLURL != "" && (c.Unclosed || c.Cut) { // it lacks its "/", and is no folder
+		if o.XMLURL != "" && (c.Unclosed || c.Cut) { // it lacks its "/", and is not a folder
 			list = r.outlines(append(list, o), c)
 			continue
 		}
@@ -94,13 +98,17 @@ func (r *reader) outline(n *xmltree.Node) feed.Outline {
 	fields := [...]struct {
 		name string
 		to   *string
-	}{{"type", &kind}, {"text", &o.Text}, {"title", &title}, {"description", &o.Description}, {"xmlUrl", &o.XMLURL}, {"htmlUrl", &o.HTMLURL}}
+	}{
+		{"type", &kind}, {"text", &o.Text}, {"title", &title}, {"description", &o.Description},
+		{"xmlUrl", &o.XMLURL}, {"htmlUrl", &o.HTMLURL},
+	}
 attrs:
 	for _, a := range n.Attrs {
 		for _, f := range fields {
 			if a.Space == "" && strings.EqualFold(a.Local, f.name) {
-				if *f.to = cmp.Or(*f.to, a.Value); a.Local != f.name {
-					r.note(feed.Warning, "letter-case", n.Line, "", "%q has the wrong letter case, so many readers ignore it; write %q", a.Local, f.name)
+				*f.to = cmp.Or(*f.to, a.Value)
+				if a.Local != f.name {
+					r.note(feed.Warning, "letter-case", n.Line, "", wrongCase, a.Local, f.name)
 				}
 				continue attrs
 			}
@@ -108,15 +116,18 @@ attrs:
 		o.Attrs = append(o.Attrs, feed.Attr{Space: spaceOf(a.Name), Name: a.Local, Value: a.Value})
 	}
 
-	if url := n.Attr("url"); o.XMLURL == "" && url != "" && (strings.EqualFold(kind, "rss") || strings.EqualFold(kind, "atom")) {
-		r.note(feed.Warning, "no-xmlurl", n.Line, "", "the subscription has its address in url, where many readers miss it; write xmlUrl")
+	isFeed := strings.EqualFold(kind, "rss") || strings.EqualFold(kind, "atom")
+	if url := n.Attr("url"); o.XMLURL == "" && url != "" && isFeed {
+		r.note(feed.Warning, "no-xmlurl", n.Line, "",
+			"the subscription has its address in url, where many readers miss it; write xmlUrl")
 		o.XMLURL, o.Attrs = url, slices.DeleteFunc(o.Attrs, func(a feed.Attr) bool { return a.Value == url })
 	}
 	o.HTMLURL = r.outlineURL(n, o.HTMLURL, "")
 	o.XMLURL = r.outlineURL(n, o.XMLURL, absolute(o.HTMLURL))
 	if strings.TrimSpace(o.Text) == "" {
 		o.Text = cmp.Or(title, o.XMLURL)
-		r.note(feed.Warning, "no-text", n.Line, "", "the outline has no text, which OPML requires and some readers show; %q stands in; add it", o.Text)
+		r.note(feed.Warning, "no-text", n.Line, "",
+			"the outline has no text, which OPML requires and some readers show; %q is used instead; add it", o.Text)
 	}
 
 	// Encoding gives a subscription its usual type and title, so only others are kept.
@@ -134,7 +145,8 @@ attrs:
 func (r *reader) outlineURL(n *xmltree.Node, ref, site string) string {
 	ref = strings.TrimSpace(ref)
 	if web := webScheme(ref); web != ref {
-		r.note(feed.Warning, "feed-scheme", n.Line, "", "only some readers know the scheme of %q; it is read as %q; write that", ref, web)
+		r.note(feed.Warning, "feed-scheme", n.Line, "",
+			"only some readers know the scheme of %q; it is read as %q; write that", ref, web)
 		ref = web
 	}
 	return r.address(n.Line, "", ref, cmp.Or(site, r.origin))

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"strconv"
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/xmltree"
 )
@@ -19,19 +19,19 @@ type Parser struct {
 	Base string
 
 	// ContentType is the HTTP header that came with the document.
-	// Only its charset counts: the kind of document is told from its content.
+	// Only its charset is used: the format is detected from the content.
 	ContentType string
 
 	// Charset, if set, names the character set to read the document in, such as
 	// "windows-1252". It overrides what the document and ContentType declare.
 	Charset string
 
-	// MaxSize bounds the size in bytes, after any gunzipping.
+	// MaxSize limits the size in bytes, after any gunzipping.
 	// If zero, it is DefaultMaxSize.
 	MaxSize int64
 
 	// MaxAlike is how many problems of one code and severity are listed.
-	// One more then counts the rest. If zero, it is 50.
+	// One last problem gives the number of the rest. If zero, it is 50.
 	MaxAlike int
 }
 
@@ -44,11 +44,12 @@ type Result struct {
 	// "atom0.3", "atom1.0", "json1.0" or "json1.1".
 	Version string
 
-	// Format is the one nearest to Version.
+	// Format is the closest format that package feed can write.
 	Format feed.Format
 
-	// Problems lists each recovery and doubt, by line. It has an Error for what
-	// strict readers refuse. [feed.Channel.Check] finds what is wrong with the values.
+	// Problems lists what is wrong with the document, in order of line. An Error
+	// is something that strict readers refuse. To find problems in the values
+	// that were read, call [feed.Channel.Check].
 	Problems []feed.Problem
 
 	// ChannelLine and ItemLines are where the channel and each of its items start.
@@ -56,12 +57,10 @@ type Result struct {
 	ItemLines   []int
 }
 
-// Line returns the line of the item that the Path of a [feed.Problem] lies
-// in, or else that of the channel.
+// Line returns the line for the Path of a [feed.Problem]: that of the item that
+// the path refers to, or else that of the channel.
 func (r *Result) Line(path string) int {
-	rest, ok := strings.CutPrefix(path, "Items[")
-	index, _, _ := strings.Cut(rest, "]")
-	if i, err := strconv.Atoi(index); ok && err == nil && 0 <= i && i < len(r.ItemLines) {
+	if i, _ := fieldpath.Split(path); 0 <= i && i < len(r.ItemLines) {
 		return r.ItemLines[i]
 	}
 	return r.ChannelLine
@@ -70,10 +69,10 @@ func (r *Result) Line(path string) int {
 // Parse reads a feed with the zero [Parser].
 func Parse(r io.Reader) (*Result, error) { return Parser{}.Parse(r) }
 
-// Parse reads a feed in any format, gzipped or not. It fails only if r does,
-// with [ErrLimit], or with a [*KindError] if the document is not a feed.
-// If r or its gzip stream ends in [io.ErrUnexpectedEOF], what came before is
-// read as a feed that is cut off.
+// Parse reads a feed in any format, gzipped or not. It returns an error if r
+// fails, if the document is past a limit ([ErrLimit]), or if it is not a feed
+// ([*KindError]). A document that ends early is read as far as it goes, with
+// the problem "cut-off". So is one where r fails with [io.ErrUnexpectedEOF].
 func (p Parser) Parse(r io.Reader) (*Result, error) {
 	in, err := p.read(r)
 	if err != nil {
@@ -97,11 +96,15 @@ func (p Parser) parse(in input) (*Result, error) {
 	} else {
 		err = r.tree(src, KindFeed, r.xmlFeed)
 	}
-	if err := cmp.Or(err, r.checkRoom()); err != nil {
+	if err != nil {
 		return nil, cmp.Or(in.cut, err)
 	}
 	r.noteCut(in, src)
 	r.complete()
+	r.countItems()
+	if err := r.checkExpanded(); err != nil {
+		return nil, err
+	}
 	r.Problems = r.problems()
 	return new(r.Result), nil
 }
@@ -110,50 +113,63 @@ func (p Parser) parse(in input) (*Result, error) {
 type reader struct {
 	Result
 	report
-	origin   string                           // Parser.Base, fit to resolve against
-	base     struct{ url, link, self string } // the last fallbackBase, and what it was made of
-	maxSize  int64
-	maxNodes int
-	room     int64 // how many more bytes making URLs absolute may add
+	limits
+	origin     string                           // Parser.Base without its secrets
+	base       struct{ url, link, self string } // the last fallbackBase, and the links that it came from
+	unresolved int64                            // how many URLs may be relative for lack of a base
 
 	// Only XML has these.
-	tap       *xmltree.Tap
-	own       string // the namespace of the format's own elements
-	isLegal   bool   // the text is known to have only characters that XML allows
-	respelled map[string]bool
-	listed    map[string]bool // the items in the rdf:Seq of RSS 1.0, if there is one
+	tap     *xmltree.Tap    // if the document is being checked
+	own     string          // the namespace of the format's own elements
+	isLegal bool            // the text is known to have only characters that XML allows
+	noted   map[string]bool // names whose problem is reported only once
+	listed  map[string]bool // the items in the rdf:Seq of RSS 1.0, if there is one
 }
 
 func (p Parser) newReader() (*reader, error) {
-	// Real feeds spend well over 32 bytes on each element and attribute.
-	size := max(p.maxSize(), DefaultMaxSize)
-	r := &reader{maxSize: size, maxNodes: int(min(size/32, 1<<30)), room: size}
-	r.Channel, r.index, r.maxAlike = new(feed.Channel), -1, cmp.Or(max(p.MaxAlike, 0), defaultMaxAlike)
-	if p.Base != "" {
-		if r.origin = public(uri.Resolve("", p.Base)); !uri.HasHost(r.origin) {
-			return nil, errors.New("feedread: the base must be an absolute URL, such as https://example.com/feed.xml")
-		}
+	r := &reader{
+		Result: Result{Channel: new(feed.Channel)},
+		report: report{index: -1, maxAlike: cmp.Or(max(p.MaxAlike, 0), defaultMaxAlike)},
+		limits: p.limits(),
+		origin: uri.Redact(uri.Resolve("", p.Base)),
+	}
+	if p.Base != "" && !uri.HasHost(r.origin) {
+		return nil, errors.New("feedread: the base must be an absolute URL, such as https://example.com/feed.xml")
 	}
 	return r, nil
 }
 
-// add appends an item that starts on the given line, and has read fill it.
-// Cut says that the document ends inside it.
+// add appends an item that starts on the given line, and calls read to fill it.
+// If cut is true, the document ends inside the item.
 func (r *reader) add(line int, cut bool, read func(*feed.Item)) {
 	c := r.Channel
-	r.index = len(c.Items)
-	c.Items, r.ItemLines = append(c.Items, feed.Item{}), append(r.ItemLines, line)
-	it := &c.Items[r.index]
-	before := len(r.found)
+	n, before := len(c.Items), len(r.found)
+	c.Items = append(c.Items, feed.Item{})
+	r.ItemLines = append(r.ItemLines, line)
+	it := &c.Items[n]
+	r.index = n
+	defer func() { r.index = -1 }()
 	read(it)
+	if !cut {
+		return
+	}
 
 	// An item that has lost its ID would be shown again once it arrives whole.
-	knownByLink := r.index == 0 || c.Items[r.index-1].ID == "" || c.Items[r.index-1].ID == c.Items[r.index-1].Link
-	if cut && it.ID == "" && (it.Link == "" || !knownByLink) {
-		c.Items, r.ItemLines, r.found, r.index = c.Items[:r.index], r.ItemLines[:r.index], r.found[:before], -1
-		r.note(feed.Warning, "cut-item", line, "", "the last item is cut off before its ID, so it is left out; serve the whole document")
-	} else if cut {
-		r.note(feed.Info, "cut-item", line, "", "the last item is cut off, so it may lack its text or date; serve the whole document")
+	knownByLink := n == 0 || c.Items[n-1].ID == "" || c.Items[n-1].ID == c.Items[n-1].Link
+	if it.ID != "" || it.Link != "" && knownByLink {
+		r.note(feed.Info, "cut-item", line, "",
+			"the last item is cut off, so it may lack its text or date; serve the whole document")
+		return
 	}
-	r.index = -1
+	c.Items, r.ItemLines = c.Items[:n], r.ItemLines[:n]
+	r.found, r.index = r.found[:before], -1
+	r.note(feed.Warning, "cut-item", line, "",
+		"the last item is cut off before its ID, so it is left out; serve the whole document")
+}
+
+// setLanguage sets an item's language, unless it is the channel's.
+func (r *reader) setLanguage(it *feed.Item, tag string) {
+	if !strings.EqualFold(tag, r.Channel.Language) {
+		it.Language = tag
+	}
 }

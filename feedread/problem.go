@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/xmltree"
 )
 
-// defaultMaxAlike bounds the problems listed under one code and severity: a
-// fault in a template recurs in every item.
+// defaultMaxAlike limits the problems listed under one code and severity, since
+// a mistake in a template recurs in every item.
 const defaultMaxAlike = 50
 
 // A report collects problems.
@@ -27,10 +28,11 @@ type kindOfProblem struct {
 	code     string
 }
 
+// A tally counts the problems of one kind.
 type tally struct {
 	count int
 	last  occurrence
-	next  int // the line of the first that was not
+	next  int // the line of the first one that is not listed
 }
 
 // An occurrence is equal for two problems that would read the same.
@@ -44,9 +46,10 @@ type occurrence struct {
 func (r *report) note(s feed.Severity, code string, line int, field, message string, values ...string) {
 	t := r.alike[kindOfProblem{s, code}]
 	if t == nil {
-		if t = new(tally); r.alike == nil {
+		if r.alike == nil {
 			r.alike = map[kindOfProblem]*tally{}
 		}
+		t = new(tally)
 		r.alike[kindOfProblem{s, code}] = t
 	}
 	this := occurrence{line: line, index: r.index, field: field, message: message}
@@ -56,45 +59,64 @@ func (r *report) note(s feed.Severity, code string, line int, field, message str
 	if this == t.last {
 		return
 	}
-	if t.last, t.count = this, t.count+1; t.count > r.maxAlike {
+	t.last = this
+	t.count++
+	if t.count > r.maxAlike {
 		t.next = cmp.Or(t.next, line)
 		return
 	}
-	p := feed.Problem{Severity: s, Code: code, Path: field, Line: line}
-	if r.index >= 0 {
-		p.Path = strings.TrimSuffix("Items["+strconv.Itoa(r.index)+"]."+field, ".")
-	}
+
 	b := make([]byte, 0, 512)
 	for _, v := range values {
 		if before, after, ok := strings.Cut(message, "%q"); ok {
-			b, message = append(append(b, before...), quote(v)...), after
+			b = appendQuoted(append(b, before...), v)
+			message = after
 		}
 	}
-	p.Message = string(append(b, message...))
-	r.found = append(r.found, p)
+	r.found = append(r.found, feed.Problem{
+		Severity: s, Code: code, Path: fieldpath.Item(r.index, field), Line: line,
+		Message: string(append(b, message...)),
+	})
 }
 
-// snapshot returns a copy that later notes leave alone.
+// notKept reports something that neither a field nor an extension keeps.
+func (r *report) notKept(line int, field, what, name string) {
+	r.note(feed.Info, "not-kept", line, field,
+		"the "+what+" %q has no place in the model, so a copy of the feed lacks it", name)
+}
+
+// has reports whether a problem of the given kind has been noted.
+func (r *report) has(s feed.Severity, code string) bool {
+	return r.alike[kindOfProblem{s, code}] != nil
+}
+
+// snapshot returns a copy that later notes do not change.
 func (r *report) snapshot() report {
-	c := report{found: slices.Clip(r.found), alike: map[kindOfProblem]*tally{}, index: r.index, maxAlike: r.maxAlike}
+	c := *r
+	c.found, c.alike = slices.Clip(r.found), map[kindOfProblem]*tally{}
 	for k, t := range r.alike {
 		c.alike[k] = new(*t)
 	}
 	return c
 }
 
-func quote(s string) string {
+func quote(s string) string { return string(appendQuoted(nil, s)) }
+
+// appendQuoted appends the start of s in quotation marks, safe to print.
+func appendQuoted(b []byte, s string) []byte {
 	const limit = 100
 	if len(s) > limit {
 		s = strings.ToValidUTF8(s[:limit], "") + "…"
 	}
-	if strings.ContainsFunc(s, func(c rune) bool { return c < ' ' || c > '~' || c == '"' || c == '\\' }) {
-		return strconv.Quote(s)
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+			return strconv.AppendQuote(b, s)
+		}
 	}
-	return `"` + s + `"`
+	return append(append(append(b, '"'), s...), '"')
 }
 
-// problems returns all that was found, by line.
+// problems returns all the problems, in order of line.
 func (r *report) problems() []feed.Problem {
 	var more []feed.Problem
 	for k, t := range r.alike {
@@ -111,47 +133,74 @@ func (r *report) problems() []feed.Problem {
 	return all
 }
 
+// Pieces that several messages share.
 const (
-	refused  = ", so strict readers refuse the document; "
-	repeated = "there is more than one %q, and readers differ in which they take; the first is read; remove the others"
+	refused   = ", so strict readers refuse the document; "
+	wrongCase = "%q has the wrong letter case, so many readers ignore it; write %q"
+	repeated  = "there is more than one %q, and readers differ in which they take; the first is read; remove the others"
 )
 
-var faults = [...]struct {
+// xmlFaults holds the problem to report for each fault of the XML parser.
+var xmlFaults = [...]struct {
 	severity      feed.Severity
 	code, message string
 }{
-	xmltree.BeforeRoot:       {feed.Error, "leading-junk", "%q comes before the document" + refused + "it is skipped; keep the server's messages out of the response"},
-	xmltree.AfterRoot:        {feed.Error, "trailing-junk", "%q comes after the end" + refused + "it is skipped with all that follows; remove it"},
-	xmltree.LateDeclaration:  {feed.Error, "late-declaration", "the XML declaration is not the very first thing" + refused + "remove what comes before it, even blank lines"},
-	xmltree.Entities:         {feed.Warning, "dtd", "the DTD declares entities, which careful readers, like this one, never expand; write their text in their place"},
-	xmltree.BareAmpersand:    {feed.Error, "bare-ampersand", "an & starts no reference" + refused + "it is read as text; write &amp;"},
-	xmltree.BareBracket:      {feed.Error, "bare-bracket", "%q stands in text" + refused + "it is read as it is; write &lt; and &gt;"},
-	xmltree.HTMLEntity:       {feed.Error, "html-entity", "%q is HTML's and not XML's" + refused + "it is read as in HTML; write the character itself"},
-	xmltree.UnknownEntity:    {feed.Error, "unknown-entity", "%q is not one of XML's entities" + refused + "it is kept as text; write what it stands for"},
-	xmltree.BadReference:     {feed.Error, "illegal-character", "%q is a reference that XML forbids" + refused + "it is mended or left out; write the character itself, or nothing"},
-	xmltree.WindowsReference: {feed.Warning, "windows-reference", "%q is a control character, which some readers show as a box; it is read as Windows-1252; write the character itself"},
-	xmltree.BadAttribute:     {feed.Error, "bad-attribute", "the attribute %q lacks a value, quotes or a space before it, or has a quotation mark inside" + refused + `write name="value", with &quot; for a mark`},
-	xmltree.RepeatedAttr:     {feed.Error, "bad-attribute", "the attribute %q is given twice" + refused + "the first is read; remove one"},
-	xmltree.EndTagCase:       {feed.Error, "letter-case", "the end tag %q differs from its start tag in letter case" + refused + "spell the two alike"},
-	xmltree.StrayEndTag:      {feed.Error, "stray-end-tag", "the end tag %q ends no element" + refused + "it is skipped; remove or escape it"},
-	xmltree.MissingEndTag:    {feed.Error, "missing-end-tag", "%q has no end tag" + refused + "add one, or escape the tag if it is part of the text"},
-	xmltree.OpenSection:      {feed.Error, "open-section", "%q is never closed" + refused + "it is taken to end with its element; close it"},
-	xmltree.RunOnSection:     {feed.Error, "open-section", "%q is not closed within its element, so readers lose all up to the end of a later one; it is taken to end with its element; close or escape it"},
-	xmltree.DoubtfulSection:  {feed.Warning, "open-section", "%q runs past the end tag of its element, and all that it holds is skipped; if that is not meant, close or escape it"},
-	xmltree.BadComment:       {feed.Error, "bad-comment", "a comment has two hyphens inside it" + refused + "remove one"},
-	xmltree.BadDeclaration:   {feed.Error, "bad-declaration", "%q is malformed" + refused + `it is skipped; a feed needs no more than <?xml version="1.0" encoding="UTF-8"?>`},
-	xmltree.CutOff:           {feed.Error, "cut-off", "the document ends inside %q" + refused + "what is whole is read; look for a crash or a size limit on the server"},
+	xmltree.BeforeRoot: {feed.Error, "leading-junk",
+		"%q comes before the document" + refused + "it is skipped; keep the server's messages out of the response"},
+	xmltree.AfterRoot: {feed.Error, "trailing-junk",
+		"%q comes after the end" + refused + "it is skipped with all that follows; remove it"},
+	xmltree.LateDeclaration: {feed.Error, "late-declaration",
+		"the XML declaration is not the very first thing" + refused + "remove what comes before it, even blank lines"},
+	xmltree.Entities: {feed.Warning, "dtd",
+		"the DTD declares entities, which careful readers, like this one, never expand; " +
+			"write their text in their place"},
+	xmltree.BareAmpersand: {feed.Error, "bare-ampersand",
+		"an & starts no reference" + refused + "it is read as text; write &amp;"},
+	xmltree.BareBracket: {feed.Error, "bare-bracket",
+		"%q appears in text" + refused + "it is read as it is; write &lt; and &gt;"},
+	xmltree.HTMLEntity: {feed.Error, "html-entity",
+		"%q is HTML's and not XML's" + refused + "it is read as in HTML; write the character itself"},
+	xmltree.UnknownEntity: {feed.Error, "unknown-entity",
+		"%q is not one of XML's entities" + refused + "it is kept as text; write what it stands for"},
+	xmltree.BadReference: {feed.Error, "illegal-character",
+		"%q is a reference that XML forbids" + refused + "it is fixed or left out; write the character itself, " +
+			"or nothing"},
+	xmltree.WindowsReference: {feed.Warning, "windows-reference",
+		"%q is a control character, which some readers show as a box; it is read as Windows-1252; " +
+			"write the character itself"},
+	xmltree.BadAttribute: {feed.Error, "bad-attribute",
+		"the attribute %q lacks a value, quotes or a space before it, or has a quotation mark inside" + refused +
+			`write name="value", with &quot; for a mark`},
+	xmltree.RepeatedAttr: {feed.Error, "bad-attribute",
+		"the attribute %q is given twice" + refused + "the first is read; remove one"},
+	xmltree.EndTagCase: {feed.Error, "letter-case",
+		"the end tag %q differs from its start tag in letter case" + refused + "spell the two alike"},
+	xmltree.StrayEndTag: {feed.Error, "stray-end-tag",
+		"the end tag %q ends no element" + refused + "it is skipped; remove or escape it"},
+	xmltree.MissingEndTag: {feed.Error, "missing-end-tag",
+		"%q has no end tag" + refused + "add one, or escape the tag if it is part of the text"},
+	xmltree.OpenSection: {feed.Error, "open-section",
+		"%q is never closed" + refused + "it is taken to end with its element; close it"},
+	xmltree.RunOnSection: {feed.Error, "open-section",
+		"%q is not closed within its element, so readers lose all up to the end of a later one; " +
+			"it is taken to end with its element; close or escape it"},
+	xmltree.DoubtfulSection: {feed.Warning, "open-section",
+		"%q runs past the end tag of its element, and all that it holds is skipped; if that is a mistake, " +
+			"close or escape it"},
+	xmltree.BadComment: {feed.Error, "bad-comment",
+		"a comment has two hyphens inside it" + refused + "remove one"},
+	xmltree.BadDeclaration: {feed.Error, "bad-declaration",
+		"%q is malformed" + refused +
+			`it is skipped; a feed needs no more than <?xml version="1.0" encoding="UTF-8"?>`},
+	xmltree.CutOff: {feed.Error, "cut-off",
+		"the document ends inside %q" + refused +
+			"what is whole is read; look for a crash or a size limit on the server"},
 }
 
 func (r *report) fault(f xmltree.Fault, line int, text string) {
-	m := faults[f]
-	if f == xmltree.BeforeRoot && r.alike[kindOfProblem{m.severity, m.code}] != nil {
-		return // the rest of the same message
+	m := xmlFaults[f]
+	if f == xmltree.BeforeRoot && r.has(m.severity, m.code) {
+		return // more of the same message from the server
 	}
 	r.note(m.severity, m.code, line, "", m.message, text)
-}
-
-// has reports whether a problem of the given kind has been noted.
-func (r *report) has(s feed.Severity, code string) bool {
-	return r.alike[kindOfProblem{s, code}] != nil
 }

@@ -76,6 +76,19 @@ var recoveries = []struct {
 	},
 	{inAtom(`<content type="text/html" mode="base64">PGI+eDwvYj4=</content>`), feed.Item{ID: "urn:x:1", Content: feed.HTML("<b>x</b>")}, ""},
 
+	{inRSS(`<description>a &amp;amp; b&lt;br>&lt;br>c</description>`), feed.Item{Summary: feed.Plain("a & b\n\nc")}, ""},
+	{inRSS("<description>a&lt;br>\nb</description>"), feed.Item{Summary: feed.Plain("a\nb")}, ""},
+	{inRSS("<description>a&lt;br>b\nc</description>"), feed.Item{Summary: feed.HTML("a<br>b\nc")}, ""},
+	{inRSS(`<description>a&lt;br>&lt;i>b</description>`), feed.Item{Summary: feed.HTML("a<br><i>b")}, ""},
+	{inRSS(`<body xmlns="http://www.w3.org/1999/xhtml"><p>a</p></body>`), feed.Item{Content: feed.HTML("<p>a</p>")}, ""},
+
+	// Languages.
+	{strings.Replace(inAtom(""), "<entry>", `<entry xml:lang="he">`, 1), feed.Item{ID: "urn:x:1", Language: "he"}, ""},
+	{strings.Replace(inRSS(""), "<item>", `<language>en</language><item xml:lang="EN">`, 1), feed.Item{}, ""},
+	{inRSS(`<dc:language>pt-BR</dc:language>`), feed.Item{Language: "pt-BR"}, ""},
+	{inJSON(`"language": "fr"`), feed.Item{ID: "1", Language: "fr"}, ""},
+	{strings.Replace(inJSON(`"language": "fr"`), "{", `{"language": "fr",`, 1), feed.Item{ID: "1"}, ""},
+
 	// Tags and names.
 	{inRSS(`<Title>Hello</Title>`), feed.Item{Title: "Hello"}, "letter-case@2"},
 	{inRSS(`<title>Hello</TITLE>`), feed.Item{Title: "Hello"}, "letter-case@2"},
@@ -94,6 +107,12 @@ var recoveries = []struct {
 	{inRSS(`<title>a <b c="d</title><guid isPermaLink="false">1</guid>`), feed.Item{ID: "1", Title: `a <b c="d`}, "bare-bracket@2"},
 
 	// Links.
+	{inRSS(`<guid isPermaLink="no">https://example.com/1</guid>`), feed.Item{ID: "https://example.com/1"}, "bad-guid@2"},
+	{
+		inRSS(`<media:content url="https://example.com/a.png" medium="image" type="image/png"/>` +
+			`<media:thumbnail url="https://example.com/a.png"/>`),
+		feed.Item{Image: "https://example.com/a.png"}, "",
+	},
 	{inRSS(`<guid>https://example.com/1</guid>`), feed.Item{ID: "https://example.com/1", Link: "https://example.com/1"}, "guid-as-link@2"},
 	{inRSS(`<guid isPermaLink="false">https://example.com/1</guid>`), feed.Item{ID: "https://example.com/1"}, ""},
 	{
@@ -115,6 +134,9 @@ var recoveries = []struct {
 	},
 
 	// Values.
+	{inRSS(`<dc:author>Ann</dc:author>`), feed.Item{Authors: []feed.Person{{Name: "Ann"}}}, "undefined-element@2"},
+	{inRSS(`<dc:creator>ann@example.com (Ann)</dc:creator>`), feed.Item{Authors: []feed.Person{{Name: "Ann", Email: "ann@example.com"}}}, ""},
+	{inRSS(`<dc:creator>ann@social.example</dc:creator>`), feed.Item{Authors: []feed.Person{{Name: "ann@social.example"}}}, ""},
 	{inRSS(`<guid>7</guid>`), feed.Item{ID: "7"}, "bad-guid@2"},
 	{strings.Replace(inAtom(""), "urn:x:1", "a b", 1), feed.Item{ID: "a b"}, "bad-id@1"},
 	{inAtom(`<updated>2024-03-05T10:00Z</updated>`), feed.Item{ID: "urn:x:1", Updated: when}, "odd-date@2"},

@@ -22,7 +22,7 @@ func (s *scope) keepRSS(p *part) (done bool) {
 		}
 	}
 	if el.Name != "cloud" {
-		el.Attrs = nil // RDF's
+		el.Attrs = nil // any that it has belong to RDF
 	}
 	if el.Text == "" && len(el.Attrs)+len(el.Children) == 0 {
 		return true
@@ -31,8 +31,10 @@ func (s *scope) keepRSS(p *part) (done bool) {
 		s.note(feed.Warning, "repeated-element", p.Line, "", repeated, p.String())
 		return true
 	}
-	if need := s.mendRSS(p, &el); need != "" {
-		s.note(feed.Warning, "bad-element", p.Line, "", "%q is not as RSS defines it, so readers ignore it and validators refuse it; it is kept in a namespace of its own; give it "+need, p.String())
+	if need := s.fixRSS(p, &el); need != "" {
+		s.note(feed.Warning, "bad-element", p.Line, "",
+			"%q is not as RSS defines it, so readers ignore it and validators refuse it; "+
+				"it is kept in a namespace of its own; give it "+need, p.String())
 		makeStray(&el, "")
 	}
 	p.as = &el
@@ -44,31 +46,34 @@ var (
 	hours = strings.Fields("0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23")
 )
 
-// mendRSS makes an element valid, or else returns what it needs.
-func (s *scope) mendRSS(p *part, el *feed.Element) (need string) {
+// fixRSS makes an element valid, or else returns what it would need.
+func (s *scope) fixRSS(p *part, el *feed.Element) (need string) {
 	switch el.Name {
 	case "skipDays":
-		return s.mendSkips(p, el, "day", days)
+		return s.fixSkips(p, el, "day", days)
 	case "skipHours":
-		return s.mendSkips(p, el, "hour", hours)
+		return s.fixSkips(p, el, "hour", hours)
 	case "cloud":
 		names := []string{"domain", "port", "path", "registerProcedure", "protocol"}
 		_, err := strconv.ParseUint(attrOf(*el, "port"), 10, 16)
-		if err != nil || attrOf(*el, "domain") == "" || attrOf(*el, "protocol") == "" || len(el.Attrs) != len(names) ||
-			slices.ContainsFunc(el.Attrs, func(a feed.Attr) bool { return !slices.Contains(names, a.Name) }) {
+		isUnknown := func(a feed.Attr) bool { return !slices.Contains(names, a.Name) }
+		if err != nil || attrOf(*el, "domain") == "" || attrOf(*el, "protocol") == "" ||
+			len(el.Attrs) != len(names) || slices.ContainsFunc(el.Attrs, isUnknown) {
 			return "a domain, port, path, registerProcedure and protocol"
 		}
 	case "textInput":
+		names := []string{"title", "description", "name", "link"}
 		var children []feed.Element
 		for _, c := range el.Children {
 			if c.Name == "link" {
 				c.Text = uri.Resolve("", s.url(p.Node, "", c.Text))
 			}
-			if c.Space.URI != "" || c.Text != "" && slices.Contains([]string{"title", "description", "name", "link"}, c.Name) && s.first("textInput "+c.Name) {
+			if c.Space.URI != "" || c.Text != "" && slices.Contains(names, c.Name) && s.first("textInput "+c.Name) {
 				children = append(children, c)
 			}
 		}
-		if len(children) != len(el.Children) || s.first("textInput title") || s.first("textInput description") || s.first("textInput name") || s.first("textInput link") {
+		isMissing := func(name string) bool { return s.first("textInput " + name) }
+		if len(children) != len(el.Children) || slices.ContainsFunc(names, isMissing) {
 			return "one title, description, name and link"
 		}
 		el.Children = children
@@ -86,8 +91,8 @@ func (s *scope) mendRSS(p *part, el *feed.Element) (need string) {
 	return ""
 }
 
-// mendSkips leaves in a list of days or hours each valid one, once.
-func (s *scope) mendSkips(p *part, el *feed.Element, name string, valid []string) (need string) {
+// fixSkips reduces a list of days or hours to its valid values, once each.
+func (s *scope) fixSkips(p *part, el *feed.Element, name string, valid []string) (need string) {
 	var list []feed.Element
 	for _, c := range p.Children {
 		given := text(c)
@@ -97,11 +102,14 @@ func (s *scope) mendSkips(p *part, el *feed.Element, name string, valid []string
 		}
 		i := slices.IndexFunc(valid, func(v string) bool { return strings.EqualFold(v, meant) })
 		if i < 0 || !strings.EqualFold(c.Local, name) || !s.first(name+valid[i]) {
-			s.note(feed.Warning, "bad-element", c.Line, "", "%q is no "+name+" or is repeated, so validators refuse it; it is left out; write each once, from %q to %q", given, valid[0], valid[len(valid)-1])
+			s.note(feed.Warning, "bad-element", c.Line, "",
+				"%q is not a valid "+name+" or is repeated, so validators refuse it; it is left out; "+
+					"write each once, from %q to %q", given, valid[0], valid[len(valid)-1])
 			continue
 		}
 		if valid[i] != given && (given != "24" || s.Version == "rss2.0") {
-			s.note(feed.Warning, "bad-element", c.Line, "", "%q is not how RSS spells the "+name+", so some readers ignore it; write %q", given, valid[i])
+			s.note(feed.Warning, "bad-element", c.Line, "",
+				"%q is not how RSS spells the "+name+", so some readers ignore it; write %q", given, valid[i])
 		}
 		list = append(list, feed.Element{Name: name, Text: valid[i]})
 	}
@@ -114,15 +122,23 @@ func (s *scope) mendSkips(p *part, el *feed.Element, name string, valid []string
 
 // guid reads the ID of an item, which is its address unless it says otherwise.
 func (s *scope) guid(p *part) string {
-	id := text(p.Node)
+	id, flag := text(p.Node), p.Attr("isPermaLink")
+	if !isPermalink(p.Node) && !strings.EqualFold(strings.TrimSpace(flag), "false") {
+		s.note(feed.Warning, "bad-guid", p.Line, "ID",
+			"isPermaLink is %q, and readers differ on whether the guid is then a link; it is read as false; "+
+				"write true or false", flag)
+	}
 	if id != "" && !uri.IsWeb(id) && isPermalink(p.Node) {
-		s.note(feed.Warning, "bad-guid", p.Line, "ID", `the guid %q is no web address, yet readers take it for one and may link to it; add isPermaLink="false"`, id)
+		s.note(feed.Warning, "bad-guid", p.Line, "ID",
+			`the guid %q is not a web address, but readers take it for one and may link to it; `+
+				`add isPermaLink="false"`, id)
 	}
 	return id
 }
 
 func isPermalink(guid *xmltree.Node) bool {
-	return !strings.EqualFold(strings.TrimSpace(guid.Attr("isPermaLink")), "false")
+	flag := strings.TrimSpace(guid.Attr("isPermaLink"))
+	return flag == "" || strings.EqualFold(flag, "true")
 }
 
 // readSeq reads the list that an RSS 1.0 channel has of its items.
@@ -133,7 +149,9 @@ func (r *reader) readSeq(channel *xmltree.Node) {
 	}
 	if seq == nil {
 		if !channel.Cut {
-			r.note(feed.Warning, "unlisted-item", channel.Line, "", "the channel has no rdf:Seq of its items, so RDF readers find none; list each item's rdf:about in <items><rdf:Seq>")
+			r.note(feed.Warning, "unlisted-item", channel.Line, "",
+				"the channel has no rdf:Seq of its items, so RDF readers find none; "+
+					"list each item's rdf:about in <items><rdf:Seq>")
 		}
 		return
 	}
@@ -146,8 +164,11 @@ func (r *reader) readSeq(channel *xmltree.Node) {
 // checkAbout reports an item of RSS 1.0 that RDF readers cannot find.
 func (r *reader) checkAbout(line int, about string) {
 	if about == "" {
-		r.note(feed.Warning, "no-id", line, "ID", "the item has no rdf:about, which RSS 1.0 requires, so RDF readers miss it; add one, and list it in rdf:Seq")
+		r.note(feed.Warning, "no-id", line, "ID",
+			"the item has no rdf:about, which RSS 1.0 requires, so RDF readers miss it; add one, "+
+				"and list it in rdf:Seq")
 	} else if r.listed != nil && !r.listed[about] {
-		r.note(feed.Warning, "unlisted-item", line, "ID", "%q is not in the channel's rdf:Seq, so RDF readers miss the item; list it there", about)
+		r.note(feed.Warning, "unlisted-item", line, "ID",
+			"%q is not in the channel's rdf:Seq, so RDF readers miss the item; list it there", about)
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/feed/feed/internal/xmltree"
 )
 
-// maxBase bounds a base or a namespace, whose cost is paid again at each use.
+// maxBase is the length of the longest URL that is used as a base.
 const maxBase = 2048
 
 // absolute returns s as a URL that can be a base, or "".
@@ -20,41 +20,36 @@ func absolute(s string) string {
 	if len(s) > maxBase {
 		return ""
 	}
-	if s = uri.Resolve("", s); !uri.HasHost(s) || uri.IsScript(s) {
+	s = uri.Resolve("", s)
+	if !uri.HasHost(s) || uri.IsScript(s) {
 		return ""
 	}
 	return s
 }
 
-// split returns the scheme and host of an absolute URL, and its path.
-func split(s string) (site, path string) {
-	if i := strings.IndexAny(s, "?#"); i >= 0 {
-		s = s[:i]
-	}
-	scheme, rest, ok := strings.Cut(s, "://")
+// site returns the scheme and host of an absolute URL, or two empty strings.
+func site(s string) (scheme, host string) {
+	scheme, rest, ok := strings.Cut(uri.Redact(s), "://")
 	if !ok {
 		return "", ""
 	}
-	host, path, _ := strings.Cut(rest, "/")
-	return scheme + "://" + host[strings.LastIndexByte(host, '@')+1:], "/" + path
+	host, _, _ = strings.Cut(rest, "/")
+	return scheme, host
 }
 
-// public returns an absolute URL without its user and query, which may be secret.
-func public(s string) string {
-	site, path := split(s)
-	return site + path
-}
-
-// fallbackBase returns the base of a URL that has no xml:base. Atom's is the
-// document's address. RSS defines none, and its feeds often live on another
-// host than the site that they mean.
+// fallbackBase returns the base for a URL that has no xml:base. In Atom that is
+// the document's address. RSS defines none, and its feeds are often served from
+// another host than their site, so the site's link comes first.
 func (r *reader) fallbackBase() string {
-	if c := r.Channel; r.base.link != c.Link || r.base.self != c.Self || r.base.url == "" {
-		link, self := absolute(c.Link), public(absolute(c.Self))
-		r.base.link, r.base.self, r.base.url = c.Link, c.Self, cmp.Or(link, r.origin, self)
-		if r.isAtom() {
-			r.base.url = cmp.Or(r.origin, self, link)
-		}
+	c := r.Channel
+	if r.base.link == c.Link && r.base.self == c.Self && (c.Link != "" || c.Self != "") {
+		return r.base.url
+	}
+	link, self := absolute(c.Link), uri.Redact(absolute(c.Self))
+	r.base.link, r.base.self = c.Link, c.Self
+	r.base.url = cmp.Or(link, r.origin, self)
+	if r.isAtom() {
+		r.base.url = cmp.Or(r.origin, self, link)
 	}
 	return r.base.url
 }
@@ -63,35 +58,61 @@ func (r *reader) fallbackBase() string {
 func (r *reader) rebase(outer string, n *xmltree.Node) string {
 	for _, a := range n.Attrs {
 		if a.Local == "base" && a.Prefix == "xml" {
-			return cmp.Or(absolute(uri.Resolve(cmp.Or(outer, r.fallbackBase()), a.Value)), outer)
+			return cmp.Or(absolute(r.resolve(cmp.Or(outer, r.fallbackBase()), a.Value)), outer)
 		}
 	}
 	return outer
 }
 
-// resolve is uri.Resolve, within the room that is left. A short document
-// with a long base and many relative URLs could otherwise fill the memory.
+// resolve is uri.Resolve, within the limit on expansion. Past the limit it
+// returns ref, and the document is refused.
 func (r *reader) resolve(base, ref string) string {
-	if r.room < 0 {
+	if !r.expand(2*urlCost(base) + percentCost(ref)) {
 		return ref
 	}
-	url := uri.Resolve(base, ref)
-	r.room -= int64(len(url) - len(ref))
-	return url
+	return uri.Resolve(base, ref)
 }
 
-// resolveHTML is htmlscan.ResolveURLs, within the room that is left.
+// resolveHTML is htmlscan.ResolveURLs, within the limit on expansion.
 func (r *reader) resolveHTML(markup, base string) string {
-	// Each URL follows an equals sign, or in a srcset a comma.
-	if n := int64(len(base)); r.room < n*int64(len(markup)) && r.room < n*int64(strings.Count(markup, "=")+strings.Count(markup, ",")) {
-		r.room = -1
+	// The first test only saves the time of counting.
+	each, left := 2*urlCost(base), r.maxExpanded-r.expanded
+	if each*int64(len(markup)) > left && each*mostURLs(markup) > left {
+		r.expand(each * mostURLs(markup))
 		return markup
 	}
 	resolved := htmlscan.ResolveURLs(markup, base)
-	r.room -= int64(len(resolved) - len(markup))
+	r.expand(2 * int64(len(resolved)-len(markup)))
 	return resolved
 }
 
+// mostURLs returns an upper bound on the number of URLs in HTML. Each follows an
+// equals sign, or in a srcset a comma.
+func mostURLs(markup string) int64 {
+	return int64(strings.Count(markup, "=") + strings.Count(markup, ","))
+}
+
+// pageHTML returns markup that has no base of its own, with its URLs
+// resolved against the page that it is from, if known.
+func (r *reader) pageHTML(line int, field, markup, page string) feed.Text {
+	base := page
+	if base == "" {
+		base = cmp.Or(absolute(r.Channel.Link), r.fallbackBase())
+	}
+	if base == "" {
+		r.unresolved += mostURLs(markup)
+		return feed.HTML(markup)
+	}
+	resolved := r.resolveHTML(markup, base)
+	if resolved != markup {
+		r.note(feed.Warning, "relative-url", line, field,
+			"the HTML has relative URLs, which break in many readers; they are resolved against %q; "+
+				"make them absolute", base)
+	}
+	return feed.HTML(resolved)
+}
+
+// url returns a URL from the element n as an absolute one.
 func (s *scope) url(n *xmltree.Node, field, ref string) string {
 	return s.address(n.Line, field, ref, s.rebase(s.base, n))
 }
@@ -104,7 +125,8 @@ func (r *reader) address(line int, field, ref, xmlBase string) string {
 	}
 	ref = uri.Trim(strings.TrimSpace(ref))
 	if n := len(ref); n > 2 && (ref[0] == '"' || ref[0] == '\'') && ref[n-1] == ref[0] {
-		r.note(feed.Warning, "quoted-url", line, field, "%q is in quotation marks, so readers cannot follow it; remove them", ref)
+		r.note(feed.Warning, "quoted-url", line, field,
+			"%q is in quotation marks, so readers cannot follow it; remove them", ref)
 		ref = uri.Trim(ref[1 : n-1])
 	}
 	if ref == "" {
@@ -112,7 +134,8 @@ func (r *reader) address(line int, field, ref, xmlBase string) string {
 	}
 	if uri.Scheme(ref) != "" {
 		if uri.IsScript(chars.Clean(ref)) {
-			r.note(feed.Warning, "script-url", line, field, "%q would run a script, so careful readers drop it, as this one does; link to a page", ref)
+			r.note(feed.Warning, "script-url", line, field,
+				"%q would run a script, so careful readers drop it, as this one does; link to a page", ref)
 			return ""
 		}
 		return ref
@@ -127,60 +150,67 @@ func (r *reader) address(line int, field, ref, xmlBase string) string {
 		resolved = "https:" + ref
 	}
 	if resolved == "" {
-		r.note(feed.Warning, "relative-url", line, field, "%q is relative, with nothing to resolve it against, so readers may not find it; make it absolute", ref)
+		r.unresolved++
+		r.note(feed.Warning, "relative-url", line, field,
+			"%q is relative, with nothing to resolve it against, so readers may not find it; make it absolute", ref)
 		return ref
 	}
 	severity := feed.Warning
-	if r.isAtom() && r.origin != "" { // as the standard has it
+	if r.isAtom() && r.origin != "" { // Atom allows this
 		severity = feed.Info
 	}
-	r.note(severity, "relative-url", line, field, "%q is relative, and readers differ on what to; it is read as %q; make it absolute", ref, resolved)
+	r.note(severity, "relative-url", line, field,
+		"%q is relative, and readers resolve it differently; it is read as %q; make it absolute", ref, resolved)
 	return resolved
 }
 
-// complete gives the channel what every format needs.
+// complete gives the channel the link and the title that every format needs.
 func (r *reader) complete() {
 	c := r.Channel
-	if !uri.HasHost(uri.Resolve("", c.Link)) && !uri.HasHost(uri.Resolve("", c.Self)) {
-		site := r.nearestSite()
-		if site == "" {
-			site = "https://feed.invalid/"
-		}
-		// This says all that there is to say of a link that is relative.
-		r.found = slices.DeleteFunc(r.found, func(p feed.Problem) bool { return p.Code == "relative-url" && p.Path == "Link" })
-		c.Link = cmp.Or(absolute(uri.Resolve(site, c.Link)), site)
-		r.note(feed.Warning, "no-link", r.ChannelLine, "Link", "the feed has no absolute link, so readers cannot lead to the site; %q stands in; add one", c.Link)
+	link, self := uri.Resolve("", c.Link), uri.Resolve("", c.Self)
+	if !uri.HasHost(link) && !uri.HasHost(self) {
+		home := cmp.Or(r.nearestSite(), "https://feed.invalid/")
+		link = cmp.Or(absolute(uri.Resolve(home, c.Link)), home)
+		c.Link = link
+		// The problem below replaces the one about a relative link.
+		isRelative := func(p feed.Problem) bool { return p.Code == "relative-url" && p.Path == "Link" }
+		r.found = slices.DeleteFunc(r.found, isRelative)
+		r.note(feed.Warning, "no-link", r.ChannelLine, "Link",
+			"the feed has no absolute link, so readers cannot lead to the site; %q is used instead; add one", c.Link)
 	} else if c.Link == "" && (r.Format == feed.RSS1 || r.Format == feed.RSS2) {
-		r.note(feed.Warning, "no-link", r.ChannelLine, "Link", "the feed has no link, so readers cannot lead to the site; add one")
+		r.note(feed.Warning, "no-link", r.ChannelLine, "Link",
+			"the feed has no link, so readers cannot lead to the site; add one")
 	}
 	if chars.IsBlank(chars.Clean(c.Title)) {
-		site, _ := split(uri.Resolve("", c.Link))
-		if site == "" {
-			site, _ = split(uri.Resolve("", c.Self))
-		}
-		_, host, _ := strings.Cut(site, "://")
-		c.Title = cmp.Or(host, "Untitled")
-		r.note(feed.Warning, "no-title", r.ChannelLine, "Title", "the feed has no title, so subscribers see only an address; %q stands in; add one", c.Title)
+		_, linkHost := site(link)
+		_, selfHost := site(self)
+		c.Title = cmp.Or(linkHost, selfHost, "Untitled")
+		r.note(feed.Warning, "no-title", r.ChannelLine, "Title",
+			"the feed has no title, so subscribers see only an address; %q is used instead; add one", c.Title)
 	}
 }
 
-// nearestSite returns the home page of the first web address that the feed has to offer, or "".
+// nearestSite returns the home page for the first web address in the feed, or "".
 func (r *reader) nearestSite() string {
-	home := func(addresses ...string) string {
-		for _, a := range addresses {
-			if site, _ := split(absolute(a)); uri.IsWeb(site) && absolute(site+"/") != "" {
-				return site + "/"
-			}
-		}
-		return ""
-	}
 	c := r.Channel
-	site := home(r.origin, c.ID)
-	for i := 0; i < len(c.Items) && site == ""; i++ {
+	home := homePage(r.origin, c.ID)
+	for i := 0; i < len(c.Items) && home == ""; i++ {
 		it := &c.Items[i]
-		if site = home(it.Link, it.ID); site == "" && len(it.Enclosures) > 0 {
-			site = home(it.Enclosures[0].URL)
+		home = homePage(it.Link, it.ID)
+		if home == "" && len(it.Enclosures) > 0 {
+			home = homePage(it.Enclosures[0].URL)
 		}
 	}
-	return cmp.Or(site, home(c.Logo, c.Icon))
+	return cmp.Or(home, homePage(c.Logo, c.Icon))
+}
+
+// homePage returns the root of the site of the first web address given, or "".
+func homePage(addresses ...string) string {
+	for _, a := range addresses {
+		scheme, host := site(absolute(a))
+		if home := scheme + "://" + host + "/"; uri.IsWeb(home) && absolute(home) != "" {
+			return home
+		}
+	}
+	return ""
 }

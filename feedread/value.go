@@ -10,12 +10,13 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/dates"
+	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/xmltree"
 )
 
 // This file reads dates, numbers and people.
 
-// A dateStyle is the standard that a date should keep to.
+// A dateStyle is the standard that a date should follow.
 type dateStyle int
 
 const (
@@ -28,7 +29,7 @@ func (s *scope) dateOf(p *part, field string) time.Time {
 	style := iso8601
 	if strings.HasPrefix(p.key, "rss:") {
 		style = rfc822
-	} else if p.Space == nsAtom {
+	} else if p.Space == ns.Atom.URI {
 		style = rfc3339
 	}
 	return s.date(p.Line, field, text(p.Node), style)
@@ -40,8 +41,10 @@ func isRFC3339(s string) bool {
 		(s[len(s)-1] == 'Z' || s[len(s)-3] == ':')
 }
 
+// date reads a date in any spelling, and reports one that is not in the given style.
 func (r *reader) date(line int, field, s string, style dateStyle) time.Time {
-	if s = strings.TrimSpace(s); s == "" {
+	s = strings.TrimSpace(s)
+	if s == "" {
 		return time.Time{}
 	}
 	strict, example := dates.ParseISO8601, "2006-01-02T15:04:05Z"
@@ -50,29 +53,39 @@ func (r *reader) date(line int, field, s string, style dateStyle) time.Time {
 	}
 	t, err := strict(s)
 	if err == nil {
-		if _, clock, _ := strings.Cut(s, "T"); style != rfc822 && clock != "" && !strings.ContainsAny(clock, "Zz+-") {
-			r.note(feed.Warning, "odd-date", line, field, "%q has no time zone, so readers differ by hours; it is read as UTC; add Z or an offset", s)
+		if style == rfc822 {
+			return t
+		}
+		if _, clock, _ := strings.Cut(s, "T"); clock != "" && !strings.ContainsAny(clock, "Zz+-") {
+			r.note(feed.Warning, "odd-date", line, field,
+				"%q has no time zone, so readers differ by hours; it is read as UTC; add Z or an offset", s)
 			return t
 		}
 		if style != rfc3339 || isRFC3339(s) {
 			return t
 		}
 	} else if t, err = dates.Parse(s); err != nil {
-		r.note(feed.Warning, "bad-date", line, field, "%q cannot be read as a date (%q), so readers make one up; it is left out; write it like %q", s, err.Error(), example)
+		r.note(feed.Warning, "bad-date", line, field,
+			"%q cannot be read as a date (%q), so readers make one up; it is left out; write it like %q",
+			s, err.Error(), example)
 		return time.Time{}
 	}
-	r.note(feed.Warning, "odd-date", line, field, "%q is not a date as the format defines it, so some readers miss it; it is read as %q; write it like %q", s, feed.FormatISO8601(t), example)
+	r.note(feed.Warning, "odd-date", line, field,
+		"%q is not a date as the format defines it, so some readers miss it; it is read as %q; write it like %q",
+		s, feed.FormatISO8601(t), example)
 	return t
 }
 
 // number reads a count, which may be absent.
 func (r *reader) number(line int, field, s string) int64 {
-	if s = strings.TrimSpace(s); s == "" {
+	s = strings.TrimSpace(s)
+	if s == "" {
 		return 0
 	}
 	n, err := strconv.ParseInt(strings.TrimSuffix(s, ".0"), 10, 64)
 	if err != nil || n < 0 {
-		r.note(feed.Warning, "bad-number", line, field, "%q is not a whole number, so readers ignore it; it is left out; write digits only", s)
+		r.note(feed.Warning, "bad-number", line, field,
+			"%q is not a whole number, so readers ignore it; it is left out; write digits only", s)
 		return 0
 	}
 	return n
@@ -82,7 +95,8 @@ func (r *reader) number(line int, field, s string) int64 {
 func (r *reader) duration(line int, s string) time.Duration {
 	d, ok := bind.Seconds.Read(s)
 	if !ok {
-		r.note(feed.Warning, "bad-number", line, "Enclosures", "%q is not a duration, so readers ignore it; it is left out; write the number of seconds", s)
+		r.note(feed.Warning, "bad-number", line, "Enclosures",
+			"%q is not a duration, so readers ignore it; it is left out; write the number of seconds", s)
 	}
 	return d
 }
@@ -101,14 +115,28 @@ func minutes(n int64) time.Duration {
 	return time.Duration(n) * time.Minute
 }
 
+// creator reads a name. Some feeds give an email address with it, as in RSS's author.
+func (s *scope) creator(n *xmltree.Node) feed.Person {
+	name := s.plain(n, "Authors")
+	if p := parseMailbox(name); p.Name != "" && p.Email != "" {
+		return p
+	}
+	return feed.Person{Name: name}
+}
+
+// mailbox reads a person in RSS.
 func (s *scope) mailbox(n *xmltree.Node, field string) feed.Person {
 	if n.Child("name") != nil {
-		s.note(feed.Warning, "bad-person", n.Line, field, "%q is written as in Atom, which RSS readers miss; write an address and a name in brackets, or use dc:creator", n.String())
+		s.note(feed.Warning, "bad-person", n.Line, field,
+			"%q is written as in Atom, which RSS readers miss; write an address and a name in brackets, "+
+				"or use dc:creator", n.String())
 		return s.author(n)
 	}
 	p := parseMailbox(text(n))
 	if p.Email == "" && p.Name != "" {
-		s.note(feed.Warning, "no-email", n.Line, field, "%q has no email address, which RSS requires here and validators insist on; it is read as a name; use dc:creator", p.Name)
+		s.note(feed.Warning, "no-email", n.Line, field,
+			"%q has no email address, which RSS requires here and validators insist on; it is read as a name; "+
+				"use dc:creator", p.Name)
 	}
 	return p
 }
@@ -116,6 +144,9 @@ func (s *scope) mailbox(n *xmltree.Node, field string) feed.Person {
 // parseMailbox reads "ann@example.com (Ann)", "Ann <ann@example.com>",
 // "Ann (ann@example.com)", or an address or a name alone.
 func parseMailbox(s string) feed.Person {
+	if !strings.Contains(s, "@") || len(s) > 1000 {
+		return feed.Person{Name: s}
+	}
 	if address := strings.TrimPrefix(s, "mailto:"); isAddress(address) {
 		return feed.Person{Email: address}
 	}
@@ -123,14 +154,13 @@ func parseMailbox(s string) feed.Person {
 		before, inside = strings.TrimSpace(before), inside[:len(inside)-1]
 		if isAddress(before) {
 			return feed.Person{Name: inside, Email: before}
-		} else if isAddress(inside) {
+		}
+		if isAddress(inside) {
 			return feed.Person{Name: before, Email: inside}
 		}
 	}
-	if strings.Contains(s, "@") {
-		if a, err := mail.ParseAddress(s); err == nil {
-			return feed.Person{Name: a.Name, Email: a.Address}
-		}
+	if a, err := mail.ParseAddress(s); err == nil {
+		return feed.Person{Name: a.Name, Email: a.Address}
 	}
 	return feed.Person{Name: s}
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/xmltree"
 )
@@ -19,7 +20,8 @@ func (s *scope) channel(root, n *xmltree.Node) {
 
 	// The addresses come first, since the rest is relative to them.
 	s.each(func(p *part) bool {
-		if p.key == "atom:link" && relOf(p.Node) == "self" && c.Self == "" && uri.IsWeb(strings.TrimSpace(p.Attr("href"))) {
+		isSelf := p.key == "atom:link" && relOf(p.Node) == "self"
+		if isSelf && c.Self == "" && uri.IsWeb(strings.TrimSpace(p.Attr("href"))) {
 			c.Self = s.href(p, "Self")
 		}
 		return false
@@ -30,16 +32,19 @@ func (s *scope) channel(root, n *xmltree.Node) {
 
 	c.Language = cmp.Or(c.Language, strings.TrimSpace(n.Attr("lang")), strings.TrimSpace(root.Attr("lang")))
 	if about := strings.TrimSpace(n.Attr("about")); c.Link == "" && c.Self == "" && uri.IsWeb(about) {
-		s.note(feed.Warning, "no-link", n.Line, "Link", "the channel has no link, so readers cannot lead to the site; its rdf:about stands in; add one")
+		s.note(feed.Warning, "no-link", n.Line, "Link",
+			"the channel has no link, so readers cannot lead to the site; its rdf:about is used instead; add one")
 		c.Link = about
 	}
 	if c.ID == "" && s.Format == feed.Atom {
-		s.note(feed.Warning, "no-id", n.Line, "ID", "the feed has no id, which Atom requires; its link stands in; add one")
+		s.note(feed.Warning, "no-id", n.Line, "ID",
+			"the feed has no id, which Atom requires; its link is used instead; add one")
 	}
 	s.language = c.Language
 	c.Extensions = s.extensions()
 }
 
+// channelPart reads one part of a channel, and reports whether it is done.
 func (s *scope) channelPart(p *part) bool {
 	c := s.Channel
 	switch p.key {
@@ -99,7 +104,7 @@ func (s *scope) channelPart(p *part) bool {
 		return s.keepRSS(p)
 	case "atom:info":
 		p.as = new(s.element(p.Node, false))
-		p.as.Space = feed.Namespace{Prefix: "atom03", URI: nsAtom03}
+		p.as.Space = ns.Atom03
 		return false
 	}
 	return s.commonPart(p, &c.Authors, &c.Categories)
@@ -113,7 +118,11 @@ func (s *scope) commonPart(p *part, authors *[]feed.Person, categories *[]feed.C
 	case "rss:author", "rss:managingEditor":
 		person = s.mailbox(p.Node, "Authors")
 	case "dc:creator":
-		person.Name = s.plain(p.Node, "Authors")
+		person = s.creator(p.Node)
+	case "dc:author":
+		s.note(feed.Warning, "undefined-element", p.Line, "Authors",
+			"Dublin Core has no %q, so many readers ignore it; it is read as the author; write dc:creator", p.String())
+		person = s.creator(p.Node)
 	case "atom:author":
 		person = s.author(p.Node)
 	case "atom:contributor":
@@ -126,15 +135,18 @@ func (s *scope) commonPart(p *part, authors *[]feed.Person, categories *[]feed.C
 	case "dc:subject":
 		category.Term = s.plain(p.Node, "Categories")
 	case "atom:category":
-		category = feed.Category{Term: cmp.Or(p.Attr("term"), text(p.Node), p.Attr("label")), Scheme: p.Attr("scheme"), Label: p.Attr("label")}
+		category = feed.Category{Scheme: p.Attr("scheme"), Label: p.Attr("label")}
+		category.Term = cmp.Or(p.Attr("term"), text(p.Node), category.Label)
 	default:
 		return false
 	}
 
 	// A module often repeats what the format's own element has said.
 	if person != (feed.Person{}) {
-		if a := *authors; !p.own && s.ownAuthor && (a[0].Name == person.Name || a[0].Name == "") {
-			a[0].Name, a[0].URL = person.Name, cmp.Or(a[0].URL, person.URL)
+		if a := *authors; !p.own && s.ownAuthor && canBeSame(a[0], person) {
+			a[0] = feed.Person{
+				Name: person.Name, Email: cmp.Or(a[0].Email, person.Email), URL: cmp.Or(a[0].URL, person.URL),
+			}
 		} else {
 			*authors = append(a, person)
 		}
@@ -153,11 +165,17 @@ func (s *scope) commonPart(p *part, authors *[]feed.Person, categories *[]feed.C
 	return true
 }
 
+// canBeSame reports whether a person from a module can be the one from the format's own element.
+func canBeSame(own, module feed.Person) bool {
+	return own.Name == module.Name || own.Name == "" && (module.Email == "" || module.Email == own.Email)
+}
+
+// generator reads Atom's generator, and keeps it if it says more than Generator does.
 func (s *scope) generator(p *part) bool {
 	name := text(p.Node)
 	set(s, p, "Generator", &s.Channel.Generator, name)
 	el := atomElement("generator", name)
-	addAttr(&el, "uri", uri.Resolve(s.base, cmp.Or(p.Attr("uri"), p.Attr("url"))))
+	addAttr(&el, "uri", s.resolve(s.base, cmp.Or(p.Attr("uri"), p.Attr("url"))))
 	addAttr(&el, "version", p.Attr("version"))
 	p.as = &el
 	return len(el.Attrs) == 0 || !s.first("generator")
@@ -169,15 +187,21 @@ func (s *scope) image(p *part) bool {
 	address := childText(p.Node, "url")
 	if address == "" {
 		// In RSS 1.0 the channel only refers to the image, which follows.
-		if s.Format == feed.RSS1 && len(p.Children) == 0 && slices.ContainsFunc(s.parts[max(0, len(s.parts)-16):], func(q part) bool {
-			return q.key == p.key && len(q.Children) > 0
-		}) {
+		isImage := func(q part) bool { return q.key == p.key && len(q.Children) > 0 }
+		lastParts := s.parts[max(0, len(s.parts)-16):]
+		if s.Format == feed.RSS1 && len(p.Children) == 0 && slices.ContainsFunc(lastParts, isImage) {
 			return true
 		}
-		address = cmp.Or(p.Attr("about"), p.Attr("href"), p.Attr("url"), resource(p.Node))
+		address = cmp.Or(p.Attr("about"), p.Attr("href"), p.Attr("url"), p.Attr("resource"), p.Trimmed(false))
+	}
+	if address == "" {
+		s.note(feed.Warning, "bad-image", p.Line, "Logo",
+			"the image has no url, so there is nothing to show; it is left out; give it one")
+		return true
 	}
 	address = s.url(p.Node, "Logo", address)
-	if set(s, p, "Logo", &c.Logo, address); c.Logo != address || !s.first("image") {
+	set(s, p, "Logo", &c.Logo, address)
+	if c.Logo != address || !s.first("image") {
 		return true
 	}
 
@@ -190,14 +214,17 @@ func (s *scope) image(p *part) bool {
 		if n, _ := strconv.Atoi(given); 0 < n && n <= side.most {
 			more = append(more, feed.Element{Name: side.name, Text: strconv.Itoa(n)})
 		} else if given != "" {
-			s.note(feed.Warning, "bad-image", p.Line, "Logo", "RSS allows an image a "+side.name+" of 1 to "+strconv.Itoa(side.most)+", so %q is left out; remove it, or use a smaller image", given)
+			s.note(feed.Warning, "bad-image", p.Line, "Logo",
+				"RSS allows an image a "+side.name+" of 1 to "+strconv.Itoa(side.most)+
+					", so %q is left out; remove it, or use a smaller image", given)
 		}
 	}
 	if d := childText(p.Node, "description"); d != "" {
 		more = append(more, feed.Element{Name: "description", Text: d})
 	}
 	address = uri.Resolve("", address)
-	title, link := cmp.Or(childText(p.Node, "title"), c.Title), cmp.Or(uri.Resolve(s.fallbackBase(), childText(p.Node, "link")), uri.Resolve("", c.Link))
+	title := cmp.Or(childText(p.Node, "title"), c.Title)
+	link := cmp.Or(uri.Resolve(s.fallbackBase(), childText(p.Node, "link")), uri.Resolve("", c.Link))
 	p.as = &feed.Element{Name: "image", Children: append([]feed.Element{
 		{Name: "url", Text: address}, {Name: "title", Text: title}, {Name: "link", Text: link},
 	}, more...)}
@@ -218,8 +245,11 @@ func (s *scope) schedule() {
 	}
 	length, times := periods["daily"], int64(1)
 	if period != nil {
-		if length = periods[strings.ToLower(text(period.Node))]; length == 0 {
-			s.note(feed.Warning, "bad-period", period.Line, "TTL", "%q is not a period, so readers poll as they please; write hourly, daily, weekly, monthly or yearly", text(period.Node))
+		length = periods[strings.ToLower(text(period.Node))]
+		if length == 0 {
+			s.note(feed.Warning, "bad-period", period.Line, "TTL",
+				"%q is not a period, so readers choose their own; write hourly, daily, weekly, monthly or yearly",
+				text(period.Node))
 		}
 	}
 	if frequency != nil {
@@ -228,7 +258,7 @@ func (s *scope) schedule() {
 	ttl := length / time.Duration(times)
 	s.Channel.TTL = ttl
 
-	// The elements are kept too, unless the TTL would be written just so, and just there.
+	// The elements are kept too, unless the encoder would write the same ones in the same place.
 	if period == nil || frequency == nil || ttl < time.Minute || s.find("sy:updateBase") != nil {
 		return
 	}

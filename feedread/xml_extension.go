@@ -6,6 +6,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/xmltree"
 )
@@ -30,14 +31,17 @@ func (s *scope) extensions() []feed.Extension {
 			continue
 		}
 		el := s.element(p.Node, false)
-		prefix, local, known := strings.Cut(p.key, ":")
+		prefix, local, known := strings.Cut(p.key, ":") // the key has the right letter case
 		if known {
 			el.Name = local
 		}
 		if prefix == "rss" || prefix == "atom" {
-			if makeStray(&el, el.Space.URI); !s.respelled["<"+p.key] {
-				s.respelled["<"+p.key] = true
-				s.note(feed.Warning, "undefined-element", p.Line, "", "the format defines no %q here, so readers ignore it and validators refuse it; it is kept in a namespace of its own; give it one", p.String())
+			makeStray(&el, el.Space.URI)
+			if !s.noted["<"+p.key] {
+				s.noted["<"+p.key] = true
+				s.note(feed.Warning, "undefined-element", p.Line, "",
+					"the format defines no %q here, so readers ignore it and validators refuse it; "+
+						"it is kept in a namespace of its own; give it one", p.String())
 			}
 		}
 		list = append(list, el)
@@ -45,17 +49,18 @@ func (s *scope) extensions() []feed.Extension {
 	return list
 }
 
-// makeStray moves el, and what in it shares the given namespace, to nsStray.
+// makeStray moves el, and its descendants in the given namespace, to ns.Stray.
+// That keeps an element that its format does not allow, in a valid feed.
 func makeStray(el *feed.Element, space string) {
 	if el.Name != "" && el.Space.URI == space {
-		el.Space = nsStray
+		el.Space = ns.Stray
 		for i := range el.Children {
 			makeStray(&el.Children[i], space)
 		}
 	}
 }
 
-// element converts n. Inline says that it stands in running text.
+// element converts n. If inline is true, n is inside text, so its white space matters.
 func (s *scope) element(n *xmltree.Node, inline bool) feed.Element {
 	el := feed.Element{Space: spaceOf(n.Name), Name: n.Local}
 	if s.Format == feed.RSS2 && n.Space == s.own {
@@ -64,25 +69,26 @@ func (s *scope) element(n *xmltree.Node, inline bool) feed.Element {
 	if len(n.Attrs) > 0 {
 		el.Attrs = make([]feed.Attr, len(n.Attrs))
 	}
-	base := s.rebase(s.base, n)
+	base, isPodcast := s.rebase(s.base, n), n.Space == ns.Podcast.URI
 	for i, a := range n.Attrs {
-		if a.Local == "url" || a.Local == "href" || (a.Local == "img" || a.Local == "uri") && n.Space == uriOf["podcast"] {
+		if a.Local == "url" || a.Local == "href" || isPodcast && (a.Local == "img" || a.Local == "uri") {
 			a.Value = s.keptURL(n, base, a.Value)
 		}
 		el.Attrs[i] = feed.Attr{Space: spaceOf(a.Name), Name: a.Local, Value: a.Value}
 	}
 	if len(n.Children) == 0 {
-		if el.Text = n.Trimmed(false); inline {
+		el.Text = n.Trimmed(false)
+		if inline {
 			el.Text = strings.Clone(n.Text)
-		} else if n.Space == nsMedia && typeOf(n) == "html" {
+		} else if n.Space == ns.Media.URI && typeOf(n) == "html" {
 			el.Text = s.html(n, "Extensions", el.Text).HTML()
-		} else if el.Text != "" && (n.Local == "new-feed-url" || n.Local == "comment" && n.Space == uriOf["wfw"]) {
+		} else if el.Text != "" && (n.Local == "new-feed-url" || n.Local == "comment" && n.Space == ns.WFW.URI) {
 			el.Text = s.keptURL(n, base, el.Text)
 		}
 		return el
 	}
 
-	// Between elements, white space with a line break is only layout.
+	// Between elements, white space with a line break is only indentation.
 	inline = inline || n.HasText
 	run := func(s string) string {
 		if !inline && strings.Contains(s, "\n") {
@@ -104,14 +110,14 @@ func (s *scope) element(n *xmltree.Node, inline bool) feed.Element {
 	return el
 }
 
-// keptURL makes a URL in an element that is kept absolute: neither the xml:base
-// nor the address of the document comes along. Without an xml:base, only the
-// known modules are sure to mean a URL.
+// keptURL makes a URL in a kept element absolute, since the element loses both
+// its xml:base and the document's address. Without an xml:base, it changes only
+// the known modules, where the value is certain to be a URL.
 func (s *scope) keptURL(n *xmltree.Node, base, ref string) string {
 	if base != "" && uri.Scheme(ref) == "" {
 		return s.resolve(base, ref)
 	}
-	if uri.Scheme(uri.Trim(ref)) != "" || uri.Trim(ref) == "" {
+	if uri.Scheme(ref) != "" || uri.Scheme(uri.Trim(ref)) != "" || uri.Trim(ref) == "" {
 		return ref
 	}
 	switch prefixOf[n.Space] {
@@ -126,7 +132,7 @@ func (s *scope) keptURL(n *xmltree.Node, base, ref string) string {
 }
 
 func atomElement(name, text string) feed.Element {
-	return feed.Element{Space: feed.Namespace{Prefix: "atom", URI: nsAtom}, Name: name, Text: text}
+	return feed.Element{Space: ns.Atom, Name: name, Text: text}
 }
 
 // addAttr adds an attribute, unless its value is empty.
@@ -143,4 +149,19 @@ func attrOf(el feed.Element, name string) string {
 		}
 	}
 	return ""
+}
+
+// lostAttrs reports the attributes that are lost when an element is read into a field.
+func (s *scope) lostAttrs(n *xmltree.Node) {
+	for _, a := range n.Attrs {
+		switch a.Local {
+		case "about", "base", "domain", "duration", "fileSize", "href", "isPermaLink", "label", "length", "medium",
+			"mode", "parseType", "rel", "resource", "scheme", "space", "src", "term", "title", "type", "uri", "url",
+			"version":
+		default:
+			if a.Value != "" && (a.Local != "lang" || !strings.EqualFold(a.Value, s.language)) {
+				s.notKept(n.Line, "", "attribute", a.String())
+			}
+		}
+	}
 }

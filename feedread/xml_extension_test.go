@@ -22,7 +22,6 @@ func TestKeptInItsOwnFormat(t *testing.T) {
 		{inJSON(`"author": {"avatar": "/a.png"}`), `"https://example.com/a.png"`, "relative-url@2"},
 		{inJSON(`"attachments": [{"url": "https://example.com/a.mp3", "_bitrate": 1}]`), `a.mp3`, "not-kept@2"},
 
-		{strings.Replace(inAtom(""), "<entry>", `<entry xml:lang="fr">`, 1), `<dc:language>fr<`, ""},
 		{inAtom(`<title xml:lang="fr">a</title>`), `<title>a<`, "not-kept@2"},
 		{inAtom(`<rights type="html">&lt;i>Ann&lt;/i></rights>`), `<rights type="html">&lt;i&gt;Ann`, ""},
 		{strings.Replace(inAtom(""), "<entry>", `<rights type="html">&lt;i>Ann&lt;/i></rights><entry>`, 1), `<rights type="html">&lt;i&gt;Ann`, ""},
@@ -67,6 +66,9 @@ func TestFillFromModules(t *testing.T) {
 			`<media:description>whole</media:description>`: {Summary: feed.Plain("whole")},
 		`<media:group><media:description type="html">&lt;i>a&lt;/i></media:description></media:group>`: {Summary: feed.HTML("<i>a</i>")},
 		`<media:content medium="image" url="` + art + `"/>`:                                            {Image: art},
+		`<media:group><media:title type="html">&lt;i>A&lt;/i></media:title></media:group>`:             {Title: "A"},
+		`<itunes:title>A</itunes:title>`:                                                               {Title: "A"},
+		`<media:content medium="image"><media:title>avatar</media:title></media:content>`:              {},
 		`<media:content medium="image" url="javascript:f()"/>`:                                         {},
 		iTunes + `<description>own</description><dc:creator>Bob</dc:creator><media:thumbnail url="https://example.com/own"/>`: {
 			Summary: feed.Plain("own"), Authors: []feed.Person{{Name: "Bob"}}, Image: "https://example.com/own",
@@ -81,4 +83,19 @@ func TestFillFromModules(t *testing.T) {
 	res := parse(t, inChannel(iTunes))
 	res.FillFromModules()
 	assert.Equal(t, []any{feed.Plain("a < b"), ann, art}, []any{res.Channel.Description, res.Channel.Authors, res.Channel.Logo})
+}
+
+func TestImageWithoutURL(t *testing.T) {
+	res := parse(t, inChannel(`<image><title>Notes</title><link>https://example.com/</link></image>`))
+	assert.Empty(t, res.Channel.Logo)
+	assert.Equal(t, "bad-image@2", codes(res.Problems))
+}
+
+func TestShowDescriptionMayBeHTML(t *testing.T) {
+	const notes = `<p>See <a href="https://example.com/">us</a></p>`
+	for extra, problems := range map[string]string{"": "html-in-text@2", "<itunes:explicit>false</itunes:explicit>": ""} {
+		res := parse(t, inChannel("<description><![CDATA["+notes+"]]></description>"+extra))
+		assert.Equal(t, feed.HTML(notes), res.Channel.Description)
+		assert.Equal(t, problems, codes(res.Problems))
+	}
 }

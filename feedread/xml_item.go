@@ -2,9 +2,11 @@ package feedread
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/xmltree"
 )
@@ -15,39 +17,45 @@ func (s *scope) item(n *xmltree.Node, it *feed.Item) {
 	s.mainLink(&it.Link)
 	if guid := s.find("rss:guid"); guid != nil && it.Link == "" {
 		if id := text(guid.Node); uri.IsWeb(id) && isPermalink(guid.Node) {
-			s.note(feed.Info, "guid-as-link", guid.Line, "Link", "the item has no link, so its permalink guid stands in; not every reader does that, so add a link")
+			s.note(feed.Info, "guid-as-link", guid.Line, "Link",
+				"the item has no link, so its permalink guid is used instead; not every reader does that, "+
+					"so add a link")
 			it.Link = id
 		}
 	}
 	s.page = absolute(it.Link)
 	s.each(func(p *part) bool { return s.itemPart(p, it) })
-	s.spareDates(it)
+	s.otherDates(it)
 	s.media(it)
 	s.borrowed(it)
+	s.xhtmlBody(it)
 
 	about := strings.TrimSpace(n.Attr("about"))
 	if s.Version == "rss1.0" {
 		s.checkAbout(n.Line, about)
 	}
 	if it.ID = cmp.Or(it.ID, about); it.ID == "" && s.isAtom() {
-		s.note(feed.Warning, "no-id", n.Line, "ID", "the entry has no id, which Atom requires, so readers may show it again after an edit; add one")
+		s.note(feed.Warning, "no-id", n.Line, "ID",
+			"the entry has no id, which Atom requires, so readers may show it again after an edit; add one")
 	}
-	s.language = s.Channel.Language
-	language := s.itemLanguage(n)
+	s.itemLanguage(n, it)
 	s.lostAttrs(n)
-	it.Extensions = append(s.extensions(), language...)
+	it.Extensions = s.extensions()
 }
 
-// itemLanguage returns an item's own xml:lang as an element, since an extension cannot be an attribute.
-func (s *scope) itemLanguage(n *xmltree.Node) []feed.Extension {
-	tag := n.Attr("lang")
-	if tag == "" || strings.EqualFold(tag, s.language) || !languageTag.MatchString(tag) || s.find("dc:language") != nil {
-		return nil
+// itemLanguage reads an item's dc:language, or else its xml:lang.
+func (s *scope) itemLanguage(n *xmltree.Node, it *feed.Item) {
+	tag := strings.TrimSpace(n.Attr("lang"))
+	if p := s.find("dc:language"); p != nil {
+		tag = cmp.Or(text(p.Node), tag)
+		// A list of languages says more than the field can, so its elements are kept.
+		p.done = !slices.ContainsFunc(s.parts, func(q part) bool { return q.key == p.key && q.Node != p.Node })
 	}
-	s.language = tag
-	return []feed.Extension{feed.Element{Space: feed.Namespace{Prefix: "dc", URI: uriOf["dc"]}, Name: "language", Text: tag}}
+	s.setLanguage(it, tag)
+	s.language = cmp.Or(tag, s.Channel.Language)
 }
 
+// itemPart reads one part of an item, and reports whether it is done.
 func (s *scope) itemPart(p *part, it *feed.Item) bool {
 	switch p.key {
 	case "rss:title", "atom:title":
@@ -84,7 +92,8 @@ func (s *scope) itemPart(p *part, it *feed.Item) bool {
 		s.enclosure(p, it, cmp.Or(p.Attr("url"), p.Attr("href"), resource(p.Node)))
 		return true
 	case "rss:source":
-		source := feed.Source{Title: s.plain(p.Node, "Source.Title"), Self: s.url(p.Node, "Source.Self", p.Attr("url"))}
+		source := feed.Source{Title: s.plain(p.Node, "Source.Title")}
+		source.Self = s.url(p.Node, "Source.Self", p.Attr("url"))
 		if source.Title == source.Self {
 			source.Title = ""
 		}
@@ -101,8 +110,8 @@ func (s *scope) itemPart(p *part, it *feed.Item) bool {
 	return s.commonPart(p, &it.Authors, &it.Categories)
 }
 
-// spareDates reads the dates that stand in for a date of publication.
-func (s *scope) spareDates(it *feed.Item) {
+// otherDates reads the dates that serve as the date of publication if there is no other.
+func (s *scope) otherDates(it *feed.Item) {
 	for i := range s.parts {
 		switch p := &s.parts[i]; p.key {
 		case "dc:date":
@@ -113,10 +122,9 @@ func (s *scope) spareDates(it *feed.Item) {
 			}
 		case "atom:created":
 			t := s.dateOf(p, "Published")
-			if p.done = it.Published.IsZero() || t.IsZero(); p.done {
-				it.Published = cmp.Or(it.Published, t)
-			}
-			p.as = &feed.Element{Space: feed.Namespace{Prefix: "dcterms", URI: uriOf["dcterms"]}, Name: "created", Text: feed.FormatISO8601(t)}
+			p.done = it.Published.IsZero() || t.IsZero()
+			it.Published = cmp.Or(it.Published, t)
+			p.as = &feed.Element{Space: ns.DCTerms, Name: "created", Text: feed.FormatISO8601(t)}
 		}
 	}
 	if p := s.find("dcterms:created"); p != nil && it.Published.IsZero() {
@@ -124,8 +132,18 @@ func (s *scope) spareDates(it *feed.Item) {
 	}
 }
 
-// borrowed reads Atom's elements in RSS and RSS's in Atom, written with no
-// namespace of their own, where the item would otherwise lack what they say.
+// xhtmlBody reads the XHTML body in which some RSS feeds put an item's content.
+func (s *scope) xhtmlBody(it *feed.Item) {
+	if !it.Content.IsZero() {
+		return
+	}
+	if p := s.find("xhtml:body"); p != nil {
+		it.Content, p.done = s.html(p.Node, "Content", xhtml(p.Node)), true
+	}
+}
+
+// borrowed reads Atom's elements in RSS, and RSS's in Atom, when they have no
+// namespace of their own and the item lacks the value otherwise.
 func (s *scope) borrowed(it *feed.Item) {
 	for i := range s.parts {
 		p := &s.parts[i]
@@ -148,10 +166,13 @@ func (s *scope) borrowed(it *feed.Item) {
 			continue
 		}
 		p.done = true
-		s.note(feed.Warning, "undefined-element", p.Line, "", "%q belongs to another format, so many readers ignore it; it is read as in that one; use this format's own element", p.String())
+		s.note(feed.Warning, "undefined-element", p.Line, "",
+			"%q belongs to another format, so many readers ignore it; it is read as in that one; "+
+				"use this format's own element", p.String())
 	}
 }
 
+// enclosure adds an enclosure, unless it repeats another.
 func (s *scope) enclosure(p *part, it *feed.Item, address string) {
 	e := feed.Enclosure{
 		URL:   s.url(p.Node, "Enclosures", address),
@@ -161,15 +182,17 @@ func (s *scope) enclosure(p *part, it *feed.Item, address string) {
 	}
 	switch {
 	case e.URL == "":
-		s.note(feed.Warning, "bad-enclosure", p.Line, "Enclosures", "the enclosure has no URL, so there is nothing to download; it is left out; give it a url")
+		s.note(feed.Warning, "bad-enclosure", p.Line, "Enclosures",
+			"the enclosure has no URL, so there is nothing to download; it is left out; give it a url")
 	case len(it.Enclosures) > 0 && it.Enclosures[len(it.Enclosures)-1] == e:
-		s.note(feed.Info, "superseded", p.Line, "Enclosures", "the enclosure is the same as the one before, and is left out")
+		s.note(feed.Info, "superseded", p.Line, "Enclosures",
+			"the enclosure is the same as the one before, and is left out")
 	case p.own || s.Format == feed.RSS1 || len(it.Enclosures) == 0 || it.Enclosures[0].URL != e.URL:
 		it.Enclosures = append(it.Enclosures, e)
 	}
 }
 
-// dcSource reads a source that is an address or an ID. A citation stays an element.
+// dcSource reads a source that is an address or an ID. Any other is kept as an element.
 func (s *scope) dcSource(p *part, source *feed.Source) bool {
 	switch v := text(p.Node); {
 	case source.Self != "" || source.Link != "" || source.ID != "" || s.Format == feed.Atom:

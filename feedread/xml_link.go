@@ -3,15 +3,17 @@ package feedread
 import (
 	"cmp"
 	"mime"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/valid"
 	"github.com/feed/feed/internal/xmltree"
 )
 
+// relOf returns the relation of an Atom link.
 func relOf(n *xmltree.Node) string {
 	rel := strings.TrimPrefix(strings.TrimSpace(n.Attr("rel")), "http://www.iana.org/assignments/relation/")
 	switch lower := strings.ToLower(rel); lower {
@@ -40,7 +42,8 @@ func (s *scope) mainLink(link *string) {
 	for _, anyLanguage := range [...]bool{false, true} {
 		for i := 0; i < len(s.parts) && *link == ""; i++ {
 			p := &s.parts[i]
-			if p.key == "atom:link" && !p.done && relOf(p.Node) == "alternate" && isPageType(p.Attr("type")) && (anyLanguage || p.Attr("hreflang") == "") {
+			isPage := p.key == "atom:link" && !p.done && relOf(p.Node) == "alternate" && isPageType(p.Attr("type"))
+			if isPage && (anyLanguage || p.Attr("hreflang") == "") {
 				*link, p.done = s.href(p, "Link"), true
 				if p.Attr("title") != "" {
 					s.notKept(p.Line, "Link", "attribute", "title")
@@ -58,12 +61,16 @@ func (s *scope) href(p *part, field string) string {
 			return s.url(p.Node, field, cmp.Or(a.Value, s.base))
 		}
 	}
-	s.note(feed.Warning, "bad-link", p.Line, field, `the link has no href, so readers ignore it; its text, %q, is read as one; write <link href="..."/>`, text(p.Node))
+	s.note(feed.Warning, "bad-link", p.Line, field,
+		`the link has no href, so readers ignore it; its text, %q, is read as one; write <link href="..."/>`,
+		text(p.Node))
 	return s.url(p.Node, field, text(p.Node))
 }
 
 func (s *scope) link(p *part) feed.Link {
-	return feed.Link{Rel: relOf(p.Node), URL: s.href(p, "Links"), Type: strings.TrimSpace(p.Attr("type")), Title: p.Attr("title")}
+	return feed.Link{
+		Rel: relOf(p.Node), URL: s.href(p, "Links"), Type: strings.TrimSpace(p.Attr("type")), Title: p.Attr("title"),
+	}
 }
 
 func (s *scope) channelLink(p *part) bool {
@@ -101,7 +108,8 @@ func (s *scope) itemLink(p *part, it *feed.Item) bool {
 		s.enclosure(p, it, l.URL)
 	case comments && l.Type == "text/html" && it.Comments == "":
 		it.Comments = l.URL
-	case comments && s.Format == feed.Atom && (l.Type == "" || l.Type == feed.Atom.MediaType()) && it.CommentsFeed == "":
+	case comments && s.Format == feed.Atom && it.CommentsFeed == "" &&
+		(l.Type == "" || l.Type == feed.Atom.MediaType()):
 		it.CommentsFeed = l.URL
 	default:
 		it.Links = append(it.Links, l)
@@ -109,17 +117,13 @@ func (s *scope) itemLink(p *part, it *feed.Item) bool {
 	return !kept
 }
 
-var (
-	languageTag = regexp.MustCompile(`^[A-Za-z]{1,8}(-[A-Za-z0-9]{1,8})*$`)
-	relation    = regexp.MustCompile(`^[\w.-]+$`)
-)
-
-// keepLink keeps a link as an element if it says more than the model can, and
-// reports whether it did, and whether the element must then stand alone.
+// keepLink keeps a link as an element if it says more than a feed.Link can. If
+// alone is true, the caller must not also put the link in a field.
 func (s *scope) keepLink(p *part, l feed.Link, withLength bool) (kept, alone bool) {
 	var more []feed.Attr
 	for _, a := range p.Attrs {
-		if a.Space != "" && a.Prefix != "xml" && a.Space != nsAtom || a.Space == "" && a.Local == "hreflang" && languageTag.MatchString(a.Value) {
+		isForeign := a.Space != "" && a.Prefix != "xml" && a.Space != ns.Atom.URI
+		if isForeign || a.Space == "" && a.Local == "hreflang" && valid.Language(a.Value) {
 			more = append(more, feed.Attr{Space: spaceOf(a.Name), Name: a.Local, Value: a.Value})
 		}
 	}
@@ -131,9 +135,10 @@ func (s *scope) keepLink(p *part, l feed.Link, withLength bool) (kept, alone boo
 		return false, false
 	}
 	// An alternate link would replace Link itself, unless it is a translation.
-	translation := slices.ContainsFunc(more, func(a feed.Attr) bool { return a.Name == "hreflang" && a.Space.URI == "" })
+	isHreflang := func(a feed.Attr) bool { return a.Name == "hreflang" && a.Space.URI == "" }
+	translation := slices.ContainsFunc(more, isHreflang)
 	href := uri.Resolve("", l.URL)
-	if href == "" || l.Rel == "self" || !relation.MatchString(l.Rel) && !uri.IsIRI(l.Rel) ||
+	if href == "" || l.Rel == "self" || !valid.Word(l.Rel) && !uri.IsIRI(l.Rel) ||
 		l.Rel == "alternate" && (!translation || !s.first("alternate "+l.Type+" "+p.Attr("hreflang"))) {
 		return false, false
 	}
@@ -148,9 +153,9 @@ func (s *scope) keepLink(p *part, l feed.Link, withLength bool) (kept, alone boo
 	el.Attrs = append(el.Attrs, more...)
 	p.as = &el
 	// It replaces the model's link only in its own version of Atom.
-	isOld := p.Space == nsAtom03 || p.own && s.Format == feed.Atom03
+	isOld := p.Space == ns.Atom03.URI || p.own && s.Format == feed.Atom03
 	if isOld {
-		el.Space = feed.Namespace{Prefix: "atom03", URI: nsAtom03}
+		el.Space = ns.Atom03
 	}
 	return true, l.Rel == "alternate" || isOld != (s.Format == feed.Atom03)
 }

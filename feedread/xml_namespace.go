@@ -1,67 +1,61 @@
 package feedread
 
 import (
+	"cmp"
 	"net/url"
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/xmltree"
-	"github.com/feed/feed/internal/xmlw"
 )
-
-const (
-	nsAtom   = "http://www.w3.org/2005/Atom"
-	nsAtom03 = "http://purl.org/atom/ns#"
-	nsMedia  = "http://search.yahoo.com/mrss/"
-	nsRSS09  = "http://my.netscape.com/rdf/simple/0.9/"
-	nsRSS1   = "http://purl.org/rss/1.0/"
-	nsXHTML  = "http://www.w3.org/1999/xhtml"
-)
-
-// nsStray is where an element goes that its own format does not allow, so
-// that it is kept and the feed is valid all the same.
-var nsStray = feed.Namespace{Prefix: "stray", URI: "https://github.com/feed/feed#stray"}
 
 // A vocabulary is a well-known namespace.
 type vocabulary struct {
-	prefix, uri string
-	names       string // those whose letter case is mended
-	aliases     string // other URIs that people use for it
+	ns.Space
+	names   string // the elements that are recognised in any letter case
+	aliases string // other URIs that people use for it
 }
 
 var vocabularies = []vocabulary{
-	{"admin", "http://webns.net/mvcb/", "errorReportsTo generatorAgent", ""},
-	{"ag", "http://purl.org/rss/1.0/modules/aggregation/", "source", ""},
-	{"annotate", "http://purl.org/rss/1.0/modules/annotate/", "reference", ""},
-	{"at", "http://purl.org/atompub/tombstones/1.0", "", ""},
-	{"atom", nsAtom, "author category content contributor entry feed generator icon id link logo published rights source subtitle summary title updated", ""},
-	{"atom03", nsAtom03, "author content contributor copyright created entry feed generator id info issued link modified summary tagline title", ""},
-	{"content", "http://purl.org/rss/1.0/modules/content/", "encoded", ""},
-	{"dc", "http://purl.org/dc/elements/1.1/", "creator date description identifier language publisher rights source subject title", "http://purl.org/dc/elements/1.0/"},
-	{"dcterms", "http://purl.org/dc/terms/", "created issued modified", ""},
-	{"enc", "http://purl.oclc.org/net/rss_2.0/enc#", "enclosure", ""},
-	{"feed", "https://github.com/feed/feed#", "xml", ""},
-	{"fh", "http://purl.org/syndication/history/1.0", "", ""},
-	{"geo", "http://www.w3.org/2003/01/geo/wgs84_pos#", "", ""},
-	{"georss", "http://www.georss.org/georss", "", ""},
-	{"googleplay", "http://www.google.com/schemas/play-podcasts/1.0", "", ""},
-	{"itunes", "http://www.itunes.com/dtds/podcast-1.0.dtd", "author block category complete duration episode episodeType explicit image keywords new-feed-url owner season subtitle summary title type", ""},
-	{"media", nsMedia, "content group thumbnail", "http://video.search.yahoo.com/mrss http://www.rssboard.org/media-rss"},
-	{"podcast", "https://podcastindex.org/namespace/1.0", "", "https://github.com/Podcastindex-org/podcast-namespace/blob/main/docs/1.0.md"},
-	{"rdf", "http://www.w3.org/1999/02/22-rdf-syntax-ns#", "RDF", ""},
-	{"rss", nsRSS1, "author category channel cloud comments copyright description docs enclosure generator guid image item items language lastBuildDate link managingEditor pubDate rating rss skipDays skipHours source textInput title ttl webMaster", ""},
-	{"rss09", nsRSS09, "", "http://channel.netscape.com/rdf/simple/0.9/"},
-	{"slash", "http://purl.org/rss/1.0/modules/slash/", "", ""},
-	{"sy", "http://purl.org/rss/1.0/modules/syndication/", "updateBase updateFrequency updatePeriod", ""},
-	{"taxo", "http://purl.org/rss/1.0/modules/taxonomy/", "", ""},
-	{"thr", "http://purl.org/syndication/thread/1.0", "", ""},
-	{"wfw", "http://wellformedweb.org/CommentAPI/", "commentRss", ""},
-	{"xhtml", nsXHTML, "", ""},
-	{"xlink", "http://www.w3.org/1999/xlink", "", ""},
-	{"yt", "http://www.youtube.com/xml/schemas/2015", "", ""},
+	{Space: ns.Admin, names: "errorReportsTo generatorAgent"},
+	{Space: ns.Aggregation, names: "source"},
+	{Space: ns.Annotate, names: "reference"},
+	{Space: ns.Atom, names: `author category content contributor entry feed generator icon id link logo published
+		rights source subtitle summary title updated`},
+	{Space: ns.Atom03, names: `author content contributor copyright created entry feed generator id info issued link
+		modified summary tagline title`},
+	{Space: ns.Content, names: "encoded"},
+	{
+		Space:   ns.DC,
+		names:   "creator date description identifier language publisher rights source subject title",
+		aliases: "http://purl.org/dc/elements/1.0/",
+	},
+	{Space: ns.DCTerms, names: "created issued modified"},
+	{Space: ns.Enclosure, names: "enclosure"},
+	{Space: ns.Feed, names: "xml"},
+	{Space: ns.ITunes, names: `author block category complete duration episode episodeType explicit image keywords
+		new-feed-url owner season subtitle summary title type`},
+	{
+		Space:   ns.Media,
+		names:   "content group thumbnail",
+		aliases: "http://video.search.yahoo.com/mrss http://www.rssboard.org/media-rss",
+	},
+	{Space: ns.Podcast, aliases: "https://github.com/Podcastindex-org/podcast-namespace/blob/main/docs/1.0.md"},
+	{Space: ns.RDF, names: "RDF"},
+	{Space: ns.RSS1, names: `author category channel cloud comments copyright description docs enclosure generator guid
+		image item items language lastBuildDate link managingEditor pubDate rating rss skipDays skipHours source
+		textInput title ttl webMaster`},
+	{Space: ns.RSS09, aliases: "http://channel.netscape.com/rdf/simple/0.9/"},
+	{Space: ns.Syndication, names: "updateBase updateFrequency updatePeriod"},
+	{Space: ns.WFW, names: "commentRss"},
+	{Space: ns.GeoRSS}, {Space: ns.GooglePlay}, {Space: ns.History}, {Space: ns.Podlove}, {Space: ns.Slash},
+	{Space: ns.Taxonomy}, {Space: ns.Thread}, {Space: ns.Tombstones}, {Space: ns.WGS84}, {Space: ns.XHTML},
+	{Space: ns.XLink}, {Space: ns.YouTube},
 }
 
+// Indexes of the vocabularies.
 var (
 	prefixOf  = map[string]string{}            // by URI
 	uriOf     = map[string]string{}            // by prefix
@@ -71,13 +65,13 @@ var (
 
 func init() {
 	for _, v := range vocabularies {
-		prefixOf[v.uri], uriOf[v.prefix] = v.prefix, v.uri
-		for u := range strings.FieldsSeq(v.uri + " " + v.aliases) {
-			uriLike[gist(u)] = v.uri
+		prefixOf[v.URI], uriOf[v.Prefix] = v.Prefix, v.URI
+		for u := range strings.FieldsSeq(v.URI + " " + v.aliases) {
+			uriLike[gist(u)] = v.URI
 		}
-		spellings[v.prefix] = map[string]string{}
+		spellings[v.Prefix] = map[string]string{}
 		for name := range strings.FieldsSeq(v.names) {
-			spellings[v.prefix][strings.ToLower(name)] = v.prefix + ":" + name
+			spellings[v.Prefix][strings.ToLower(name)] = v.Prefix + ":" + name
 		}
 	}
 }
@@ -90,8 +84,8 @@ func gist(u string) string {
 	return strings.TrimRight(strings.TrimPrefix(strings.ToLower(u), "www."), "/# ")
 }
 
-// isSlip reports whether a differs from b in one short stretch, other than a version number.
-func isSlip(a, b string) bool {
+// isTypo reports whether a and b differ in at most two adjacent characters, which are not digits.
+func isTypo(a, b string) bool {
 	for a != "" && b != "" && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}
@@ -101,38 +95,48 @@ func isSlip(a, b string) bool {
 	return len(a) <= 2 && len(b) <= 2 && !strings.ContainsAny(a+b, "0123456789")
 }
 
-// namespace returns the URI that a declaration means, which can always be encoded.
+// maxNamespace is the length of the longest URI that is accepted as a namespace.
+const maxNamespace = 2048
+
+// namespace returns the URI that a declaration stands for, which can always be
+// encoded. For a prefix that is not declared, declared is "".
 func (r *reader) namespace(prefix, declared string, line int) string {
 	if prefixOf[declared] != "" {
 		return declared
 	}
 	usual := uriOf[strings.ToLower(prefix)]
 	if declared == "" {
-		if usual == "" {
-			usual = "urn:x-undeclared:" + url.PathEscape(prefix[:min(len(prefix), 200)])
-		}
-		r.note(feed.Error, "undeclared-prefix", line, "", "the prefix %q is not declared"+refused+"it is read as %q; declare it on the root with xmlns", prefix, usual)
+		usual = cmp.Or(usual, madeUpURI("undeclared", prefix))
+		r.note(feed.Error, "undeclared-prefix", line, "",
+			"the prefix %q is not declared"+refused+"it is read as %q; declare it on the root with xmlns",
+			prefix, usual)
 		return usual
 	}
 	meant := uriLike[gist(declared)]
-	if meant == "" && usual != "" && isSlip(gist(declared), gist(usual)) {
+	if meant == "" && usual != "" && isTypo(gist(declared), gist(usual)) {
 		meant = usual
 	}
 	switch {
 	case meant != "":
-		r.note(feed.Warning, "misspelt-namespace", line, "", "the namespace %q is misspelt, so many readers ignore its elements; write %q", declared, meant)
-	case len(declared) <= maxBase && uri.IsIRI(declared) && declared != "http://www.w3.org/2000/xmlns/" && declared != xmlw.XML.URI:
+		r.note(feed.Warning, "misspelt-namespace", line, "",
+			"the namespace %q is misspelt, so many readers ignore its elements; write %q", declared, meant)
+	case len(declared) <= maxNamespace && uri.IsIRI(declared) &&
+		declared != "http://www.w3.org/2000/xmlns/" && declared != ns.XML.URI:
 		return declared
 	default:
-		if meant = usual; meant == "" {
-			meant = "urn:x-namespace:" + url.PathEscape(declared[:min(len(declared), 200)])
-		}
-		r.note(feed.Warning, "bad-namespace", line, "", "%q cannot be a namespace, and some readers refuse it; it is read as %q; use an absolute URI", declared, meant)
+		meant = cmp.Or(usual, madeUpURI("namespace", declared))
+		r.note(feed.Warning, "bad-namespace", line, "",
+			"%q cannot be a namespace, and some readers refuse it; it is read as %q; use an absolute URI",
+			declared, meant)
 	}
 	return meant
 }
 
-// key returns the name by which the readers know an element, such as
+func madeUpURI(kind, name string) string {
+	return "urn:x-" + kind + ":" + url.PathEscape(name[:min(len(name), 200)])
+}
+
+// key returns the name by which this package knows an element, such as
 // "rss:pubDate" or "dc:date", whatever its prefix and letter case. Both
 // versions of Atom are "atom".
 func (r *reader) key(n *xmltree.Node) string {
@@ -152,7 +156,7 @@ func (r *reader) newKey(n *xmltree.Node) string {
 		prefix = "atom"
 	case own && r.Format == feed.Atom03:
 		prefix = "atom03"
-	case own, n.Space == nsRSS09:
+	case own, n.Space == ns.RSS09.URI:
 		prefix = "rss"
 	case prefix == "":
 		return foreign
@@ -162,9 +166,9 @@ func (r *reader) newKey(n *xmltree.Node) string {
 		key = prefix + ":" + n.Local
 	} else if right := key[len(prefix)+1:]; right != n.Local {
 		// Only RSS 2.0 has a capital in textInput.
-		if !r.respelled[key] && (n.Local != "textinput" || r.Version == "rss2.0") {
-			r.respelled[key] = true
-			r.note(feed.Warning, "letter-case", n.Line, "", "%q has the wrong letter case, so many readers ignore it; write %q", n.Local, right)
+		if !r.noted[key] && (n.Local != "textinput" || r.Version == "rss2.0") {
+			r.noted[key] = true
+			r.note(feed.Warning, "letter-case", n.Line, "", wrongCase, n.Local, right)
 		}
 	}
 	if local, ok := strings.CutPrefix(key, "atom03:"); ok {
@@ -173,7 +177,12 @@ func (r *reader) newKey(n *xmltree.Node) string {
 	return key
 }
 
-// spaceOf returns the namespace of a name, with its usual prefix, since many readers go by that.
+// maxPrefix is the length of the longest prefix that is kept. The encoder uses
+// one prefix for all of a namespace, however short the document's others are.
+const maxPrefix = 32
+
+// spaceOf returns the namespace of a name. A well-known one gets its usual
+// prefix, since many readers look only at that.
 func spaceOf(n *xmltree.Name) feed.Namespace {
 	if n.Space == "" {
 		return feed.Namespace{}
@@ -181,7 +190,8 @@ func spaceOf(n *xmltree.Name) feed.Namespace {
 	switch usual := prefixOf[n.Space]; {
 	case usual != "":
 		return feed.Namespace{Prefix: usual, URI: n.Space}
-	case n.Space != xmlw.XML.URI && (strings.EqualFold(n.Prefix, "xml") || strings.EqualFold(n.Prefix, "xmlns")):
+	case len(n.Prefix) > maxPrefix,
+		n.Space != ns.XML.URI && (strings.EqualFold(n.Prefix, "xml") || strings.EqualFold(n.Prefix, "xmlns")):
 		return feed.Namespace{URI: n.Space}
 	}
 	return feed.Namespace{Prefix: n.Prefix, URI: n.Space}

@@ -3,11 +3,13 @@ package feedread
 import (
 	"cmp"
 	"html"
-	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/htmlscan"
+	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/xmltree"
 )
 
@@ -17,7 +19,7 @@ func text(n *xmltree.Node) string {
 		if t := n.Trimmed(false); t != "" {
 			return t
 		}
-		return "" // and no pointer into the document
+		return "" // an empty slice of the document would keep it in memory
 	}
 	var b strings.Builder
 	writeText(&b, n)
@@ -31,56 +33,44 @@ func childText(n *xmltree.Node, local string) string {
 	return ""
 }
 
-// resource returns the address that an element points to in RDF's way, or else as text.
+// resource returns the address that an element points to with rdf:resource, or else its text.
 func resource(n *xmltree.Node) string { return cmp.Or(n.Attr("resource"), text(n)) }
 
 // words returns the text of an element that should hold nothing else.
 func (s *scope) words(n *xmltree.Node, field string) string {
 	if len(n.Children) > 0 {
-		s.note(feed.Warning, "markup-in-text", n.Line, field, "%q has elements inside it, and readers may lose their text; only the text is read; remove or escape them", n.String())
+		s.note(feed.Warning, "markup-in-text", n.Line, field,
+			"%q has elements inside it, and readers may lose their text; only the text is read; "+
+				"remove or escape them", n.String())
 	}
 	return text(n)
 }
 
-var (
-	// htmlSign matches an end tag or a reference. A start tag alone proves
-	// little: plain text speaks of <div> and Vec<T>.
-	htmlSign = regexp.MustCompile(`(?i)</[a-z][a-z0-9]*>|<br ?/?>|<img\s+[a-z]+=|&(#[0-9]+|#x[0-9a-f]+|[a-z][a-z0-9]+);`)
+// inlineTag matches what follows the "<" of a tag that only styles its text.
+var inlineTag = lazyRegexp(`(?i)^(/?)(a|abbr|acronym|b|big|cite|code|del|em|font|i|ins|kbd|mark|q|s|samp|small|span|` +
+	`strike|strong|sub|sup|tt|u|var)(?:\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'>]+))*\s*>`)
 
-	// inlineTag matches what follows the "<" of a tag that only styles its text.
-	inlineTag = regexp.MustCompile(`(?i)^(/?)(a|abbr|acronym|b|big|cite|code|del|em|font|i|ins|kbd|mark|q|s|samp|small|span|strike|strong|sub|sup|tt|u|var)` +
-		`(?:\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'>]+))*\s*>`)
-)
-
-func looksLikeHTML(t string) bool {
-	if !strings.Contains(t, ">") && !strings.Contains(t, ";") || !strings.ContainsAny(t, "<&") {
-		return false
-	}
-	m := htmlSign.FindString(t)
-	if name, ok := strings.CutPrefix(m, "</"); ok {
-		return isHTML(strings.TrimSuffix(name, ">"))
-	}
-	return m != "" && !strings.HasSuffix(html.UnescapeString(m), ";")
-}
-
-// hasHTML reports whether the text t of n, which ought to be plain, is HTML.
-// The way to say in RSS that it is not is to escape it by hexadecimal references.
+// hasHTML reports whether the text t of n, which should be plain, is HTML.
+// In RSS, hexadecimal references are the way to mark text as plain.
 func hasHTML(n *xmltree.Node, t string) bool {
-	return looksLikeHTML(t) && !strings.Contains(n.Source, "&#x26;") && !strings.Contains(n.Source, "&#x3C;")
+	return htmlscan.FindMarkup(t) != "" && !strings.Contains(n.Source, "&#x26;") && !strings.Contains(n.Source, "&#x3C;")
 }
 
 // isStyled reports whether all the tags in t, if any, are inline ones in pairs
-// around text. Any other tag is one of its words, as in "The <br> element".
+// around text. Any other tag is meant as text, as in "The <br> element".
 func isStyled(t string) bool {
 	type start struct {
 		name string
 		end  int
 	}
+	if len(t) > 4<<10 { // no title, and too slow to match
+		return !strings.Contains(t, "<")
+	}
 	var open []start
 	pieces := strings.Split(t, "<")
 	at := len(pieces[0])
 	for _, piece := range pieces[1:] {
-		m := inlineTag.FindStringSubmatch(piece)
+		m := inlineTag().FindStringSubmatch(piece)
 		switch last := len(open) - 1; {
 		case m == nil:
 			if strings.IndexFunc(piece, startsTag) == 0 {
@@ -91,7 +81,7 @@ func isStyled(t string) bool {
 		case last < 0 || !strings.EqualFold(open[last].name, m[2]):
 			return false
 		default:
-			// Tags that stand clear of what is between them are spoken of: "<b> and </b>".
+			// Tags with spaces on both inner sides are meant as text: "<b> and </b>".
 			if inside := t[open[last].end:at]; inside == "" || inside[0] == ' ' && inside[len(inside)-1] == ' ' {
 				return false
 			}
@@ -110,7 +100,7 @@ func hasTags(t feed.Text) bool { return t.IsHTML() && strings.Contains(t.HTML(),
 
 // plain reads a title, a name or the like.
 func (s *scope) plain(n *xmltree.Node, field string) string {
-	if n.Space == nsAtom || n.Space == nsAtom03 || s.isAtom() && (n.Space == s.own || n.Space == "") {
+	if n.Space == ns.Atom.URI || n.Space == ns.Atom03.URI || s.isAtom() && (n.Space == s.own || n.Space == "") {
 		t := s.atomText(n, field)
 		if hasTags(t) {
 			s.notKept(n.Line, field, "markup in", n.String())
@@ -119,30 +109,51 @@ func (s *scope) plain(n *xmltree.Node, field string) string {
 	}
 	t := s.words(n, field)
 	if hasHTML(n, t) && isStyled(t) {
-		s.note(feed.Warning, "html-in-text", n.Line, field, "%q is HTML where plain text belongs, and some readers show it as it stands; its text is read; escape once, and leave out tags", t)
+		s.note(feed.Warning, "html-in-text", n.Line, field,
+			"%q is HTML where plain text belongs, and some readers show it as it is; its text is read; "+
+				"escape once, and leave out tags", t)
 		return feed.HTML(t).Plain()
 	}
 	return t
 }
 
-// prose reads an element that ought to be plain, into a field that can be HTML.
+// prose reads an element that should be plain, into a field that can be HTML.
 func (s *scope) prose(n *xmltree.Node, field string) feed.Text {
 	if t := text(n); len(n.Children) == 0 && !hasHTML(n, t) {
 		return feed.Plain(t)
 	}
-	s.note(feed.Info, "html-in-text", n.Line, field, "%q should be plain text, and some readers show its markup as it stands; it is read as HTML", n.String())
+	// Podcast apps take HTML in a show's description.
+	if !slices.ContainsFunc(s.parts[:min(len(s.parts), 100)], func(p part) bool { return p.Space == ns.ITunes.URI }) {
+		s.note(feed.Info, "html-in-text", n.Line, field,
+			"%q should be plain text, and some readers show its markup as it is; it is read as HTML", n.String())
+	}
 	return s.html(n, field, s.htmlSource(n, field))
 }
 
-// markup reads an element of RSS that holds HTML.
+// markup reads an element of RSS that holds HTML. It returns plain text if that loses nothing.
 func (s *scope) markup(n *xmltree.Node, field string) feed.Text {
 	t := s.htmlSource(n, field)
-	if strings.IndexByte(t, '<') < 0 {
-		if plain := html.UnescapeString(t); plain == t && !strings.ContainsAny(t, "&>") || string(chars.HTML.Append(nil, plain)) == t {
-			return feed.Plain(plain)
-		}
+	if plain, ok := asPlain(t); ok && len(n.Children) == 0 {
+		return feed.Plain(plain)
 	}
 	return s.html(n, field, t)
+}
+
+// asPlain returns the plain text that the encoder would write as the given
+// HTML, if there is any. Such HTML has no tag but <br>, for a line break.
+func asPlain(markup string) (plain string, ok bool) {
+	lines := markup
+	if i := strings.IndexByte(markup, '<'); i >= 0 {
+		if !strings.HasPrefix(markup[i:], "<br>") || strings.Count(markup, "\n") != strings.Count(markup, "<br>\n") {
+			return "", false
+		}
+		lines = strings.ReplaceAll(strings.ReplaceAll(markup, "<br>\n", "\n"), "<br>", "\n")
+	}
+	if !chars.HTML.Changes(lines) {
+		return lines, markup == "" || !chars.IsBlank(lines)
+	}
+	plain = html.UnescapeString(lines)
+	return plain, !chars.IsBlank(plain) && string(chars.HTML.Append(nil, plain)) == lines
 }
 
 // htmlSource returns the HTML that an element holds, escaped or not.
@@ -153,7 +164,9 @@ func (s *scope) htmlSource(n *xmltree.Node, field string) string {
 		}
 		return ""
 	}
-	s.note(feed.Warning, "unescaped-html", n.Line, field, "the HTML in %q is not escaped, so many readers lose it; it is read as HTML; put it in a CDATA section", n.String())
+	s.note(feed.Warning, "unescaped-html", n.Line, field,
+		"the HTML in %q is not escaped, so many readers lose it; it is read as HTML; put it in a CDATA section",
+		n.String())
 	b := []byte(n.Text)
 	for _, c := range n.Children {
 		b = append(appendHTML(b, c), c.Tail...)
@@ -167,21 +180,4 @@ func (s *scope) html(n *xmltree.Node, field, markup string) feed.Text {
 		return feed.HTML(s.resolveHTML(markup, base))
 	}
 	return s.pageHTML(n.Line, field, markup, s.page)
-}
-
-// pageHTML returns markup that has no base of its own, with its URLs
-// resolved against the page that it is from, if known.
-func (r *reader) pageHTML(line int, field, markup, page string) feed.Text {
-	base := page
-	if base == "" {
-		base = cmp.Or(absolute(r.Channel.Link), r.fallbackBase())
-	}
-	if base == "" {
-		return feed.HTML(markup)
-	}
-	resolved := r.resolveHTML(markup, base)
-	if resolved != markup {
-		r.note(feed.Warning, "relative-url", line, field, "the HTML has relative URLs, which break in many readers; they are resolved against %q; make them absolute", base)
-	}
-	return feed.HTML(resolved)
 }

@@ -4,60 +4,106 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tdewolff/parse/v2/xml"
-
 	"github.com/feed/feed/internal/chars"
 )
 
-// A writtenAttr is an attribute as it stands in the document.
+// A writtenAttr is an attribute as it appears in the document.
 type writtenAttr struct {
-	name, value string
-	at          int // the offset of value
-	sloppy      bool
+	name   *Name
+	value  string
+	at     int  // the offset of value
+	sloppy bool // it is not written as ` name="value"`
 }
 
-// lexAttrs reads the start tag at p.pos into p.written. If that proves to be
-// no tag, as in "a<b and c</title>", it stops where this became clear.
-func (p *parser) lexAttrs(empty *bool) bool {
-	p.next()
+// scanAttrs reads the rest of a start tag into p.written, and reports whether
+// the tag closes itself. If it turns out not to be a tag, as in
+// "a<b and c</title>", scanAttrs stops where that became clear.
+func (p *parser) scanAttrs() (empty, ok bool) {
 	p.written = p.written[:0]
 	for p.err == nil {
-		from := p.pos
-		t := p.next()
-		if t == xml.StartTagCloseToken || t == xml.StartTagCloseVoidToken {
-			*empty = t == xml.StartTagCloseVoidToken
-			return true
+		rest := trimLeft(p.src[p.pos:])
+		if n := tagEndLen(rest); n > 0 {
+			p.pos = len(p.src) - len(rest) + n
+			return n > 1, true
 		}
-		token := trimLeft(p.src[from:p.pos])
-		name := token[:min(len(p.lexer.Text()), len(token))]
-		if t != xml.AttributeToken || nameLen(name) < len(name) || p.name(name) == nil {
-			if p.pos < len(p.src) {
-				p.pos = from
-			}
+		if !p.scanAttr(rest) {
 			break
 		}
-		a := writtenAttr{name: name, at: p.pos - len(p.lexer.AttrVal())}
-		a.value = p.src[a.at:p.pos]
-		v := a.value
-		quoted := len(v) >= 2 && (v[0] == '"' || v[0] == '\'') && v[len(v)-1] == v[0]
-		if i := p.overrun(v, quoted); i >= 0 {
-			p.pos = a.at + i
-			break
-		}
-		if a.sloppy = !quoted || !chars.IsSpace(p.src[from]); quoted {
-			a.sloppy = p.passQuotes(v[0]) || a.sloppy
-			a.value, a.at = p.src[a.at+1:p.pos-1], a.at+1
-		}
-		p.written = append(p.written, a)
-		if p.count++; p.count > p.MaxNodes {
-			p.err = ErrTooMany
-		}
+		p.addNode()
 	}
-	p.lexer = xml.NewLexer(p.in) // the old one is still inside the tag
-	return false
+	return false, false
 }
 
-// overrun returns where in an attribute's value the markup goes on, if it does, or else -1.
+// tagEndLen returns the length of the ">" or "/>" that starts s, or 0.
+func tagEndLen(s string) int {
+	switch {
+	case s != "" && s[0] == '>':
+		return 1
+	case len(s) > 1 && s[0] == '/' && s[1] == '>':
+		return 2
+	}
+	return 0
+}
+
+// endsWord reports whether s is what can follow a name or an unquoted value in a tag.
+func endsWord(s string) bool { return s == "" || chars.IsSpace(s[0]) || tagEndLen(s) > 0 }
+
+// scanAttr reads the attribute that starts rest, which is the end of the document.
+func (p *parser) scanAttr(rest string) bool {
+	n := nameLen(rest)
+	a := writtenAttr{name: p.name(rest[:n]), at: len(p.src) - len(rest) + n, sloppy: true}
+	value, hasValue := strings.CutPrefix(trimLeft(rest[n:]), "=")
+	if a.name == nil || !hasValue && !endsWord(rest[n:]) {
+		if rest == "" {
+			p.pos = len(p.src)
+		}
+		return false
+	}
+	spaced := chars.IsSpace(p.src[p.pos])
+	if hasValue {
+		value = trimLeft(value)
+		a.at = len(p.src) - len(value)
+		a.value = value[:valueLen(value)]
+	}
+
+	v := a.value
+	quoted := len(v) >= 2 && isQuote(v[0]) && v[len(v)-1] == v[0]
+	if i := p.overrun(v, quoted); i >= 0 {
+		p.pos = a.at + i
+		return false
+	}
+	p.pos = a.at + len(v)
+	if quoted {
+		a.sloppy = p.passQuotes(v[0]) || !spaced
+		a.at++
+		a.value = p.src[a.at : p.pos-1]
+	}
+	p.written = append(p.written, a)
+	return true
+}
+
+func isQuote(c byte) bool { return c == '"' || c == '\'' }
+
+// valueLen returns the length of the attribute value that starts s, with its quotes.
+func valueLen(s string) int {
+	if s != "" && isQuote(s[0]) {
+		if i := strings.IndexByte(s[1:], s[0]); i >= 0 {
+			return i + 2
+		}
+		return len(s)
+	}
+	i := 0
+	for !endsWord(s[i:]) {
+		i++
+		if s[i-1] == '<' { // this is no tag, so the rest does not matter
+			break
+		}
+	}
+	return i
+}
+
+// overrun returns the offset at which markup resumes inside what looked like an
+// attribute's value, or -1 if it really is a value.
 func (p *parser) overrun(value string, quoted bool) int {
 	i := strings.IndexByte(value, '<')
 	if i < 0 || !quoted {
@@ -65,9 +111,10 @@ func (p *parser) overrun(value string, quoted bool) int {
 	}
 	for len(p.open) > 0 {
 		_, rest, found := strings.Cut(value[i:], "</")
-		if i = len(value) - len(rest); !found {
+		if !found {
 			break
 		}
+		i = len(value) - len(rest)
 		if name, ok := strings.CutPrefix(rest, p.open[len(p.open)-1].written); ok && strings.HasPrefix(name, ">") {
 			return i - len("</")
 		}
@@ -83,7 +130,8 @@ func (p *parser) passQuotes(quote byte) bool {
 		return false
 	}
 	next := trimLeft(rest)
-	if n := nameLen(next); n > 0 && len(next) < len(rest) && (n == len(next) || strings.IndexByte(" \t\n/>=", next[n]) >= 0) {
+	n := nameLen(next)
+	if n > 0 && len(next) < len(rest) && (n == len(next) || strings.IndexByte(" \t\n/>=", next[n]) >= 0) {
 		return false // an attribute with no value, or no quotes
 	}
 	i := 0
@@ -103,11 +151,12 @@ func endsValue(s string) bool {
 	if n := nameLen(s); n > 0 {
 		s, ok := strings.CutPrefix(trimLeft(s[n:]), "=")
 		s = trimLeft(s)
-		return ok && s != "" && (s[0] == '"' || s[0] == '\'')
+		return ok && s != "" && isQuote(s[0])
 	}
-	return strings.HasPrefix(s, ">") || strings.HasPrefix(s, "/>")
+	return tagEndLen(s) > 0
 }
 
+// attributes returns the attributes of the current start tag, with their names resolved.
 func (p *parser) attributes(line int) []Attr {
 	if len(p.written) == 0 {
 		return nil
@@ -118,7 +167,7 @@ func (p *parser) attributes(line int) []Attr {
 		seen = map[[2]string]bool{}
 	}
 	for _, a := range p.written {
-		name := p.name(a.name)
+		name := a.name
 		switch {
 		case name.Prefix != "":
 			name = p.resolve(name, line)
@@ -128,8 +177,9 @@ func (p *parser) attributes(line int) []Attr {
 			name = &Name{Local: name.Local, written: name.Local}
 		}
 		key := [2]string{name.Space, name.Local}
-		if seen != nil && seen[key] || seen == nil && slices.ContainsFunc(attrs, func(b Attr) bool { return b.Local == name.Local && b.Space == name.Space }) {
-			p.fault(RepeatedAttr, a.at, a.name)
+		same := func(b Attr) bool { return b.Local == name.Local && b.Space == name.Space }
+		if seen != nil && seen[key] || seen == nil && slices.ContainsFunc(attrs, same) {
+			p.fault(RepeatedAttr, a.at, a.name.written)
 			continue
 		}
 		if seen != nil {
@@ -140,18 +190,22 @@ func (p *parser) attributes(line int) []Attr {
 	return attrs
 }
 
+// value returns the value of an attribute as XML defines it.
 func (p *parser) value(a writtenAttr) string {
 	if a.sloppy {
-		p.fault(BadAttribute, a.at, a.name)
+		p.fault(BadAttribute, a.at, a.name.written)
 	}
-	if strings.IndexByte(a.value, '<') >= 0 {
+	value := a.value
+	if !special.Changes(value) {
+		return p.keep(value)
+	}
+	if strings.IndexByte(value, '<') >= 0 {
 		p.fault(BareBracket, a.at, "<")
 	}
-	// The lexer has turned line breaks and tabs into spaces, in its own copy.
-	value := string(p.input[a.at : a.at+len(a.value)])
-	if strings.IndexByte(value, '&') < 0 {
-		return value
-	}
+	value = strings.ReplaceAll(strings.ReplaceAll(value, "\n", " "), "\t", " ")
 	p.scratch = p.appendDecoded(p.scratch[:0], value, a.at)
-	return string(p.scratch)
+	return p.keepBytes(p.scratch)
 }
+
+// special finds the characters that need attention in an attribute's value.
+var special = chars.NewEscaper(map[byte]string{'\t': " ", '\n': " ", '<': "<", '&': "&"}, "<", "&")

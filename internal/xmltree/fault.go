@@ -3,7 +3,7 @@ package xmltree
 // A Fault is a way in which a document is not well-formed, or is doubtful.
 type Fault int
 
-// The faults, each with what the parser makes of it.
+// The faults, each with how the parser recovers.
 const (
 	BeforeRoot       Fault = iota // text or tags before the root: skipped
 	AfterRoot                     // the same after it: skipped
@@ -13,16 +13,16 @@ const (
 	BareBracket                   // a "<" that starts no tag, or a "]]>" that ends nothing: text
 	HTMLEntity                    // decoded
 	UnknownEntity                 // text
-	BadReference                  // to a character that XML forbids: mended as by chars.Clean
+	BadReference                  // to a character that XML forbids: fixed as by chars.Clean
 	WindowsReference              // legal, but to a C1 control: read as Windows-1252
-	BadAttribute                  // no value, no space before it, no quotes or too many: read as it was meant
+	BadAttribute                  // no value, no space before it, or quotes missing or unescaped: accepted
 	RepeatedAttr                  // the first stays
-	EndTagCase                    // an end tag in another letter case: taken
+	EndTagCase                    // an end tag in another letter case: accepted
 	StrayEndTag                   // skipped
 	MissingEndTag                 // the element ends with its parent
 	OpenSection                   // a comment or CDATA section with no end: see parser.section
-	RunOnSection                  // the same, but for the end of a later one: see parser.runsOn
-	DoubtfulSection               // a comment that may be such a one: taken as it stands
+	RunOnSection                  // one that runs on to the end of a later one: see parser.runsOn
+	DoubtfulSection               // a comment that may have run on: read as a comment
 	BadComment                    // one with "--" inside: skipped
 	BadDeclaration                // a malformed XML declaration, processing instruction or DOCTYPE: skipped
 	CutOff                        // the document ends inside the root

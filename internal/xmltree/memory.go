@@ -1,12 +1,17 @@
 package xmltree
 
-import "sync"
+import (
+	"strings"
+	"sync"
+	"unsafe"
+)
 
-// A memory is what one parse leaves for the next. Collecting a tree would
-// otherwise take as long as building it.
+// A memory holds the buffers and nodes that one parse leaves for the next.
+// Garbage collecting a tree would otherwise take as long as building it.
 type memory struct {
-	input    []byte
-	text     []byte // the current run of text
+	open     []frame
+	written  []writtenAttr // those of the current start tag
+	text     []byte        // the current run of text
 	scratch  []byte
 	children []*Node // those of all the open elements
 	names    map[string]*Name
@@ -24,10 +29,13 @@ var memories = sync.Pool{New: func() any {
 
 func (m *memory) free() {
 	// One giant document must not leave its memory behind for every small one.
-	if cap(m.input) > 8<<20 || len(m.names) > 1000 || len(m.spaces) > 1000 || len(m.nodes.blocks)+len(m.attrs.blocks) > 500 {
+	if cap(m.text)+cap(m.scratch) > 8<<20 || max(len(m.names), len(m.spaces), cap(m.written)) > 1000 ||
+		len(m.nodes.blocks)+len(m.attrs.blocks) > 500 {
 		return
 	}
-	m.input, m.text, m.children = m.input[:0], m.text[:0], m.children[:0]
+	m.open, m.text, m.children = m.open[:0], m.text[:0], m.children[:0]
+	clear(m.open[:cap(m.open)]) // they point into the document
+	clear(m.written[:cap(m.written)])
 	clear(m.names)
 	clear(m.spaces)
 	clear(m.recent[:])
@@ -36,6 +44,25 @@ func (m *memory) free() {
 	m.attrs.reset()
 	m.lists.reset()
 	memories.Put(m)
+}
+
+// keep returns a copy of s. Short copies share small blocks, which saves an
+// allocation for each.
+func (p *parser) keep(s string) string {
+	if len(s) >= longText {
+		return strings.Clone(s)
+	}
+	b := &p.copies
+	if b.Cap()-b.Len() < len(s) {
+		b.Reset()
+		b.Grow(4 * longText)
+	}
+	b.WriteString(s)
+	return b.String()[b.Len()-len(s):]
+}
+
+func (p *parser) keepBytes(b []byte) string {
+	return p.keep(unsafe.String(unsafe.SliceData(b), len(b))) // keep copies it at once
 }
 
 // A slab hands out short slices of a few long ones.

@@ -4,10 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/xmlw"
 )
 
-// A binding is what a prefix meant before an element declared it anew.
+// A binding is what a prefix meant before an element declared it again.
 type binding struct {
 	prefix, uri string
 	bound       bool
@@ -20,7 +21,8 @@ func (p *parser) name(written string) *Name {
 	}
 	recent := p.slot(written)
 	if *recent == nil || (*recent).written != written {
-		if *recent = p.names[written]; *recent == nil {
+		*recent = p.names[written]
+		if *recent == nil {
 			*recent = p.newName(written)
 		}
 	}
@@ -28,12 +30,13 @@ func (p *parser) name(written string) *Name {
 }
 
 func (p *parser) newName(written string) *Name {
-	written = strings.Clone(written)
+	written = p.keep(written)
 	n := Name{Local: written, written: written, scope: -1}
 	if prefix, local, ok := strings.Cut(written, ":"); ok {
-		if n.Prefix, n.Local = prefix, local; !xmlw.IsName(prefix) {
+		if !xmlw.IsName(prefix) {
 			return nil
 		}
+		n.Prefix, n.Local = prefix, local
 	}
 	if !xmlw.IsName(n.Local) {
 		return nil
@@ -54,12 +57,12 @@ func (p *parser) resolve(n *Name, line int) *Name {
 	}
 	space, ok := p.spaces[n.Prefix]
 	if n.Prefix == "xml" {
-		space = xmlw.XML.URI
+		space = ns.XML.URI
 	} else if !ok && n.Prefix != "" {
 		space = p.Namespace(n.Prefix, "", line)
 		p.spaces[n.Prefix] = space
 	}
-	if n.Space != space && n.scope >= 0 { // nodes already have it as it was
+	if n.Space != space && n.scope >= 0 { // earlier nodes still need the old namespace
 		n = &Name{Prefix: n.Prefix, Local: n.Local, written: n.written}
 		p.names[n.written], *p.slot(n.written) = n, n
 	}
@@ -67,25 +70,31 @@ func (p *parser) resolve(n *Name, line int) *Name {
 	return n
 }
 
-// slot returns where a name is if it was met lately. A document has few
-// names, and most can be told apart without hashing them.
+// slot returns a name's place in the cache of recent names. A document has few
+// names, and most can be told apart without hashing all their bytes.
 func (p *parser) slot(written string) **Name {
 	n := len(written)
 	return &p.recent[byte(n*67)^written[0]*5^written[n/2]*17^written[n-1]]
 }
 
+func isDeclaration(a writtenAttr) bool { return a.name.Prefix == "xmlns" || a.name.written == "xmlns" }
+
 // declare takes the namespace declarations out of p.written.
 func (p *parser) declare(line int) {
+	if !slices.ContainsFunc(p.written, isDeclaration) {
+		return
+	}
 	declared := map[string]bool{}
 	p.written = slices.DeleteFunc(p.written, func(a writtenAttr) bool {
-		prefix, ok := strings.CutPrefix(a.name, "xmlns:")
-		if a.name == "xmlns" {
-			prefix = ""
-		} else if !ok {
+		if !isDeclaration(a) {
 			return false
 		}
+		prefix := ""
+		if a.name.Prefix != "" {
+			prefix = a.name.Local
+		}
 		if declared[prefix] {
-			p.fault(RepeatedAttr, a.at, a.name)
+			p.fault(RepeatedAttr, a.at, a.name.written)
 			return true
 		}
 		declared[prefix] = true

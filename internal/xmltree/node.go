@@ -1,6 +1,6 @@
-// Package xmltree reads XML into a tree, however ill-formed it is, and tells
-// of each fault that it passes over. It never loads a DTD or expands an
-// entity that one declares.
+// Package xmltree reads XML into a tree, even if it is not well-formed, and
+// reports each fault that it recovers from. It never loads a DTD or expands an
+// entity that a DTD declares.
 package xmltree
 
 import "strings"
@@ -12,11 +12,11 @@ type Name struct {
 	Prefix string
 	Local  string
 
-	// Memo is for the caller, to keep what it has made of the name.
+	// Memo is where the caller can cache something that it derives from the name.
 	Memo string
 
 	written string
-	scope   int // the parser's, when Space was last right
+	scope   int // parser.scope when Space was last resolved
 }
 
 // String returns the name as it is written.
@@ -47,7 +47,7 @@ type Node struct {
 }
 
 // Attr returns the value of the attribute with the given local name, in any
-// letter case. It takes one that has a namespace only if there is no other.
+// letter case. An attribute with no namespace wins over one with a namespace.
 func (n *Node) Attr(local string) string {
 	value := ""
 	for _, a := range n.Attrs {
@@ -64,7 +64,7 @@ func (n *Node) Attr(local string) string {
 // Child returns the first child with the given local name, in any letter case, or nil.
 func (n *Node) Child(local string) *Node {
 	for _, c := range n.Children {
-		if strings.EqualFold(c.Local, local) {
+		if len(c.Local) == len(local) && strings.EqualFold(c.Local, local) {
 			return c
 		}
 	}
@@ -72,8 +72,8 @@ func (n *Node) Child(local string) *Node {
 }
 
 // Trimmed returns the text of a node that has no children, without the white
-// space around it. White space that is written as a character reference is
-// meant, and stays; with keepCDATA, so does that inside a CDATA section.
+// space around it. White space written as a character reference is deliberate,
+// and stays. With keepCDATA, so does white space inside a CDATA section.
 func (n *Node) Trimmed(keepCDATA bool) string {
 	text, source := n.Text, trimLeft(n.Source)
 	if t := trimLeft(text); strings.HasPrefix(source, "&#") || keepCDATA && strings.HasPrefix(source, cdataStart) {

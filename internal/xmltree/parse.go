@@ -2,43 +2,42 @@ package xmltree
 
 import (
 	"errors"
-	"slices"
 	"strings"
-
-	"github.com/tdewolff/parse/v2"
-	"github.com/tdewolff/parse/v2/xml"
 )
 
 // MaxDepth is how deeply elements may nest.
 const MaxDepth = 200
 
-// longText is the length from which text is not copied: such text is most of a document.
+// longText is the length from which text is not copied, since such text is most of a document.
 const longText = 512
 
 // The errors of Parse.
 var (
-	ErrNoRoot  = errors.New("no root element")
-	ErrTooDeep = errors.New("elements nest too deeply")
-	ErrTooMany = errors.New("too many elements and attributes")
+	ErrNoRoot        = errors.New("no root element")
+	ErrTooDeep       = errors.New("elements nest too deeply")
+	ErrTooMany       = errors.New("too many elements and attributes")
+	ErrTooManyFaults = errors.New("too many syntax errors")
 )
 
-// Options tell Parse what syntax alone cannot. All but Loose must be set.
+// Options give Parse its limits, and the decisions that syntax alone cannot
+// make. All but Loose must be set.
 type Options struct {
-	// MaxNodes bounds the number of elements and attributes, and so memory.
+	// MaxNodes limits the number of elements and attributes, and so memory.
+	// It also limits the number of faults, and so time.
 	MaxNodes int
 
-	// IsRoot is asked about each start tag, at its offset, until it accepts one.
+	// IsRoot is called for each start tag, with its offset, until it accepts one.
 	IsRoot func(local string, offset int) bool
 
-	// Namespace returns the URI to use for one that is declared, or for a
-	// prefix that is not, which has the URI "".
+	// Namespace returns the URI to use for a declared namespace. For a prefix
+	// that is not declared, uri is "".
 	Namespace func(prefix, uri string, line int) string
 
 	// Loose, if set, reports whether an element is one whose end tag people
 	// leave out. A long run of those is closed, rather than refused as too deep.
 	Loose func(*Node) bool
 
-	// Fault is told of each fault, with the piece of the document that has it.
+	// Fault is called for each fault, with the piece of the document that has it.
 	Fault func(f Fault, line int, text string)
 }
 
@@ -48,10 +47,7 @@ type Options struct {
 func Parse(src string, o Options, use func(root *Node)) error {
 	m := memories.Get().(*memory)
 	defer m.free()
-	// The lexer wants room for a sentinel, and writes to its input.
-	m.input = append(slices.Grow(m.input, len(src)+1), src...)
-	in := parse.NewInputBytes(m.input)
-	p := &parser{Options: o, memory: m, src: src, in: in, lexer: xml.NewLexer(in), line: 1, scope: 1}
+	p := &parser{Options: o, memory: m, src: src, line: 1, scope: 1}
 	for p.pos < len(src) && p.err == nil {
 		p.step()
 	}
@@ -71,28 +67,25 @@ func Parse(src string, o Options, use func(root *Node)) error {
 	return nil
 }
 
-// A parser decides what each "<" starts, and has the lexer read it.
+// A parser holds the state of reading one document.
 type parser struct {
 	Options
 	*memory
-	src   string
-	pos   int
-	in    *parse.Input
-	lexer *xml.Lexer
-	err   error
+	src string
+	pos int
+	err error
 
-	line, lineAt int // the line number at an offset
+	line, lineAt  int // the line number at an offset
+	count, faults int // how many nodes and faults so far
 
 	root     *Node
-	open     []frame
-	count    int
-	piece    string // the current run of text, while it is one piece of the document
-	solid    bool   // that run is more than white space
-	written  []writtenAttr
-	shadowed []binding
-	scope    int            // changes whenever a prefix does
-	searched int            // how far passQuotes has looked in vain
-	far      map[string]int // see index
+	piece    string          // the current run of text, while it is one piece of the document
+	solid    bool            // that run is more than white space
+	copies   strings.Builder // see keep
+	shadowed []binding       // what to restore when the open elements end
+	scope    int             // changes whenever the meaning of a prefix does
+	searched int             // how far passQuotes has looked without success
+	far      map[string]int  // see index
 
 	hasDoctype bool
 }
@@ -101,9 +94,9 @@ type parser struct {
 type frame struct {
 	node     *Node
 	written  string // its name
-	content  int    // offset
-	children int    // where its own start in parser.children
-	shadowed int    // and in parser.shadowed
+	content  int    // the offset after its start tag
+	children int    // where its children start in parser.children
+	shadowed int    // where its declarations start in parser.shadowed
 	firm     bool   // known not to be Loose
 }
 
@@ -119,35 +112,43 @@ func (p *parser) lineOf(offset int) int {
 	return p.line
 }
 
-func (p *parser) fault(f Fault, offset int, text string) { p.Fault(f, p.lineOf(offset), text) }
-
-// next has the lexer read the token at p.pos.
-func (p *parser) next() xml.TokenType {
-	p.in.Move(p.pos - p.in.Offset())
-	p.in.Skip()
-	t, _ := p.lexer.Next()
-	p.pos = p.in.Offset()
-	return t
+func (p *parser) fault(f Fault, offset int, text string) {
+	p.addFaults(1)
+	p.Fault(f, p.lineOf(offset), text)
 }
 
+func (p *parser) addFaults(n int) {
+	p.faults += n
+	if p.faults > p.MaxNodes {
+		p.err = ErrTooManyFaults
+	}
+}
+
+// addNode counts an element or an attribute.
+func (p *parser) addNode() {
+	p.count++
+	if p.count > p.MaxNodes {
+		p.err = ErrTooMany
+	}
+}
+
+// step reads one tag, section or run of text.
 func (p *parser) step() {
 	at, rest := p.pos, p.src[p.pos:]
 	switch {
 	case rest[0] != '<':
 		n := len(rest) - len(trimLeft(rest))
-		if n < len(rest) && rest[n] == '<' && len(p.open) > 0 { // most often, only layout
+		if n < len(rest) && rest[n] == '<' && len(p.open) > 0 { // most often, only indentation
 			p.pos += n
 			p.addPiece(rest[:n])
 			return
 		}
-		if n = strings.IndexByte(rest, '<'); n < 0 {
-			n = len(rest)
-		}
-		p.pos += n
+		text, _, _ := strings.Cut(rest, "<")
+		p.pos += len(text)
 		p.addText(at)
-	case strings.HasPrefix(rest, "</"):
+	case len(rest) > 1 && rest[1] == '/':
 		p.endTag()
-	case nameLen(rest[1:min(2, len(rest))]) > 0:
+	case len(rest) > 1 && nameByte[rest[1]] == startsName:
 		p.startTag()
 	case strings.HasPrefix(rest, cdataStart):
 		p.cdata()
@@ -162,7 +163,7 @@ func (p *parser) step() {
 	}
 }
 
-// notTag takes a piece of the document that starts with "<" as text.
+// notTag reads a piece of the document that starts with "<" as text.
 func (p *parser) notTag(from, to int) {
 	if len(p.open) > 0 && to < len(p.src) {
 		p.fault(BareBracket, from, "<")
@@ -195,7 +196,7 @@ func (p *parser) addText(from int) {
 	}
 }
 
-// addPiece adds to the current run of text, which most often is all of it.
+// addPiece adds to the current run of text, without copying if it is the first piece.
 func (p *parser) addPiece(s string) {
 	if len(p.text)+len(p.piece) == 0 {
 		p.piece = s
@@ -208,9 +209,9 @@ func (p *parser) addPiece(s string) {
 func (p *parser) endText() {
 	s := p.piece
 	if len(p.text) > 0 {
-		s, p.text = string(p.text), p.text[:0]
+		s, p.text = p.keepBytes(p.text), p.text[:0]
 	} else if p.solid && len(s) < longText {
-		s = strings.Clone(s)
+		s = p.keep(s)
 	}
 	if p.solid {
 		p.top().HasText = true
@@ -225,7 +226,7 @@ func (p *parser) endText() {
 	}
 }
 
-// outside tells of something that stands before or after the root.
+// outside reports something that comes before or after the root.
 func (p *parser) outside(at int) {
 	text, _, _ := strings.Cut(p.src[at:min(at+200, len(p.src))], "\n")
 	if p.root == nil {

@@ -3,6 +3,7 @@ package xmltree
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/feed/feed/internal/chars"
 )
@@ -14,11 +15,21 @@ const (
 	commentStart, commentEnd = "<!--", "-->"
 )
 
+// These are compiled on first use, to keep them out of a program's start.
 var (
-	declaration = regexp.MustCompile(`^xml\s+version\s*=\s*("1\.\d+"|'1\.\d+')` +
-		`(\s+encoding\s*=\s*("[A-Za-z][\w.-]*"|'[A-Za-z][\w.-]*'))?(\s+standalone\s*=\s*("yes"|"no"|'yes'|'no'))?\s*$`)
-	doctype = regexp.MustCompile(`^<!DOCTYPE\s+[^\s"'<>\[]+(\s+(SYSTEM|PUBLIC\s+("[^"]*"|'[^']*'))\s+("[^"]*"|'[^']*'))?\s*[\[>]`)
+	declaration = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^xml\s+version\s*=\s*("1\.\d+"|'1\.\d+')` +
+			`(\s+encoding\s*=\s*("[A-Za-z][\w.-]*"|'[A-Za-z][\w.-]*'))?` +
+			`(\s+standalone\s*=\s*("yes"|"no"|'yes'|'no'))?\s*$`)
+	})
+	doctype = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^<!DOCTYPE\s+[^\s"'<>\[]+` +
+			`(\s+(SYSTEM|PUBLIC\s+("[^"]*"|'[^']*'))\s+("[^"]*"|'[^']*'))?\s*[\[>]`)
+	})
 )
+
+// maxProlog is how much of a declaration or a DOCTYPE is matched against its pattern.
+const maxProlog = 4 << 10
 
 func (p *parser) cdata() {
 	at := p.pos
@@ -55,32 +66,54 @@ func (p *parser) instruction() {
 }
 
 func isWellDeclared(text string) bool {
-	return text == `xml version="1.0" encoding="UTF-8"` || text == `xml version="1.0" encoding="utf-8"` || declaration.MatchString(text)
+	switch text {
+	case `xml version="1.0" encoding="UTF-8"`, `xml version="1.0" encoding="utf-8"`, `xml version="1.0"`:
+		return true
+	}
+	return declaration().MatchString(text[:min(len(text), maxProlog)])
 }
 
 func (p *parser) doctype() {
 	at := p.pos
-	p.next()
+	p.pos += doctypeLen(p.src[at:])
 	text := p.src[at:p.pos]
-	if p.hasDoctype || !doctype.MatchString(text) {
+	if p.hasDoctype || !doctype().MatchString(text[:min(len(text), maxProlog)]) {
 		p.fault(BadDeclaration, at, text)
 	}
-	if p.hasDoctype = true; strings.Contains(text, "<!ENTITY") {
+	if strings.Contains(text, "<!ENTITY") {
 		p.fault(Entities, at, "")
 	}
+	p.hasDoctype = true
 }
 
-// keepInText takes a section that was never closed for words, as in
-// "Why <?php is slow", if it stands among words.
+// doctypeLen returns the length of the DOCTYPE that starts s.
+func doctypeLen(s string) int {
+	inString, inSubset := false, false
+	for i := range len(s) {
+		switch c := s[i]; {
+		case c == '"':
+			inString = !inString
+		case inString:
+		case c == '[', c == ']':
+			inSubset = c == '['
+		case c == '>' && !inSubset:
+			return i + 1
+		}
+	}
+	return len(s)
+}
+
+// keepInText reads a section that was never closed as text if it is among other
+// text, as in "Why <?php is slow".
 func (p *parser) keepInText(at int) {
 	if p.pos < len(p.src) && len(p.open) > 0 && (p.solid || len(p.children) == p.open[len(p.open)-1].children) {
 		p.addText(at)
 	}
 }
 
-// section passes a comment, a CDATA section or a processing instruction, and
-// returns its content. One that is not closed would take what follows with it,
-// so it ends at the end tag of the current element, if there is one.
+// section moves past a comment, a CDATA section or a processing instruction, and
+// returns its content. One that is not closed would swallow the rest of the
+// document, so it ends at the end tag of the current element, if there is one.
 func (p *parser) section(start, end string) (content string, closed bool) {
 	at, from := p.pos, p.pos+len(start)
 	to := p.index(from, end)
@@ -106,18 +139,22 @@ func (p *parser) section(start, end string) (content string, closed bool) {
 	return p.src[from:p.pos], false
 }
 
-// runsOn returns the real length of a section that seems to lie between two
-// offsets, if its end is really that of a later one, and otherwise -1.
+// runsOn detects a section that lacks its end, and so seems to run on to the end
+// of a later section. It returns the real length of such a section, or else -1.
 //
-// The document may be well-formed either way, so it takes two signs: the
-// section closes the current element without having opened it, and then
-// starts another section. Quoted or commented-out markup has one at most.
+// The document may be well-formed either way, so two signs are needed: the
+// section closes the current element without having opened it, and then starts
+// another section. Quoted or commented-out markup shows at most one of them.
 func (p *parser) runsOn(start string, from, to int) int {
 	content := p.src[from:to]
-	if len(p.open) == 0 || start == cdataStart && !strings.Contains(content, cdataStart[2:]) { // "[" is quicker to find
+	// HTML is full of "<", so the search for a CDATA section starts at its "[".
+	if len(p.open) == 0 || start == cdataStart && !strings.Contains(content, cdataStart[2:]) {
 		return -1
 	}
 	name := p.open[len(p.open)-1].written
+	if len(name) > len(content) {
+		return -1
+	}
 	own, rest, found := strings.Cut(content, "</"+name+">")
 	if !found || strings.Contains(own, "<"+name) || !strings.HasPrefix(trimLeft(rest), "<") && trimLeft(rest) != "" {
 		return -1
@@ -131,8 +168,8 @@ func (p *parser) runsOn(start string, from, to int) int {
 		return -1
 	}
 
-	// A post may speak of both. So the later section must also be all that an
-	// element holds, and this one must not go on from one that was split at "]]>".
+	// A post about XML may show both signs. So the later section must also be all
+	// that an element holds, and this one must not continue one split at "]]>".
 	tag, isTag := strings.CutSuffix(trimRight(before[max(0, strings.LastIndexByte(before, '<')):]), ">")
 	after, isEnd := strings.CutPrefix(trimLeft(p.src[to+len(cdataEnd):min(to+200, len(p.src))]), "</")
 	if !again || !isTag || !isEnd || strings.HasSuffix(p.src[:from-len(start)], cdataEnd) {

@@ -3,8 +3,6 @@ package xmltree
 import (
 	"slices"
 	"strings"
-
-	"github.com/feed/feed/internal/chars"
 )
 
 func (p *parser) startTag() {
@@ -12,7 +10,7 @@ func (p *parser) startTag() {
 	end := at + 1 + nameLen(p.src[at+1:])
 	written, rest := p.src[at+1:end], p.src[end:]
 	name := p.name(written)
-	if name == nil || rest == "" || rest[0] != '>' && !chars.IsSpace(rest[0]) && !strings.HasPrefix(rest, "/>") {
+	if name == nil || rest == "" || !endsWord(rest) {
 		p.notTag(at, end)
 		return
 	}
@@ -20,10 +18,9 @@ func (p *parser) startTag() {
 		p.notTag(at, end)
 		return
 	}
-	empty := false
-	if rest[0] == '>' {
-		p.pos, p.written = end+1, p.written[:0]
-	} else if ok := p.lexAttrs(&empty); !ok {
+	p.pos = end
+	empty, ok := p.scanAttrs()
+	if !ok {
 		p.notTag(at, p.pos)
 		return
 	}
@@ -34,9 +31,8 @@ func (p *parser) startTag() {
 			p.closeRun(written, at)
 		}
 	}
-	if p.count++; p.count > p.MaxNodes {
-		p.err = ErrTooMany
-	} else if len(p.open) == MaxDepth {
+	p.addNode()
+	if len(p.open) == MaxDepth {
 		p.err = ErrTooDeep
 	}
 	n := &p.nodes.take(1)[0]
@@ -45,10 +41,10 @@ func (p *parser) startTag() {
 		p.root = n
 	}
 	p.children = append(p.children, n)
-	p.open = append(p.open, frame{node: n, written: written, content: p.pos, children: len(p.children), shadowed: len(p.shadowed)})
-	if len(p.written) > 0 {
-		p.declare(n.Line)
-	}
+	p.open = append(p.open, frame{
+		node: n, written: written, content: p.pos, children: len(p.children), shadowed: len(p.shadowed),
+	})
+	p.declare(n.Line)
 	n.Name = p.resolve(name, n.Line)
 	n.Attrs = p.attributes(n.Line)
 	if empty {
@@ -58,7 +54,7 @@ func (p *parser) startTag() {
 
 func (p *parser) endTag() {
 	at := p.pos
-	if n := len(p.open); n > 0 { // nearly always, it is the one that is due
+	if n := len(p.open); n > 0 { // nearly always, it ends the current element
 		if rest, ok := strings.CutPrefix(p.src[at+2:], p.open[n-1].written); ok && strings.HasPrefix(rest, ">") {
 			p.pos = len(p.src) - len(rest) + 1
 			p.close(at)
@@ -77,6 +73,7 @@ func (p *parser) endTag() {
 	for i >= 0 && p.open[i].written != written && !strings.EqualFold(p.open[i].written, written) {
 		i--
 	}
+	p.addFaults((len(p.open) - 1 - i) * len(written) / 256) // a long search counts as several
 	if i < 0 {
 		p.fault(StrayEndTag, at, written)
 		return
@@ -95,7 +92,8 @@ func (p *parser) endTag() {
 func (p *parser) closeRun(written string, at int) {
 	for i := len(p.open) - 1; i >= len(p.open)-8; i-- {
 		if f := &p.open[i]; f.written == written {
-			for f.firm = f.firm || !p.Loose(f.node); !f.firm && len(p.open) > i; {
+			f.firm = f.firm || !p.Loose(f.node)
+			for !f.firm && len(p.open) > i {
 				p.abandon(at)
 			}
 			return
@@ -123,7 +121,9 @@ func (p *parser) close(end int) {
 		p.children = p.children[:f.children]
 	}
 	for _, b := range slices.Backward(p.shadowed[f.shadowed:]) {
-		if p.spaces[b.prefix] = b.uri; !b.bound {
+		if b.bound {
+			p.spaces[b.prefix] = b.uri
+		} else {
 			delete(p.spaces, b.prefix)
 		}
 		p.scope++

@@ -2,6 +2,7 @@ package xmltree
 
 import (
 	"html"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -26,7 +27,9 @@ func trimRight(s string) string {
 
 // appendDecoded appends s, which lies at the given offset, with its references decoded.
 func (p *parser) appendDecoded(b []byte, s string, at int) []byte {
-	for end := at + len(s); ; {
+	end := at + len(s)
+	b = slices.Grow(b, len(s))
+	for p.err == nil {
 		i := strings.IndexByte(s, '&')
 		if i < 0 {
 			return append(b, s...)
@@ -47,6 +50,7 @@ func (p *parser) appendDecoded(b []byte, s string, at int) []byte {
 			b, s = p.appendReference(b, s, end-len(s))
 		}
 	}
+	return b
 }
 
 // appendReference decodes what starts with the "&" of s, and returns the rest of s.
@@ -57,7 +61,7 @@ func (p *parser) appendReference(b []byte, s string, at int) ([]byte, string) {
 			return utf8.AppendRune(b, utf16.DecodeRune(r, low)), s[n+m:]
 		}
 		switch {
-		case 0x80 <= r && r <= 0x9F: // what browsers show, by Windows-1252
+		case 0x80 <= r && r <= 0x9F: // browsers read these as Windows-1252
 			p.fault(WindowsReference, at, s[:n])
 			return append(b, html.UnescapeString(s[:n])...), s[n:]
 		case r < ' ' && !chars.IsSpace(byte(r)), r == 0xFFFE, r == 0xFFFF, !utf8.ValidRune(r):
@@ -103,15 +107,32 @@ func numeric(s string) (rune, int) {
 	return rune(min(v, utf8.MaxRune+1)), n
 }
 
-// nameLen returns the length of what may be a name at the start of s.
-func nameLen(s string) int {
-	for i := range len(s) {
-		switch c := s[i]; {
+// Where a byte can appear in a name. Names outside ASCII are checked in full later.
+const (
+	continuesName = 1 + iota
+	startsName
+)
+
+var nameByte = func() (table [256]uint8) {
+	for c := range table {
+		switch {
 		case 'a' <= c|0x20 && c|0x20 <= 'z', c == '_', c >= utf8.RuneSelf:
-		case i > 0 && ('0' <= c && c <= ':' || c == '-' || c == '.'):
-		default:
-			return i
+			table[c] = startsName
+		case '0' <= c && c <= '9', c == ':', c == '-', c == '.':
+			table[c] = continuesName
 		}
 	}
-	return len(s)
+	return table
+}()
+
+// nameLen returns the length of what may be a name at the start of s.
+func nameLen(s string) int {
+	if s == "" || nameByte[s[0]] != startsName {
+		return 0
+	}
+	i := 1
+	for i < len(s) && nameByte[s[i]] != 0 {
+		i++
+	}
+	return i
 }

@@ -27,7 +27,8 @@ func dump(src string) (tree string, faults []Fault, err error) {
 		for _, c := range n.Children {
 			write(c)
 		}
-		if len(n.Children) == 0 && (strings.TrimSpace(n.Trimmed(true)) != strings.TrimSpace(n.Text) || !strings.Contains(n.Trimmed(true), n.Trimmed(false))) {
+		less, more := n.Trimmed(true), n.Trimmed(false)
+		if len(n.Children) == 0 && (strings.TrimSpace(less) != strings.TrimSpace(n.Text) || !strings.Contains(less, more)) {
 			b.WriteString("trimmed too much")
 		}
 		b.WriteString("</>" + n.Tail)
@@ -90,6 +91,9 @@ var samples = []struct {
 	{`<a><b>x</a>`, `<{}a><{}b>x</></>`, []Fault{MissingEndTag}},
 	{`<a b c=d>x`, `<{}a {}b= {}c=d>x</>`, []Fault{BadAttribute, BadAttribute, CutOff}},
 	{`<a>]]> <b c="</a>`, `<{}a>]]> <b c="</>`, []Fault{BareBracket, BareBracket}},
+	{`<a b = "1"c='2' d=e/>`, `<{}a {}b=1 {}c=2 {}d=e></>`, []Fault{BadAttribute, BadAttribute}},
+	{`<a>1<b c=2<d/></a>`, `<{}a>1<b c=2<{}d></></>`, []Fault{BareBracket}},
+	{`<a><b c="1`, `<{}a><b c="1</>`, []Fault{CutOff}},
 	{`<a><!-- x</a>`, `<{}a><!-- x</>`, []Fault{OpenSection}},
 }
 
@@ -116,7 +120,8 @@ func FuzzParse(f *testing.F) {
 
 		// encoding/xml ends a DOCTYPE by other rules, takes a namespace named
 		// xmlns for a declaration, and leaves white space in attributes as it is.
-		if err != nil || errStd != nil || len(faults) > 0 || strings.Contains(src, "<!DOCTYPE") || strings.Contains(got, "{xmlns}") || strings.Contains(src, "<xmlns") {
+		if err != nil || errStd != nil || len(faults) > 0 || strings.Contains(src, "<!DOCTYPE") ||
+			strings.Contains(got, "{xmlns}") || strings.Contains(src, "<xmlns") {
 			return
 		}
 		spaces := strings.NewReplacer("\n", " ", "\t", " ")
