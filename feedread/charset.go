@@ -42,7 +42,7 @@ func (r *reader) decode(data string, p Parser, want Kind) (string, error) {
 	}
 
 	text := data
-	r.isLegal = name == "utf-8" && isLegal(data)
+	r.isLegal = name == "utf-8" && chars.IsClean(data)
 	isDecoded := !r.isLegal && (name != "utf-8" || !utf8.ValidString(data))
 	if isDecoded {
 		// The decoder replaces what does not fit, so only the limit can stop it.

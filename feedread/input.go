@@ -9,7 +9,6 @@ import (
 	"io"
 	"io/fs"
 	"strings"
-	"unicode/utf8"
 	"unsafe"
 
 	"github.com/feed/feed"
@@ -127,25 +126,9 @@ func withNewlines(s string) string {
 	}
 }
 
-// isLegal reports whether s is valid UTF-8 with only characters that XML allows.
-// It goes piece by piece, since Clean is slow on all that follows a bad character.
-func isLegal(s string) bool {
-	for s != "" {
-		n := min(len(s), 4<<10)
-		for i := 1; i < utf8.UTFMax && n < len(s) && !utf8.RuneStart(s[n]); i++ {
-			n++
-		}
-		if chars.Clean(s[:n]) != s[:n] {
-			return false
-		}
-		s = s[n:]
-	}
-	return true
-}
-
 // legal returns src without the characters that XML forbids.
 func (r *reader) legal(src string) string {
-	if r.isLegal || isLegal(src) {
+	if r.isLegal || chars.IsClean(src) {
 		return src
 	}
 	var b strings.Builder

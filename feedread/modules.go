@@ -35,7 +35,10 @@ func (r *Result) FillFromModules() {
 		if it.Summary.IsZero() && it.Content.IsZero() {
 			it.Summary = said.summary
 		}
-		it.Title, it.Image = cmp.Or(it.Title, said.title), cmp.Or(it.Image, said.image)
+		if it.ID != "" || it.Link != "" || len(it.Enclosures) > 0 { // or else a title would change its derived ID
+			it.Title = cmp.Or(it.Title, said.title)
+		}
+		it.Image = cmp.Or(it.Image, said.image)
 		if len(it.Authors) == 0 {
 			it.Authors = said.authors
 		}

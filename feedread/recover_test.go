@@ -76,12 +76,6 @@ var recoveries = []struct {
 	},
 	{inAtom(`<content type="text/html" mode="base64">PGI+eDwvYj4=</content>`), feed.Item{ID: "urn:x:1", Content: feed.HTML("<b>x</b>")}, ""},
 
-	{inRSS(`<description>a &amp;amp; b&lt;br>&lt;br>c</description>`), feed.Item{Summary: feed.Plain("a & b\n\nc")}, ""},
-	{inRSS("<description>a&lt;br>\nb</description>"), feed.Item{Summary: feed.Plain("a\nb")}, ""},
-	{inRSS("<description>a&lt;br>b\nc</description>"), feed.Item{Summary: feed.HTML("a<br>b\nc")}, ""},
-	{inRSS(`<description>a&lt;br>&lt;i>b</description>`), feed.Item{Summary: feed.HTML("a<br><i>b")}, ""},
-	{inRSS(`<body xmlns="http://www.w3.org/1999/xhtml"><p>a</p></body>`), feed.Item{Content: feed.HTML("<p>a</p>")}, ""},
-
 	// Languages.
 	{strings.Replace(inAtom(""), "<entry>", `<entry xml:lang="he">`, 1), feed.Item{ID: "urn:x:1", Language: "he"}, ""},
 	{strings.Replace(inRSS(""), "<item>", `<language>en</language><item xml:lang="EN">`, 1), feed.Item{}, ""},

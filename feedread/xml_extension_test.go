@@ -1,6 +1,7 @@
 package feedread_test
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 
@@ -74,8 +75,8 @@ func TestFillFromModules(t *testing.T) {
 			Summary: feed.Plain("own"), Authors: []feed.Person{{Name: "Bob"}}, Image: "https://example.com/own",
 		},
 	} {
-		res := parse(t, inRSS(elements))
-		want.Extensions = res.Channel.Items[0].Extensions
+		res := parse(t, inRSS(`<guid isPermaLink="false">1</guid>`+elements))
+		want.ID, want.Extensions = "1", res.Channel.Items[0].Extensions
 		res.FillFromModules()
 		assert.Equal(t, want, res.Channel.Items[0], elements)
 	}
@@ -98,4 +99,30 @@ func TestShowDescriptionMayBeHTML(t *testing.T) {
 		assert.Equal(t, feed.HTML(notes), res.Channel.Description)
 		assert.Equal(t, problems, codes(res.Problems))
 	}
+}
+
+func TestItemText(t *testing.T) {
+	for elements, want := range map[string]feed.Text{
+		`<description>a &amp;amp; b&lt;br>&lt;br>c</description>`:    feed.Plain("a & b\n\nc"),
+		"<description>a&lt;br>\nb</description>":                     feed.Plain("a\nb"),
+		"<description>a&lt;br>b\nc</description>":                    feed.HTML("a<br>b\nc"),
+		`<description>a&lt;br>&lt;i>b</description>`:                 feed.HTML("a<br><i>b"),
+		`<description>&lt;br></description>`:                         feed.HTML("<br>"),
+		`<body xmlns="http://www.w3.org/1999/xhtml"><p>a</p></body>`: feed.HTML("<p>a</p>"),
+	} {
+		res := parse(t, inRSS(`<link>https://example.com/1</link>`+elements))
+		it := res.Channel.Items[0]
+		assert.Equal(t, want, cmp.Or(it.Summary, it.Content), elements)
+		assert.Empty(t, it.Extensions, elements)
+		assert.Empty(t, res.Problems, elements)
+	}
+}
+
+// An item with no ID or link gets an ID from its text, so that must always read the same.
+func TestTextThatAnIDIsDerivedFrom(t *testing.T) {
+	res := parse(t, inRSS(`<description>a&lt;br>b</description><media:title>A</media:title>`+
+		`<body xmlns="http://www.w3.org/1999/xhtml">c</body>`))
+	res.FillFromModules()
+	it := res.Channel.Items[0]
+	assert.Equal(t, feed.Item{Summary: feed.HTML("a<br>b"), Extensions: it.Extensions}, it)
 }

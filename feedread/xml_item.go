@@ -15,7 +15,8 @@ import (
 func (s *scope) item(n *xmltree.Node, it *feed.Item) {
 	s.strayText(n)
 	s.mainLink(&it.Link)
-	if guid := s.find("rss:guid"); guid != nil && it.Link == "" {
+	guid := s.find("rss:guid")
+	if guid != nil && it.Link == "" {
 		if id := text(guid.Node); uri.IsWeb(id) && isPermalink(guid.Node) {
 			s.note(feed.Info, "guid-as-link", guid.Line, "Link",
 				"the item has no link, so its permalink guid is used instead; not every reader does that, "+
@@ -23,14 +24,15 @@ func (s *scope) item(n *xmltree.Node, it *feed.Item) {
 			it.Link = id
 		}
 	}
+	about := strings.TrimSpace(n.Attr("about"))
 	s.page = absolute(it.Link)
+	s.hasID = it.Link != "" || about != "" || guid != nil && text(guid.Node) != ""
 	s.each(func(p *part) bool { return s.itemPart(p, it) })
 	s.otherDates(it)
 	s.media(it)
 	s.borrowed(it)
 	s.xhtmlBody(it)
 
-	about := strings.TrimSpace(n.Attr("about"))
 	if s.Version == "rss1.0" {
 		s.checkAbout(n.Line, about)
 	}
@@ -134,7 +136,7 @@ func (s *scope) otherDates(it *feed.Item) {
 
 // xhtmlBody reads the XHTML body in which some RSS feeds put an item's content.
 func (s *scope) xhtmlBody(it *feed.Item) {
-	if !it.Content.IsZero() {
+	if !it.Content.IsZero() || !s.hasID {
 		return
 	}
 	if p := s.find("xhtml:body"); p != nil {

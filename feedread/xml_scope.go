@@ -21,6 +21,10 @@ type scope struct {
 	ownCategories int             // how many categories are in the format's own element
 	page          string          // the item's link, once it is known
 	seen          map[string]bool // see first
+
+	// hasID is true if the item has an ID or a link. Otherwise its ID is derived
+	// from its text, so the way that text is read must never change.
+	hasID bool
 }
 
 // A part is a child element of a channel or an item.

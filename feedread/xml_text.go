@@ -133,7 +133,7 @@ func (s *scope) prose(n *xmltree.Node, field string) feed.Text {
 // markup reads an element of RSS that holds HTML. It returns plain text if that loses nothing.
 func (s *scope) markup(n *xmltree.Node, field string) feed.Text {
 	t := s.htmlSource(n, field)
-	if plain, ok := asPlain(t); ok && len(n.Children) == 0 {
+	if plain, ok := asPlain(t); ok && len(n.Children) == 0 && (s.hasID || !strings.Contains(t, "<br>")) {
 		return feed.Plain(plain)
 	}
 	return s.html(n, field, t)
@@ -149,7 +149,7 @@ func asPlain(markup string) (plain string, ok bool) {
 		}
 		lines = strings.ReplaceAll(strings.ReplaceAll(markup, "<br>\n", "\n"), "<br>", "\n")
 	}
-	if !chars.HTML.Changes(lines) {
+	if !strings.Contains(lines, "&") && !strings.Contains(lines, "<") && !strings.Contains(lines, ">") {
 		return lines, markup == "" || !chars.IsBlank(lines)
 	}
 	plain = html.UnescapeString(lines)

@@ -196,16 +196,15 @@ func (p *parser) value(a writtenAttr) string {
 		p.fault(BadAttribute, a.at, a.name.written)
 	}
 	value := a.value
-	if !special.Changes(value) {
-		return p.keep(value)
-	}
 	if strings.IndexByte(value, '<') >= 0 {
 		p.fault(BareBracket, a.at, "<")
 	}
-	value = strings.ReplaceAll(strings.ReplaceAll(value, "\n", " "), "\t", " ")
+	if strings.IndexByte(value, '\n') >= 0 || strings.IndexByte(value, '\t') >= 0 {
+		value = strings.ReplaceAll(strings.ReplaceAll(value, "\n", " "), "\t", " ")
+	}
+	if strings.IndexByte(value, '&') < 0 {
+		return p.keep(value)
+	}
 	p.scratch = p.appendDecoded(p.scratch[:0], value, a.at)
 	return p.keepBytes(p.scratch)
 }
-
-// special finds the characters that need attention in an attribute's value.
-var special = chars.NewEscaper(map[byte]string{'\t': " ", '\n': " ", '<': "<", '&': "&"}, "<", "&")
