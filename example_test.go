@@ -78,8 +78,10 @@ var db *sql.DB // opened with any driver
 func ExampleChannel_AddQuery() {
 	http.Handle("GET /feed.xml", &feed.Handler{Format: feed.RSS2, Load: func(r *http.Request) (*feed.Channel, error) {
 		ch := feed.New("Notes", "https://example.com/", "What we are building")
-		return ch, ch.AddQuery(r.Context(), db,
-			`SELECT id, title, url, body AS content_html, published FROM posts WHERE published IS NOT NULL ORDER BY published DESC LIMIT 20`)
+		return ch, ch.AddQuery(r.Context(), db, `
+			SELECT id, title, url, body AS content_html, published FROM posts
+			WHERE published IS NOT NULL ORDER BY published DESC
+			LIMIT 20 + (SELECT count(*) FROM posts WHERE published > CURRENT_TIMESTAMP)`)
 	}})
 }
 

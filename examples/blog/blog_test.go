@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -15,7 +14,7 @@ import (
 
 	"github.com/feed/feed/examples/internal/exampletest"
 	"github.com/feed/feed/examples/internal/testdb"
-	"github.com/feed/feed/internal/feedtest"
+	"github.com/feed/feed/feedcheck"
 	"github.com/feed/feed/internal/feedtest/judge"
 )
 
@@ -32,12 +31,17 @@ func TestEveryLinkWorks(t *testing.T) {
 	for _, link := range links {
 		resp := exampletest.Get(t, url+link[1])
 		require.Equal(t, http.StatusOK, resp.Status, link[1])
+		if link[1] != "/feeds.opml" {
+			assert.NoError(t, feedcheck.URL(t.Context(), url+link[1], &feedcheck.Options{AllowPrivate: true}).Err())
+		}
 		if strings.Contains(resp.Header.Get("Content-Type"), "+xml") {
 			files = append(files, filepath.Join(t.TempDir(), "feed.xml"))
 			require.NoError(t, os.WriteFile(files[len(files)-1], []byte(resp.Body), 0o666))
 		}
 	}
-	for path, status := range map[string]int{"/posts/7": 200, "/posts/8": 404, "/posts/x": 404, "/tags/none/feed.xml": 404, "/feed.xml?before=x": 404} {
+	for path, status := range map[string]int{
+		"/posts/7": 200, "/posts/8": 404, "/posts/x": 404, "/tags/none/feed.xml": 404, "/feed.xml?before=x": 404,
+	} {
 		assert.Equal(t, status, exampletest.Get(t, url+path).Status, path)
 	}
 
@@ -48,50 +52,93 @@ func TestEveryLinkWorks(t *testing.T) {
 	assert.Equal(t, []int{7, 7, 7, 7, 5, 3, 2}, counts)
 }
 
+// eachDatabase runs a test with an empty database of each kind.
+func eachDatabase(t *testing.T, test func(t *testing.T, driver, source string)) {
+	t.Run("sqlite", func(t *testing.T) { test(t, "sqlite", testdb.SQLite(t)) })
+	t.Run("postgres", func(t *testing.T) { test(t, "pgx", testdb.Postgres(t)) })
+}
+
 func TestPages(t *testing.T) {
-	for name, source := range map[string]func(testing.TB) string{"sqlite": testdb.SQLite, "postgres": testdb.Postgres} {
-		t.Run(name, func(t *testing.T) {
-			db := source(t)
-			_, stop := exampletest.Start(t, "-items", "25", "-db", db)
-			stop()
-			url, _ := exampletest.Start(t, "-page", "10", "-db", db) // the posts are already there
-			var ids []string
-			for next := url + "/feed.json"; next != ""; {
-				var page struct {
-					Next  string `json:"next_url"`
-					Items []struct{ ID string }
-				}
-				require.NoError(t, json.Unmarshal([]byte(exampletest.Get(t, next).Body), &page))
-				for _, it := range page.Items {
-					ids = append(ids, it.ID)
-				}
-				next = page.Next
+	eachDatabase(t, func(t *testing.T, _, db string) {
+		_, stop := exampletest.Start(t, "-items", "25", "-db", db)
+		stop()
+		url, _ := exampletest.Start(t, "-page", "10", "-db", db) // the posts are already there
+		var ids []string
+		for next := url + "/feed.json"; next != ""; {
+			var page struct {
+				Next  string `json:"next_url"`
+				Items []struct{ ID string }
 			}
-			assert.Equal(t, "25 24 23 22 21 20 19 18 17 16 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1", strings.Join(ids, " "))
-		})
-	}
+			require.NoError(t, json.Unmarshal([]byte(exampletest.Get(t, next).Body), &page))
+			for _, it := range page.Items {
+				ids = append(ids, it.ID)
+			}
+			next = page.Next
+		}
+		assert.Equal(t, "25 24 23 22 21 20 19 18 17 16 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1", strings.Join(ids, " "))
+	})
+}
+
+func TestEveryChangeIsServedAsADelta(t *testing.T) {
+	eachDatabase(t, func(t *testing.T, driver, source string) {
+		url, _ := exampletest.Start(t, "-items", "5", "-db", source, "-cache", "0")
+		db := testdb.Open(t, driver, source)
+		etag := exampletest.Get(t, url+"/atom.xml").Header.Get("ETag")
+		poll := func() exampletest.Response {
+			return exampletest.Get(t, url+"/atom.xml", "A-IM", "feed", "If-None-Match", etag)
+		}
+		for _, change := range []struct {
+			statement string
+			entries   int
+		}{
+			{`INSERT INTO posts (id, title, published) VALUES (6, 'New', '2025-06-02 00:00:00')`, 1},
+			{`UPDATE posts SET title = 'Edited' WHERE id < 3`, 2},
+			{`INSERT INTO tags VALUES (4, 'news')`, 1},
+			{`DELETE FROM posts WHERE id = 3`, 0},
+		} {
+			assert.Equal(t, http.StatusNotModified, poll().Status)
+			_, err := db.Exec(change.statement)
+			require.NoError(t, err)
+			resp := poll()
+			require.Equal(t, http.StatusIMUsed, resp.Status, change.statement)
+			assert.Equal(t, change.entries, strings.Count(resp.Body, "<entry"), change.statement)
+			etag = resp.Header.Get("ETag")
+		}
+	})
+}
+
+func TestMembers(t *testing.T) {
+	eachDatabase(t, func(t *testing.T, driver, source string) {
+		url, _ := exampletest.Start(t, "-items", "1", "-db", source, "-cache", "1h")
+		db := testdb.Open(t, driver, source, `INSERT INTO members VALUES ('ann', 'a'), ('bob', 'b')`)
+		get := func(token string) exampletest.Response { return exampletest.Get(t, url+"/members/"+token+"/feed.xml") }
+		assert.Regexp(t, "(?s)Letters for ann.*Only members", get("a").Body)
+		assert.Contains(t, get("b").Body, "Letters for bob")
+		assert.NoError(t, feedcheck.URL(t.Context(), url+"/members/a/feed.xml", &feedcheck.Options{AllowPrivate: true}).Err())
+
+		_, err := db.Exec(`DELETE FROM members WHERE name = 'ann'`)
+		require.NoError(t, err)
+		for _, token := range []string{"a", "unknown", "%00", "%ff"} {
+			assert.Equal(t, http.StatusNotFound, get(token).Status, token)
+		}
+	})
 }
 
 func TestNewsboatSubscribes(t *testing.T) {
-	program, dir := feedtest.Program(t, "newsboat"), t.TempDir()
+	dir := t.TempDir()
 	url, _ := exampletest.Start(t, "-items", "5")
-	newsboat := func(args ...string) string {
-		cmd := exec.Command(program, append([]string{"-u", "urls", "-c", "cache.db", "-C", os.DevNull}, args...)...)
-		cmd.Dir, cmd.Env = dir, []string{"HOME=" + dir, "LANG=C.UTF-8"}
-		out, err := cmd.CombinedOutput()
-		require.NoError(t, err, string(out))
-		return string(out)
-	}
-	require.NoError(t, os.WriteFile(filepath.Join(dir, "feeds.opml"), []byte(exampletest.Get(t, url+"/feeds.opml").Body), 0o666))
+	list := exampletest.Get(t, url+"/feeds.opml").Body
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "feeds.opml"), []byte(list), 0o666))
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "urls"), nil, 0o666))
-	newsboat("-i", "feeds.opml")
-	newsboat("-x", "reload")
+	exampletest.Newsboat(t, dir, "-i", "feeds.opml")
+	exampletest.Newsboat(t, dir, "-x", "reload")
 
 	// Newsboat keeps one copy of an ID: the posts come once by number, from
 	// RSS 2.0, and once by UUID, from the formats that need an IRI.
 	var titles, posts int
 	cache := testdb.Open(t, "sqlite", filepath.Join(dir, "cache.db"))
-	require.NoError(t, cache.QueryRow(`SELECT count(DISTINCT title), count(*) FROM rss_item WHERE title LIKE '%(no. _)'`).Scan(&titles, &posts))
+	const query = `SELECT count(DISTINCT title), count(*) FROM rss_item WHERE title LIKE '%(no. _)'`
+	require.NoError(t, cache.QueryRow(query).Scan(&titles, &posts))
 	assert.Equal(t, 5, titles)
 	assert.Equal(t, 10, posts)
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	_ "github.com/jackc/pgx/v5/stdlib"
 	_ "modernc.org/sqlite"
@@ -20,20 +21,43 @@ const schema = `
 		id BIGINT PRIMARY KEY, title TEXT, summary TEXT, body TEXT, author TEXT, published TIMESTAMP NOT NULL);
 	CREATE INDEX IF NOT EXISTS posts_by_date ON posts (published, id);
 	CREATE TABLE IF NOT EXISTS tags (post BIGINT, tag TEXT, PRIMARY KEY (post, tag));
-	CREATE INDEX IF NOT EXISTS tags_by_name ON tags (tag);`
+	CREATE INDEX IF NOT EXISTS tags_by_name ON tags (tag);
+	CREATE TABLE IF NOT EXISTS members (name TEXT PRIMARY KEY, token TEXT UNIQUE NOT NULL);
+	CREATE TABLE IF NOT EXISTS letters (id BIGINT PRIMARY KEY, title TEXT, body TEXT, published TIMESTAMP NOT NULL);
+	CREATE TABLE IF NOT EXISTS revision AS SELECT CAST(0 AS BIGINT) AS n;`
 
-// openDB opens the database, and fills it with sample posts if it has none.
-func openDB(source string, items int) (*sql.DB, error) {
-	driver, setUp, connections := "sqlite", "PRAGMA busy_timeout = 5000;"+schema, 1 // each connection has its own :memory:
+// The triggers count each write to a table, for blog.version.
+const (
+	sqliteTrigger = `
+		CREATE TRIGGER IF NOT EXISTS %[1]s_%[2]s AFTER %[2]s ON %[1]s BEGIN UPDATE revision SET n = n + 1; END;`
+	postgresTrigger = `
+		CREATE OR REPLACE TRIGGER %[1]s_%[2]s AFTER %[2]s ON %[1]s EXECUTE FUNCTION revise();`
+	postgresSetUp = `
+		SELECT pg_advisory_xact_lock(1); -- replicas may start together
+		CREATE OR REPLACE FUNCTION revise() RETURNS trigger LANGUAGE plpgsql
+			AS 'BEGIN UPDATE revision SET n = n + 1; RETURN NULL; END';`
+)
+
+// openDB opens the database. If it has no posts, openDB adds samples, and a
+// member with the given token.
+func openDB(source string, items int, token string) (*sql.DB, error) {
+	driver, setUp, trigger := "sqlite", "PRAGMA busy_timeout = 5000;"+schema, sqliteTrigger
+	connections := 1 // each connection has its own :memory:
 	if strings.HasPrefix(source, "postgres://") || strings.HasPrefix(source, "postgresql://") {
-		driver, setUp, connections = "pgx", "SELECT pg_advisory_xact_lock(1);"+schema, 8 // replicas may start together
+		driver, setUp, trigger = "pgx", postgresSetUp+schema, postgresTrigger
+		connections = 8
+	}
+	for _, table := range []string{"posts", "tags", "letters"} {
+		for _, event := range []string{"insert", "update", "delete"} {
+			setUp += fmt.Sprintf(trigger, table, event)
+		}
 	}
 	db, err := sql.Open(driver, cmp.Or(source, ":memory:"))
 	if err != nil {
 		return nil, err
 	}
 	db.SetMaxOpenConns(connections)
-	if err := fill(db, setUp, items); err != nil {
+	if err := fill(db, setUp, items, token); err != nil {
 		return nil, fmt.Errorf("setting up the database: %w", errors.Join(err, db.Close()))
 	}
 	return db, nil
@@ -47,7 +71,7 @@ var samples = []struct{ title, summary, tags string }{
 	{"Dates are harder than they look", "Store UTC; print “+0000”; never guess a zone.", "sql"},
 }
 
-func fill(db *sql.DB, setUp string, items int) error {
+func fill(db *sql.DB, setUp string, items int, token string) error {
 	tx, err := db.Begin()
 	if err != nil {
 		return err
@@ -60,8 +84,19 @@ func fill(db *sql.DB, setUp string, items int) error {
 	if err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM posts)`).Scan(&filled); err != nil {
 		return err
 	}
+	if filled || items == 0 {
+		return tx.Commit()
+	}
+	if _, err := tx.Exec(`INSERT INTO members VALUES ('sample', $1) ON CONFLICT DO NOTHING`, token); err != nil {
+		return err
+	}
+	_, err = tx.Exec(`INSERT INTO letters VALUES (1, 'Thank you', '<p>Only members see this.</p>', '2025-06-01 09:00:00')
+		ON CONFLICT DO NOTHING`)
+	if err != nil {
+		return err
+	}
 	newest := time.Date(2025, 6, 1, 9, 0, 0, 0, time.UTC)
-	for id := 1; id <= items && !filled; id++ {
+	for id := 1; id <= items; id++ {
 		s := samples[id%len(samples)]
 		body := "<p>" + feed.Plain(s.summary).HTML() + `</p><p>There is more on the <a href="/">home page</a>.</p>`
 		published := newest.Add(time.Duration(id-items) * time.Hour).Format(time.DateTime)
@@ -82,7 +117,7 @@ func fill(db *sql.DB, setUp string, items int) error {
 // tags lists the tags of the posts that are due.
 func (b *blog) tags(ctx context.Context) (tags []string, err error) {
 	const query = `SELECT DISTINCT tag AS title FROM tags JOIN posts ON post = id WHERE published <= $1 ORDER BY tag`
-	for it, err := range feed.Query(ctx, b.db, query, time.Now().UTC().Format(time.DateTime)) {
+	for it, err := range feed.Query(ctx, b.db, query, now()) {
 		if err != nil {
 			return nil, err
 		}
@@ -90,3 +125,15 @@ func (b *blog) tags(ctx context.Context) (tags []string, err error) {
 	}
 	return tags, nil
 }
+
+// memberWith returns the name of the member who has a token.
+func (b *blog) memberWith(ctx context.Context, token string) (name string, err error) {
+	if !utf8.ValidString(token) || strings.Contains(token, "\x00") { // PostgreSQL would fail the query
+		return "", sql.ErrNoRows
+	}
+	err = b.db.QueryRowContext(ctx, `SELECT name FROM members WHERE token = $1`, token).Scan(&name)
+	return name, err
+}
+
+// now returns the current time in the form in which the tables hold dates.
+func now() string { return time.Now().UTC().Format(time.DateTime) }

@@ -1,10 +1,13 @@
-// Blog serves the posts in a database as feeds in every format.
+// Blog serves the posts in a database as public feeds in every format, and
+// letters as a private feed for each member.
 //
 //	go run ./examples/blog
 package main
 
 import (
 	"cmp"
+	"context"
+	"crypto/rand"
 	"database/sql"
 	"flag"
 	"log"
@@ -57,7 +60,8 @@ var mainFeeds = []feedLink{
 }
 
 func (b *blog) run(addr, source string, items int) (err error) {
-	if b.db, err = openDB(source, items); err != nil {
+	token := rand.Text()
+	if b.db, err = openDB(source, items, token); err != nil {
 		return err
 	}
 	defer b.db.Close()
@@ -66,24 +70,33 @@ func (b *blog) run(addr, source string, items int) (err error) {
 		return err
 	}
 	b.site = strings.TrimSuffix(cmp.Or(b.site, url), "/")
+	if _, err := b.memberWith(context.Background(), token); err == nil { // the samples have just been added
+		log.Printf("A sample member's feed is at %s/members/%s/feed.xml", b.site, token)
+	}
+
+	public := &feed.Handler{
+		Format: feed.RSS2, Load: b.load, Audience: feed.Everyone,
+		CacheFor: b.cacheFor, Version: b.version, Deltas: true, Preview: true,
+	}
+	private := &feed.Handler{
+		Format: feed.RSS2, Load: b.loadLetters, Audience: b.member,
+		CacheFor: b.cacheFor, Version: b.version, Deltas: true, Preview: true,
+	}
 
 	mux := http.NewServeMux()
 	for _, f := range mainFeeds {
-		mux.Handle("GET "+f.Path, b.handler(f.Format))
+		mux.Handle("GET "+f.Path, public.As(f.Format))
 	}
-	mux.Handle("GET /tags/{tag}/feed.xml", b.handler(feed.RSS2))
+	mux.Handle("GET /tags/{tag}/feed.xml", public)
+	mux.Handle("GET /members/{token}/feed.xml", private)
 	mux.HandleFunc("GET /feeds.opml", b.serveOPML)
 	mux.HandleFunc("GET /posts/{id}", b.servePost)
 	mux.HandleFunc("GET /{$}", b.serveHome)
 	return serve.Run(ln, url, mux)
 }
 
-func (b *blog) handler(f feed.Format) http.Handler {
-	return &feed.Handler{Format: f, Load: b.load, CacheFor: b.cacheFor, Preview: true}
-}
-
-// The queries work in both databases. The date is cast for the pager's sake:
-// SQLite compares dates as text, so it must get back the very text it holds.
+// The queries work in both databases. The date is cast for the Pager: SQLite
+// compares dates as text, so it must get back exactly the text that it holds.
 const (
 	selectPosts = `
 		SELECT id, title, '/posts/' || id AS link, summary, body AS content_html, author,
@@ -112,4 +125,31 @@ func (b *blog) load(r *http.Request) (*feed.Channel, error) {
 	}
 	pager := feed.Pager{Size: b.pageSize, Key: []string{"published", "id"}, First: firstPage, Next: nextPage}
 	return ch, pager.Fill(r, ch, b.db, tag)
+}
+
+// version changes with any write to the posts, tags or letters, which triggers
+// count, and when a scheduled post comes due.
+func (b *blog) version(r *http.Request) (version string, err error) {
+	const query = `SELECT n || '-' || (SELECT count(*) FROM posts WHERE published > $1) FROM revision`
+	err = b.db.QueryRowContext(r.Context(), query, now()).Scan(&version)
+	return version, err
+}
+
+// member returns the name of the member whose token is in the URL. For an
+// unknown token the error is sql.ErrNoRows, which gives a 404.
+func (b *blog) member(r *http.Request) (string, error) {
+	return b.memberWith(r.Context(), r.PathValue("token"))
+}
+
+// loadLetters makes a member's feed.
+func (b *blog) loadLetters(r *http.Request) (*feed.Channel, error) {
+	name, err := b.member(r)
+	if err != nil {
+		return nil, err
+	}
+	ch := feed.New("Letters for "+name, b.site+"/", "For members only")
+	ch.ID, ch.Self, ch.Language = b.site+"/members/", b.site+r.URL.EscapedPath(), "en"
+	return ch, ch.AddQuery(r.Context(), b.db, `
+		SELECT 'letter-' || id AS id, title, body AS content_html, published FROM letters ORDER BY published DESC
+		LIMIT 20 + (SELECT count(*) FROM letters WHERE published > $1)`, now())
 }

@@ -19,7 +19,10 @@ var page = template.Must(template.New("").Funcs(template.FuncMap{"linkTag": feed
 <title>{{.Title}}</title>
 {{range .Feeds}}{{linkTag .Format .Title (print $.Site .Path)}}
 {{end -}}
-<style>:root { color-scheme: light dark } body { max-width: 40rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.6 system-ui, sans-serif }</style>
+<style>
+:root { color-scheme: light dark }
+body { max-width: 40rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.6 system-ui, sans-serif }
+</style>
 <h1>{{.Title}}</h1>
 {{.Body}}
 <h2>Feeds</h2>
@@ -38,7 +41,8 @@ type pageData struct {
 
 func (b *blog) serveHome(w http.ResponseWriter, r *http.Request) {
 	if tagFeeds, ok := b.tagFeeds(w, r); ok {
-		logIf(page.Execute(w, pageData{b.site, "Notes", "<p>What we are building.</p>", slices.Concat(mainFeeds, tagFeeds)}))
+		feeds := slices.Concat(mainFeeds, tagFeeds)
+		logIf(page.Execute(w, pageData{b.site, "Notes", "<p>What we are building.</p>", feeds}))
 	}
 }
 

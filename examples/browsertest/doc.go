@@ -1,2 +1,2 @@
-// Package browsertest tests the handler's page for people in Chromium.
+// Package browsertest tests the handler's preview page in Chromium.
 package browsertest

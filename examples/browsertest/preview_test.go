@@ -53,13 +53,14 @@ func TestPreview(t *testing.T) {
 	var fetched sync.Map
 	mux := http.NewServeMux()
 	mux.HandleFunc("/", func(_ http.ResponseWriter, r *http.Request) { fetched.Store(r.URL.Path, r.Referer()) })
-	mux.Handle("/feed.xml", &feed.Handler{Format: feed.RSS2, Preview: true, Load: func(r *http.Request) (*feed.Channel, error) {
+	load := func(r *http.Request) (*feed.Channel, error) {
 		return feed.New("Notes "+markup, "http://"+r.Host, markup).Add(feed.Item{
 			Title: markup, Link: "javascript:alert(1)", Image: "/cover.png", Authors: []feed.Person{{Name: markup}},
 			Content:    feed.HTML("<p>Words" + markup + "</p>" + strings.Repeat("long", 50)),
 			Enclosures: []feed.Enclosure{{URL: "/episode.mp3"}},
 		}), nil
-	}})
+	}
+	mux.Handle("/feed.xml", &feed.Handler{Format: feed.RSS2, Preview: true, Load: load})
 	server := httptest.NewServer(mux)
 	defer server.Close()
 

@@ -13,12 +13,14 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/feed/feed/internal/feedtest"
 )
 
 const marker = "FEED_TEST_RUN_MAIN"
 
 // Main is the body of an example's TestMain. In a process that [Start]
-// started it runs the example, which spares the tests a second build.
+// started it runs the example, which saves building it a second time.
 func Main(m *testing.M, main func()) {
 	if os.Getenv(marker) != "" {
 		main()
@@ -58,7 +60,7 @@ type Response struct {
 	Body   string
 }
 
-// Get fetches a URL. The header is names and values by turns.
+// Get fetches a URL. The header alternates names and values.
 func Get(t *testing.T, url string, header ...string) Response {
 	t.Helper()
 	req, err := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
@@ -72,4 +74,15 @@ func Get(t *testing.T, url string, header ...string) Response {
 	body, err := io.ReadAll(resp.Body)
 	require.NoError(t, err)
 	return Response{resp.StatusCode, resp.Header, string(body)}
+}
+
+// Newsboat runs that reader in dir, where it finds its subscriptions in the
+// file "urls" and keeps its articles in "cache.db".
+func Newsboat(t *testing.T, dir string, args ...string) {
+	t.Helper()
+	args = append([]string{"-u", "urls", "-c", "cache.db", "-C", os.DevNull}, args...)
+	cmd := exec.Command(feedtest.Program(t, "newsboat"), args...)
+	cmd.Dir, cmd.Env = dir, []string{"HOME=" + dir, "LANG=C.UTF-8"}
+	out, err := cmd.CombinedOutput()
+	require.NoError(t, err, string(out))
 }

@@ -3,11 +3,13 @@ package main
 import (
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -15,13 +17,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/feed/feed"
 	"github.com/feed/feed/examples/internal/exampletest"
 	"github.com/feed/feed/examples/internal/testdb"
 	"github.com/feed/feed/internal/feedtest"
 )
 
 // startNginx runs nginx.conf, with other addresses, and returns its URL.
-func startNginx(t *testing.T, first, second string) string {
+// The edits are further pairs of old and new text.
+func startNginx(t *testing.T, first, second string, edits ...string) string {
 	program, dir := feedtest.Program(t, "nginx"), t.TempDir()
 	ln, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
@@ -34,10 +38,10 @@ func startNginx(t *testing.T, first, second string) string {
 	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
 		config += kind + "_temp_path temp;\n"
 	}
-	config += strings.NewReplacer(
+	config += strings.NewReplacer(append(edits,
 		"/var/cache/nginx-feeds", "cache", "127.0.0.1:8080", addr,
 		"127.0.0.1:8081", strings.TrimPrefix(first, "http://"), "127.0.0.1:8082", strings.TrimPrefix(second, "http://"),
-	).Replace(string(site)) + "}"
+	)...).Replace(string(site)) + "}"
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "nginx.conf"), []byte(config), 0o666))
 
 	cmd := exec.Command(program, "-p", dir, "-c", "nginx.conf", "-e", "stderr")
@@ -92,7 +96,10 @@ func TestReplicasBehindNginx(t *testing.T) {
 	stopped := make(chan struct{})
 	for i, after := 0, 0; after < 20 && i < 100_000; i++ {
 		if i == 20 {
-			go func() { stopFirst(); close(stopped) }()
+			go func() {
+				stopFirst()
+				close(stopped)
+			}()
 		}
 		select {
 		case <-stopped:
@@ -105,4 +112,75 @@ func TestReplicasBehindNginx(t *testing.T) {
 		require.Contains(t, resp.Body, "</rss>")
 	}
 	<-stopped
+}
+
+func TestDocsShowTheConfiguration(t *testing.T) {
+	feedtest.SourceHas(t, "nginx.conf", feedtest.CodeBlock(t, "docs/serving.md", "## Behind a CDN or nginx", "nginx"))
+}
+
+func TestBlogBehindNginx(t *testing.T) {
+	source := testdb.SQLite(t)
+	blog, _ := exampletest.Start(t, "-db", source, "-items", "5", "-cache", "1h")
+	db := testdb.Open(t, "sqlite", source, `INSERT INTO members VALUES ('ann', 'a')`)
+	proxy := startNginx(t, blog, blog)
+
+	for path, cached := range map[string]string{"/feed.xml": "HIT", "/members/a/feed.xml": ""} {
+		first := exampletest.Get(t, proxy+path).Header
+		exampletest.Get(t, proxy+path, "A-IM", "feed") // nginx keeps a copy for each value
+		for _, header := range [][]string{
+			{"If-Modified-Since", first.Get("Last-Modified")},
+			{"If-None-Match", first.Get("ETag"), "Cookie", "lb=1"},
+			{"If-None-Match", first.Get("ETag"), "A-IM", "feed"},
+		} {
+			resp := exampletest.Get(t, proxy+path, header...)
+			assert.Equal(t, http.StatusNotModified, resp.Status, "%s %s", path, header)
+			assert.Equal(t, cached, resp.Header.Get("X-Cache"), "%s %s", path, header)
+		}
+	}
+	_, err := db.Exec(`DELETE FROM members`)
+	require.NoError(t, err)
+	assert.Equal(t, http.StatusNotFound, exampletest.Get(t, proxy+"/members/a/feed.xml").Status)
+}
+
+func TestNginxGivesNoMembersFeedToAStranger(t *testing.T) {
+	key := func(r *http.Request) (string, error) { return r.Header.Get("X-Api-Key"), nil }
+	load := func(*http.Request) (*feed.Channel, error) { return feed.New("Paid", "https://example.com/", ""), nil }
+	mux := http.NewServeMux()
+	mux.Handle("/default", &feed.Handler{Format: feed.RSS2, Load: load, CacheFor: time.Hour})
+	mux.Handle("/audience", &feed.Handler{Format: feed.RSS2, Load: load, CacheFor: time.Hour, Audience: key})
+	app := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("X-Api-Key") != "ann" {
+			w.WriteHeader(http.StatusForbidden)
+			return
+		}
+		mux.ServeHTTP(w, r)
+	}))
+	defer app.Close()
+	proxy := startNginx(t, app.URL, app.URL)
+	for _, path := range []string{"/default", "/audience"} {
+		assert.Contains(t, exampletest.Get(t, proxy+path, "X-Api-Key", "ann").Body, "Paid")
+		assert.Equal(t, http.StatusForbidden, exampletest.Get(t, proxy+path).Status)
+	}
+}
+
+// When nginx revalidates, it sends its own ETag with the client's other headers.
+func TestNginxGetsNoDeltaOfItsOwnCopy(t *testing.T) {
+	var posts atomic.Int64
+	h := &feed.Handler{Format: feed.RSS2, Audience: feed.Everyone, CacheFor: time.Second, Deltas: true}
+	h.Load = func(*http.Request) (*feed.Channel, error) {
+		ch := feed.New("Notes", "https://example.com/", "")
+		for i := range posts.Add(1) {
+			ch.Add(feed.Item{Title: "Post " + strconv.FormatInt(i, 10)})
+		}
+		return ch, nil
+	}
+	app := httptest.NewServer(h)
+	defer app.Close()
+	proxy := startNginx(t, app.URL, app.URL, `proxy_set_header A-IM "";`, "")
+	exampletest.Get(t, proxy)
+	exampletest.Get(t, proxy, "A-IM", "feed")
+	time.Sleep(2100 * time.Millisecond) // nginx counts whole seconds
+	newReader := exampletest.Get(t, proxy, "A-IM", "feed")
+	assert.Equal(t, http.StatusOK, newReader.Status)
+	assert.Regexp(t, "(?s)Post 0.*Post 1", newReader.Body)
 }
