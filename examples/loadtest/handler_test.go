@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -23,7 +24,8 @@ import (
 )
 
 // rotate makes wrk ask for each of the feeds in turn.
-var rotate = `n = 0; function request() n = (n + 1) % ` + strconv.Itoa(workload.Count) + `; return wrk.format(nil, "/" .. n) end`
+var rotate = `n = 0; function request() n = (n + 1) % ` + strconv.Itoa(workload.Count) + `
+	return wrk.format(nil, "/" .. n) end`
 
 // wrk returns the requests a second that h answers, to clients that accept gzip.
 func wrk(b *testing.B, h http.Handler) float64 {
@@ -33,7 +35,8 @@ func wrk(b *testing.B, h http.Handler) float64 {
 	defer server.Close()
 	script := filepath.Join(b.TempDir(), "rotate.lua")
 	require.NoError(b, os.WriteFile(script, []byte(rotate), 0o666))
-	out, err := exec.Command(feedtest.Program(b, "wrk"), "-t1", "-c16", "-d2s", "-s", script, "-H", "Accept-Encoding: gzip", server.URL).Output()
+	args := []string{"-t1", "-c16", "-d2s", "-s", script, "-H", "Accept-Encoding: gzip", server.URL}
+	out, err := exec.Command(feedtest.Program(b, "wrk"), args...).Output()
 	require.NoError(b, err)
 	require.NotRegexp(b, "Non-2xx|Socket errors", string(out))
 	rate, err := strconv.ParseFloat(regexp.MustCompile(`Requests/sec: *(\S+)`).FindStringSubmatch(string(out))[1], 64)
@@ -51,7 +54,8 @@ func BenchmarkHandler(b *testing.B) {
 	var loads atomic.Int64
 	loadChanged := func(r *http.Request) (*feed.Channel, error) {
 		c := *pairs[index(r)].Channel
-		c.Updated = time.Unix(loads.Add(1), 0)
+		c.Items = slices.Clone(c.Items) // a change outside the items would not be compressed in full
+		c.Items[0].Updated = time.Unix(1<<31+loads.Add(1), 0)
 		return &c, nil
 	}
 

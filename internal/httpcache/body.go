@@ -143,8 +143,8 @@ func (b *body) gzip() [][]byte {
 	return append(chunks, end)
 }
 
-// level is the lowest at which text is within 3% of the size that compress/gzip makes.
-const level = 7
+// level makes real feeds 2 to 3% larger than compress/gzip does, in 40% of the time.
+const level = 6
 
 var compressors = sync.Pool{New: func() any {
 	w, _ := flate.NewWriter(nil, level) // the level is valid
