@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -60,15 +61,17 @@ func TestGzipOfAnySize(t *testing.T) {
 	}
 }
 
-// A stalledClient holds on to the largest slice that was written to it.
+// A stalledClient blocks in the write of a large chunk, after passing on its address.
 type stalledClient struct {
 	httptest.ResponseRecorder
-	held []byte
+	holds  chan<- *byte
+	resume <-chan struct{}
 }
 
 func (c *stalledClient) Write(p []byte) (int, error) {
-	if len(p) > len(c.held) {
-		c.held = p
+	if len(p) > 100 {
+		c.holds <- &p[0]
+		<-c.resume
 	}
 	return len(p), nil
 }
@@ -78,11 +81,12 @@ func TestStalledClientsShareOneCopy(t *testing.T) {
 		s := newSite()
 		s.MaxBytes = 1 // even of what the cache has no room for
 		s.serveList(strings.Repeat("word ", 20_000))
-		copies := map[*byte]bool{}
-		for i := range 10 {
-			client := new(stalledClient)
-			s.Serve(client, request("/?"+strconv.Itoa(i), "Accept-Encoding", coding), 0)
-			copies[&client.held[0]] = true
+		holds, copies := make(chan *byte), map[*byte]bool{}
+		for i := range 5 {
+			client := &stalledClient{holds: holds, resume: t.Context().Done()}
+			go s.Serve(client, request("/?"+strconv.Itoa(i), "Accept-Encoding", coding), 0)
+			copies[<-holds] = true
+			runtime.GC()
 		}
 		assert.Len(t, copies, 1)
 	}

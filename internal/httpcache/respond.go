@@ -3,6 +3,7 @@ package httpcache
 import (
 	"iter"
 	"net/http"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -86,6 +87,7 @@ func (c *Cache) respond(w http.ResponseWriter, r *http.Request, k key, a answer)
 			_, _ = w.Write(chunk) // it fails only if the client has gone
 		}
 	}
+	runtime.KeepAlive(body) // so that intern finds its pieces for as long as a slow client holds their bytes
 }
 
 // A header sets response headers with one allocation for all their values.
