@@ -34,18 +34,34 @@ type app struct {
 	now            func() time.Time
 }
 
-type commands struct {
-	Show     showCmd     `cmd:"" help:"Print a feed and its items."`
-	Check    checkCmd    `cmd:"" help:"List a feed's problems, and how to fix them."`
-	Diff     diffCmd     `cmd:"" help:"Show what subscribers will see when a feed changes."`
-	Convert  convertCmd  `cmd:"" help:"Write a feed in another format."`
-	Discover discoverCmd `cmd:"" help:"List the feeds that a web page announces."`
-	Merge    mergeCmd    `cmd:"" help:"Merge many feeds into one."`
-	Search   searchCmd   `cmd:"" help:"Rank feeds by how many items they have on a topic."`
-	Help     helpCmd     `cmd:"" help:"Explain a command, with examples."`
-	Version  versionCmd  `cmd:"" help:"Print the version."`
+// commands returns the commands that are needed to parse a command line that
+// starts with first. Reflecting on all of them would take a millisecond.
+func commands(first string) (options []kong.Option) {
+	for _, c := range []struct {
+		name, help string
+		flags      any
+	}{
+		{"show", "Print a feed and its items.", new(showCmd)},
+		{"check", "List a feed's problems, and how to fix them.", new(checkCmd)},
+		{"diff", "Show what subscribers will see when a feed changes.", new(diffCmd)},
+		{"convert", "Write a feed in another format.", new(convertCmd)},
+		{"discover", "List the feeds that a web page announces.", new(discoverCmd)},
+		{"merge", "Merge many feeds into one.", new(mergeCmd)},
+		{"search", "Rank feeds by how many items they have on a topic.", new(searchCmd)},
+		{"help", "Explain a command, with examples.", new(helpCmd)},
+		{"version", "Print the version.", new(versionCmd)},
+	} {
+		option := kong.DynamicCommand(c.name, c.help, "", c.flags)
+		if c.name == first && first != "help" {
+			return []kong.Option{option}
+		}
+		options = append(options, option)
+	}
+	return options
+}
 
-	VersionFlag kong.VersionFlag `name:"version" help:"Print the version."`
+type globalFlags struct {
+	Version kong.VersionFlag `help:"Print the version."`
 }
 
 const description = `Show, check, compare, convert, find and merge web feeds: RSS, Atom and JSON Feed.
@@ -74,14 +90,14 @@ func (a *app) run(ctx context.Context, args []string) int {
 		args = []string{"help"}
 	}
 	answered := false // by --help or --version
-	parser := kong.Must(new(commands),
+	options := append(commands(args[0]),
 		kong.Name("feed"), kong.Description(description), kong.Vars{"version": version()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: a.stdout.width}),
 		kong.Writers(a.stdout, a.stderr), kong.Exit(func(int) { answered = true }),
 		kong.TypeMapper(reflect.TypeFor[feed.Format](), kong.MapperFunc(decodeFormat)),
 		kong.Bind(a), kong.BindTo(ctx, (*context.Context)(nil)))
 
-	command, err := parser.Parse(args)
+	command, err := kong.Must(new(globalFlags), options...).Parse(args)
 	switch {
 	case answered:
 		err = nil
