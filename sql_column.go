@@ -139,6 +139,10 @@ func readList[T any](r *sqlRow, v *sqlvalue.Value, set func(*T, sqlvalue.Field) 
 		if f.First {
 			list = append(list, *new(T))
 		}
+		// SQLite turns an object into a string when it passes through a subquery.
+		if key := f.QuotedKey(); key != "" && set(new(T), sqlvalue.Field{Key: strings.ToLower(key)}) == nil {
+			return nil, fmt.Errorf("%.80q is a JSON object inside a string; in SQLite, wrap it in json()", f.Text)
+		}
 		key := f.Key
 		f.Key = strings.ToLower(key)
 		if err := set(&list[len(list)-1], f); err != nil {

@@ -147,6 +147,7 @@ func TestQueryLists(t *testing.T) {
 		{"enclosures", `[{"length": 5}]`, "size and duration"},
 		{"enclosures", `[{"url": "a", "size": -1}]`, `key "size": "-1" is not a whole number`},
 		{"authors", `[{"name": "Ann"}, {"na`, "not a JSON array"},
+		{"authors", `["{\"name\":\"Ann\"}"]`, "JSON object inside a string"},
 		{"author", `{"Ann Lee","Bob, Jr."}`, "AS authors"},
 		{"author", `{Ann,Bob}`, "AS authors"},
 		{"author_email", `["a@example.com"]`, "AS authors"},
@@ -156,6 +157,9 @@ func TestQueryLists(t *testing.T) {
 		_, err := scanRow(t, feed.Scanner{}, c.column, c.value)
 		assert.ErrorContains(t, err, c.want, c.value)
 	}
+	got, err = scanRow(t, feed.Scanner{}, "tags", `["{\"a\":1}"]`)
+	require.NoError(t, err)
+	assert.Equal(t, feed.Tags(`{"a":1}`), got.Categories, "not a category's key, so it is a tag about JSON")
 	for _, name := range []string{"[deleted]", "[404]", "{anonymous}", "Lee, Ann", "["} {
 		got, err := scanRow(t, feed.Scanner{}, "author", name)
 		require.NoError(t, err)

@@ -30,5 +30,5 @@ func SourceHas(tb testing.TB, file, code string) {
 	data, err := os.ReadFile(file)
 	require.NoError(tb, err)
 	squeeze := func(s string) string { return strings.Join(strings.Fields(s), " ") }
-	assert.True(tb, strings.Contains(squeeze(string(data)), squeeze(code)), "%s does not have:\n%s", file, code)
+	assert.Contains(tb, squeeze(string(data)), squeeze(code), file)
 }

@@ -19,6 +19,16 @@ type Field struct {
 // Value returns the field's text as a Value.
 func (f Field) Value() *Value { return &Value{bytes: f.Text, isBytes: true} }
 
+// QuotedKey returns the first key, if f is an element that is the text of a
+// JSON object. Otherwise it returns "".
+func (f Field) QuotedKey() string {
+	if f.Key != "" || !strings.HasPrefix(f.Text, `{"`) || !json.Valid([]byte(f.Text)) {
+		return ""
+	}
+	key, _ := cutScalar(f.Text[1:])
+	return key
+}
+
 // IsArray reports whether v is a PostgreSQL or JSON array. Text that is merely
 // in brackets, such as "[deleted]", "[404]" or "{anonymous}", is not one.
 func (v *Value) IsArray() bool {
