@@ -6,13 +6,10 @@ package atomicfile
 
 import (
 	"bytes"
-	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
-	"time"
 )
 
 // Write is like os.WriteFile, but a reader, or a crash, sees either the old
@@ -21,7 +18,8 @@ import (
 // An existing file keeps its permissions, owner and group. If the process may
 // not give a new file that owner and group, Write overwrites the old one in
 // place, which is not atomic. A symbolic link is followed, even if its target
-// does not exist yet.
+// does not exist yet. Temporary files that a killed Write left in the same
+// directory are removed.
 func Write(name string, data []byte, perm fs.FileMode) error {
 	old, err := os.Stat(name)
 	switch {
@@ -50,11 +48,13 @@ var errOwner = errors.New("cannot keep the file's owner and group")
 func replace(name string, data []byte, perm fs.FileMode, old fs.FileInfo) error {
 	target := followLinks(name)
 	dir, _ := filepath.Split(target)
-	temp := dir + "." + rand.Text() + ".tmp"
-	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
+	sweepBeforeWrite(dir)
+	f, unlock, err := createTemp(dir, perm)
 	if err != nil {
 		return &fs.PathError{Op: "write", Path: name, Err: errors.Unwrap(err)}
 	}
+	defer unlock()
+	temp := f.Name()
 	_, err = f.Write(data)
 	if err == nil && old != nil {
 		err = errors.Join(copyOwner(f, old), f.Chmod(old.Mode().Perm()))
@@ -86,19 +86,3 @@ func followLinks(name string) string {
 	}
 	return name
 }
-
-// Sweep removes from a directory the temporary files of any Write that was
-// killed over an hour ago. It ignores errors, since the files do no harm.
-func Sweep(dir string) {
-	entries, _ := os.ReadDir(dir)
-	for _, e := range entries {
-		if !tempName.MatchString(e.Name()) {
-			continue
-		}
-		if info, err := e.Info(); err == nil && time.Since(info.ModTime()) > time.Hour {
-			_ = os.Remove(filepath.Join(dir, e.Name()))
-		}
-	}
-}
-
-var tempName = regexp.MustCompile(`^\.[A-Z2-7]{26,}\.tmp$`)
