@@ -48,7 +48,8 @@ func refresh(b *testing.B, bodies [][]byte, n int) {
 	serve := func(w http.ResponseWriter, r *http.Request) {
 		time.Sleep(delay)
 		i, _ := strconv.Atoi(r.URL.RawQuery)
-		switch w.Header().Set("ETag", `"1"`); {
+		w.Header().Set("ETag", `"1"`)
+		switch {
 		case i%20 == 7:
 			w.WriteHeader(http.StatusInternalServerError)
 		case r.Header.Get("If-None-Match") != "":
@@ -57,7 +58,8 @@ func refresh(b *testing.B, bodies [][]byte, n int) {
 		default:
 			whole.Add(1)
 			// A domain of its own makes each source's posts distinct.
-			_, _ = w.Write(bytes.ReplaceAll(bodies[i%len(bodies)], []byte("example.com"), fmt.Appendf(nil, "s%d.example", i)))
+			domain := fmt.Appendf(nil, "s%d.example", i)
+			_, _ = w.Write(bytes.ReplaceAll(bodies[i%len(bodies)], []byte("example.com"), domain))
 		}
 	}
 	var sources []aggregate.Source
@@ -75,7 +77,8 @@ func refresh(b *testing.B, bodies [][]byte, n int) {
 		_, err := feedread.Parse(bytes.NewReader(body))
 		require.NoError(b, err)
 	}
-	parsing := time.Since(began) / time.Duration(len(bodies)) * time.Duration(n*19/20) / time.Duration(runtime.GOMAXPROCS(0))
+	perBody := time.Since(began) / time.Duration(len(bodies))
+	parsing := perBody * time.Duration(n*19/20) / time.Duration(runtime.GOMAXPROCS(0))
 	allowed := time.Duration((n+concurrency-1)/concurrency)*delay + parsing
 
 	debug.FreeOSMemory()

@@ -11,9 +11,10 @@
 //		return err
 //	}
 //	go a.Run(ctx)
-//	http.Handle("GET /atom.xml", &feed.Handler{Format: feed.Atom, Load: a.Load})
+//	http.Handle("GET /atom.xml", &feed.Handler{Format: feed.Atom, Load: a.Load, Audience: feed.Everyone})
 //
-// The sources are strangers. Their HTML is always sanitised, a source that
-// fails keeps its last good items and harms no other, and the tokens and
-// passwords in their addresses never reach the merged feed.
+// Sources are not trusted. Their HTML is sanitised and their size is limited.
+// A source cannot replace another's posts, and one that fails keeps its last
+// good items. Any part of a source's URL that may be a secret is kept out of
+// the merged feed. [Status] reports what was left out.
 package aggregate

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
@@ -18,7 +19,7 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// A web is a loopback server of feeds, which records its answers.
+// A web is a loopback server of feeds, which logs its requests. The path "*" stands for any other.
 type web struct {
 	*httptest.Server
 	mu       sync.Mutex
@@ -31,7 +32,10 @@ func newWeb(tb testing.TB) *web {
 	w.Server = httptest.NewServer(http.HandlerFunc(func(rw http.ResponseWriter, r *http.Request) {
 		w.mu.Lock()
 		h := w.handlers[r.URL.Path]
-		w.log = append(w.log, strings.TrimSpace(r.URL.Path+" "+strings.Repeat("again", len(r.Header["If-None-Match"]))))
+		if h == nil {
+			h = w.handlers["*"]
+		}
+		w.log = append(w.log, r.URL.Path+strings.Repeat(" again", len(r.Header["If-None-Match"])))
 		w.mu.Unlock()
 		h(rw, r)
 	}))
@@ -50,15 +54,20 @@ func (w *web) serve(path string, inner ...string) {
 	w.handle(path, document(rss(path, inner...)))
 }
 
+const siteLink = "https://site.example/"
+
 func rss(title string, inner ...string) string {
-	return `<rss version="2.0" xmlns:media="http://search.yahoo.com/mrss/" xmlns:x="urn:x:x" xmlns:atom="http://www.w3.org/2005/Atom"><channel><title>` +
-		strings.Trim(title, "/") + `</title><link>https://site.example/</link>` + strings.Join(inner, "") + `</channel></rss>`
+	return `<rss version="2.0" xmlns:media="http://search.yahoo.com/mrss/" xmlns:x="urn:x:x"
+		xmlns:atom="http://www.w3.org/2005/Atom" xmlns:itunes="http://www.itunes.com/dtds/podcast-1.0.dtd"
+		xmlns:podcast="https://podcastindex.org/namespace/1.0"><channel><title>` + strings.Trim(title, "/") +
+		`</title><link>` + siteLink + `</link>` + strings.Join(inner, "") + `</channel></rss>`
 }
 
 func document(body string) http.HandlerFunc {
 	etag := fmt.Sprintf(`"%x"`, crc32.ChecksumIEEE([]byte(body)))
 	return func(w http.ResponseWriter, r *http.Request) {
-		if w.Header().Set("ETag", etag); r.Header.Get("If-None-Match") == etag {
+		w.Header().Set("ETag", etag)
+		if r.Header.Get("If-None-Match") == etag {
 			w.WriteHeader(http.StatusNotModified)
 			return
 		}
@@ -89,7 +98,15 @@ func item(guid, title string, day int, more ...string) string {
 	if day > 0 {
 		more = append(more, fmt.Sprintf("<pubDate>%d Mar 2024 10:00:00 GMT</pubDate>", day))
 	}
-	return fmt.Sprintf(`<item><guid isPermaLink="false">%s</guid><title>%s</title>%s</item>`, guid, title, strings.Join(more, ""))
+	return `<item><guid isPermaLink="false">` + guid + "</guid><title>" + title + "</title>" +
+		strings.Join(more, "") + "</item>"
+}
+
+func pubDate(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return "<pubDate>" + feed.FormatRFC822(t) + "</pubDate>"
 }
 
 func link(url string) string { return "<link>" + url + "</link>" }
@@ -136,4 +153,12 @@ func written(tb testing.TB, a *aggregate.Aggregator) string {
 		require.NoError(tb, a.Channel().Encode(&b, f))
 	}
 	return b.String()
+}
+
+// codes returns the codes of a source's problems.
+func codes(s aggregate.Status) (list []string) {
+	for _, p := range s.Problems {
+		list = append(list, p.Code)
+	}
+	return list
 }

@@ -2,180 +2,137 @@ package aggregate
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"time"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/uuid"
 )
 
-// merged is the items of the merged feed.
-type merged struct {
-	items []feed.Item
-	until time.Time // when the next item that waits is due; zero if none does
+// An entry is a post that may be in the merged feed.
+type entry struct {
+	*copyOf
+	when    time.Time // its date, or else when it was first seen
+	backlog bool
+	content contentKey
+	item    *feed.Item // sanitised
 }
 
-// Channel returns the merged feed, newest first, from what has been fetched
-// so far. It never waits for a source. The caller may change the channel and
-// its items, but not the lists inside an item.
-func (a *Aggregator) Channel() *feed.Channel {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if now := time.Now(); a.merged == nil || !a.merged.until.IsZero() && !now.Before(a.merged.until) {
-		a.merged = a.merge(now)
+// A contentKey is equal for two entries that have the same sanitised item.
+type contentKey struct {
+	source      *source
+	name        string
+	digest      uint64
+	withoutText bool // the merged feed has no room for its summary and content
+}
+
+// headStart is how much newer a post must be to win a place that another has a better claim to.
+const headStart = 7 * 24 * time.Hour
+
+// sortDate returns the time by which an entry is ordered. A backlog is dated
+// when it was first seen, but it is not news, so it goes below recent posts.
+func (e *entry) sortDate() time.Time {
+	if e.backlog {
+		return e.when.Add(-headStart)
 	}
-	c := a.config.Channel
-	c.Items = slices.Clone(a.merged.items)
-	return &c
+	return e.when
 }
 
-// A copyOf is a post in one source. The same post may have one in another.
-type copyOf struct {
-	*post
-	source *source
-	index  int    // in the source
-	rank   int    // by source and index
-	id     string // which all copies share, and no other post has
-}
+func newestEntry(a, b *entry) int { return cmp.Or(b.sortDate().Compare(a.sortDate()), a.rank-b.rank) }
 
-func (c *copyOf) when() time.Time {
-	if c.date.IsZero() {
-		return c.Seen
+// choose returns the entries that get the limited places, newest first. It reorders its argument.
+//
+// Places go by date, with two exceptions. A backlog gets only those that are
+// left over. And once a source has half the places, it needs a head start for more.
+func choose(entries []*entry, limit int) []*entry {
+	slices.SortFunc(entries, newestEntry)
+	if len(entries) <= limit {
+		return entries
 	}
-	return c.date
-}
-
-// copies lists every post, those seen first first, and finds which are the same.
-// The first to have an ID keeps it.
-func (a *Aggregator) copies() []copyOf {
-	n := 0
-	for _, s := range a.sources {
-		n += len(s.Posts)
+	type claim struct {
+		*entry
+		date time.Time
 	}
-	list := make([]copyOf, 0, n)
-	for _, s := range a.sources {
-		for i, p := range s.Posts {
-			list = append(list, copyOf{post: p, source: s, index: i, rank: len(list)})
+	var claims []claim
+	places := map[*source]int{}
+	inShare := 0
+	for _, e := range entries {
+		if inShare == limit {
+			break // no older entry can beat these
 		}
-	}
-	slices.SortFunc(list, func(a, b copyOf) int {
-		if a.pinned != b.pinned { // it was handed out while a slower source was still answering
-			return trueFirst(a.pinned)
+		c := claim{e, e.when}
+		if !e.backlog {
+			places[e.source]++
+			if places[e.source] > (limit+1)/2 {
+				c.date = c.date.Add(-headStart)
+			} else {
+				inShare++
+			}
 		}
-		return cmp.Or(a.Seen.Compare(b.Seen), a.rank-b.rank)
+		claims = append(claims, c)
+	}
+	slices.SortStableFunc(claims, func(a, b claim) int {
+		return cmp.Or(falseFirst(a.backlog, b.backlog), b.date.Compare(a.date))
 	})
-
-	byMark, byID := make(map[uint64]*copyOf, 2*n), make(map[string]*copyOf, n)
-	for i := range list {
-		c := &list[i]
-		for _, m := range c.marks {
-			// Items that their own source tells apart are different.
-			if first := byMark[m]; first != nil && first.source != c.source && c.mayBe(&first.facts) {
-				c.id = first.id
-				break
-			}
-		}
-		if first := byID[c.ID]; c.id == "" && first != nil && first.source != c.source && c.link != 0 && first.link == c.link {
-			c.id = first.id // they were found the same before one was edited
-		}
-		if c.id == "" {
-			for c.id = c.ID; byID[c.id] != nil; {
-				c.id = uuid.New(uuid.URL, c.id, c.Key).URN()
-			}
-			byID[c.id] = c
-		}
-		for _, m := range c.marks {
-			if m != 0 && byMark[m] == nil {
-				byMark[m] = c
-			}
-		}
+	chosen := make([]*entry, limit)
+	for i := range chosen {
+		chosen[i] = claims[i].entry
 	}
-	return list
+	slices.SortFunc(chosen, newestEntry)
+	return chosen
 }
 
-func trueFirst(b bool) int {
-	if b {
-		return -1
-	}
-	return 1
-}
-
-// settleIDs has each post remember the ID under which it is merged, so that
-// it keeps that ID when the copy that gave it leaves its own feed.
-func (a *Aggregator) settleIDs() (err error) {
-	changed := map[*source]bool{}
-	a.mu.Lock()
-	for _, c := range a.copies() {
-		if c.ID != c.id {
-			c.ID, changed[c.source] = c.id, true
-		}
-	}
-	a.mu.Unlock()
-	for s := range changed {
-		err = errors.Join(err, a.save(s))
-	}
-	return err
-}
-
-func (a *Aggregator) merge(now time.Time) *merged {
-	m := new(merged)
-	list := a.copies()
-	chosen := list[:0]
-	place := make(map[string]int, len(list))
+// merge returns a snapshot of the sources whose items are not yet sanitised.
+// The caller holds a.mu.
+func (a *Aggregator) merge(now time.Time) *snapshot {
+	next := &snapshot{changes: a.changes, archives: map[*source][]byte{}, problems: map[*source][]feed.Problem{}}
+	list := copies(a.sources)
 	for _, c := range list {
-		i, listed := place[c.id]
-		switch when := c.when(); {
-		case !c.taken:
-		case when.After(now):
-			if m.until.IsZero() || when.Before(m.until) {
-				m.until = when
-			}
-		case !listed:
-			place[c.id], chosen = len(chosen), append(chosen, c)
-		case c.native && !chosen[i].native: // so that no source can speak for another's site
-			chosen[i].shown, chosen[i] = nil, c
-		default:
-			c.shown = nil
+		if c.id != c.ID {
+			next.renamed = append(next.renamed, c)
 		}
 	}
-	slices.SortFunc(chosen, func(a, b copyOf) int { return cmp.Or(b.when().Compare(a.when()), a.rank-b.rank) })
-	limit := min(len(chosen), a.config.Limit)
-	for _, c := range chosen[limit:] {
-		c.shown = nil
-	}
-
-	chosen = chosen[:limit]
-	prepare(chosen)
-	for _, c := range chosen {
-		it := *c.shown
-		c.pinned = true
-		if it.ID = c.id; c.date.IsZero() {
-			it.Published = c.Seen
+	var due, scheduled []*entry
+	for _, c := range owners(list) {
+		e := &entry{copyOf: c, when: c.date, content: contentKey{source: c.source, name: c.source.name, digest: c.digest}}
+		if c.date.IsZero() {
+			e.when, e.backlog = c.Seen, c.Backlog
 		}
-		if it.Updated.After(now) { // it would date the whole feed
-			it.Updated = time.Time{}
+		if c.date.After(now) {
+			scheduled = append(scheduled, e)
+		} else {
+			due = append(due, e)
 		}
-		m.items = append(m.items, it)
 	}
-	return m
+	// The posts that come due next are made ready too, since Channel cannot wait for them.
+	slices.SortFunc(scheduled, func(a, b *entry) int { return cmp.Or(a.when.Compare(b.when), a.rank-b.rank) })
+	next.scheduled = slices.Clone(scheduled[:min(len(scheduled), a.config.Limit)])
+	next.due = slices.Clone(choose(due, a.config.Limit))
+	for _, entries := range [][]*entry{next.due, next.scheduled} {
+		for s, n := range limitText(entries) {
+			var r report
+			r.addN(tooLarge, "text in the merged feed", n)
+			next.problems[s] = append(next.problems[s], r.problems(false)...)
+		}
+		for _, e := range entries {
+			next.archives[e.source] = e.source.archive
+		}
+	}
+	return next
 }
 
-// prepare sanitises the posts that are shown for the first time.
-func prepare(chosen []copyOf) {
-	wanted := map[*source]map[int]bool{}
-	for _, c := range chosen {
-		if c.shown == nil {
-			if wanted[c.source] == nil {
-				wanted[c.source] = map[int]bool{}
-			}
-			wanted[c.source][c.index] = true
+// limitText marks the entries with the longest texts to go without them, if all
+// together exceed maxMergedText. It returns how many it marked in each source.
+func limitText(entries []*entry) map[*source]int {
+	bySize := slices.Clone(entries)
+	slices.SortStableFunc(bySize, func(a, b *entry) int { return a.textSize - b.textSize })
+	marked := map[*source]int{}
+	total := 0
+	for _, e := range bySize {
+		total += e.textSize
+		if total > maxMergedText {
+			e.content.withoutText = true
+			marked[e.source]++
 		}
 	}
-	for s, indexes := range wanted {
-		// The archive was made here, or read whole when it was restored.
-		_ = unpack(s.archive, func(i int) bool { return indexes[i] }, func(i int, r *record, _ []byte) {
-			s.Posts[i].shown = new(sanitize(r.item(), s))
-		})
-	}
+	return marked
 }

@@ -13,20 +13,13 @@ import (
 	"github.com/feed/feed/feedread"
 )
 
-// No source is left alone for longer than these, whatever it asks.
-const (
-	maxTTL        = 24 * time.Hour
-	maxBackOff    = 24 * time.Hour
-	maxRetryAfter = 7 * 24 * time.Hour
-)
-
 // Refresh polls the sources, and returns when all have answered or failed.
-// It passes over those that are to be left alone for now: see [Status].Next.
+// It skips those that should not be requested yet: see [Status].Next.
 //
-// A source that fails is no error here, but shows in its Status. The error
+// A source that fails is not an error here, but shows in its Status. The error
 // is that of the context, or of writing to Config.Dir.
 func (a *Aggregator) Refresh(ctx context.Context) error {
-	defer a.closeIdleConnections()
+	defer a.fetcher.closeIdleConnections()
 	return a.round(ctx, a.sources)
 }
 
@@ -34,7 +27,7 @@ func (a *Aggregator) Refresh(ctx context.Context) error {
 // returns when its work has stopped. It logs errors of Config.Dir with log/slog.
 func (a *Aggregator) Run(ctx context.Context) {
 	var rounds sync.WaitGroup
-	defer a.closeIdleConnections()
+	defer a.fetcher.closeIdleConnections()
 	defer rounds.Wait()
 	tick := time.NewTicker(min(max(a.config.Interval/8, time.Millisecond), time.Minute))
 	defer tick.Stop()
@@ -55,71 +48,117 @@ func (a *Aggregator) Run(ctx context.Context) {
 	}
 }
 
-// due returns the sources that Run should poll now, and marks them as asked.
+// due returns the sources that Run should poll now, and marks them as queued.
 func (a *Aggregator) due() (due []*source) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	now := time.Now()
 	for _, s := range a.sources {
-		if len(s.turn) == 0 && s.mayAsk(now) && now.Sub(s.queued) >= a.config.Interval {
+		if len(s.polling) == 0 && !now.Before(s.NotBefore) && now.Sub(s.queued) >= a.config.Interval {
 			due, s.queued = append(due, s), now
 		}
 	}
 	return due
 }
 
-func (s *source) mayAsk(now time.Time) bool { return !s.Gone && !now.Before(s.NotBefore) }
-
-func (a *Aggregator) closeIdleConnections() {
-	a.public.CloseIdleConnections()
-	a.private.CloseIdleConnections()
-}
-
+// round polls the sources at once, and publishes and saves the result.
 func (a *Aggregator) round(ctx context.Context, sources []*source) error {
-	// All that is new in a round is first seen at one time, so that the order
-	// of the merged feed does not depend on which source answers first.
+	// All that is new in a round has one first-seen time, so that the merged
+	// feed does not depend on which source answers first.
 	seen := time.Now().UTC().Truncate(time.Second)
 	errs := make([]error, len(sources))
 	var polls sync.WaitGroup
 	for i, s := range sources {
 		polls.Go(func() { errs[i] = a.poll(ctx, s, seen) })
 	}
-	polls.Wait()
-	err := a.settleIDs()
-	a.Channel() // so that no visitor waits while new items are sanitised
-	return cmp.Or(ctx.Err(), cmp.Or(errs...), err)
+	done := make(chan struct{})
+	go func() {
+		polls.Wait()
+		close(done)
+	}()
+	for {
+		select {
+		case <-time.After(publishEvery):
+			a.publishIfRested()
+		case <-done:
+			a.publish(true)
+			return cmp.Or(ctx.Err(), cmp.Or(errs...), a.saveAll())
+		}
+	}
 }
 
-// poll asks one source, if it may be asked, and keeps the outcome.
+// poll updates one source, if it may be requested now.
 func (a *Aggregator) poll(ctx context.Context, s *source, seen time.Time) error {
-	if !acquire(ctx, s.turn) {
-		return nil
+	if s.polling.acquire(ctx) != nil {
+		return nil //nolint:nilerr // the round reports it
 	}
-	defer release(s.turn)
-	var err error
-	if s.mayAsk(time.Now()) {
-		next, cause := a.fetch(ctx, s, seen)
+	defer s.polling.release()
+	if !time.Now().Before(s.NotBefore) {
+		next, cause := a.nextState(ctx, s, seen)
 		if cause != nil && ctx.Err() != nil {
-			return nil // no fault of the source's
+			return nil //nolint:nilerr // being stopped is not the source's failure
 		}
-		if a.advance(s, next, cause) {
-			err = a.save(s)
+		if !errors.Is(cause, errSkipped) {
+			a.advance(s, next, cause)
 		}
 	}
+	err := a.save(s)
 	if a.config.OnPoll != nil {
-		a.telling.Lock()
-		defer a.telling.Unlock()
-		a.config.OnPoll(s.status())
+		a.onPollMu.Lock()
+		defer a.onPollMu.Unlock()
+		a.publishIfRested()
+		a.config.OnPoll(a.status(s))
 	}
 	return err
 }
 
-// remembered is how many posts that have left a source are known again if they
-// return, unless more left at once: a feed may be empty for a moment.
-const remembered = 100
+// maxEmpty is how many empty documents in a row it takes to remove a source's items.
+const maxEmpty = 3
 
-// advance gives a source its next state, and reports whether that needs saving.
-func (a *Aggregator) advance(s *source, next state, cause error) bool {
+var (
+	errEmpty  = errors.New("aggregate: the feed suddenly has no items")
+	errCutOff = errors.New("aggregate: the feed is cut off")
+)
+
+// nextState fetches a source. It returns the source's next state, and what went wrong if anything did.
+func (a *Aggregator) nextState(ctx context.Context, s *source, seen time.Time) (state, error) {
+	next := s.state
+	var doubt error // about a document that is no reason to back off
+	err := a.fetcher.fetch(ctx, s, func(resp *feedread.Response) (err error) {
+		switch {
+		case resp.NotModified:
+		case len(resp.Channel.Items) == 0 && len(s.Posts) > 0 && s.File == "" && s.Empty+1 < maxEmpty && !isCutOff(resp):
+			next.Empty, doubt = s.Empty+1, errEmpty
+			return nil
+		default:
+			if next, err = a.ingest(s, resp, seen); err != nil {
+				return err
+			}
+			if isCutOff(resp) {
+				resp.Validators = feedread.Validators{Feed: resp.Validators.Feed} // or the rest might never be sent
+				if len(next.Posts) > len(resp.Channel.Items) {
+					doubt = errCutOff
+				}
+			}
+		}
+		next.succeed(resp, time.Now().UTC())
+		return nil
+	})
+	if err != nil {
+		next = s.state
+		if s.File == "" { // reading a file again costs nobody anything
+			next.fail(err, a.config.Interval, time.Now().UTC())
+		}
+	}
+	return next, cmp.Or(err, doubt)
+}
+
+// maxLeft is how many posts that have left a source are recognised if they
+// return, unless more than that left at once.
+const maxLeft = 100
+
+// advance gives a source its next state.
+func (a *Aggregator) advance(s *source, next state, cause error) {
 	isNew := !bytes.Equal(next.archive, s.archive)
 	var stored state
 	if isNew && a.config.Dir != "" {
@@ -129,92 +168,22 @@ func (a *Aggregator) advance(s *source, next state, cause error) bool {
 	defer a.mu.Unlock()
 	if isNew {
 		before := slices.Concat(s.Posts, s.Left)
-		known := map[string]bool{}
+		known := map[[2]string]bool{}
 		for _, p := range before {
-			known[p.Key+p.Detail] = true
+			known[[2]string{p.Key, p.Detail}] = true
 		}
-		before = append(before, slices.DeleteFunc(stored.Posts, func(p *post) bool { return known[p.Key+p.Detail] })...)
+		for _, p := range stored.Posts {
+			if !known[[2]string{p.Key, p.Detail}] {
+				before = append(before, p)
+			}
+		}
 		left := inherit(next.Posts, before)
-		next.Left, a.merged = left[:min(len(left), max(remembered, len(s.Posts)))], nil
+		next.Left = slices.Clone(left[:min(len(left), max(maxLeft, len(s.Posts)))])
+		a.changes++
 	} else {
 		next.Posts = s.Posts
 	}
-	changed := isNew || next.header != s.header
-	s.state, s.polled, s.err = next, time.Now(), cause
-	return changed
+	s.unsaved = s.unsaved || isNew || next.header != s.header || !slices.Equal(next.Problems, s.Problems)
+	s.setState(next)
+	s.polled, s.err = time.Now(), cause
 }
-
-// fetch returns the next state of a source, and why it failed if it did.
-func (a *Aggregator) fetch(ctx context.Context, s *source, seen time.Time) (state, error) {
-	next := s.state
-	address := cmp.Or(s.MovedTo, s.URL)
-	host := a.hostSlots(address)
-	if !acquire(ctx, host) { // first, or a busy host's queue would hold every slot
-		return next, ctx.Err()
-	}
-	defer release(host)
-	if !acquire(ctx, a.slots) {
-		return next, ctx.Err()
-	}
-	defer release(a.slots) // not before the document is read, since this bounds memory too
-
-	client := a.public
-	if s.AllowPrivate {
-		client = a.private
-	}
-	resp, err := client.Fetch(ctx, address, s.Validators)
-	if err == nil && !resp.NotModified {
-		err = a.take(s, &next, resp, seen)
-	}
-	if err != nil {
-		next = s.state
-		next.fail(err, a.config.Interval)
-		return next, err
-	}
-	next.Validators, next.MovedTo = resp.Validators, cmp.Or(resp.MovedTo, s.MovedTo)
-	next.Failures, next.Error, next.NotBefore = 0, "", time.Time{}
-	if next.TTL > 0 {
-		next.NotBefore = time.Now().UTC().Add(time.Duration(next.TTL) * time.Second)
-	}
-	return next, nil
-}
-
-// fail records a failure, and when to try again.
-func (st *state) fail(err error, interval time.Duration) {
-	if errors.Is(err, feedread.ErrGone) {
-		*st = state{header: header{Name: st.Name, Gone: true}}
-		return
-	}
-	st.Failures, st.Error = st.Failures+1, err.Error()
-	wait := min(interval, maxBackOff)
-	for range min(st.Failures-1, 40) {
-		wait = min(2*wait, maxBackOff)
-	}
-	st.Asked = false
-	if e, ok := errors.AsType[*feedread.StatusError](err); ok && e.RetryAfter > 0 {
-		wait, st.Asked = max(wait, min(e.RetryAfter, maxRetryAfter)), true
-	}
-	st.NotBefore = time.Now().UTC().Add(wait)
-}
-
-func (a *Aggregator) hostSlots(address string) chan struct{} {
-	host := hostOf(address)
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.hosts[host] == nil {
-		a.hosts[host] = make(chan struct{}, a.config.PerHost)
-	}
-	return a.hosts[host]
-}
-
-// acquire takes a place in slots, unless the context ends first.
-func acquire(ctx context.Context, slots chan struct{}) bool {
-	select {
-	case slots <- struct{}{}:
-		return true
-	case <-ctx.Done():
-		return false
-	}
-}
-
-func release(slots chan struct{}) { <-slots }

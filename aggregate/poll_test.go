@@ -3,6 +3,8 @@ package aggregate_test
 import (
 	"context"
 	"net/http"
+	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -18,7 +20,7 @@ import (
 
 func TestPoliteness(t *testing.T) {
 	w := newWeb(t)
-	paths := []string{"/plain", "/ttl", "/busy", "/failing", "/moved", "/gone"}
+	paths := []string{"/plain", "/ttl", "/cached", "/failing", "/moved", "/gone"}
 	for _, path := range append(paths, "/new") {
 		w.serve(path, item("1", path, 1))
 	}
@@ -27,12 +29,12 @@ func TestPoliteness(t *testing.T) {
 	a := refreshed(t, config, w.sources(paths...))
 
 	w.serve("/ttl", "<ttl>60</ttl>", item("1", "/ttl", 1))
-	w.handle("/busy", status(http.StatusTooManyRequests, "Retry-After", "7200"))
+	w.handle("/cached", status(http.StatusNotModified, "Cache-Control", "public, max-age=7200"))
 	w.handle("/failing", status(http.StatusInternalServerError))
 	w.handle("/moved", status(http.StatusMovedPermanently, "Location", "/new"))
 	w.handle("/gone", status(http.StatusGone))
 	require.NoError(t, a.Refresh(t.Context()))
-	assert.Equal(t, []string{"/plain", "/ttl", "/busy", "/failing", "/new"}, titles(a))
+	assert.Equal(t, []string{"/plain", "/ttl", "/cached", "/failing", "/new"}, titles(a))
 	s := a.Status()
 	for i, wait := range map[int]time.Duration{1: time.Hour, 2: 2 * time.Hour, 3: 30 * time.Minute} {
 		assert.WithinDuration(t, s[i].Polled.Add(wait), s[i].Next, 20*time.Second)
@@ -46,7 +48,7 @@ func TestPoliteness(t *testing.T) {
 	assert.ElementsMatch(t, []string{"/plain again", "/new again"}, w.requests())
 	assert.Equal(t, 3*len(paths), told)
 
-	// A restart forgives the first two failures, and nothing else.
+	// Backoff survives a restart only after three failures. Every other wait does at once.
 	for range 2 {
 		refreshed(t, config, w.sources(paths...))
 		assert.ElementsMatch(t, []string{"/plain again", "/new again", "/failing again"}, w.requests())
@@ -60,18 +62,20 @@ func TestPoliteness(t *testing.T) {
 func TestBadSourceKeepsItsItems(t *testing.T) {
 	whole := rss("bad", item("1", "kept", 1), item("2", "kept too", 1))
 	for cause, h := range map[string]http.HandlerFunc{
-		"a web page":      document("<!doctype html><html><body>Parked</body></html>"),
-		"cut off":         document(whole[:strings.Index(whole, "</item>")+len("</item>")]),
-		"larger than":     document(rss("bad", strings.Repeat(item("3", "huge", 1), 1000))),
-		"no whole answer": func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() },
-		"EOF":             func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
+		"a web page":           document("<!doctype html><html><body>Parked</body></html>"),
+		"cut off":              document(whole[:strings.Index(whole, "</item>")+len("</item>")]),
+		"no items":             document(rss("bad")),
+		"larger than":          document(rss("bad", strings.Repeat(item("3", "huge", 1), 1000))),
+		"no complete response": func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() },
+		"EOF":                  func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
 	} {
 		t.Run(cause, func(t *testing.T) {
 			t.Parallel()
 			w := newWeb(t)
 			w.handle("/bad", document(whole))
 			w.serve("/good")
-			a := refreshed(t, aggregate.Config{MaxSize: 10_000, Timeout: 2 * time.Second}, w.sources("/bad", "/good"))
+			config := aggregate.Config{MaxSize: 10_000, Timeout: 2 * time.Second}
+			a := refreshed(t, config, w.sources("/bad", "/good"))
 			w.handle("/bad", h)
 			w.serve("/good", item("1", "new", 2))
 			require.NoError(t, a.Refresh(t.Context()))
@@ -82,20 +86,7 @@ func TestBadSourceKeepsItsItems(t *testing.T) {
 	}
 }
 
-func TestWhatIsKeptIsBounded(t *testing.T) {
-	w := newWeb(t)
-	many := []string{item("x", "a bomb", 3, link("https://site.example/"+strings.Repeat("x/", 4000)), "<description>"+strings.Repeat("&lt;a href=a>", 10_000)+"</description>")}
-	for i := range 1100 {
-		many = append(many, item(strconv.Itoa(i), strconv.Itoa(i), 1+i/1099))
-	}
-	w.serve("/a", append(many, item("y", "long", 4, "<description>"+strings.Repeat("x", 1<<20+1)+"</description>"))...)
-	a := refreshed(t, aggregate.Config{Limit: 2}, w.sources("/a"))
-	assert.Equal(t, 1000, a.Status()[0].Items)
-	assert.Equal(t, []string{"long", "1099"}, titles(a))
-	assert.True(t, a.Channel().Items[0].Summary.IsZero())
-}
-
-func TestPrivateAddressesNeedLeave(t *testing.T) {
+func TestPrivateAddressesAreRefused(t *testing.T) {
 	w := newWeb(t)
 	w.serve("/a", item("1", "private", 1))
 	config := aggregate.Config{Dir: t.TempDir()}
@@ -168,4 +159,138 @@ func TestRunNeverWaitsForASlowSource(t *testing.T) {
 	running.Wait()
 	assert.NoError(t, a.Status()[0].Err, "being stopped is no failure")
 	assert.ErrorIs(t, a.Refresh(ctx), context.Canceled)
+}
+
+func TestMaxAgeIsLikeTTL(t *testing.T) {
+	for header, want := range map[string]time.Duration{
+		"max-age=60": 10 * time.Minute, "max-age=3600": time.Hour, "max-age=31536000": 24 * time.Hour,
+	} {
+		w := newWeb(t)
+		w.handle("/a", func(rw http.ResponseWriter, r *http.Request) {
+			rw.Header().Set("Cache-Control", header)
+			document(rss("a", "<ttl>10</ttl>", item("1", "post", 1)))(rw, r)
+		})
+		s := refreshed(t, aggregate.Config{}, w.sources("/a")).Status()[0]
+		assert.WithinDuration(t, s.Polled.Add(want), s.Next, 20*time.Second, header)
+	}
+}
+
+func TestRetryAfterPausesTheHost(t *testing.T) {
+	busy, other := newWeb(t), newWeb(t)
+	busy.handle("*", status(http.StatusTooManyRequests, "Retry-After", "7200"))
+	other.serve("/a", item("1", "post", 1))
+	other.handle("/via", status(http.StatusFound, "Location", busy.URL+"/5"))
+	config := aggregate.Config{Dir: t.TempDir(), PerHost: 1}
+	sources := append(busy.sources("/1", "/2", "/3"), other.sources("/a")...)
+	a := refreshed(t, config, sources)
+	assert.Len(t, busy.requests(), 1)
+	for _, s := range a.Status()[:3] {
+		assert.WithinDuration(t, time.Now().Add(2*time.Hour), s.Next, 20*time.Second)
+		assert.Error(t, s.Err)
+	}
+
+	other.requests()
+	refreshed(t, config, slices.Concat(sources, busy.sources("/4"), other.sources("/via")))
+	assert.Empty(t, busy.requests(), "after a restart, for a new source, and behind a redirect")
+	assert.ElementsMatch(t, []string{"/a again", "/via"}, other.requests())
+}
+
+func TestCutDocumentChangesNoPost(t *testing.T) {
+	post := func(n string, day int) string {
+		return item(n, "post "+n, day, link("https://site.example/"+n), "<description>text</description>")
+	}
+	w := newWeb(t)
+	w.serve("/a", post("2", 2), post("1", 1))
+	a := refreshed(t, aggregate.Config{Interval: time.Nanosecond}, w.sources("/a"))
+	want := a.Channel().Items
+
+	whole := rss("a", post("3", 3), post("2", 2), post("1", 1))
+	for n := strings.Index(whole, "<item>"); n < len(whole); n += 3 {
+		w.handle("/a", document(whole[:n]))
+		require.NoError(t, a.Refresh(t.Context()))
+		got := a.Channel().Items
+		if strings.Contains(whole[:n], "</item>") {
+			require.Equal(t, "text", got[0].Summary.Plain(), "a new post that came whole is merged")
+			got = got[1:]
+		}
+		require.Equal(t, want, got, whole[:n])
+		require.Equal(t, []string{"cut-off"}, codes(a.Status()[0]))
+	}
+}
+
+func TestEmptyFeedIsBelievedTheThirdTime(t *testing.T) {
+	w := newWeb(t)
+	w.serve("/a", item("1", "post", 1))
+	config := aggregate.Config{Dir: t.TempDir()}
+	refreshed(t, config, w.sources("/a"))
+	w.serve("/a")
+	for _, want := range []int{1, 1, 0} {
+		a := refreshed(t, config, w.sources("/a"))
+		assert.Len(t, titles(a), want)
+		assert.Equal(t, want == 0, a.Status()[0].Err == nil)
+	}
+}
+
+func TestGone(t *testing.T) {
+	w := newWeb(t)
+	w.serve("/a", item("1", "undated", 0))
+	w.handle("/gone", status(http.StatusGone))
+	config := aggregate.Config{Dir: t.TempDir()}
+	want := refreshed(t, config, w.sources("/a")).Channel().Items
+
+	w.handle("/a", status(http.StatusFound, "Location", "/gone"))
+	a := refreshed(t, config, w.sources("/a"))
+	assert.Equal(t, want, a.Channel().Items, "a temporary redirect cannot end a source")
+	assert.NotErrorIs(t, a.Status()[0].Err, feedread.ErrGone)
+
+	w.handle("/a", status(http.StatusMovedPermanently, "Location", "/gone"))
+	a = refreshed(t, config, w.sources("/a"))
+	assert.Empty(t, titles(a))
+	assert.WithinDuration(t, time.Now().Add(30*24*time.Hour), a.Status()[0].Next, time.Minute)
+
+	w.serve("/a", item("1", "undated", 0))
+	assert.Empty(t, titles(refreshed(t, config, w.sources("/a"))))
+	editState(t, config.Dir, func(state map[string]any) { state["not_before"] = time.Now() })
+	a = refreshed(t, config, w.sources("/a"))
+	assert.Equal(t, want, a.Channel().Items, "it is back, with the same ID and date")
+	assert.NoError(t, a.Status()[0].Err)
+}
+
+func TestRefusedSourceExpires(t *testing.T) {
+	for code, want := range map[int]int{401: 0, 403: 0, 404: 0, 500: 1} {
+		w := newWeb(t)
+		w.serve("/a", item("1", "post", 1))
+		a := refreshed(t, aggregate.Config{Interval: time.Nanosecond}, w.sources("/a"))
+		w.handle("/a", status(code))
+		poll := func() {
+			time.Sleep(time.Until(a.Status()[0].Next))
+			require.NoError(t, a.Refresh(t.Context()))
+		}
+		for range 10 {
+			require.Len(t, titles(a), 1)
+			poll()
+		}
+		assert.Len(t, titles(a), want, code)
+
+		w.serve("/a", item("1", "post", 1))
+		poll()
+		assert.Len(t, titles(a), 1)
+	}
+}
+
+func TestFileAndCharset(t *testing.T) {
+	t.Chdir(t.TempDir())
+	config, sources := aggregate.Config{Dir: "state"}, []aggregate.Source{{File: "a.xml"}}
+	require.NoError(t, os.WriteFile("a.xml", []byte(rss("a", "<ttl>60</ttl>", item("1", "caf\xe9", 1))), 0o666))
+	a := refreshed(t, config, sources)
+	assert.Equal(t, []string{"bad-encoding"}, codes(a.Status()[0]))
+	id := a.Channel().Items[0].ID
+
+	sources[0].Charset = "latin1"
+	a = refreshed(t, config, sources)
+	assert.Equal(t, map[string]string{"café": id}, idsByTitle(a))
+	assert.Empty(t, a.Status()[0].Problems)
+
+	a = refreshed(t, config, []aggregate.Source{{URL: "a.xml"}, {URL: "file:a.xml"}})
+	assert.Empty(t, titles(a), "a URL, which may come from a stranger's list, never names a file")
 }

@@ -1,56 +1,23 @@
 package aggregate
 
 import (
-	"cmp"
 	"encoding/json"
-	"regexp"
-	"slices"
 	"time"
-
-	"github.com/microcosm-cc/bluemonday"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/ext"
-	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/uuid"
 	"github.com/feed/feed/podcast"
+	"github.com/feed/feed/sanitize"
 )
 
-var policy = func() *bluemonday.Policy {
-	p := bluemonday.UGCPolicy()
-	p.AllowRelativeURLs(false) // any that is left would point into the wrong site
-	p.AllowElements("picture", "kbd")
-	p.AllowAttrs("src").Matching(regexp.MustCompile(`^(?i)https?://`)).OnElements("audio", "video", "source")
-	p.AllowAttrs("controls").OnElements("audio", "video")
-	p.AllowAttrs("type").OnElements("source")
-	return p
-}()
-
-// sanitize returns an item of a source, fit to publish.
-func sanitize(it feed.Item, s *source) feed.Item {
+// sanitizeItem makes a stored item fit to publish, under the given name of its source.
+func sanitizeItem(it feed.Item, s *Source, name string) feed.Item {
 	for _, t := range []*feed.Text{&it.Summary, &it.Content} {
 		if t.IsHTML() {
-			*t = feed.HTML(policy.Sanitize(t.HTML()))
+			*t = sanitize.HTML(t.HTML())
 		}
 	}
-	urls := []*string{&it.Link, &it.Image, &it.Comments, &it.CommentsFeed, &it.Source.Link, &it.Source.Self}
-	for i := range it.Authors {
-		urls = append(urls, &it.Authors[i].URL)
-	}
-	for _, url := range urls {
-		if !uri.IsWeb(*url) {
-			*url = ""
-		}
-	}
-	it.Enclosures = slices.DeleteFunc(it.Enclosures, func(e feed.Enclosure) bool { return !uri.IsWeb(e.URL) })
-	it.Links = slices.DeleteFunc(it.Links, func(l feed.Link) bool { return !uri.IsWeb(l.URL) })
-
-	for i, c := range it.Categories {
-		if uri.IsIRI(c.Scheme) && !isGlobal(c.Scheme) {
-			it.Categories[i].Scheme = ""
-		}
-	}
-
 	typed := ext.Salvage(it.Extensions)
 	for i, x := range typed {
 		switch x := x.(type) {
@@ -58,9 +25,10 @@ func sanitize(it feed.Item, s *source) feed.Item {
 			x.Creators, x.Subjects, x.Source, x.Date = nil, nil, "", time.Time{}
 			typed[i] = x
 		case ext.Thread:
+			space := s.space()
 			for j, parent := range x.InReplyTo {
 				if !isGlobal(parent.ID) {
-					x.InReplyTo[j].ID = uuid.New(s.space(), parent.ID).URN()
+					x.InReplyTo[j].ID = uuid.New(space, parent.ID).URN()
 				}
 			}
 		}
@@ -70,9 +38,9 @@ func sanitize(it feed.Item, s *source) feed.Item {
 		typed = append(typed, episode)
 	}
 
-	it.Source.Title = cmp.Or(s.Title, s.Name)
+	it.Source.Title = name
 	if len(it.Authors) == 0 { // or Atom would credit the merged feed
-		it.Authors = []feed.Person{{Name: it.Source.Title, URL: it.Source.Link}}
+		it.Authors = []feed.Person{{Name: name, URL: it.Source.Link}}
 	}
 	it.Extensions = append(typed, sourceMember(it.Source))
 	return it

@@ -1,123 +1,263 @@
 package aggregate
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
+	"html"
 	"net/url"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/feed/feed/internal/uri"
 )
 
-// A private feed's address holds a password or a token, and the feed often
-// repeats it: as its ID, in its links, in its enclosures. Nothing marks a token
-// as one, so there are two tests. An address is published only if it plainly
-// has none, and what is likely to be one is removed from the items.
+// A private feed's URL holds a password or a token, and the feed often repeats
+// it. Nothing marks a token as one, so these parts of the URL may be secret:
+//
+//   - the user, the password and the other credentials (see credential.go);
+//   - any part of the path or query that has minPart or more characters, and
+//     is not in the feed's own site link.
+//
+// Nothing that repeats such a part is published, with one exception: a part
+// that looks like a category's name may stay in text and in links to pages.
 
-var (
-	// words matches a part of an address that reads as words, such as "my-blog", "rss2" or "2024".
-	words = regexp.MustCompile(`^@?((([A-Za-z][a-z]{0,14})?\d{0,2}|\d{4}|[A-Z]{3,4})([-_.+]|$))*$`)
-
-	// random matches letters and digits, or the two cases, that take turns as no word's do.
-	random = regexp.MustCompile(`^[^/]*((\d+[A-Za-z]+.*){3}|([a-z][A-Z].*){5}|[A-Z0-9]{7}[A-Z][A-Z0-9]{8})`)
-
-	// secretParam and secretFolder match what a secret follows in a query and in a path.
-	secretParam  = regexp.MustCompile(`(?i)^(.*(token|secret|passw(or)?d).*|(.*[-_]|api|access|auth|feed|private)?(key|auth|jwt|pass|pwd?))$`)
-	secretFolder = regexp.MustCompile(`(?i)^(priv(ate)?|token|secret)$`)
-
-	// openParam matches the parameters by which public feeds are chosen.
-	openParam = regexp.MustCompile(`^(feed|format|alt|type|output|cat|category|tag|lang|q|page)$`)
-
-	userinfo = regexp.MustCompile(`^(\w*://)[^/?#]*@`)
+const (
+	minPart   = 10
+	minSearch = 6 // a shorter credential would be found by chance, so it is removed only as a parameter
 )
 
-// isRandom reports whether a part of an address looks like a token. A slug
-// such as "top-10s-of-the-1990s" does not, and a UUID does.
-func isRandom(s string) bool {
-	parts := strings.FieldsFunc(s, func(r rune) bool { return r == '-' || r == '_' })
-	return len(s) >= 12 && random.MatchString(s) && slices.ContainsFunc(parts, func(p string) bool { return len(p) >= 8 && !words.MatchString(p) })
-}
-
-func isOpenParam(name, value string) bool {
-	return name == "channel_id" || name == "playlist_id" || openParam.MatchString(name) && !isRandom(value)
-}
-
-// isPlainAddress reports whether an address plainly holds no secret.
-func isPlainAddress(address string) bool {
-	u, err := url.Parse(address)
-	if err != nil || !uri.IsWeb(address) || u.User != nil || u.Fragment != "" || secretsOf(address).found() {
-		return false
-	}
-	for param := range strings.SplitSeq(u.RawQuery, "&") {
-		if name, value, _ := strings.Cut(param, "="); param != "" && !isOpenParam(name, value) {
-			return false
-		}
-	}
-	return !slices.ContainsFunc(strings.Split(u.Path, "/"), func(s string) bool { return !words.MatchString(s) })
-}
-
-// secrets holds what a source's items must not show of its addresses.
+// secrets holds what a source's items must not repeat.
 type secrets struct {
-	tokens []string // wherever they are, in each spelling
-	params []string // name=value, where that is a parameter
-	whole  []string // addresses that are not plain, less their schemes
+	credentials
+	names     []string        // withheld only from the URLs of files and feeds
+	addresses []string        // the feed's own, in the form that bare returns
+	files     map[string]bool // the URLs of the current item's files that were withheld
 }
 
-func (s secrets) found() bool { return len(s.tokens)+len(s.params) > 0 }
+// sourceURLs are the URLs by which a source's feed was reached.
+type sourceURLs struct {
+	page  string // the web page that announced it, if any
+	feeds []string
+}
 
-func secretsOf(addresses ...string) (s secrets) {
-	add := func(token string) {
-		if plain, _ := url.PathUnescape(token); plain != "" {
-			s.tokens = append(s.tokens, token, plain, url.QueryEscape(plain))
-		}
+// urls returns the URLs of a source whose feed is at the addresses. A listed
+// page is the site, so it is not hidden as the feed's address may be.
+func (s *source) urls(address string, viaPage bool, others ...string) sourceURLs {
+	if viaPage {
+		return sourceURLs{s.URL, append(others, address)}
 	}
-	for _, address := range addresses {
-		u, err := url.Parse(uri.Resolve("", address))
+	return sourceURLs{"", append(others, address, s.URL)}
+}
+
+// secrets returns the secrets of a source's listed URL.
+func (s *Source) secrets(site string) *secrets {
+	return sourceURLs{page: s.URL}.secrets(site, s.Public)
+}
+
+// secrets returns the secrets of the URLs, for a feed with the given site link.
+func (u sourceURLs) secrets(site string, public bool) *secrets {
+	s := &secrets{files: map[string]bool{}}
+	if slices.ContainsFunc(u.feeds, func(address string) bool { return pathOf(address) == pathOf(site) }) {
+		site = "" // a link to the feed itself vouches for nothing
+	}
+	for _, address := range append(slices.Clip(u.feeds), u.page) {
+		parsed, err := url.Parse(uri.Resolve("", address))
 		if err != nil {
 			continue
 		}
-		if password, _ := u.User.Password(); u.User != nil {
-			add(url.PathEscape(cmp.Or(password, u.User.Username())))
+		if public {
+			s.addPassword(parsed)
+			continue
 		}
-		for param := range strings.SplitSeq(u.RawQuery, "&") {
-			name, value, hasValue := strings.Cut(param, "=")
-			switch {
-			case isOpenParam(name, value):
-			case !hasValue && isRandom(name):
-				add(name)
-			case secretParam.MatchString(name), isRandom(value):
-				add(value)
-				s.params = append(s.params, param)
-			case len(value) >= 8 && !words.MatchString(value): // perhaps a token, perhaps a user's number
-				s.params = append(s.params, param)
+		s.addCredentials(parsed)
+		s.addPart(parsed.User.Username(), false)
+		for _, p := range longParts(parsed) {
+			if !contains(site, p.text) {
+				s.addPart(p.text, p.isCategory)
 			}
-		}
-		previous := ""
-		for segment := range strings.SplitSeq(u.EscapedPath(), "/") {
-			for i, part := range strings.Split(segment, ".") {
-				if isRandom(part) || i == 0 && len(part) >= 6 && secretFolder.MatchString(previous) {
-					add(part)
-				}
-			}
-			previous = segment
 		}
 	}
-	slices.Sort(s.tokens)
+	for _, address := range u.feeds {
+		if public || address == "" {
+			continue
+		}
+		stripped := bare(s.strip(address))
+		if !isPlain(address, site) {
+			s.addresses = append(s.addresses, stripped)
+		}
+		if containsAny(unescape(stripped), s.names) { // or a text could give the whole address away
+			s.addToken(strings.Trim(stripped, ":/"))
+		}
+	}
+	for _, token := range s.tokens {
+		s.tokens = append(s.tokens, html.EscapeString(token))
+	}
+	// The longest goes first, so that removing a part does not hide the whole.
+	slices.SortFunc(s.tokens, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
 	s.tokens = slices.Compact(s.tokens)
 	return s
 }
 
-// hiding returns s with those of the addresses that are not plain to hide as well.
-func (s secrets) hiding(addresses ...string) secrets {
-	for _, address := range addresses {
-		if address != "" && !isPlainAddress(address) {
-			s.whole = append(s.whole, bare(s.strip(address)))
+func (s *secrets) addPart(part string, isCategory bool) {
+	if isCategory || isName(part) {
+		s.names = append(s.names, part)
+	} else {
+		s.addToken(url.PathEscape(part))
+	}
+}
+
+// isName reports whether s has only hyphens and letters, none of them capitals.
+func isName(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool {
+		return r != '-' && !unicode.In(r, unicode.Ll, unicode.Lo, unicode.M)
+	})
+}
+
+// A part is a piece of a URL's path or query, unescaped.
+type part struct {
+	text       string
+	isCategory bool // it follows a word such as "tag"
+}
+
+var (
+	categoryWord  = regexp.MustCompile(`(?i)^(cat|category|categories|category_name|tags?|tagged|labels?|topics?|-)$`)
+	feedExtension = regexp.MustCompile(`(?i)(\.(atom|rss|rdf|xml|json|php|aspx?|cgi|html?))+$`)
+)
+
+// longParts returns the segments and parameter values of a URL that have minPart or
+// more characters. It adds their long pieces, since a file's URL may repeat
+// only the "abc" of "feed-abc.xml".
+func longParts(u *url.URL) (parts []part) {
+	add := func(before, text string) {
+		text = feedExtension.ReplaceAllString(text, "")
+		isBreak := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) }
+		pieces := slices.Concat(
+			[]string{text, text[strings.IndexAny(text, "-_")+1:]},
+			strings.FieldsFunc(text, func(r rune) bool { return isBreak(r) && r != '-' && r != '_' }),
+			strings.FieldsFunc(text, isBreak),
+		)
+		for _, piece := range slices.Compact(pieces) {
+			if utf8.RuneCountInString(piece) >= minPart {
+				parts = append(parts, part{piece, categoryWord.MatchString(before)})
+			}
 		}
 	}
-	return s
+	before := ""
+	for segment := range strings.SplitSeq(u.EscapedPath(), "/") {
+		add(before, unescape(segment))
+		before = segment
+	}
+	for param := range strings.SplitSeq(u.RawQuery, "&") {
+		name, value, _ := strings.Cut(param, "=")
+		add(name, unescape(value))
+		if strings.Trim(value, "=") == "" || !words.MatchString(name) {
+			add("", unescape(name))
+		}
+	}
+	return parts
+}
+
+// repeats reports whether a URL, or a piece of one, repeats a secret.
+func (s *secrets) repeats(url string, isFile bool) bool {
+	if len(s.tokens)+len(s.names) == 0 {
+		return false
+	}
+	plain := unescape(html.UnescapeString(url))
+	has := func(secret string) bool {
+		text := plain
+		if isShortWord(secret) { // such as a user's name, which may well be in a host
+			text = plain[len(hostPart.FindString(plain)):]
+		}
+		return len(secret) >= minSearch && strings.Contains(text, secret)
+	}
+	return slices.ContainsFunc(s.tokens, has) || isFile && slices.ContainsFunc(s.names, has)
+}
+
+var hostPart = regexp.MustCompile(`^\w*://[^/?#]*`)
+
+func isShortWord(s string) bool { return len(s) < minPart && isName(s) }
+
+// url returns a URL without its user and without the parameters that hold a
+// secret. It returns "" if a secret is elsewhere in it.
+func (s *secrets) url(address string, isFile bool) string {
+	clean := s.strip(address)
+	if len(s.addresses) > 0 && slices.Contains(s.addresses, bare(clean)) {
+		return ""
+	}
+	if !s.repeats(clean, true) {
+		return clean
+	}
+	isFile = isFile || s.files[address] || hasFileExtension(address)
+	if isFile && len(s.names) > 0 {
+		s.files[address] = true
+	}
+	clean = dropParams(clean, func(param string) bool { return s.repeats(param, isFile) })
+	if s.repeats(clean, isFile) {
+		return ""
+	}
+	return clean
+}
+
+var (
+	extension = regexp.MustCompile(`^\.[a-z][a-z0-9]{1,3}$`)
+	pageTypes = []string{".htm", ".html", ".php", ".asp", ".aspx", ".jsp", ".cfm", ".cgi", ".js", ".net", ".com"}
+	embedding = regexp.MustCompile(`(?i)(src|srcset|poster)\s*=\s*["']?$`)
+)
+
+func hasFileExtension(address string) bool {
+	ext := strings.ToLower(path.Ext(pathOf(address)))
+	return extension.MatchString(ext) && !slices.Contains(pageTypes, ext)
+}
+
+// text returns plain text or HTML without secrets, and with its URLs as url returns them.
+func (s *secrets) text(text string) string {
+	if len(s.tokens)+len(s.names)+len(s.params)+len(s.addresses) == 0 && !strings.Contains(text, "@") {
+		return text
+	}
+	text = replaceURLs(text, func(before, address string) string {
+		return s.url(address, len(s.names) > 0 && embedding.MatchString(before[max(0, len(before)-16):]))
+	})
+	// A gap in place of a short word would give the word away.
+	long := func(secret string) bool { return len(secret) >= minSearch && !isShortWord(secret) }
+	given := text
+	for _, list := range [...][]string{s.params, s.tokens} {
+		for _, secret := range list {
+			if long(secret) {
+				text = strings.ReplaceAll(text, secret, "")
+			}
+		}
+	}
+	remains := func(secret string) bool { return long(secret) && strings.Contains(text, secret) }
+	if text != given && (slices.ContainsFunc(s.params, remains) || slices.ContainsFunc(s.tokens, remains)) {
+		return "" // closing a gap spelt it again
+	}
+	return text
+}
+
+// replaceURLs returns text with f applied to each URL in it. F also gets the text before the URL.
+func replaceURLs(text string, f func(before, url string) string) string {
+	var b strings.Builder
+	copied := 0
+	for from := 0; ; {
+		before, after, found := strings.Cut(text[from:], "://")
+		if !found {
+			break
+		}
+		start := from + len(strings.TrimRightFunc(before, func(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }))
+		from = len(text)
+		if i := strings.IndexAny(after, " \t\r\n\"'<>\\"); i >= 0 {
+			from -= len(after) - i
+		}
+		if clean := f(text[:start], text[start:from]); clean != text[start:from] {
+			b.WriteString(text[copied:start])
+			b.WriteString(clean)
+			copied = from
+		}
+	}
+	return b.String() + text[copied:]
 }
 
 // bare returns an address without its scheme and fragment.
@@ -126,116 +266,27 @@ func bare(address string) string {
 	return strings.ReplaceAll(address, "&amp;", "&")
 }
 
-// mayBeIn is a quick test of whether scrub could change a text.
-func (s secrets) mayBeIn(text []byte) bool {
-	isIn := func(secret string) bool {
-		start, _, _ := strings.Cut(secret, "&") // which may be escaped
-		return bytes.Contains(text, []byte(start))
-	}
-	if len(s.tokens) > 0 || slices.ContainsFunc(s.params, isIn) || slices.ContainsFunc(s.whole, isIn) {
-		return true
-	}
-	for rest, found := text, true; found; {
-		_, rest, found = bytes.Cut(rest, []byte("://"))
-		if end := bytes.IndexAny(rest, `@/" `); end >= 0 && rest[end] == '@' {
-			return true
-		}
-	}
-	return false
+func pathOf(address string) string {
+	rest, _, _ := strings.Cut(address[len(hostPart.FindString(address)):], "#")
+	rest, _, _ = strings.Cut(rest, "?")
+	return strings.Trim(unescape(rest), "/")
 }
 
-// replaceURLs returns text with f applied to each URL in it.
-func replaceURLs(text string, f func(string) string) string {
-	var b strings.Builder
-	for {
-		before, after, found := strings.Cut(text, "://")
-		if !found {
-			return b.String() + text
+// unescape decodes percent escapes, also those of a URL inside a URL.
+func unescape(s string) string {
+	for range 2 {
+		if plain, err := url.PathUnescape(s); err == nil {
+			s = plain
 		}
-		start := len(strings.TrimRightFunc(before, func(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }))
-		end := len(text)
-		if i := strings.IndexAny(after, " \t\r\n\"'<>\\"); i >= 0 {
-			end -= len(after) - i
-		}
-		b.WriteString(text[:start])
-		b.WriteString(f(text[start:end]))
-		text = text[end:]
 	}
+	return s
 }
 
-// scrub returns a text without passwords or secrets in its URLs. A URL that
-// cannot do without its secret goes whole. Elsewhere only long tokens are
-// removed: a short one may be an ordinary word, and a gap would give it away.
-func (s secrets) scrub(text string) string {
-	text = replaceURLs(text, func(address string) string {
-		address = s.strip(address)
-		_, rest, _ := strings.Cut(address, "://")
-		rest = rest[max(0, strings.IndexAny(rest, "/?#")):]
-		isIn := func(token string) bool { return len(token) >= 6 && strings.Contains(rest, token) }
-		if slices.Contains(s.whole, bare(address)) || slices.ContainsFunc(s.tokens, isIn) {
-			return ""
-		}
-		return address
-	})
-	for _, secret := range slices.Concat(s.params, s.tokens) {
-		if len(secret) >= 12 || strings.Contains(secret, "=") && len(secret) >= 8 {
-			if text = strings.ReplaceAll(text, secret, ""); strings.Contains(text, secret) {
-				return "" // closing the gap spelt it again
-			}
-		}
-	}
-	return text
+// contains reports whether a site link has a part, in any letter case.
+func contains(site, part string) bool {
+	return strings.Contains(strings.ToLower(unescape(site)), strings.ToLower(part))
 }
 
-// scrubJSON scrubs the text of each string in valid JSON.
-func (s secrets) scrubJSON(doc []byte) (clean []byte, changed bool) {
-	for {
-		start := bytes.IndexByte(doc, '"')
-		if start < 0 {
-			return append(clean, doc...), changed
-		}
-		end := start + 1
-		for ; doc[end] != '"'; end++ {
-			if doc[end] == '\\' {
-				end++
-			}
-		}
-		literal := doc[start : end+1]
-		var text string
-		_ = json.Unmarshal(literal, &text) // neither call can fail on a string
-		if scrubbed := s.scrub(text); scrubbed != text {
-			literal, _ = json.Marshal(scrubbed)
-			changed = true
-		}
-		clean, doc = append(append(clean, doc[:start]...), literal...), doc[end+1:]
-	}
-}
-
-// strip returns an address without its user, and without the parameters that
-// hold a secret. In a private source's items, any that is named like one goes too.
-func (s secrets) strip(address string) string {
-	if strings.Contains(address, "@") {
-		address = userinfo.ReplaceAllString(address, "$1")
-	}
-	address, query, hasQuery := strings.Cut(address, "?")
-	if !hasQuery {
-		return address
-	}
-	query, fragment, hasFragment := strings.Cut(query, "#")
-	separator := "&"
-	if strings.Contains(query, "&amp;") { // in HTML
-		separator = "&amp;"
-	}
-	params := slices.DeleteFunc(strings.Split(query, separator), func(param string) bool {
-		name, value, _ := strings.Cut(param, "=")
-		return slices.Contains(s.params, param) || slices.Contains(s.tokens, param) ||
-			len(value) >= 6 && slices.Contains(s.tokens, value) || len(s.tokens) > 0 && secretParam.MatchString(name)
-	})
-	if len(params) > 0 {
-		address += "?" + strings.Join(params, separator)
-	}
-	if hasFragment {
-		address += "#" + fragment
-	}
-	return address
+func containsAny(s string, parts []string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return len(part) >= minPart && strings.Contains(s, part) })
 }

@@ -2,6 +2,7 @@ package aggregate
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"crypto/sha256"
 	"encoding/json"
@@ -16,6 +17,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/atomicfile"
 )
@@ -24,40 +26,37 @@ import (
 // Every later release must open what this one stored.
 const version = 1
 
-// state is what is known of a source. Its JSON is the first line of its file.
-type state struct {
-	header
-	Posts   []*post `json:"posts"`          // one for each record of the archive
-	Left    []*post `json:"left,omitempty"` // some that are no longer in the source
-	archive []byte  // nil until the source has been read
-}
-
-type header struct {
-	Name       string              `json:"title,omitempty"`
-	Site       string              `json:"link,omitempty"`
-	Validators feedread.Validators `json:"validators,omitzero"`
-	MovedTo    string              `json:"moved_to,omitempty"`
-	Gone       bool                `json:"gone,omitempty"`
-	TTL        int                 `json:"ttl_seconds,omitempty"`
-	NotBefore  time.Time           `json:"not_before,omitzero"`
-	Failures   int                 `json:"failures,omitempty"` // in a row
-	Error      string              `json:"error,omitempty"`
-	Asked      bool                `json:"retry_after,omitempty"` // NotBefore is the server's wish
-}
-
 type storedState struct {
 	Version int `json:"version"`
 	state
 }
 
-// file returns the name of a source's file. What was fetched with leave to
-// reach private addresses is not shown to a run that has none.
+// settings are what a source's archive was made with.
+type settings struct {
+	Rules   int    `json:"rules"`
+	Public  bool   `json:"public,omitempty"`
+	Charset string `json:"charset,omitempty"`
+}
+
+// rules is the revision of the cleaner. Raise it when the cleaner removes
+// more, so that stored items are cleaned again.
+const rules = 1
+
+func (s *Source) settings() settings { return settings{rules, s.Public, s.Charset} }
+
+// file returns the name of a source's file. AllowPrivate is a part of it, so
+// that what came from a private address is not shown to a run that may not reach one.
 func (a *Aggregator) file(s *source) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s %t", s.URL, s.AllowPrivate))
+	key := fmt.Appendf(nil, "%s %t", s.URL, s.AllowPrivate)
+	if s.File != "" {
+		abs, _ := filepath.Abs(s.File) // without a working directory, the name alone must do
+		key = fmt.Appendf(key, " %s %s", s.File, abs)
+	}
+	sum := sha256.Sum256(key)
 	return filepath.Join(a.config.Dir, fmt.Sprintf("%x.v%d.jsonl.gz", sum[:16], version))
 }
 
-// save writes a source's file: its state and its archive, as two gzip members.
+// save writes a source's file if it is out of date: the state and the archive, as two gzip members.
 func (a *Aggregator) save(s *source) error {
 	if a.config.Dir == "" {
 		return nil
@@ -65,27 +64,41 @@ func (a *Aggregator) save(s *source) error {
 	s.saving.Lock() // or an older state could be written last
 	defer s.saving.Unlock()
 	a.mu.Lock()
+	if !s.unsaved {
+		a.mu.Unlock()
+		return nil
+	}
 	line, err := json.Marshal(storedState{version, s.state})
 	archive := s.archive
+	s.unsaved = false
 	a.mu.Unlock()
 
-	var data []byte
 	if err == nil {
-		data, err = compress(func(w io.Writer) error {
-			_, err := w.Write(append(line, '\n'))
-			return err
-		})
-	}
-	if err == nil {
-		err = atomicfile.Write(a.file(s), append(data, archive...), 0o600) // an address in it may hold a token
+		data := append(compress(line, []byte("\n")), archive...)
+		err = atomicfile.Write(a.file(s), data, 0o600) // a URL in it may hold a token
 	}
 	if err != nil {
+		a.mu.Lock()
+		s.unsaved = true
+		a.mu.Unlock()
 		return fmt.Errorf("aggregate: keeping state: %w", err)
 	}
 	return nil
 }
 
-// read returns what a source's file holds, but for what is in the archive.
+func (a *Aggregator) saveAll() error { return a.forEachSource(8, a.save) }
+
+// forEachSource calls f for every source, n at a time, and returns the first error.
+func (a *Aggregator) forEachSource(n int, f func(*source) error) error {
+	var group errgroup.Group
+	group.SetLimit(n)
+	for _, s := range a.sources {
+		group.Go(func() error { return f(s) })
+	}
+	return group.Wait()
+}
+
+// read returns what a source's file holds, without unpacking the archive.
 func (a *Aggregator) read(s *source) (state, error) {
 	data, err := os.ReadFile(a.file(s))
 	if err != nil {
@@ -99,7 +112,7 @@ func (a *Aggregator) read(s *source) (state, error) {
 	z.Multistream(false)
 	line, err := io.ReadAll(z)
 	var stored storedState
-	if err = errors.Join(err, json.Unmarshal(line, &stored)); err != nil {
+	if err := errors.Join(err, json.Unmarshal(line, &stored)); err != nil {
 		return state{}, err
 	}
 	if stored.Version != version || slices.Contains(slices.Concat(stored.Posts, stored.Left), nil) {
@@ -113,36 +126,44 @@ func (a *Aggregator) read(s *source) (state, error) {
 
 // restore reads the folder. A source whose file is missing or damaged starts afresh.
 func (a *Aggregator) restore() error {
-	if a.config.Dir == "" {
-		return nil
+	if a.config.Dir != "" {
+		if err := os.MkdirAll(a.config.Dir, 0o700); err != nil {
+			return fmt.Errorf("aggregate: keeping state: %w", err)
+		}
+		atomicfile.Sweep(a.config.Dir)
 	}
-	if err := os.MkdirAll(a.config.Dir, 0o700); err != nil {
-		return fmt.Errorf("aggregate: keeping state: %w", err)
-	}
-	atomicfile.Sweep(a.config.Dir)
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, s := range a.sources {
-		group.Go(func() error {
+	return a.forEachSource(min(runtime.GOMAXPROCS(0), 4), func(s *source) error {
+		s.setState(state{})
+		if a.config.Dir != "" {
 			a.restoreSource(s)
-			return nil
-		})
-	}
-	return group.Wait()
+		}
+		return nil
+	})
 }
+
+// restartFailures is how many failures in a row it takes for backoff to survive a
+// restart. Someone who restarts sooner has often just fixed the cause.
+const restartFailures = 3
 
 func (a *Aggregator) restoreSource(s *source) {
 	st, err := a.read(s)
 	if err != nil {
 		return
 	}
+	outdated := st.archive != nil && st.Settings != s.settings()
+	var drafts []draft
 	records := 0
 	err = unpack(st.archive, all, func(i int, r *record, line []byte) {
-		if records++; i < len(st.Posts) {
+		records++
+		switch {
+		case i >= len(st.Posts):
+		case outdated:
+			drafts = append(drafts, draft{st.Posts[i], r})
+		default:
 			st.Posts[i].facts = a.factsOf(r, line, s)
 		}
 	})
-	if err != nil || records != len(st.Posts) {
+	if err != nil || records != len(st.Posts) || outdated && a.cleanAgain(s, &st, drafts) != nil {
 		return
 	}
 	switch {
@@ -150,9 +171,38 @@ func (a *Aggregator) restoreSource(s *source) {
 		s.err = feedread.ErrGone
 	case st.Failures > 0:
 		s.err = errors.New(st.Error)
-		if st.Failures < 3 && !st.Asked {
-			st.NotBefore = time.Time{} // someone who starts again has often just mended something
+		if st.Failures < restartFailures && !st.RetryAfter {
+			st.NotBefore = time.Time{}
 		}
 	}
-	s.state = st
+	a.fetcher.pause(st.PausedHost, st.PausedUntil)
+	s.setState(st)
+	s.unsaved = outdated
+}
+
+// cleanAgain brings a state that was stored with other settings up to date.
+// Every post keeps its ID and its dates.
+func (a *Aggregator) cleanAgain(s *source, st *state, drafts []draft) error {
+	address := cmp.Or(st.Validators.Feed, st.MovedTo, s.URL)
+	report := new(report)
+	cleaner, err := newCleaner(s.urls(address, st.Validators.Feed != ""), st.Site, s.Public, report)
+	if err != nil {
+		return err
+	}
+	origin := cleaner.origin(&feed.Channel{Title: st.Name, Link: st.Site}, address)
+	st.Name, st.Site = origin.Title, origin.Link
+	if st.archive, st.Posts, err = a.pack(s, drafts, cleaner, unlimited); err != nil {
+		return err
+	}
+	st.Problems = report.problems(s.Public)
+
+	// Only the source has what was withheld or garbled, so it is downloaded again.
+	if report.counts[withheld] != nil || st.Settings.Public != s.Public || st.Settings.Charset != s.Charset {
+		st.Validators = feedread.Validators{Feed: st.Validators.Feed}
+		if st.Failures == 0 {
+			st.NotBefore = time.Time{}
+		}
+	}
+	st.Settings = s.settings()
+	return nil
 }

@@ -1,6 +1,13 @@
 package aggregate_test
 
 import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"os/exec"
@@ -15,6 +22,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/aggregate"
+	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/feedtest"
 )
 
@@ -25,9 +33,31 @@ func stateFile(t *testing.T, dir string) string {
 	return files[0]
 }
 
+// editState changes the first line of the only file in a folder.
+func editState(t *testing.T, dir string, edit func(map[string]any)) {
+	name := stateFile(t, dir)
+	data, err := os.ReadFile(name)
+	require.NoError(t, err)
+	rest := bytes.NewReader(data)
+	z, err := gzip.NewReader(rest)
+	require.NoError(t, err)
+	z.Multistream(false)
+	line, err := io.ReadAll(z)
+	require.NoError(t, err)
+	var state map[string]any
+	require.NoError(t, json.Unmarshal(line, &state))
+	edit(state)
+
+	var b bytes.Buffer
+	w := gzip.NewWriter(&b)
+	require.NoError(t, errors.Join(json.NewEncoder(w).Encode(state), w.Close()))
+	require.NoError(t, os.WriteFile(name, append(b.Bytes(), data[len(data)-rest.Len():]...), 0o600))
+}
+
 func TestRestart(t *testing.T) {
 	w := newWeb(t)
-	w.serve("/a", item("1", "undated", 0), item("2", "dated", 1, `<media:content url="https://site.example/v.mp4" medium="video"/>`))
+	w.serve("/a", item("1", "undated", 0),
+		item("2", "dated", 1, `<media:content url="https://site.example/v.mp4" medium="video"/>`))
 	config := aggregate.Config{Dir: filepath.Join(t.TempDir(), "new", "folder")}
 	want := written(t, refreshed(t, config, w.sources("/a")))
 	before, err := os.Stat(stateFile(t, config.Dir))
@@ -45,7 +75,7 @@ func TestRestart(t *testing.T) {
 	assert.True(t, os.SameFile(before, after), "nothing changed, so nothing was written")
 
 	config.Filter = aggregate.Topic{"dated"}.Match
-	assert.Equal(t, []string{"dated"}, titles(start(t, config, w.sources("/a"))), "a new filter applies to what was kept")
+	assert.Equal(t, []string{"dated"}, titles(start(t, config, w.sources("/a"))), "a new filter applies to stored items")
 }
 
 func TestDamagedStateIsFetchedAgain(t *testing.T) {
@@ -101,7 +131,8 @@ func TestTwoRunsAtOnce(t *testing.T) {
 // TestKill runs itself as a process that keeps rewriting a state, and kills it.
 func TestKill(t *testing.T) {
 	if dir := os.Getenv("FEED_TEST_STATE"); dir != "" {
-		a := start(t, aggregate.Config{Dir: dir}, []aggregate.Source{{URL: os.Getenv("FEED_TEST_SOURCE"), AllowPrivate: true}})
+		source := aggregate.Source{URL: os.Getenv("FEED_TEST_SOURCE"), AllowPrivate: true}
+		a := start(t, aggregate.Config{Dir: dir}, []aggregate.Source{source})
 		for range 1000 {
 			require.NoError(t, a.Refresh(t.Context()))
 		}
@@ -127,18 +158,8 @@ func TestKill(t *testing.T) {
 		require.NoError(t, cmd.Process.Kill())
 		require.Error(t, cmd.Wait())
 		assert.Equal(t, []string{"post"}, titles(start(t, aggregate.Config{Dir: dir}, w.sources("/a"))))
+		stateFile(t, dir) // and no temporary file
 	}
-}
-
-func TestWhatAKillLeavesIsSwept(t *testing.T) {
-	dir := t.TempDir()
-	left, others := filepath.Join(dir, "."+strings.Repeat("A", 26)+".tmp"), filepath.Join(dir, ".mine.tmp")
-	for _, name := range []string{left, others} {
-		require.NoError(t, os.WriteFile(name, nil, 0o600))
-		require.NoError(t, os.Chtimes(name, time.Time{}, time.Now().Add(-2*time.Hour)))
-	}
-	start(t, aggregate.Config{Dir: dir}, nil)
-	assert.Equal(t, others, stateFile(t, dir))
 }
 
 func TestFolderThatFails(t *testing.T) {
@@ -158,8 +179,52 @@ func TestFolderThatFails(t *testing.T) {
 func TestVersion1Opens(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.CopyFS(dir, os.DirFS("testdata/v1")))
-	a := start(t, aggregate.Config{Dir: dir}, []aggregate.Source{{URL: "http://127.0.0.1:18099/feed", AllowPrivate: true}})
+	source := aggregate.Source{URL: "http://127.0.0.1:18099/feed", AllowPrivate: true}
+	a := start(t, aggregate.Config{Dir: dir}, []aggregate.Source{source})
 	var b strings.Builder
 	require.NoError(t, a.Channel().Encode(&b, feed.Atom))
 	feedtest.Golden(t, "v1.atom.xml", b.String())
+}
+
+// The release at commit 35ed746 stored this folder in two polls, and listed its
+// merged feed in v1-many.txt. Neither may ever be rewritten.
+func TestReleasedFolderOpens(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, os.DirFS("testdata/v1-many")))
+	want, err := os.ReadFile("testdata/v1-many.txt")
+	require.NoError(t, err)
+	var sources []aggregate.Source
+	for _, path := range []string{"/blog", "/planet", "/rss/blyesfdjrydq", "/members?token=" + token, "/fails", "/ends"} {
+		sources = append(sources, aggregate.Source{URL: "http://127.0.0.1:40881" + path, AllowPrivate: true})
+	}
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+
+	for range 2 { // as it was stored, and as this release stores it again
+		a := start(t, aggregate.Config{Dir: dir}, sources)
+		var got strings.Builder
+		for _, it := range a.Channel().Items {
+			fmt.Fprintf(&got, "%s %s %q\n", it.ID, it.Published.Format(time.RFC3339), it.Title)
+		}
+		assert.Equal(t, string(want), got.String())
+		assert.NotRegexp(t, "blyesfdjrydq|file:", written(t, a), "stored items are cleaned by today's rules")
+		status := a.Status()
+		assert.Equal(t, []string{"withheld", "not-http"}, codes(status[2]))
+		assert.ErrorContains(t, status[4].Err, "500")
+		assert.ErrorIs(t, status[5].Err, feedread.ErrGone)
+		require.ErrorIs(t, a.Refresh(stopped), context.Canceled) // which saves, and requests nothing
+	}
+}
+
+func TestUpgradeDownloadsOnlyWhatWasWithheld(t *testing.T) {
+	for path, want := range map[string]string{"/a": "/a again", "/" + token: "/" + token} {
+		w := newWeb(t)
+		w.serve(path, item("1", "post", 1))
+		config := aggregate.Config{Dir: t.TempDir()}
+		refreshed(t, config, w.sources(path))
+		editState(t, config.Dir, func(state map[string]any) { delete(state, "settings") })
+		w.requests()
+		refreshed(t, config, w.sources(path))
+		assert.Equal(t, []string{want}, w.requests())
+	}
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/uri"
 )
 
 // A Topic is a list of words or phrases, any one of which marks an item as being about it.
@@ -33,7 +34,7 @@ func ParseTopic(s string) Topic {
 
 // Match reports whether an item has one of the topic's phrases in its title,
 // categories or text, as whole words and in any letter case. So "go" matches
-// "Go," but not "good". It is meant for the Filter of a [Config].
+// "Go," but not "good". Use it as the Filter of a [Config].
 func (t Topic) Match(it feed.Item) bool {
 	has := func(text string) bool {
 		text = fold(text)
@@ -53,9 +54,10 @@ func hasPhrase(text, phrase string) bool {
 	last, _ := utf8.DecodeLastRuneInString(phrase)
 	for from := 0; phrase != ""; from++ {
 		i := strings.Index(text[from:], phrase)
-		if from += i; i < 0 {
+		if i < 0 {
 			break
 		}
+		from += i
 		before, _ := utf8.DecodeLastRuneInString(text[:from])
 		after, _ := utf8.DecodeRuneInString(text[from+len(phrase):])
 		if !joins(before, first) && !joins(last, after) {
@@ -65,12 +67,16 @@ func hasPhrase(text, phrase string) bool {
 	return false
 }
 
+// unspaced lists the scripts that do not mark the end of a word, so that a phrase may match anywhere.
+var unspaced = []*unicode.RangeTable{
+	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul,
+	unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
+}
+
 // joins reports whether two characters would be parts of one word.
-// In scripts that put no space after a word, there is no telling.
 func joins(a, b rune) bool {
 	inWord := func(r rune) bool {
-		return unicode.In(r, unicode.L, unicode.N, unicode.M) &&
-			!unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
+		return unicode.In(r, unicode.L, unicode.N, unicode.M) && !unicode.In(r, unspaced...)
 	}
 	return inWord(a) && inWord(b)
 }
@@ -82,18 +88,19 @@ type Score struct {
 	Matches int    // how many of its Items are on the topic
 }
 
-// A Ranking is a list of sources, from the one with the most on a topic down.
+// A Ranking is a list of sources, with the one that has most on a topic first.
 type Ranking []Score
 
-// Rank returns the sources that have any item on the topic, whatever the
-// Filter and the Limit. Of two with as many, the one with fewer others is first.
+// Rank returns the sources that have any item on the topic, regardless of
+// Filter and Limit. Of two with as many matches, the one with fewer items is first.
 func (a *Aggregator) Rank(t Topic) (ranking Ranking) {
 	for _, s := range a.sources {
+		score := Score{Status: a.status(s)}
 		a.mu.Lock()
-		score, archive := Score{Status: s.status(), Link: s.Site}, s.archive
+		archive := s.archive
+		score.Link = s.Site
 		a.mu.Unlock()
-		// The archive was made here, or read whole when it was restored.
-		_ = unpack(archive, all, func(_ int, r *record, _ []byte) {
+		mustUnpack(archive, all, func(_ int, r *record) {
 			if t.Match(r.item()) {
 				score.Matches++
 			}
@@ -107,13 +114,20 @@ func (a *Aggregator) Rank(t Topic) (ranking Ranking) {
 }
 
 // OPML returns the ranking as a list to subscribe to, such as a blogroll.
-// It is made to be shared, so each address is without its password and
-// tokens, and a source that has one in its path is left out.
+//
+// The list is meant to be shared, so its URLs have no password or token
+// parameter. A source is left out if it has no URL, or if another part of its
+// URL may be secret and it is not Public.
 func (r Ranking) OPML(title string) *feed.OPML {
 	list := &feed.OPML{Title: title}
 	for _, s := range r {
-		address := cmp.Or(s.MovedTo, s.URL)
-		if address = secretsOf(address).scrub(address); address != "" {
+		given := cmp.Or(s.MovedTo, s.URL)
+		address := uri.WithoutUser(given)
+		if !s.Public {
+			address = credentialsOf(given).strip(given)
+		}
+		secrets := sourceURLs{page: given}.secrets(s.Link, s.Public)
+		if address != "" && !secrets.repeats(address, true) {
 			list.Outlines = append(list.Outlines, feed.Outline{Text: s.Name, XMLURL: address, HTMLURL: s.Link})
 		}
 	}

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,11 +21,12 @@ import (
 	"github.com/feed/feed/internal/uri"
 )
 
-// A gathering is the many feeds that a command works on.
+// A gathering holds the arguments and flags of a command that reads many feeds.
 type gathering struct {
-	Sources []string `arg:"" name:"source" help:"OPML files, - for one on standard input, or the URLs of feeds or sites."`
+	Sources []string `arg:"" name:"source" help:"OPML or feed files, - for standard input, or URLs of feeds or sites."`
+	Public  bool     `help:"Nothing in the sources' URLs is secret, so withhold nothing that repeats them."`
 	Cache   string   `placeholder:"DIR" help:"Where to keep what was fetched (default: feed, in your cache folder)."`
-	Verbose bool     `short:"v" help:"List every source that fails."`
+	Verbose bool     `short:"v" help:"List every failure and problem."`
 	network
 }
 
@@ -31,95 +34,127 @@ type gathering struct {
 type topic struct{ aggregate.Topic }
 
 func (t *topic) UnmarshalText(text []byte) error {
-	if t.Topic = aggregate.ParseTopic(string(text)); len(t.Topic) == 0 {
+	t.Topic = aggregate.ParseTopic(string(text))
+	if len(t.Topic) == 0 {
 		return errors.New("it needs at least one word")
 	}
 	return nil
 }
 
-// list returns the feeds to fetch, and the first title that a list has.
-func (g *gathering) list(ctx context.Context, a *app) (sources []aggregate.Source, title string, err error) {
+// A sourceList is the feeds that the arguments name.
+type sourceList struct {
+	sources []aggregate.Source
+	title   string            // of the first OPML file that has one
+	piped   map[string][]byte // the feeds that cannot be read a second time, by name
+}
+
+func (g *gathering) list(ctx context.Context, a *app) (*sourceList, error) {
+	list := &sourceList{piped: map[string][]byte{}}
 	var typed []int
-	for _, source := range g.Sources {
-		if isAddress(source) {
-			typed, sources = append(typed, len(sources)), append(sources, aggregate.Source{URL: source})
-			continue
-		}
-		list, err := a.readList(source)
-		if err != nil {
-			return nil, "", err
-		}
-		title = cmp.Or(title, strings.TrimSpace(list.Title))
-		for _, s := range aggregate.Sources(list) {
-			s.AllowPrivate = g.AllowPrivate
-			sources = append(sources, s)
+	for _, arg := range g.Sources {
+		if isAddress(arg) {
+			typed = append(typed, len(list.sources))
+			list.sources = append(list.sources, aggregate.Source{URL: arg})
+		} else if err := a.readFile(arg, func(r io.Reader) error { return list.addFile(a, arg, r) }); err != nil {
+			return nil, err
 		}
 	}
-	if len(sources) == 0 {
-		return nil, "", fmt.Errorf("%s: the list has no feeds", fileName(g.Sources[0]))
+	if len(list.sources) == 0 {
+		return nil, fmt.Errorf("%s: the list has no feeds", fileName(g.Sources[0]))
+	}
+	for i := range list.sources {
+		s := &list.sources[i]
+		s.AllowPrivate, s.Public, s.Charset = g.AllowPrivate, g.Public, string(g.Charset)
 	}
 	var lookups errgroup.Group
 	lookups.SetLimit(32)
 	for _, i := range typed {
 		lookups.Go(func() error {
-			sources[i].AllowPrivate = g.allowsPrivate(ctx, sources[i].URL)
+			list.sources[i].AllowPrivate = g.allowsPrivate(ctx, list.sources[i].URL)
 			return nil
 		})
 	}
-	return sources, title, lookups.Wait()
+	return list, lookups.Wait()
 }
 
-func (a *app) readList(source string) (*feed.OPML, error) {
-	var res *feedread.OPMLResult
-	err := a.readFile(source, func(r io.Reader) (err error) {
-		if res, err = feedread.ParseOPML(r); kindOf(err) == feedread.KindFeed {
-			return fmt.Errorf("%w; give the address that it is served at", err)
-		}
-		return err
-	})
+// addFile adds the subscriptions in an OPML file, or the file itself if it is a feed.
+func (l *sourceList) addFile(a *app, name string, r io.Reader) error {
+	var piped bytes.Buffer
+	if info, err := os.Stat(name); name == "-" || err != nil || !info.Mode().IsRegular() {
+		r = io.TeeReader(r, &piped)
+	}
+	res, err := feedread.ParseOPML(r)
+	if kindOf(err) == feedread.KindFeed {
+		l.sources, l.piped[name] = append(l.sources, aggregate.Source{File: name}), piped.Bytes()
+		return nil
+	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	// Of the reader's recoveries, these may have lost subscriptions.
 	for _, p := range res.Problems {
-		if p.Code == "cut-off" || p.Code == "trailing-junk" {
-			a.stderr.line("feed: ", fileName(source), ": ", where(p), ": ", p.Message)
+		// The first two may have lost subscriptions.
+		if p.Code == "cut-off" || p.Code == "trailing-junk" || feedread.IsGarbling(p) {
+			a.stderr.line("feed: ", fileName(name), ": ", where(p), ": ", p.Message)
 		}
 	}
-	return res.OPML, nil
+	l.title = cmp.Or(l.title, strings.TrimSpace(res.OPML.Title))
+	l.sources = append(l.sources, aggregate.Sources(res.OPML)...)
+	return nil
 }
 
-// refresh fetches what has changed, and tells of the sources that fail.
-// It is an error only if none can be used.
-func (g *gathering) refresh(ctx context.Context, a *app, sources []aggregate.Source, config aggregate.Config) (*aggregate.Aggregator, error) {
+func (l *sourceList) open(name string) (io.ReadCloser, error) {
+	if data := l.piped[name]; len(data) > 0 {
+		return io.NopCloser(bytes.NewReader(data)), nil
+	}
+	return os.Open(name)
+}
+
+// refresh fetches what has changed, and lists the sources that fail.
+// It fails only if none can be used.
+func (g *gathering) refresh(
+	ctx context.Context, a *app, list *sourceList, config aggregate.Config,
+) (*aggregate.Aggregator, error) {
 	bar := &progress{out: a.stderr}
-	config.Timeout, config.OnPoll = g.Timeout, func(s aggregate.Status) { bar.step(s.Err != nil) }
-	all, err := g.open(a, sources, config)
+	config.Timeout, config.Open = g.Timeout, list.open
+	config.OnPoll = func(s aggregate.Status) { bar.step(s.Err != nil) }
+	all, err := g.newAggregator(a, list.sources, config)
 	if err != nil {
 		return nil, err
 	}
 	bar.start(len(all.Status()))
 	err = all.Refresh(ctx)
-	if bar.clear(); ctx.Err() != nil {
+	bar.clear()
+	if ctx.Err() != nil {
 		return nil, ctx.Err()
-	} else if err != nil { // what was fetched is still good
+	}
+	if err != nil { // what was fetched is still good
 		a.stderr.line("feed: ", explain(err))
 	}
 
 	status := all.Status()
 	usable := slices.ContainsFunc(status, func(s aggregate.Status) bool { return s.Fetched })
-	if !usable && len(status) == 1 && status[0].Err != nil {
-		return nil, errors.New(failure(status[0]))
+	var failures []string
+	for _, s := range status {
+		if s.Err != nil {
+			failures = append(failures, failure(s))
+		}
 	}
-	if g.report(a.stderr, status); !usable {
+	if !usable && len(status) == 1 && len(failures) == 1 {
+		return nil, errors.New(failures[0])
+	}
+	g.printList(a, fmt.Sprintf("%d of %s failed", len(failures), count(len(status), "source")), failures)
+	if !usable {
 		return nil, errors.New("no source could be read")
 	}
 	return all, nil
 }
 
-// open does without a cache folder if the user named none and has none to write in.
-func (g *gathering) open(a *app, sources []aggregate.Source, config aggregate.Config) (*aggregate.Aggregator, error) {
-	if config.Dir = g.Cache; g.Cache != "" {
+// newAggregator does without a cache folder if the user named none and the default cannot be created.
+func (g *gathering) newAggregator(
+	a *app, sources []aggregate.Source, config aggregate.Config,
+) (*aggregate.Aggregator, error) {
+	if g.Cache != "" {
+		config.Dir = g.Cache
 		return aggregate.New(sources, config)
 	}
 	dir, err := os.UserCacheDir()
@@ -135,28 +170,9 @@ func (g *gathering) open(a *app, sources []aggregate.Source, config aggregate.Co
 	return aggregate.New(sources, config)
 }
 
-// failuresShown is how many failed sources are named without --verbose.
-const failuresShown = 10
-
-func (g *gathering) report(out *console, status []aggregate.Status) {
-	total := len(status)
-	failed := slices.DeleteFunc(status, func(s aggregate.Status) bool { return s.Err == nil })
-	if len(failed) == 0 {
-		return
-	}
-	out.line(fmt.Sprintf("feed: %d of %s failed:", len(failed), count(total, "source")))
-	for i, s := range failed {
-		if i == failuresShown && !g.Verbose {
-			out.paragraph(2, 4, fmt.Sprintf("and %d more, which --verbose lists", len(failed)-i))
-			break
-		}
-		out.paragraph(2, 4, failure(s))
-	}
-}
-
 // failure says which source failed, why, and what became of it.
 func failure(s aggregate.Status) string {
-	name, message := uri.Redact(s.URL), explain(s.Err)
+	name, message := cmp.Or(fileName(s.File), uri.Redact(s.URL)), explain(s.Err)
 	if !strings.HasPrefix(message, strings.TrimSuffix(name, "/")) {
 		message = name + ": " + message
 	}
@@ -164,10 +180,51 @@ func failure(s aggregate.Status) string {
 		message += "; download it, and name the file"
 	}
 	if s.Polled.IsZero() && !s.Next.IsZero() {
-		message += "; not asked again until " + stamp(s.Next, timeLayout)
+		message += "; not requested again until " + stamp(s.Next, timeLayout)
 	}
 	if s.Fetched {
 		message += "; its last good copy is used"
 	}
 	return message
+}
+
+// printProblems lists the wanted problems of the sources, grouped by code so that no kind hides another.
+func (g *gathering) printProblems(a *app, status []aggregate.Status, wanted func(feed.Problem) bool) {
+	var firsts []feed.Problem
+	lines := map[string][]string{}
+	for _, s := range status {
+		name := fileName(s.File)
+		if u, err := url.Parse(s.URL); name == "" && err == nil {
+			name = s.Name + " (" + u.Host + ")" // the rest may be the secret
+		}
+		for _, p := range s.Problems {
+			if !wanted(p) {
+				continue
+			}
+			if lines[p.Code] == nil {
+				firsts = append(firsts, p)
+			}
+			lines[p.Code] = append(lines[p.Code], name+": "+p.Message)
+		}
+	}
+	for _, p := range firsts {
+		g.printList(a, count(len(lines[p.Code]), "problem")+" ["+p.Code+"]", lines[p.Code])
+	}
+	a.suggestCharset(firsts)
+}
+
+// linesShown is how many lines of a list are printed without --verbose.
+const linesShown = 10
+
+func (g *gathering) printList(a *app, heading string, lines []string) {
+	if len(lines) > 0 {
+		a.stderr.line("feed: ", heading, ":")
+	}
+	for i, line := range lines {
+		if i == linesShown && !g.Verbose {
+			a.stderr.paragraph(2, 4, fmt.Sprintf("and %d more, which --verbose lists", len(lines)-i))
+			break
+		}
+		a.stderr.paragraph(2, 4, line)
+	}
 }

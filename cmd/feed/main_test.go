@@ -98,7 +98,6 @@ func TestErrorsTakeOneLine(t *testing.T) {
 		{"merge - --to atom --link " + site + " --limit 0", "", "--limit must be 1 or more", 2},
 		{"merge - --to atom --link " + site, "<opml><body/></opml>", "the list has no feeds", 1},
 		{"search , -", "", "at least one word", 2},
-		{"search go -", rss(""), "it is a feed", 1},
 		{"search go --cache " + t.TempDir() + " " + site, "", "feed: " + site + ": HTTP 404", 1},
 		{"help nothing", "", "no such command", 1},
 		{"show missing.xml", "", "missing.xml: no such file", 1},

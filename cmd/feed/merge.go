@@ -15,18 +15,20 @@ type mergeCmd struct {
 	Link  webURL `required:"" placeholder:"URL" help:"The site of the merged feed, which is also its identity."`
 	Title string `placeholder:"TEXT" help:"The title of the merged feed (default: the list's)."`
 	Limit int    `default:"100" placeholder:"100" help:"The most items to write."`
-	Match topic  `placeholder:"WORDS" help:"Take only items with one of these words, or of these phrases between commas."`
+	Match topic  `placeholder:"WORDS" help:"Take only items with one of these words, or comma-separated phrases."`
 	gathering
 }
 
 func (*mergeCmd) Help() string {
-	return `Items go newest first, each once, with their HTML sanitised. A second run downloads only what has changed. The exit status is 0 if any source could be used.
+	return "Each item appears once, newest first, with its HTML sanitised. A second run downloads only what has " +
+		"changed. What fails, is garbled or is withheld is listed on standard error. " +
+		`The exit status is 0 if any source could be used.
 
 Examples:
 
 	feed merge list.opml --to atom --link https://planet.example/ -o atom.xml
 	feed merge list.opml --match "go golang" --to json --link https://go.example/
-	feed merge https://a.example/ https://b.example/ --to rss2 --link https://c.example/`
+	feed merge news.xml https://b.example/ --to rss --link https://c.example/`
 }
 
 func (c *mergeCmd) Validate() error {
@@ -37,21 +39,23 @@ func (c *mergeCmd) Validate() error {
 }
 
 func (c *mergeCmd) Run(ctx context.Context, a *app) error {
-	sources, title, err := c.list(ctx, a)
+	list, err := c.list(ctx, a)
 	if err != nil {
 		return err
 	}
+	title := cmp.Or(strings.TrimSpace(c.Title), list.title, "Merged feeds")
 	config := aggregate.Config{
-		Channel: feed.Channel{Title: cmp.Or(strings.TrimSpace(c.Title), title, "Merged feeds"), Link: string(c.Link), Self: string(c.Self)},
+		Channel: feed.Channel{Title: title, Link: string(c.Link), Self: string(c.Self)},
 		Limit:   c.Limit,
 	}
 	if c.Match.Topic != nil {
 		config.Filter = c.Match.Match
 	}
-	all, err := c.refresh(ctx, a, sources, config)
+	all, err := c.refresh(ctx, a, list, config)
 	if err != nil {
 		return err
 	}
+	c.printProblems(a, all.Status(), func(p feed.Problem) bool { return p.Severity > feed.Info || c.Verbose })
 	merged := all.Channel()
 	if len(merged.Items) == 0 {
 		a.stderr.line("feed: the merged feed has no items")

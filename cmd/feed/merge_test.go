@@ -26,7 +26,10 @@ type sites struct {
 
 func newSites(t *testing.T) *sites {
 	s := &sites{cache: t.TempDir()}
-	titles := map[string][]string{"/cats": {"Cats", "Cats and dogs"}, "/dogs": {"Dogs", "More dogs", "Walks \u202e\u009b"}}
+	titles := map[string][]string{
+		"/cats": {"Cats", "Cats and dogs"},
+		"/dogs": {"Dogs", "More dogs", "Walks \u202e\u009b"},
+	}
 	s.url = serve(t, func(w http.ResponseWriter, r *http.Request) {
 		s.requests.Add(1)
 		w.Header().Set("ETag", `"1"`)
@@ -39,7 +42,8 @@ func newSites(t *testing.T) *sites {
 			s.downloads.Add(1)
 			c := feed.New("All "+name[1:], "https://example.com"+name, "")
 			for i, title := range titles[name] {
-				c.Add(feed.Item{ID: fmt.Sprint(i), Title: title, Published: time.Unix(1e9-int64(1000*i+int(name[1])), 0)})
+				date := time.Unix(1e9-int64(1000*i+int(name[1])), 0)
+				c.Add(feed.Item{ID: fmt.Sprint(i), Title: title, Published: date})
 			}
 			assert.NoError(t, c.Encode(w, feed.RSS2))
 		}
@@ -108,6 +112,40 @@ func TestMergeTrustsOnlyTypedAddresses(t *testing.T) {
 	assert.Equal(t, []string{"Pets", "Dogs", "More dogs", "Walks"}, titlesOf(t, r.out))
 	assert.NotContains(t, r.out+r.err, "hunter2")
 	assert.EqualValues(t, 2, s.requests.Load())
+}
+
+func TestMergeReadsFiles(t *testing.T) {
+	s := newSites(t)
+	document := func(title string) string {
+		return "<rss><channel><title>Local</title><link>https://a.example/</link>" +
+			"<item><title>" + title + "</title></item></channel></rss>"
+	}
+	file := writeFile(t, "local.xml", document("caf\xe9"))
+	args := s.merge(file, "-", s.url+"/cats", "--to", "rss")
+	r := shell{stdin: document("Piped")}.ok(t, args...)
+	assert.Equal(t, []string{"Merged feeds", "caf\ufffd", "Piped", "Cats", "Cats and dogs"}, titlesOf(t, r.out))
+	assert.Contains(t, r.out, `<rss version="2.0"`)
+	assert.Regexp(t, `(?s)\[bad-encoding\].*local\.xml: .*--charset`, r.err)
+
+	r = shell{stdin: document("Piped")}.ok(t, append(args, "--charset", "latin1")...)
+	assert.Contains(t, titlesOf(t, r.out), "café")
+	assert.Empty(t, r.err)
+}
+
+func TestMergeSaysWhatItWithholds(t *testing.T) {
+	const id = "blyesfdjrydq"
+	url := serve(t, func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, `<rss><channel><title>Show</title><link>https://a.example/</link>
+			<item><title>Pilot</title><enclosure url="https://cdn.example/`+id+`/1.mp3"/></item></channel></rss>`)
+	})
+	args := newSites(t).merge(url + "/rss/" + id)
+	r := shell{}.ok(t, args...)
+	assert.NotContains(t, r.out+r.err, id)
+	assert.Regexp(t, `Show \(127.*enclosure \(1\).*--public`, r.err)
+
+	r = shell{}.ok(t, append(args, "--public")...)
+	assert.Contains(t, r.out, id+"/1.mp3")
+	assert.Empty(t, r.err)
 }
 
 func TestMergeSummarisesFailures(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed/aggregate"
+	"github.com/feed/feed/feedread"
 )
 
 type searchCmd struct {
@@ -25,24 +26,26 @@ Examples:
 }
 
 func (c *searchCmd) Run(ctx context.Context, a *app) error {
-	sources, _, err := c.list(ctx, a)
+	list, err := c.list(ctx, a)
 	if err != nil {
 		return err
 	}
-	all, err := c.refresh(ctx, a, sources, aggregate.Config{})
+	all, err := c.refresh(ctx, a, list, aggregate.Config{})
 	if err != nil {
 		return err
 	}
+	c.printProblems(a, all.Status(), feedread.IsGarbling)
 	ranking, words := all.Rank(c.Words.Topic), strings.Join(c.Words.Topic, ", ")
 	if len(ranking) == 0 {
 		a.stderr.line("feed: no feed has an item on ", words)
 	}
 	if c.OPML {
-		list := ranking.OPML("Feeds on " + words)
-		if n := len(ranking) - len(list.Outlines); n > 0 {
-			a.stderr.line("feed: left out ", count(n, "feed"), " whose address seems to hold a token")
+		opml := ranking.OPML("Feeds on " + words)
+		if n := len(ranking) - len(opml.Outlines); n > 0 {
+			a.stderr.line("feed: left out ", count(n, "feed"), " with no URL, or with one that may hold a secret; ",
+				"--public restores those that do not")
 		}
-		return a.writeDocument("", xmlEscape, list.Encode)
+		return a.writeDocument("", xmlEscape, opml.Encode)
 	}
 	if len(ranking) > 0 {
 		showRanking(a.stdout, ranking)
@@ -54,7 +57,7 @@ func showRanking(out *console, ranking aggregate.Ranking) {
 	matches, items := &column{head: "MATCHES", right: true}, &column{head: "ITEMS", right: true, drop: 1}
 	name, address := &column{head: "FEED", shrink: true}, &column{head: "ADDRESS", drop: 2}
 	for i, s := range ranking {
-		shareable := ""
+		shareable := s.File
 		if outlines := ranking[i : i+1].OPML("").Outlines; len(outlines) > 0 {
 			shareable = outlines[0].XMLURL
 		}

@@ -56,13 +56,17 @@ func run() error {
 		sources[i].AllowPrivate = *allowPrivate
 	}
 
+	description := fmt.Sprintf("The latest from %d sites", len(sources))
 	config := aggregate.Config{
-		Channel:  *feed.New(cmp.Or(list.Title, "Planet"), url+"/", fmt.Sprintf("The latest from %d sites", len(sources))),
+		Channel:  *feed.New(cmp.Or(list.Title, "Planet"), url+"/", description),
 		Dir:      *dir,
 		Interval: 15 * time.Minute,
 		OnPoll: func(s aggregate.Status) {
 			if s.Err != nil {
-				log.Printf("planet: %q", s.Err) // quoted, since a stranger's server had a say in it
+				log.Printf("planet: %q", s.Err) // quoted, since part of it comes from the source
+			}
+			for _, p := range s.Problems {
+				log.Printf("planet: %q: %q", s.Name, p)
 			}
 		},
 	}
@@ -79,9 +83,10 @@ func run() error {
 	defer polling.Wait()
 	defer stop()
 
-	for path, f := range map[string]feed.Format{"/atom.xml": feed.Atom, "/feed.xml": feed.RSS2, "/feed.json": feed.JSON} {
-		mux.Handle("GET "+path, &feed.Handler{Format: f, Load: planet.Load, Preview: true})
-	}
+	atom := &feed.Handler{Format: feed.Atom, Load: planet.Load, Audience: feed.Everyone, Preview: true}
+	mux.Handle("GET /atom.xml", atom)
+	mux.Handle("GET /feed.xml", atom.As(feed.RSS2))
+	mux.Handle("GET /feed.json", atom.As(feed.JSON))
 	mux.Handle("GET /{$}", http.RedirectHandler("/atom.xml", http.StatusFound))
 	return serve.Run(ln, url, mux)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed/examples/internal/exampletest"
+	"github.com/feed/feed/feedcheck"
 	"github.com/feed/feed/internal/feedtest/judge"
 )
 
@@ -32,9 +33,14 @@ func TestPlanet(t *testing.T) {
 	assert.NotContains(t, body, "track()")
 	assert.Contains(t, exampletest.Get(t, url+"/", "Sec-Fetch-Dest", "document").Body, "Gopher Notes")
 	assert.Contains(t, exampletest.Get(t, url+"/sites/oven/2").Body, "Dense, dark")
+	for _, path := range []string{"/atom.xml", "/feed.xml", "/feed.json"} {
+		report := feedcheck.URL(t.Context(), url+path, &feedcheck.Options{AllowPrivate: true})
+		assert.NoError(t, report.Err(), path)
+	}
 
 	list := filepath.Join(t.TempDir(), "list.opml")
-	require.NoError(t, os.WriteFile(list, []byte(`<opml><head><title>Mine</title></head><body><outline xmlUrl="`+url+`/feed.json"/></body></opml>`), 0o666))
+	opml := `<opml><head><title>Mine</title></head><body><outline xmlUrl="` + url + `/feed.json"/></body></opml>`
+	require.NoError(t, os.WriteFile(list, []byte(opml), 0o666))
 	second, _ := exampletest.Start(t, "-opml", list, "-allow-private", "-match", "go")
 	assert.Contains(t, awaitEntries(t, second, 2), "<title>Mine</title>")
 

@@ -17,7 +17,7 @@ var samples = []struct {
 }{
 	{"/sites/oven/", "The Oven", feed.RSS2, [][2]string{
 		{"A starter from scratch", "<p>Flour, water and <em>five days</em> of patience.</p>"},
-		{"Rye & caraway", `<p onclick="track()">Dense, dark, and better on the second day.</p><script>track()</script>`},
+		{"Rye & caraway", `<p onclick="track()">Dense, dark, and better the next day.</p><script>track()</script>`},
 	}},
 	{"/sites/gopher/", "Gopher Notes", feed.Atom, [][2]string{
 		{"Iterators in Go", "<p>A function that calls <code>yield</code> is all there is to it.</p>"},
@@ -45,9 +45,8 @@ func serveSamples(mux *http.ServeMux, url string) *feed.OPML {
 			})
 		}
 		// The site is its feed, which a browser shows as a page.
-		mux.Handle("GET "+site.path+"{$}", &feed.Handler{Format: site.format, Preview: true, Load: func(*http.Request) (*feed.Channel, error) {
-			return ch, nil
-		}})
+		load := func(*http.Request) (*feed.Channel, error) { return ch, nil }
+		mux.Handle("GET "+site.path+"{$}", &feed.Handler{Format: site.format, Load: load, Preview: true})
 		list.Outlines = append(list.Outlines, feed.Outline{Text: site.title, XMLURL: ch.Link})
 	}
 	return list

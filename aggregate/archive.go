@@ -1,0 +1,117 @@
+package aggregate
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"sync"
+)
+
+// Few of the items that are kept are ever shown. So a source's items are kept
+// as an archive, in memory as on disk: gzipped lines of JSON, one for each
+// record. Merging needs only the small post that stands for each.
+
+// A draft is an item on its way into an archive.
+type draft struct {
+	post   *post
+	record *record
+}
+
+// pack cleans the drafts, and returns the archive and the posts of the newest
+// that fit in the quota, in their given order.
+func (a *Aggregator) pack(s *source, drafts []draft, c *cleaner, q quota) ([]byte, []*post, error) {
+	lines := make([][]byte, len(drafts))
+	var kept []int // newest first
+	var b bytes.Buffer
+	encoder := json.NewEncoder(&b)
+	encoder.SetEscapeHTML(false)
+	for _, i := range newestFirst(len(drafts), func(i int) int64 { return drafts[i].record.date().Unix() }) {
+		if len(kept) == q.items || q.bytes <= 0 {
+			break
+		}
+		d := drafts[i]
+		c.clean(d.record)
+		b.Reset()
+		if err := encoder.Encode(d.record); err != nil {
+			return nil, nil, err
+		}
+		lines[i], kept = bytes.Clone(b.Bytes()), append(kept, i)
+		d.post.facts = a.factsOf(d.record, lines[i], s)
+		q.bytes -= b.Len()
+	}
+	for {
+		var posts []*post
+		var parts [][]byte
+		idBytes := 0
+		for _, i := range slices.Sorted(slices.Values(kept)) {
+			posts, parts = append(posts, drafts[i].post), append(parts, lines[i])
+			idBytes += len(drafts[i].post.ID)
+		}
+		archive := compress(parts...)
+		size := len(archive) + idBytes
+		if size <= q.compressed || len(kept) <= 1 {
+			c.report.addN(dropped, "", len(drafts)-len(kept))
+			return archive, posts, nil
+		}
+		kept = kept[:max(1, int(0.9*float64(len(kept))*float64(q.compressed)/float64(size)))]
+	}
+}
+
+var compressors = sync.Pool{New: func() any {
+	z, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // the level is valid
+	return z
+}}
+
+// compress returns the parts as one gzip member.
+func compress(parts ...[]byte) []byte {
+	z := compressors.Get().(*gzip.Writer)
+	defer compressors.Put(z)
+	var b bytes.Buffer
+	z.Reset(&b)
+	for _, part := range parts {
+		_, _ = z.Write(part) // a Buffer cannot fail
+	}
+	_ = z.Close()
+	return bytes.Clone(b.Bytes()) // without the buffer's spare room
+}
+
+// unpack calls f with each wanted record of an archive, and with its line.
+func unpack(archive []byte, wanted func(index int) bool, f func(index int, r *record, line []byte)) error {
+	if archive == nil {
+		return nil
+	}
+	z, err := gzip.NewReader(bytes.NewReader(archive))
+	if err != nil {
+		return err
+	}
+	lines := bufio.NewReader(z)
+	for i := 0; ; i++ {
+		line, err := lines.ReadBytes('\n')
+		if errors.Is(err, io.EOF) && len(line) == 0 {
+			return nil
+		}
+		if err != nil {
+			return fmt.Errorf("item %d: %w", i, err)
+		}
+		if wanted(i) {
+			var r record
+			if err := json.Unmarshal(line, &r); err != nil {
+				return fmt.Errorf("item %d: %w", i, err)
+			}
+			f(i, &r, line)
+		}
+	}
+}
+
+// mustUnpack is unpack for the archive of a source's state. That cannot fail,
+// since it was either packed here or read to its end when it was restored.
+func mustUnpack(archive []byte, wanted func(index int) bool, f func(index int, r *record)) {
+	_ = unpack(archive, wanted, func(i int, r *record, _ []byte) { f(i, r) })
+}
+
+func all(int) bool { return true }

@@ -1,0 +1,186 @@
+package aggregate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/feed/feed/feedread"
+)
+
+// A fetcher reads sources within the limits on requests and memory.
+type fetcher struct {
+	config   Config
+	requests semaphore
+	memory   *memory
+
+	mu      sync.Mutex
+	clients map[clientKey]*feedread.Client
+	hosts   map[string]semaphore
+	pauses  map[string]time.Time // by host: when its Retry-After ends
+}
+
+type clientKey struct {
+	allowPrivate bool
+	charset      string
+}
+
+func newFetcher(config Config) *fetcher {
+	return &fetcher{
+		config: config, requests: make(semaphore, config.Concurrency), memory: newMemory(),
+		clients: map[clientKey]*feedread.Client{}, hosts: map[string]semaphore{}, pauses: map[string]time.Time{},
+	}
+}
+
+// errSkipped says that a source was not requested, because its host is paused.
+var errSkipped = errors.New("skipped")
+
+// fetch reads a source and passes the response to use. The document's memory
+// is counted until use returns, so use must not keep it.
+func (f *fetcher) fetch(ctx context.Context, s *source, use func(*feedread.Response) error) error {
+	// The host comes first, or a busy host's queue would take all the requests.
+	for _, slots := range []semaphore{f.host(s.address()), f.requests} {
+		if err := slots.acquire(ctx); err != nil {
+			return err
+		}
+		defer slots.release()
+	}
+	if _, err := f.paused(s.address()); err != nil && s.File == "" {
+		return errSkipped
+	}
+	d := f.memory.start(ctx, f.config.Timeout)
+	defer d.finish()
+	resp, err := f.read(s, d)
+	if err != nil {
+		f.pause(pauseOf(err, time.Now()))
+		return err
+	}
+	return use(resp)
+}
+
+func (f *fetcher) read(s *source, d *download) (*feedread.Response, error) {
+	if s.File == "" {
+		return f.client(s).Fetch(context.WithValue(d.ctx, downloadKey{}, d), s.address(), s.Validators)
+	}
+	file, err := f.config.Open(s.File)
+	if err != nil {
+		return nil, fmt.Errorf("aggregate: %w", err)
+	}
+	defer file.Close()
+	result, err := feedread.Parser{Base: s.URL, Charset: s.Charset, MaxSize: f.config.MaxSize}.Parse(d.meter(file))
+	return &feedread.Response{Result: result, URL: s.URL}, err
+}
+
+func (f *fetcher) client(s *source) *feedread.Client {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	key := clientKey{s.AllowPrivate, s.Charset}
+	if f.clients[key] == nil {
+		f.clients[key] = &feedread.Client{
+			UserAgent: f.config.UserAgent, MaxSize: f.config.MaxSize, AllowPrivate: s.AllowPrivate, Charset: s.Charset,
+			Timeout:       math.MaxInt64, // each download keeps its own time
+			WrapTransport: func(next http.RoundTripper) http.RoundTripper { return transport{f, next} },
+		}
+	}
+	return f.clients[key]
+}
+
+func (f *fetcher) closeIdleConnections() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for _, c := range f.clients {
+		c.CloseIdleConnections()
+	}
+}
+
+// A transport applies a fetcher's rules to each request, including those
+// that a redirect or a web page leads to.
+type transport struct {
+	fetcher *fetcher
+	next    http.RoundTripper
+}
+
+type downloadKey struct{}
+
+func (t transport) RoundTrip(req *http.Request) (*http.Response, error) {
+	if _, err := t.fetcher.paused(req.URL.String()); err != nil {
+		return nil, err
+	}
+	d := req.Context().Value(downloadKey{}).(*download)
+	d.endParse() // of the page that led here, if any
+	resp, err := t.next.RoundTrip(req)
+	if err == nil && resp.StatusCode/100 == 2 {
+		resp.Body = d.meter(resp.Body)
+	}
+	return resp, err
+}
+
+// host returns the semaphore of the requests to an address's host.
+func (f *fetcher) host(address string) semaphore {
+	host := hostOf(address)
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.hosts[host] == nil {
+		f.hosts[host] = make(semaphore, f.config.PerHost)
+	}
+	return f.hosts[host]
+}
+
+// pauseOf returns the host that sent a Retry-After with err, if any did, and when that ends.
+func pauseOf(err error, now time.Time) (host string, until time.Time) {
+	if e, ok := errors.AsType[*feedread.StatusError](err); ok && e.RetryAfter > 0 {
+		return hostOf(e.URL), now.Add(min(e.RetryAfter, maxRetryAfter))
+	}
+	return "", time.Time{}
+}
+
+// pause stops all requests to a host until the given time.
+func (f *fetcher) pause(host string, until time.Time) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if until.After(f.pauses[host]) {
+		f.pauses[host] = until
+	}
+}
+
+// paused returns an error if an address's host is paused, and when the pause ends.
+func (f *fetcher) paused(address string) (until time.Time, err error) {
+	host := hostOf(address)
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if until = f.pauses[host]; time.Now().Before(until) {
+		return until, fmt.Errorf("%s has asked for a pause with Retry-After", host)
+	}
+	return time.Time{}, nil
+}
+
+// hostOf returns the host and port of an address, without any "www.".
+func hostOf(address string) string {
+	if u, err := url.Parse(address); err == nil {
+		return strings.TrimPrefix(strings.ToLower(u.Host), "www.")
+	}
+	return ""
+}
+
+// A semaphore has as many slots as its capacity.
+type semaphore chan struct{}
+
+func (s semaphore) acquire(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return err // even if a slot is free
+	}
+	select {
+	case s <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (s semaphore) release() { <-s }

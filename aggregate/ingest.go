@@ -1,0 +1,137 @@
+package aggregate
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/uri"
+)
+
+// ingest returns the state of a source with the items of a fetched feed.
+func (a *Aggregator) ingest(s *source, resp *feedread.Response, seen time.Time) (state, error) {
+	if slices.ContainsFunc(resp.Problems, func(p feed.Problem) bool { return p.Code == "cut-item" && p.Path != "" }) {
+		resp.Channel.Items = resp.Channel.Items[:len(resp.Channel.Items)-1] // its end is missing
+	}
+	report := new(report)
+	clipExtensions(resp.Channel, report)
+	resp.FillFromModules()
+	c, err := selectItems(resp.Channel, a.quota(), report).Repaired()
+	if err != nil {
+		return state{}, fmt.Errorf("aggregate: %w", err)
+	}
+	address := cmp.Or(resp.Validators.Feed, resp.MovedTo, s.address())
+	urls := s.urls(address, resp.Validators.Feed != "", resp.URL)
+	cleaner, err := newCleaner(urls, c.Link, s.Public, report)
+	if err != nil {
+		return state{}, err
+	}
+	origin := cleaner.origin(c, address)
+
+	space := s.space()
+	var drafts []draft
+	for _, r := range records(c, origin) {
+		p := newPost(r, space)
+		p.Seen, p.Backlog = seen, s.archive == nil && r.date().IsZero()
+		drafts = append(drafts, draft{p, r})
+	}
+	if isCutOff(resp) {
+		drafts = appendMissing(drafts, s)
+	}
+
+	next := s.state
+	next.Name, next.Site, next.Settings = origin.Title, origin.Link, s.settings()
+	next.TTL = int(min(resp.Channel.TTL, maxTTL) / time.Second)
+	if s.File != "" {
+		next.TTL = 0
+	}
+	if next.archive, next.Posts, err = a.pack(s, drafts, cleaner, a.quota()); err != nil {
+		return state{}, fmt.Errorf("aggregate: %w", err)
+	}
+	tokens := urls.tokens()
+	for _, d := range drafts {
+		if p := d.post; p.ID != d.record.ID || tokens.text(p.ID) != p.ID { // not global, or it held a secret
+			p.ID = p.Key
+		}
+	}
+	report.tooFew = len(next.Posts) < a.config.Limit
+	next.Problems = append(readProblems(resp.Problems, cleaner.secrets), report.problems(s.Public)...)
+	return next, nil
+}
+
+func isCutOff(resp *feedread.Response) bool { return slices.ContainsFunc(resp.Problems, isCut) }
+
+// isCut reports whether a problem means that the end of a document was not read.
+func isCut(p feed.Problem) bool { return p.Code == "cut-off" || p.Code == "bad-json" }
+
+// appendMissing adds the stored items of a source that are not among the
+// drafts. A document that is cut off says nothing about those.
+func appendMissing(drafts []draft, s *source) []draft {
+	present := map[string]bool{}
+	for _, d := range drafts {
+		present[d.post.Key], present[d.post.Detail] = true, true
+	}
+	isMissing := func(i int) bool { return !present[s.Posts[i].Key] && !present[s.Posts[i].Detail] }
+	mustUnpack(s.archive, isMissing, func(i int, r *record) {
+		drafts = append(drafts, draft{&post{Key: s.Posts[i].Key, Detail: s.Posts[i].Detail}, r})
+	})
+	return drafts
+}
+
+// records returns the records of a repaired channel's items, without exact repeats.
+func records(c *feed.Channel, origin feed.Source) []*record {
+	type content struct {
+		id, link, title, file string
+		date                  int64
+		summary, content      feed.Text
+	}
+	ratings := slices.DeleteFunc(elementsOf(c.Extensions), func(el feed.Element) bool { return !isRating(el) })
+	ratings = ratings[:min(len(ratings), 10)]
+	repeated := map[content]bool{}
+	var list []*record
+	for _, it := range c.Items {
+		key := content{it.ID, it.Link, it.Title, firstURL(it.Enclosures), it.Published.Unix(), it.Summary, it.Content}
+		if repeated[key] {
+			continue
+		}
+		repeated[key] = true
+
+		// Only the listed feed is known to be a source. Any other is the item's own claim.
+		r := newRecord(it)
+		if via := cmp.Or(it.Source.Self, it.Source.Link); via != "" {
+			r.Links = append(slices.Clip(r.Links), feed.Link{Rel: "via", URL: via, Title: it.Source.Title})
+		}
+		r.Source = origin
+
+		// What the channel says of all its items must travel with each.
+		r.Language = cmp.Or(r.Language, c.Language)
+		if len(r.Authors) == 0 {
+			r.Authors = c.Authors
+		}
+		if !slices.ContainsFunc(r.Elements, isRating) {
+			r.Elements = append(r.Elements, ratings...)
+		}
+		list = append(list, r)
+	}
+	return list
+}
+
+func isRating(el feed.Element) bool { return el.Space.URI == ns.Media.URI && el.Name == "rating" }
+
+// origin returns the Source of the items of a channel that is at an address.
+func (c *cleaner) origin(channel *feed.Channel, address string) feed.Source {
+	r := record{Source: feed.Source{Title: channel.Title, Link: channel.Link, Self: uri.WithoutUser(address)}}
+	if id := channel.ID; isGlobal(id) && (!uri.IsWeb(id) || c.public || isPlain(id, channel.Link)) {
+		r.Source.ID = id
+	}
+	if r.Source.Self != address { // it is of no use without its password
+		r.Source.Self = ""
+		c.report.add(withheld, feedURL)
+	}
+	c.clean(&r)
+	return r.Source
+}

@@ -1,0 +1,193 @@
+package aggregate
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/feed/feed"
+)
+
+// A snapshot is the merged feed at one time. Polls build a new one and then
+// swap it in, so Channel never waits for merging or sanitising.
+type snapshot struct {
+	due       []*entry // newest first
+	scheduled []*entry // soonest first
+	problems  map[*source][]feed.Problem
+
+	changes  int                // the Aggregator's count when it was merged
+	renamed  []*copyOf          // the posts that were merged under another ID than they had
+	archives map[*source][]byte // those of its entries, until they are sanitised
+	served   bool               // Channel has returned it; guarded by publisher.mu
+}
+
+// items returns the items of the merged feed.
+func (s *snapshot) items(now time.Time, limit int) []feed.Item {
+	var items []feed.Item
+	for _, e := range s.entries(now, limit) {
+		it := *e.item
+		it.ID = e.id
+		if it.Published.IsZero() && it.Updated.IsZero() {
+			it.Published = e.when
+		}
+		if it.Updated.After(now) { // it would date the whole feed
+			it.Updated = time.Time{}
+		}
+		items = append(items, it)
+	}
+	return items
+}
+
+func (s *snapshot) entries(now time.Time, limit int) []*entry {
+	if n := s.comeDue(now); n > 0 {
+		return choose(slices.Concat(s.due, s.scheduled[:n]), limit)
+	}
+	return s.due
+}
+
+// comeDue returns how many of the scheduled entries are due by now.
+func (s *snapshot) comeDue(now time.Time) (n int) {
+	for n < len(s.scheduled) && !s.scheduled[n].when.After(now) {
+		n++
+	}
+	return n
+}
+
+// sanitize gives each entry its item, reusing those of an earlier snapshot.
+func (s *snapshot) sanitize(earlier *snapshot) {
+	ready := map[contentKey]*feed.Item{}
+	for _, e := range slices.Concat(earlier.due, earlier.scheduled) {
+		ready[e.content] = e.item
+	}
+	missing := map[*source]map[int]*entry{}
+	for _, e := range slices.Concat(s.due, s.scheduled) {
+		if e.item = ready[e.content]; e.item == nil {
+			if missing[e.source] == nil {
+				missing[e.source] = map[int]*entry{}
+			}
+			missing[e.source][e.index] = e
+		}
+	}
+	for source, entries := range missing {
+		mustUnpack(s.archives[source], func(i int) bool { return entries[i] != nil }, func(i int, r *record) {
+			e := entries[i]
+			if e.content.withoutText {
+				r.Summary, r.Content = text{}, text{}
+			}
+			e.item = new(sanitizeItem(r.item(), &source.Source, e.content.name))
+		})
+	}
+	s.archives = nil
+}
+
+// A publisher holds the current snapshot.
+type publisher struct {
+	building  sync.Mutex // held while a snapshot is built; guards restUntil
+	restUntil time.Time
+
+	mu      sync.Mutex // never held for long
+	current *snapshot
+}
+
+// serve returns the current snapshot, and notes that subscribers may have seen it.
+func (p *publisher) serve() *snapshot {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.current.served = true
+	return p.current
+}
+
+func (p *publisher) latest() *snapshot {
+	s, _ := p.peek()
+	return s
+}
+
+func (p *publisher) peek() (current *snapshot, served bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.current, p.current.served
+}
+
+// replace swaps in a snapshot that was built when the current one had been
+// served, or had not. It fails if that is no longer true.
+func (p *publisher) replace(next *snapshot, served bool) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.current.served != served {
+		return false
+	}
+	p.current = next
+	return true
+}
+
+// While a round runs, its results so far are published every publishEvery. A
+// build that took longer than quickBuild is followed by a rest of restFactor
+// times as long, so that building takes little of the time however many sources there are.
+const (
+	publishEvery = 500 * time.Millisecond
+	quickBuild   = 2 * time.Millisecond
+	restFactor   = 50
+	maxRest      = 5 * time.Second
+)
+
+func (a *Aggregator) publishIfRested() {
+	a.publisher.building.Lock()
+	rested := time.Now().After(a.publisher.restUntil)
+	a.publisher.building.Unlock()
+	if rested {
+		a.publish(false)
+	}
+}
+
+// publish brings the snapshot up to date. A final one counts as served. Any other
+// does only once Channel returns it, so that who owns a post does not depend on
+// which source answers first, unless a subscriber could tell.
+func (a *Aggregator) publish(final bool) {
+	p := &a.publisher
+	p.building.Lock()
+	defer p.building.Unlock()
+	start := time.Now()
+	earlier := p.latest()
+	for {
+		current, served := p.peek()
+		a.mu.Lock()
+		now := time.Now()
+		if served {
+			a.settle(current, now)
+		}
+		if current.changes == a.changes && current.comeDue(now) == 0 {
+			a.mu.Unlock()
+			break
+		}
+		next := a.merge(now)
+		a.mu.Unlock()
+		next.sanitize(earlier)
+		earlier = next
+		if p.replace(next, served) {
+			break
+		}
+	}
+	if final {
+		a.mu.Lock()
+		a.settle(p.latest(), time.Now())
+		a.mu.Unlock()
+	}
+	if took := time.Since(start); took > quickBuild && !final {
+		p.restUntil = time.Now().Add(min(restFactor*took, maxRest))
+	}
+}
+
+// settle records what a snapshot has shown, so that each post stays with its
+// source, and keeps its ID when the copy that gave the ID leaves its own feed.
+// The caller holds a.mu.
+func (a *Aggregator) settle(s *snapshot, now time.Time) {
+	for _, c := range s.renamed {
+		c.ID, c.source.unsaved = c.id, true
+	}
+	s.renamed = nil
+	for _, e := range s.entries(now, a.config.Limit) {
+		if !e.Served {
+			e.Served, e.source.unsaved = true, true
+		}
+	}
+}

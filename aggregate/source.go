@@ -1,0 +1,160 @@
+package aggregate
+
+import (
+	"cmp"
+	"errors"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/feedread"
+)
+
+// A Source is a feed to merge.
+type Source struct {
+	URL   string // of the feed, or of a page that announces it
+	Title string // if empty, the feed's own
+
+	// File names a local file to read at each poll, in place of fetching URL.
+	// URL is then optional, and says where the file is served.
+	File string
+
+	// Charset overrides the character set that the feed declares, as in [feedread.Parser].
+	Charset string
+
+	// AllowPrivate allows private, loopback and link-local addresses.
+	// Set it only for a URL that you chose yourself.
+	AllowPrivate bool
+
+	// Public says that nothing in the path or query of URL is a secret, so
+	// that the URL, and whatever repeats a part of it, may be published.
+	Public bool
+}
+
+// Sources returns the subscriptions in a list, including those in folders.
+func Sources(list *feed.OPML) []Source { return appendSources(nil, list.Outlines) }
+
+func appendSources(sources []Source, outlines []feed.Outline) []Source {
+	for _, o := range outlines {
+		if o.XMLURL != "" {
+			sources = append(sources, Source{URL: o.XMLURL, Title: o.Text})
+		}
+		sources = appendSources(sources, o.Children)
+	}
+	return sources
+}
+
+// A source is a Source and what is known of it.
+type source struct {
+	Source
+	polling semaphore  // held during a poll
+	saving  sync.Mutex // held while its file is written
+	queued  time.Time  // when Run last put it in a round
+
+	// A poll reads these freely, and takes the Aggregator's lock to replace them.
+	state
+	name   string // under which its items are published
+	polled time.Time
+	err    error
+
+	unsaved bool // its file is out of date
+}
+
+// address returns the URL to request.
+func (s *source) address() string { return cmp.Or(s.MovedTo, s.URL) }
+
+func (s *source) setState(st state) {
+	s.state, s.name = st, st.Name
+	// Lists often have the URL in place of a title.
+	if s.Title != "" && !strings.Contains(s.Title, "://") && s.secrets(st.Site).text(s.Title) == s.Title {
+		s.name = truncate(s.Title)
+	}
+}
+
+// state is what is stored of a source. Its JSON is the first line of the source's file.
+type state struct {
+	header
+	Problems []feed.Problem `json:"problems,omitempty"`
+	Posts    []*post        `json:"posts"`          // one for each record in the archive
+	Left     []*post        `json:"left,omitempty"` // some that are no longer in the source
+	archive  []byte         // nil until the source has been read
+}
+
+// header is the part of a state that can be compared with ==.
+type header struct {
+	Name       string              `json:"title,omitempty"`
+	Site       string              `json:"link,omitempty"`
+	Validators feedread.Validators `json:"validators,omitzero"`
+	MovedTo    string              `json:"moved_to,omitempty"`
+	Settings   settings            `json:"settings,omitzero"`
+
+	TTL       int       `json:"ttl_seconds,omitempty"`
+	MaxAge    int       `json:"max_age_seconds,omitempty"`
+	NotBefore time.Time `json:"not_before,omitzero"`
+
+	Empty int `json:"empty,omitempty"` // documents in a row that had no items
+	failure
+}
+
+// failure describes the polls that have failed since the last good one.
+type failure struct {
+	Failures    int       `json:"failures,omitempty"`
+	Refusals    int       `json:"refusals,omitempty"` // how many of the latest were a 401, 403 or 404
+	Error       string    `json:"error,omitempty"`
+	Gone        bool      `json:"gone,omitempty"`
+	RetryAfter  bool      `json:"retry_after,omitempty"` // the server asked for NotBefore
+	PausedHost  string    `json:"paused_host,omitempty"`
+	PausedUntil time.Time `json:"paused_until,omitzero"`
+}
+
+// The longest waits between two polls, whatever a source asks for.
+const (
+	maxTTL        = 24 * time.Hour
+	maxBackoff    = 24 * time.Hour
+	maxRetryAfter = 7 * 24 * time.Hour
+	goneWait      = 30 * 24 * time.Hour
+)
+
+// maxRefusals is how many refusals in a row remove a source's items.
+// With the default Interval and backoff, that takes about four days.
+const maxRefusals = 10
+
+// succeed records a good response, and when to poll again.
+func (st *state) succeed(resp *feedread.Response, now time.Time) {
+	st.Validators, st.MovedTo = resp.Validators, cmp.Or(resp.MovedTo, st.MovedTo)
+	st.failure, st.Empty, st.NotBefore = failure{}, 0, time.Time{}
+	if !resp.NotModified || resp.Header.Get("Cache-Control") != "" { // a 304 need not repeat it
+		st.MaxAge = int(min(resp.MaxAge, maxTTL) / time.Second)
+	}
+	if seconds := max(st.TTL, st.MaxAge); seconds > 0 {
+		st.NotBefore = now.Add(time.Duration(seconds) * time.Second)
+	}
+}
+
+// fail records a failure, and when to try again.
+func (st *state) fail(err error, interval time.Duration, now time.Time) {
+	f := failure{Failures: st.Failures + 1, Error: err.Error(), Gone: errors.Is(err, feedread.ErrGone)}
+	wait := min(interval, maxBackoff)
+	for range min(st.Failures, 40) {
+		wait = min(2*wait, maxBackoff)
+	}
+	if e, ok := errors.AsType[*feedread.StatusError](err); ok {
+		switch e.StatusCode {
+		case http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound:
+			f.Refusals = st.Refusals + 1
+		}
+		if e.RetryAfter > 0 {
+			wait, f.RetryAfter = max(wait, min(e.RetryAfter, maxRetryAfter)), true
+		}
+	}
+	f.PausedHost, f.PausedUntil = pauseOf(err, now)
+	if f.Gone {
+		wait = goneWait
+	}
+	if f.Gone || f.Refusals >= maxRefusals {
+		*st = state{header: header{Name: st.Name, MovedTo: st.MovedTo, Settings: st.Settings}, Left: st.Left}
+	}
+	st.failure, st.NotBefore = f, now.Add(wait)
+}
