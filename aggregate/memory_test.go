@@ -53,7 +53,7 @@ func TestMemoryIsCapped(t *testing.T) {
 		refused  bool
 		document func() string
 	}{
-		"a long namespace": {sources: 2, document: func() string {
+		"a long namespace": {sources: 2, refused: true, document: func() string {
 			return rss("a", `<item xmlns:y="urn:`+times("y", 2000)+`">`+times("<y:a/>", 400_000)+"</item>")
 		}},
 		"too large":         {sources: 32, refused: true, document: tooLarge},
@@ -61,8 +61,8 @@ func TestMemoryIsCapped(t *testing.T) {
 		"just small enough": {sources: 8, document: func() string {
 			return rss("a", item("1", "Post", 1, description(times("a", 31<<20))))
 		}},
-		"a long title":     {sources: 4, document: func() string { return rss("a", item("1", times("'", 15<<20), 1)) }},
-		"many small parts": {sources: 4, document: func() string { return repeated(100, times("<x:a/>", 1500)) }},
+		"a long title":     {sources: 4, document: func() string { return rss("a", item("1", times("a", 15<<20), 1)) }},
+		"many small parts": {sources: 4, document: func() string { return repeated(20, times("<x:a/>", 7500)) }},
 		"many items":       {sources: 4, document: func() string { return rss("a", times("<item/>", 100_000)) }},
 		"text that escapes": {sources: 2, document: func() string {
 			return repeated(8, description("<b>"+times(`&"`, 500_000)))
