@@ -2,11 +2,11 @@ package aggregate
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/uri"
 )
 
@@ -137,20 +137,20 @@ func (c *cleaner) elements(list []feed.Element) []feed.Element {
 
 var (
 	// urlName matches the names of attributes and elements that hold a URL.
-	urlName = regexp.MustCompile(`(?i)(url|uri|href|src|img|image|link)$`)
+	urlName = lazy.Regexp(`(?i)(url|uri|href|src|img|image|link)$`)
 
 	// locator matches a value that names a place, whatever holds it. IDs such as "urn:x" do not.
-	locator = regexp.MustCompile(`(?i)^(file:\S|[a-z][a-z0-9+.-]*:[/\\]\S*$)`)
+	locator = lazy.Regexp(`(?i)^(file:\S|[a-z][a-z0-9+.-]*:[/\\]\S*$)`)
 )
 
 // value cleans the text of an element or an attribute.
 func (c *cleaner) value(name, value string) string {
 	if strings.Contains(value, ":") {
-		if url := uri.Trim(value); uri.Scheme(url) != "" && (urlName.MatchString(name) || locator.MatchString(url)) {
+		if url := uri.Trim(value); uri.Scheme(url) != "" && (urlName().MatchString(name) || locator().MatchString(url)) {
 			return c.file(url, "element")
 		}
 	}
-	if c.secrets.repeats(value, true) && urlName.MatchString(name) { // a relative URL
+	if c.secrets.repeats(value, true) && urlName().MatchString(name) { // a relative URL
 		return c.changed(value, "", "element")
 	}
 	return c.changed(value, c.secrets.text(value), "element")

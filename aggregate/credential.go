@@ -3,10 +3,10 @@ package aggregate
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/uri"
 )
 
@@ -22,31 +22,31 @@ type credentials struct {
 
 var (
 	// words matches a part of a URL that reads as words, such as "my-blog", "rss2" or "2024".
-	words = regexp.MustCompile(`^@?((([A-Za-z][a-z]{0,14})?\d{0,2}|\d{4}|[A-Z]{3,4})([-_.+]|$))*$`)
+	words = lazy.Regexp(`^@?((([A-Za-z][a-z]{0,14})?\d{0,2}|\d{4}|[A-Z]{3,4})([-_.+]|$))*$`)
 
 	// mixed matches letters and digits, or the two cases, that alternate as they do in no word.
-	mixed = regexp.MustCompile(`^[^/]*((\d+[A-Za-z]+.*){3}|([a-z][A-Z].*){5}|[A-Z0-9]{7}[A-Z][A-Z0-9]{8})`)
+	mixed = lazy.Regexp(`^[^/]*((\d+[A-Za-z]+.*){3}|([a-z][A-Z].*){5}|[A-Z0-9]{7}[A-Z][A-Z0-9]{8})`)
 
 	// secretParam and secretFolder match what a credential follows in a query and in a path.
-	secretParam = regexp.MustCompile(
+	secretParam = lazy.Regexp(
 		`(?i)^(.*(token|secret|passw(or)?d).*|(.*[-_]|api|access|auth|feed|private)?(key|auth|jwt|pass|pwd?))$`)
-	secretFolder = regexp.MustCompile(`(?i)^(priv(ate)?|token|secret)$`)
+	secretFolder = lazy.Regexp(`(?i)^(priv(ate)?|token|secret)$`)
 
 	// openParam matches the parameters that select a public feed.
-	openParam = regexp.MustCompile(`^(feed|format|alt|type|output|cat|category|tag|lang|q|page)$`)
+	openParam = lazy.Regexp(`^(feed|format|alt|type|output|cat|category|tag|lang|q|page)$`)
 
-	userinfo = regexp.MustCompile(`^(\w*://)[^/?#]*@`)
+	userinfo = lazy.Regexp(`^(\w*://)[^/?#]*@`)
 )
 
 // isToken reports whether s has the form of a token. A UUID does, and "top-10s-of-the-1990s" does not.
 func isToken(s string) bool {
 	pieces := strings.FieldsFunc(s, func(r rune) bool { return r == '-' || r == '_' })
-	return len(s) >= 12 && mixed.MatchString(s) &&
-		slices.ContainsFunc(pieces, func(p string) bool { return len(p) >= 8 && !words.MatchString(p) })
+	return len(s) >= 12 && mixed().MatchString(s) &&
+		slices.ContainsFunc(pieces, func(p string) bool { return len(p) >= 8 && !words().MatchString(p) })
 }
 
 func isOpenParam(name, value string) bool {
-	return name == "channel_id" || name == "playlist_id" || openParam.MatchString(name) && !isToken(value)
+	return name == "channel_id" || name == "playlist_id" || openParam().MatchString(name) && !isToken(value)
 }
 
 func (c *credentials) addToken(escaped string) {
@@ -68,17 +68,17 @@ func (c *credentials) addCredentials(u *url.URL) {
 		case isOpenParam(name, value):
 		case !hasValue && isToken(name):
 			c.addToken(name)
-		case secretParam.MatchString(name), isToken(value):
+		case secretParam().MatchString(name), isToken(value):
 			c.addToken(value)
 			c.params = append(c.params, param)
-		case len(value) >= 8 && !words.MatchString(value): // perhaps a token, perhaps a user's number
+		case len(value) >= 8 && !words().MatchString(value): // perhaps a token, perhaps a user's number
 			c.params = append(c.params, param)
 		}
 	}
 	before := ""
 	for segment := range strings.SplitSeq(u.EscapedPath(), "/") {
 		for i, piece := range strings.Split(segment, ".") {
-			if isToken(piece) || i == 0 && len(piece) >= 6 && secretFolder.MatchString(before) {
+			if isToken(piece) || i == 0 && len(piece) >= 6 && secretFolder().MatchString(before) {
 				c.addToken(piece)
 			}
 		}
@@ -122,7 +122,7 @@ func isPlain(address, site string) bool {
 		}
 	}
 	return !slices.ContainsFunc(strings.Split(u.Path, "/"), func(segment string) bool {
-		return !words.MatchString(segment) && (site == "" || !contains(site, feedExtension.ReplaceAllString(segment, "")))
+		return !words().MatchString(segment) && (site == "" || !contains(site, feedExtension().ReplaceAllString(segment, "")))
 	})
 }
 
@@ -130,12 +130,12 @@ func isPlain(address, site string) bool {
 // one of the credentials. If there are any, it also drops those that are named like one.
 func (c credentials) strip(address string) string {
 	if strings.Contains(address, "@") {
-		address = userinfo.ReplaceAllString(address, "$1")
+		address = userinfo().ReplaceAllString(address, "$1")
 	}
 	return dropParams(address, func(param string) bool {
 		name, value, _ := strings.Cut(param, "=")
 		return slices.Contains(c.params, param) || slices.Contains(c.tokens, param) ||
-			len(value) >= 6 && slices.Contains(c.tokens, value) || len(c.tokens) > 0 && secretParam.MatchString(name)
+			len(value) >= 6 && slices.Contains(c.tokens, value) || len(c.tokens) > 0 && secretParam().MatchString(name)
 	})
 }
 

@@ -3,11 +3,11 @@ package aggregate
 import (
 	"cmp"
 	"hash/maphash"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/uri"
 )
 
@@ -35,7 +35,7 @@ func mark(kind, a, b string) uint64 {
 	return maphash.Comparable(seed, [3]string{kind, a, b})
 }
 
-var bareUUID = regexp.MustCompile(`^[[:xdigit:]-]{32,}$`)
+var bareUUID = lazy.Regexp(`^[[:xdigit:]-]{32,}$`)
 
 func (a *Aggregator) factsOf(r *record, line []byte, s *source) facts {
 	link := normalLink(cmp.Or(r.Link, firstURL(r.Enclosures)))
@@ -50,7 +50,7 @@ func (a *Aggregator) factsOf(r *record, line []byte, s *source) facts {
 		title = f.date.String()
 	}
 	f.marks[0] = mark("link and title", link, title)
-	if isGlobal(r.ID) || bareUUID.MatchString(r.ID) {
+	if isGlobal(r.ID) || bareUUID().MatchString(r.ID) {
 		f.global = mark("ID", r.ID, r.ID)
 		f.marks[1], f.marks[2] = mark("ID and link", r.ID, link), mark("ID and title", r.ID, title)
 	}

@@ -5,12 +5,12 @@ import (
 	"html"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/uri"
 )
 
@@ -123,8 +123,8 @@ type part struct {
 }
 
 var (
-	categoryWord  = regexp.MustCompile(`(?i)^(cat|category|categories|category_name|tags?|tagged|labels?|topics?|-)$`)
-	feedExtension = regexp.MustCompile(`(?i)(\.(atom|rss|rdf|xml|json|php|aspx?|cgi|html?))+$`)
+	categoryWord  = lazy.Regexp(`(?i)^(cat|category|categories|category_name|tags?|tagged|labels?|topics?|-)$`)
+	feedExtension = lazy.Regexp(`(?i)(\.(atom|rss|rdf|xml|json|php|aspx?|cgi|html?))+$`)
 )
 
 // longParts returns the segments and parameter values of a URL that have minPart or
@@ -132,7 +132,7 @@ var (
 // only the "abc" of "feed-abc.xml".
 func longParts(u *url.URL) (parts []part) {
 	add := func(before, text string) {
-		text = feedExtension.ReplaceAllString(text, "")
+		text = feedExtension().ReplaceAllString(text, "")
 		isBreak := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) }
 		pieces := slices.Concat(
 			[]string{text, text[strings.IndexAny(text, "-_")+1:]},
@@ -141,7 +141,7 @@ func longParts(u *url.URL) (parts []part) {
 		)
 		for _, piece := range slices.Compact(pieces) {
 			if utf8.RuneCountInString(piece) >= minPart {
-				parts = append(parts, part{piece, categoryWord.MatchString(before)})
+				parts = append(parts, part{piece, categoryWord().MatchString(before)})
 			}
 		}
 	}
@@ -153,7 +153,7 @@ func longParts(u *url.URL) (parts []part) {
 	for param := range strings.SplitSeq(u.RawQuery, "&") {
 		name, value, _ := strings.Cut(param, "=")
 		add(name, unescape(value))
-		if strings.Trim(value, "=") == "" || !words.MatchString(name) {
+		if strings.Trim(value, "=") == "" || !words().MatchString(name) {
 			add("", unescape(name))
 		}
 	}
@@ -169,14 +169,14 @@ func (s *secrets) repeats(url string, isFile bool) bool {
 	has := func(secret string) bool {
 		text := plain
 		if isShortWord(secret) { // such as a user's name, which may well be in a host
-			text = plain[len(hostPart.FindString(plain)):]
+			text = plain[len(hostPart().FindString(plain)):]
 		}
 		return len(secret) >= minSearch && strings.Contains(text, secret)
 	}
 	return slices.ContainsFunc(s.tokens, has) || isFile && slices.ContainsFunc(s.names, has)
 }
 
-var hostPart = regexp.MustCompile(`^\w*://[^/?#]*`)
+var hostPart = lazy.Regexp(`^\w*://[^/?#]*`)
 
 func isShortWord(s string) bool { return len(s) < minPart && isName(s) }
 
@@ -202,14 +202,14 @@ func (s *secrets) url(address string, isFile bool) string {
 }
 
 var (
-	extension = regexp.MustCompile(`^\.[a-z][a-z0-9]{1,3}$`)
+	extension = lazy.Regexp(`^\.[a-z][a-z0-9]{1,3}$`)
 	pageTypes = []string{".htm", ".html", ".php", ".asp", ".aspx", ".jsp", ".cfm", ".cgi", ".js", ".net", ".com"}
-	embedding = regexp.MustCompile(`(?i)(src|srcset|poster)\s*=\s*["']?$`)
+	embedding = lazy.Regexp(`(?i)(src|srcset|poster)\s*=\s*["']?$`)
 )
 
 func hasFileExtension(address string) bool {
 	ext := strings.ToLower(path.Ext(pathOf(address)))
-	return extension.MatchString(ext) && !slices.Contains(pageTypes, ext)
+	return extension().MatchString(ext) && !slices.Contains(pageTypes, ext)
 }
 
 // text returns plain text or HTML without secrets, and with its URLs as url returns them.
@@ -218,7 +218,7 @@ func (s *secrets) text(text string) string {
 		return text
 	}
 	text = replaceURLs(text, func(before, address string) string {
-		return s.url(address, len(s.names) > 0 && embedding.MatchString(before[max(0, len(before)-16):]))
+		return s.url(address, len(s.names) > 0 && embedding().MatchString(before[max(0, len(before)-16):]))
 	})
 	// A gap in place of a short word would give the word away.
 	long := func(secret string) bool { return len(secret) >= minSearch && !isShortWord(secret) }
@@ -267,7 +267,7 @@ func bare(address string) string {
 }
 
 func pathOf(address string) string {
-	rest, _, _ := strings.Cut(address[len(hostPart.FindString(address)):], "#")
+	rest, _, _ := strings.Cut(address[len(hostPart().FindString(address)):], "#")
 	rest, _, _ = strings.Cut(rest, "?")
 	return strings.Trim(unescape(rest), "/")
 }

@@ -1,12 +1,11 @@
 package feedread
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/htmlscan"
+	"github.com/feed/feed/internal/lazy"
 )
 
 // A Kind is a type of document, in words that can follow "it is".
@@ -32,15 +31,10 @@ func (e *KindError) Error() string {
 // warnings may come first.
 const maxJunk = 16 << 10
 
-// lazyRegexp compiles a pattern on first use, to keep that out of a program's start.
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
-	pageMark = lazyRegexp(`(?i)<(!doctype\s+html|html|head|body)[\s>]`)
-	jsonMark = lazyRegexp(`\{\s*"(version|title|items|home_page_url|feed_url)"\s*:`)
-	feedMark = lazyRegexp(`(?i)<(\?xml|rss|feed|rdf:RDF|opml|script)[\s>]`)
+	pageMark = lazy.Regexp(`(?i)<(!doctype\s+html|html|head|body)[\s>]`)
+	jsonMark = lazy.Regexp(`\{\s*"(version|title|items|home_page_url|feed_url)"\s*:`)
+	feedMark = lazy.Regexp(`(?i)<(\?xml|rss|feed|rdf:RDF|opml|script)[\s>]`)
 )
 
 // jsonStart returns the offset of the JSON that src holds, perhaps after a

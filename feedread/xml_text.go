@@ -9,6 +9,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/htmlscan"
+	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/xmltree"
 )
@@ -47,7 +48,7 @@ func (s *scope) words(n *xmltree.Node, field string) string {
 }
 
 // inlineTag matches what follows the "<" of a tag that only styles its text.
-var inlineTag = lazyRegexp(`(?i)^(/?)(a|abbr|acronym|b|big|cite|code|del|em|font|i|ins|kbd|mark|q|s|samp|small|span|` +
+var inlineTag = lazy.Regexp(`(?i)^(/?)(a|abbr|acronym|b|big|cite|code|del|em|font|i|ins|kbd|mark|q|s|samp|small|span|` +
 	`strike|strong|sub|sup|tt|u|var)(?:\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'>]+))*\s*>`)
 
 // hasHTML reports whether the text t of n, which should be plain, is HTML.
