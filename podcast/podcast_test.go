@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/feedtest"
 	"github.com/feed/feed/internal/feedtest/bindtest"
 	"github.com/feed/feed/internal/feedtest/judge"
 	"github.com/feed/feed/podcast"
@@ -215,6 +216,22 @@ func TestHostileValues(t *testing.T) {
 		channels = append(channels, c)
 	}
 	bindtest.Judge(t, channels...)
+}
+
+func TestAllocationsDoNotGrow(t *testing.T) {
+	if feedtest.Race {
+		t.Skip("the race detector makes sync.Pool drop what it is given")
+	}
+	allocs := func(episodes int) float64 {
+		c, _ := valid()
+		for n := range episodes {
+			it := item(n + 3)
+			it.Extensions = []feed.Extension{fullEpisode}
+			c.Add(it)
+		}
+		return testing.AllocsPerRun(5, func() { require.NoError(t, c.Encode(io.Discard, feed.RSS2)) })
+	}
+	assert.Less(t, allocs(200), allocs(10)+20)
 }
 
 func BenchmarkEncode(b *testing.B) {

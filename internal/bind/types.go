@@ -92,7 +92,7 @@ var (
 	Offset = Appended(wantDuration, parseDuration, appendSeconds)
 
 	// Clock is written as hh:mm:ss.mmm, and writes zero.
-	Clock = Type[time.Duration]{Want: wantDuration, Parse: parseDuration, Format: formatClock}
+	Clock = Appended(wantDuration, parseDuration, appendClock)
 
 	// Span is like Offset, but zero is absent.
 	Span = Appended(wantDuration, parseDuration, func(b []byte, s feed.Scope, d time.Duration) ([]byte, bool) {
@@ -294,12 +294,15 @@ func date(add func([]byte, time.Time) []byte) Type[time.Time] {
 	})
 }
 
-func formatClock(_ feed.Scope, d time.Duration) (string, bool) {
+func appendClock(b []byte, _ feed.Scope, d time.Duration) ([]byte, bool) {
 	if d < 0 {
-		return d.String(), false
+		return append(b, d.String()...), false
 	}
-	ms := d.Milliseconds()
-	return fmt.Sprintf("%02d:%02d:%02d.%03d", ms/3_600_000, ms/60_000%60, ms/1000%60, ms%1000), true
+	if d < 10*time.Hour {
+		b = append(b, '0')
+	}
+	b = strconv.AppendInt(b, int64(d/time.Hour), 10) // it may be over 23
+	return time.Time{}.Add(d).AppendFormat(b, ":04:05.000"), true
 }
 
 // parseDuration reads what a column of durations may hold, which takes in
