@@ -83,11 +83,22 @@ func advise(c *feed.Channel, found []feed.Problem, f feed.Format) []feed.Problem
 	var advice []feed.Problem
 	for _, p := range found {
 		field := p.Path[strings.LastIndexByte(p.Path, '.')+1:]
-		if p.Code == "not-carried" || p.Code == "missing" && mayBeMissing(p.Path, field, f) {
+		if p.Code == "missing" && mayBeMissing(p.Path, field, f) {
 			continue
 		}
-		if p.Code == "podcast-format" { // the show may have an RSS feed as well
+		switch p.Code {
+		case "not-carried", "lazy-image", "rdf-literal", "unpinned-id": // these are about encoding
+			continue
+		case "podcast-format": // the show may have an RSS feed as well
 			p.Severity = feed.Info
+		case "escaped-url", "missing", "relative-url": // the encoder would repair these, but nothing has
+			if field != "Content" || p.Code != "missing" {
+				p.Severity = max(p.Severity, feed.Warning)
+			}
+		}
+		if p.Path == "" { // it is about the whole feed, or stands for others that are not listed
+			advice = append(advice, p)
+			continue
 		}
 		if text, ok := fieldAdvice[[2]string{p.Code, field}]; ok && !inModule(p.Path) {
 			p.Message = text
@@ -122,7 +133,7 @@ func isAtom(f feed.Format) bool { return f == feed.Atom03 || f == feed.Atom }
 func inModule(path string) bool {
 	_, path = fieldpath.Split(path)
 	name, _, _ := strings.Cut(path, ".")
-	return name == "Media" || name == "Show" || name == "Episode" || name == "RSS2"
+	return name == "Show" || name == "Episode"
 }
 
 // valueAt returns the quoted string at a path in c, or "it" if there is none.

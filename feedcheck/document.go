@@ -16,10 +16,6 @@ import (
 	"github.com/feed/feed/podcast"
 )
 
-// maxAlike is how many problems of one code are listed. It is enough for a
-// fault in every item of a large archive, and bounds the memory of a report.
-const maxAlike = 5000
-
 // checkDocument reads a document with p and checks it. It also returns the
 // feed, with typed podcast extensions, or nil if the document is not a feed.
 func checkDocument(r io.Reader, p feedread.Parser, now time.Time) (*Report, *feedread.Result) {
@@ -62,8 +58,16 @@ func countFeeds(outlines []feed.Outline) (n int) {
 func checkFeed(res *feedread.Result, m markup, now time.Time) *Report {
 	c := res.Channel
 	report := &Report{Version: res.Version, Items: len(c.Items), Podcast: isPodcast(c)}
-	found := advise(c, checkValues(c, res.Format, report.Podcast), res.Format)
-	found = limit(append(found, checkDates(c, res.Format, now)...))
+	clipped := clip(c)
+	found := limit(advise(c, checkValues(c, res.Format, report.Podcast), res.Format))
+	found = append(found, limit(checkDates(c, res.Format, now))...)
+	if clipped {
+		found = append(found, feed.Problem{
+			Severity: feed.Warning, Code: "partly-checked",
+			Message: "the feed is so large that only the markup of some of it was checked, " +
+				"and many readers will refuse it; publish fewer items in each document",
+		})
+	}
 	if len(c.Items) == 0 && !slices.ContainsFunc(found, func(p feed.Problem) bool { return p.Path == "Items" }) {
 		found = append(found, feed.Problem{
 			Severity: feed.Warning, Code: "no-items", Path: "Items",
@@ -81,22 +85,6 @@ func checkFeed(res *feedread.Result, m markup, now time.Time) *Report {
 	res.Problems = append(res.Problems, causes.Unexplained(m.problems, res.Problems, found)...)
 	report.Problems = causes.Combine(res, found)
 	return report
-}
-
-// limit keeps maxAlike problems of each code, and one more to say that there are others.
-func limit(found []feed.Problem) []feed.Problem {
-	counts := map[string]int{}
-	kept := found[:0]
-	for _, p := range found {
-		counts[p.Code]++
-		if counts[p.Code] == maxAlike+1 {
-			p.Path, p.Message = "", "more problems of this kind ("+p.Code+") are not listed"
-		}
-		if counts[p.Code] <= maxAlike+1 {
-			kept = append(kept, p)
-		}
-	}
-	return kept
 }
 
 // checkValues runs Channel.Check, and for a podcast the rules of directories.

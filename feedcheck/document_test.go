@@ -5,13 +5,18 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
+	"github.com/feed/feed"
 	"github.com/feed/feed/internal/feedtest"
+	"github.com/feed/feed/internal/feedtest/anyfeed"
 )
 
 // showTags has all that directories require of a show, but for itunes:explicit.
@@ -22,49 +27,100 @@ const showTags = `<language>en</language><itunes:image href="https://example.com
 
 func TestReportsEachCauseOnce(t *testing.T) {
 	const (
-		show    = showTags
-		clean   = "<itunes:explicit>false</itunes:explicit>"
-		episode = `<enclosure url="https://example.com/1.mp3" type="audio/mpeg" length="%s"/>`
-		bare    = "<title>T</title><link>https://example.com/1</link>"
+		clean = "<itunes:explicit>false</itunes:explicit>"
+		show  = showTags + clean
+		bare  = "<title>T</title><link>https://example.com/1</link>"
+		dtd   = `<!DOCTYPE rss PUBLIC "-//Netscape Communications//DTD RSS 0.91//EN" "http://www.rssboard.org/rss-0.91.dtd">`
 	)
-	for name, c := range map[string]struct {
-		in   string
-		want []string
-	}{
-		"sound":        {rss("", post("a", -1), post("b", -2)), nil},
-		"ampersand":    {rss("", post("a", -1)+"<category>R&D</category>"), []string{"error bare-ampersand 3"}},
-		"same guid":    {rss("", post("a", -1), post("a", -2)), []string{"error duplicate-id 4 Items[1].ID"}},
-		"cut off":      {strings.TrimSuffix(rss("", bare), "</item>\n</channel></rss>"), []string{"error cut-off 3", "info cut-item 3 Items[0]"}},
-		"no date":      {rss("", bare), []string{"warning no-date 3 Items[0].Published"}},
-		"bad date":     {rss("", bare+"<pubDate>soon</pubDate>"), []string{"warning bad-date 3 Items[0].Published"}},
-		"future":       {rss("", post("a", -1), post("b", 9)), []string{"warning future-date 4 Items[1].Published"}},
-		"out of order": {rss("", post("a", -2), post("b", -1), post("c", -3)), []string{"warning out-of-order 4 Items[1].Published"}},
-		"oldest first": {rss("", post("a", -3), post("b", -2), post("c", -1)), []string{"info out-of-order 2 Items"}},
-		"bad length":   {rss("", post("a", -1)+fmt.Sprintf(episode, "big")), []string{"warning bad-number 3 Items[0].Enclosures"}},
-		"webmaster":    {rss("<webMaster>ann@example.com</webMaster>", post("a", -1)), nil},
-		"media":        {rss("", post("a", -1)+`<media:thumbnail width="9" height="9"/>`), []string{"warning missing-attribute 3 Items[0].Image"}},
-		"control in JSON": {
-			"{\"version\":\"https://jsonfeed.org/version/1.1\",\"title\":\"a\x01b\",\"feed_url\":\"https://example.com/f\",\"items\":[]}",
-			[]string{"error illegal-character 1", "warning no-items 1 Items"},
-		},
+	one := post("a", -1)
+	episode := func(length string) string {
+		return one + `<enclosure url="https://example.com/1.mp3" type="audio/mpeg" length="` + length + `"/>`
+	}
+	for _, c := range []struct{ name, in, want string }{
+		{"sound", rss("", one, post("b", -2)), ""},
+		{"ampersand", rss("", one+"<category>R&D</category>"), "error bare-ampersand 3"},
+		{"same guid", rss("", one, post("a", -2)), "error duplicate-id 4 Items[1].ID"},
+		{"cut off", strings.TrimSuffix(rss("", bare), "</item>\n</channel></rss>"),
+			"error cut-off 3; info cut-item 3 Items[0]"},
+		{"no date", rss("", bare), "warning no-date 3 Items[0].Published"},
+		{"bad date", rss("", bare+"<pubDate>soon</pubDate>"), "warning bad-date 3 Items[0].Published"},
+		{"blank date", rss("", bare+"<pubDate/>"), "warning bad-date 3 Items[0].Published"},
+		{"epoch", rss("", bare+"<pubDate>01 Jan 1970 00:00 GMT</pubDate>"), "warning old-date 3 Items[0].Published"},
+		{"future", rss("", one, post("b", 9)), "warning future-date 4 Items[1].Published"},
+		{"out of order", rss("", post("a", -2), post("b", -1), post("c", -3)),
+			"warning out-of-order 4 Items[1].Published"},
+		{"oldest first", rss("", post("a", -3), post("b", -2), post("c", -1)), "info out-of-order 2 Items"},
+		{"bad length", rss("", episode("big")), "warning bad-number 3 Items[0].Enclosures"},
+		{"webmaster", rss("<webMaster>ann@example.com</webMaster>", one), ""},
+		{"no address", rss("<webMaster>Ann</webMaster>", one), "warning no-email 2 Webmaster"},
+		{"two titles", rss("", one+"<title>U</title>"), "warning repeated-element 3 Items[0].Title"},
+		{"two equal titles", rss("", one+"<title>T</title>"), "warning repeated-element 3 Items[0].Title"},
+		{"undefined", rss("", one+"<mood>calm</mood>"), "warning undefined-element 3 Items[0]"},
+		{"letter case", rss("<TTL>5</TTL>", one), "warning letter-case 2"},
+		{"media", rss("", one+`<media:thumbnail width="9"/>`), "warning missing-attribute 3 Items[0].Image"},
+		{"XML 1.1", `<?xml version="1.1"?>` + rss("", one), "warning xml-version 1"},
+		{"mark", "\uFEFF" + `<?xml version="1.0" encoding="us-ascii"?>` + rss("", one), "warning charset-conflict 1"},
+		{"DTD of 0.91", dtd + rss("", one), "warning bad-doctype 1"},
+		{"entity of a DTD", dtd + strings.Replace(rss("<copyright>&copy;</copyright>", one), "2.0", "0.91", 1),
+			"warning html-entity 2"},
+		{"control in JSON", `{"version":"https://jsonfeed.org/version/1.1","title":"a` + "\x01" +
+			`b","feed_url":"https://example.com/f","items":[]}`, "error illegal-character 1; warning no-items 1 Items"},
+		{"lone entry", `<entry xmlns="http://www.w3.org/2005/Atom"><title>T</title><id>urn:isbn:1</id>` +
+			`<updated>2024-01-01T00:00:00Z</updated><content>C</content></entry>`, "warning missing 1 Items[0].Authors"},
 
-		"podcast":           {rss(show+clean, post("a", -1)+fmt.Sprintf(episode, "9")), nil},
-		"stray tag":         {rss("<itunes:author>Ann</itunes:author>", post("a", -1)), nil},
-		"stray category":    {rss(`<itunes:category text="News"/>`, post("a", -1)), nil},
-		"one recording":     {rss(clean, post("a", -1)+fmt.Sprintf(episode, "9"), post("b", -2), post("c", -3)), nil},
-		"no explicit":       {rss(show, post("a", -1)+fmt.Sprintf(episode, "9")), []string{"error podcast-missing 2 Show.Explicit"}},
-		"bad explicit":      {rss(show+"<itunes:explicit>eh</itunes:explicit>", post("a", -1)+fmt.Sprintf(episode, "9")), []string{"error bad-value 2 Show.Explicit"}},
-		"episode, no file":  {rss(show+clean, post("a", -1)), []string{"error podcast-missing 3 Items[0].Enclosures"}},
-		"episode, no size":  {rss(show+clean, post("a", -1)+fmt.Sprintf(episode, "0")), []string{"error missing 3 Items[0].Enclosures[0].Size"}},
-		"episode, bad size": {rss(show+clean, post("a", -1)+fmt.Sprintf(episode, "big")), []string{"error bad-number 3 Items[0].Enclosures"}},
+		{"podcast", rss(show, episode("9")), ""},
+		{"stray tag", rss("<itunes:author>Ann</itunes:author>", one), ""},
+		{"stray category", rss(`<itunes:category text="News"/>`, one), ""},
+		{"one recording", rss(clean, episode("9"), post("b", -2), post("c", -3)), ""},
+		{"no explicit", rss(showTags, episode("9")), "error podcast-missing 2 Show.Explicit"},
+		{"bad explicit", rss(showTags+"<itunes:explicit>eh</itunes:explicit>", episode("9")),
+			"error bad-value 2 Show.Explicit"},
+		{"bad category", rss(show+`<itunes:category text="Tech"/>`, episode("9")),
+			"error podcast-category 2 Show.Categories[1].Name"},
+		{"episode, no file", rss(show, one), "error podcast-missing 3 Items[0].Enclosures"},
+		{"episode, no size", rss(show, episode("0")), "error missing 3 Items[0].Enclosures[0].Size"},
+		{"episode, bad size", rss(show, episode("big")), "error bad-number 3 Items[0].Enclosures"},
+		{"episode, bad number", rss(show+"<itunes:type>serial</itunes:type>",
+			episode("9")+"<itunes:episode>x</itunes:episode>"), "error bad-number 3 Items[0].Episode.Number"},
+		{"episode, bad artwork", rss(show, episode("9")+`<itunes:image href="https://example.com/a.gif"/>`),
+			"error podcast-artwork 3 Items[0].Episode.Image"},
+		{"episode, bad season", rss(show, episode("9")+`<season xmlns="https://podcastindex.org/namespace/1.0">x</season>`),
+			"warning bad-value 3 Items[0].Episode.Season"},
 	} {
-		t.Run(name, func(t *testing.T) {
+		t.Run(c.name, func(t *testing.T) {
 			v := Document(strings.NewReader(c.in), &Options{Now: testNow})
-			assert.Equal(t, c.want, summarize(v))
+			assert.Equal(t, c.want, strings.Join(summarize(v), "; "))
 			for _, p := range v.Problems {
-				assert.Regexp(t, `; `, p.Message, "the message has a fix")
+				assert.True(t, p.Severity == feed.Info || strings.Contains(p.Message, "; "), "no fix in %q", p.Message)
 			}
 		})
+	}
+}
+
+func TestOPML(t *testing.T) {
+	const list = `<opml version="2.0"><head/><body><outline text="Folder">
+		<outline type="rss" text="A" xmlUrl="https://a.example/feed"/>%s</outline></body></opml>`
+	v := Document(strings.NewReader(fmt.Sprintf(list, "")), nil)
+	assert.Equal(t, &Report{Version: "opml2.0", Items: 1, Problems: []feed.Problem{}}, v)
+
+	v = Document(strings.NewReader(fmt.Sprintf(list, "\n"+`<outline type="rss" xmlUrl="/b" isComment="1"/>`)), nil)
+	assert.Equal(t, []string{"warning relative-url 3", "warning no-text 3", "warning bad-value 3"}, summarize(v))
+}
+
+func TestSharedCases(t *testing.T) {
+	for file, want := range map[string]string{
+		"bare-feed.xml": "empty-item", "image-no-url.xml": "missing-element", "itunes-on-items-only.xml": "bad-value",
+		"no-link-no-content.xml": "missing-element", "odd-urn.xml": "odd-id", "permalink-no.xml": "bad-guid",
+		"xhtml-no-div.xml": "bad-xhtml",
+	} {
+		data, err := os.ReadFile(feedtest.Shared(t, "cases/documents/"+file))
+		require.NoError(t, err)
+		v := Document(bytes.NewReader(data), &Options{Now: testNow})
+		found := summarize(v)
+		assert.Contains(t, strings.Join(found, "; "), " "+want+" ", file)
+		assert.Equal(t, file == "bare-feed.xml", v.Err() != nil, file)
+		slices.Sort(found)
+		assert.Len(t, slices.Compact(found), len(v.Problems), "%s has a problem twice", file)
 	}
 }
 
@@ -85,4 +141,25 @@ func TestOwnFilesPass(t *testing.T) {
 			assert.False(t, spotless && !isObsolete && v.Warnings > 0, "%s: %v", file, v.Problems)
 		}
 	}
+}
+
+// TestEncodedFeedsFollowTheTables checks the encoders and the content models against each other.
+func TestEncodedFeedsFollowTheTables(t *testing.T) {
+	structural := regexp.MustCompile(`^(missing-|undefined-|repeated-|stray-|letter-case|bad-(date|number|xhtml|rdf))`)
+	anyfeed.Check(t, func(t *rapid.T) {
+		c := anyfeed.Channel().Draw(t, "channel")
+		c.Extensions = nil // they are written as they are given
+		for i := range c.Items {
+			c.Items[i].Extensions = nil
+		}
+		for _, f := range []feed.Format{feed.RSS1, feed.RSS2, feed.Atom03, feed.Atom} {
+			var doc bytes.Buffer
+			if err := (feed.Encoder{Format: f}).Encode(&doc, c); err != nil {
+				continue
+			}
+			for _, p := range Document(bytes.NewReader(doc.Bytes()), nil).Problems {
+				require.NotRegexp(t, structural, p.Code, "%v\n%s", p, &doc)
+			}
+		}
+	})
 }

@@ -91,7 +91,9 @@ func outlineEpisode(list []feed.Extension) (e podcast.Episode) {
 // checkExtensions returns what the extensions of an item find, or if item is -1, those of the channel.
 func checkExtensions(list []feed.Extension, s feed.Scope, item int) (found []feed.Problem) {
 	for _, x := range list {
-		if x, ok := x.(interface{ Check(feed.Scope) []feed.Problem }); ok {
+		if x, ok := x.(interface {
+			Check(feed.Scope) []feed.Problem
+		}); ok {
 			for _, p := range x.Check(s) {
 				p.Path = fieldpath.Item(item, p.Path)
 				found = append(found, p)

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -94,16 +95,18 @@ var retiredCategories = [][]string{
 	{"Transportation", "Automotive", "Aviation", "Bicycles", "Commuting"},
 }
 
-// categoriesUnder returns the subcategories of parent in a list, or if parent is "", the categories.
-func categoriesUnder(list [][]string, parent string) (names []string) {
+// findCategory returns a list's spelling of a subcategory of parent, or if
+// parent is "", of a category. It returns "" if the list has none.
+func findCategory(list [][]string, parent, name string) string {
 	for _, family := range list {
-		if parent == "" {
-			names = append(names, family[0])
-		} else if family[0] == parent {
-			return family[1:]
+		if parent == "" && strings.EqualFold(family[0], name) {
+			return family[0]
+		}
+		if family[0] == parent {
+			return findFold(family[1:], name)
 		}
 	}
-	return names
+	return ""
 }
 
 func checkCategory(w *walker, n *xmltree.Node) bool {
@@ -128,9 +131,10 @@ func categoryOf(w *walker, n *xmltree.Node, parent string) string {
 		return ""
 	}
 	given := n.Attrs[i].Value
-	current, retired := categoriesUnder(valid.PodcastCategories, parent), categoriesUnder(retiredCategories, parent)
+	likely := ampersands.Replace(strings.TrimSpace(given))
+	current := findCategory(valid.PodcastCategories, parent, likely)
 	const cause = "%q is not one of Apple's categories"
-	switch meant := findFold(slices.Concat(current, retired), ampersands.Replace(strings.TrimSpace(given))); {
+	switch meant := cmp.Or(current, findCategory(retiredCategories, parent, likely)); {
 	case meant == "":
 		w.reject("podcast-category", n, cause, given)
 		return ""
@@ -140,7 +144,7 @@ func categoryOf(w *walker, n *xmltree.Node, parent string) string {
 			n.Attrs[i].Value = meant
 		}
 		return meant
-	case !slices.Contains(current, given):
+	case current == "":
 		w.doubt(feed.Warning, "podcast-category", n, "%q is no longer one of Apple's categories", given)
 	}
 	return given

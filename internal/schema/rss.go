@@ -80,7 +80,7 @@ var (
 		"description":       text,
 		"image? textinput?": element(table{"@rdf:resource": reference}),
 		"items": element(table{
-			"rdf:Seq?": element(table{"rdf:li*": element(table{"@rdf:resource? @resource?": reference})}),
+			"rdf:Seq?": element(table{"rdf:li*": element(table{"@rdf:resource? @resource?": rdfName})}),
 		}),
 	})
 
@@ -100,8 +100,9 @@ var (
 		"textinput?": element(anywhere, textInput),
 	})
 
-	about = table{"@rdf:about": reference}
-	inRDF = table{"cc:License* cc:Work* taxo:topic* rdf:Description*": anything}
+	rdfName = leaf("bad-id", "a valid URI", isReference, nil)
+	about   = table{"@rdf:about": rdfName}
+	inRDF   = table{"cc:License* cc:Work* taxo:topic* rdf:Description*": anything}
 )
 
 // distinct checks that no day or hour is listed twice.

@@ -1,0 +1,67 @@
+package convert_test
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/convert"
+	"github.com/feed/feed/internal/feedtest"
+	"github.com/feed/feed/internal/schema"
+	"github.com/feed/feed/internal/xmltree"
+)
+
+// tolerated has the problems that a copy may keep: those of IDs, which never
+// change, and those that the W3C's validator does not count as errors.
+var tolerated = []string{
+	"bad-guid", "bad-id", "odd-id",
+	"empty-element", "html-in-text", "incomplete", "obsolete", "podcast-category", "redundant",
+}
+
+func TestCopiesAreValid(t *testing.T) {
+	converted := 0
+	for _, dir := range []string{"corpus/real", "cases/documents"} {
+		files, err := filepath.Glob(filepath.Join(feedtest.Shared(t, dir), "*"))
+		require.NoError(t, err)
+		for _, file := range files {
+			data, err := os.ReadFile(file)
+			require.NoError(t, err)
+			for _, to := range []feed.Format{feed.RSS1, feed.RSS2, feed.Atom} {
+				res, err := feedread.Parse(bytes.NewReader(data))
+				if err != nil {
+					break // it is not a feed
+				}
+				convert.Prepare(res, to, file, "")
+				var out bytes.Buffer
+				require.NoError(t, feed.Encoder{Format: to}.Encode(&out, res.Channel), file)
+				_, err = feedread.Parse(&xmltree.Tap{Reader: &out, Visit: func(_ string, root *xmltree.Node) {
+					converted++
+					for _, p := range schema.Check(root, 1) {
+						assert.Contains(t, tolerated, p.Code, "%s as %v: %v", file, to, p)
+					}
+				}})
+				require.NoError(t, err, file)
+			}
+		}
+	}
+	assert.Greater(t, converted, 200)
+}
+
+func TestSaysWhatIsLeftOut(t *testing.T) {
+	res, err := feedread.Parse(strings.NewReader(`<?xml-stylesheet type="text/xsl" href="feed.xsl"?>
+		<rss version="2.0" xmlns:sy="http://purl.org/rss/1.0/modules/syndication/"><channel><title>T</title>
+		<link>https://example.com/</link><description>D</description><sy:updatePeriod>often</sy:updatePeriod>
+		</channel></rss>`))
+	require.NoError(t, err)
+	problems := convert.Prepare(res, feed.RSS2, "feed.xml", "")
+	require.Len(t, problems, 2)
+	assert.Contains(t, problems[0].Message, "xml-stylesheet")
+	assert.Regexp(t, `sy:updatePeriod is "often".*left out`, problems[1].Message)
+}
