@@ -171,7 +171,7 @@ func (s *scope) keepContributor(p *part) (done bool) {
 		el.Children = append(el.Children, atomElement("email", who.Email))
 	}
 	for _, c := range p.Children {
-		if c.Space != p.Space && c.Space != ns.Atom.URI && c.Space != "" {
+		if c.Space != p.Space && c.Space != ns.Atom.URI && c.Space != "" && s.expand(keptCost) {
 			el.Children = append(el.Children, s.element(c, false))
 		} else if !isPersonPart(p.Node, c) {
 			s.notKept(c.Line, "", "element", c.String())
@@ -214,7 +214,7 @@ func (s *scope) atomSource(p *part, it *feed.Item) bool {
 	// The rest is kept in another namespace, since an atom:source would replace the field.
 	rest := feed.Element{Space: ns.Stray, Name: "source"}
 	for _, q := range inner.parts {
-		if !q.done {
+		if !q.done && s.expand(keptCost) {
 			rest.Children = append(rest.Children, inner.element(q.Node, false))
 		}
 	}

@@ -71,10 +71,22 @@ func BenchmarkParse(b *testing.B) {
 // BenchmarkScale reads one giant item, and very many small ones.
 func BenchmarkScale(b *testing.B) {
 	for _, shape := range []struct{ name, before, piece, after string }{
-		{"many-items", `<rss version="2.0"><channel><title>T</title>`, `<item><title>A &amp; B</title><link>/1</link><x:y xmlns:x="urn:x:x">z</x:y></item>`, `</channel></rss>`},
-		{"giant-item", `<rss version="2.0"><channel><title>T</title><link>https://example.com/</link><item><description>`, `&lt;p&gt;café & &lt;a href="x"&gt;<br>` + "\n", `</description></item></channel></rss>`},
-		{"many-json-items", `{"version": "https://jsonfeed.org/version/1.1", "title": "T", "items": [`, `{"id": "1", "content_text": "a\n", "_x": [1]},`, `{"id": "2"}]}`},
-		{"giant-json-item", `{"version": "https://jsonfeed.org/version/1.1", "title": "T", "items": [{"id": "1", "content_html": "`, `<a href=\"x\">caf\u00e9</a>\n`, `"}]}`},
+		{
+			"many-items", `<rss version="2.0"><channel><title>T</title>`,
+			`<item><title>A &amp; B</title><link>/1</link><x:y xmlns:x="urn:x:x">z</x:y></item>`, `</channel></rss>`,
+		},
+		{
+			"giant-item", `<rss version="2.0"><channel><title>T</title><link>https://example.com/</link><item>` +
+				`<description>`, `&lt;p&gt;café & &lt;a href="x"&gt;<br>` + "\n", `</description></item></channel></rss>`,
+		},
+		{
+			"many-json-items", `{"version": "https://jsonfeed.org/version/1.1", "title": "T", "items": [`,
+			`{"id": "1", "content_text": "a\n", "_x": [1]},`, `{"id": "2"}]}`,
+		},
+		{
+			"giant-json-item", `{"version": "https://jsonfeed.org/version/1.1", "title": "T", "items": [{"id": "1", ` +
+				`"content_html": "`, `<a href=\"x\">caf\u00e9</a>\n`, `"}]}`,
+		},
 	} {
 		b.Run(shape.name, func(b *testing.B) {
 			feedtest.Growth(b, 10_000, func(n int) func() {

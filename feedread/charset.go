@@ -46,16 +46,19 @@ func (r *reader) decode(data string, p Parser, want Kind) (string, error) {
 	isDecoded := !r.isLegal && (name != "utf-8" || !utf8.ValidString(data))
 	if isDecoded {
 		// The decoder replaces what does not fit, so only the limit can stop it.
-		var err error
-		text, err = readAll(io.LimitReader(e.NewDecoder().Reader(strings.NewReader(data)), r.maxSize+1), len(data))
-		if err != nil || int64(len(text)) > r.maxSize {
+		decoder := e.NewDecoder().Reader(strings.NewReader(data))
+		b, err := readAll(io.LimitReader(decoder, r.maxSize+1), len(data)+len(data)/8)
+		if err != nil || int64(len(b)) > r.maxSize {
 			return "", fmt.Errorf("%w in UTF-8", errTooLarge(r.maxSize))
 		}
+		text = toString(withNewlines(b))
+	} else if strings.Contains(text, "\r") {
+		text = toString(withNewlines([]byte(text)))
 	}
 	if isWide(text) {
 		return "", &KindError{Got: "in UTF-16 with no byte order mark, or in UTF-32; save it as UTF-8", Want: want}
 	}
-	text = withNewlines(strings.TrimLeft(text, "\uFEFF")) // each included file may bring its own mark
+	text = strings.TrimLeft(text, "\uFEFF") // each included file may bring its own mark
 
 	if !isDecoded || !r.checkBytes(data, text, set, name) {
 		r.checkText(text)

@@ -81,7 +81,8 @@ func TestFetch(t *testing.T) {
 	s := newSite(t)
 	resp := s.fetch(t, "/feed", none)
 	assert.Equal(t, "Notes", resp.Channel.Title)
-	assert.Equal(t, []any{200, "application/atom+xml", s.URL + "/feed", ""}, []any{resp.StatusCode, resp.MediaType, resp.URL, resp.MovedTo})
+	assert.Equal(t, []any{200, "application/atom+xml", s.URL + "/feed", ""},
+		[]any{resp.StatusCode, resp.MediaType, resp.URL, resp.MovedTo})
 	assert.Equal(t, "gzip", s.last.Load().Header.Get("Accept-Encoding"))
 	assert.Contains(t, s.last.Load().UserAgent(), "feedread")
 
@@ -95,7 +96,8 @@ func TestFetchByDate(t *testing.T) {
 	s := newSite(t)
 	s.HandleFunc("/file", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "text/xml; charset=latin1")
-		http.ServeContent(w, r, "", when, strings.NewReader("<rss><channel><title>caf\xe9</title><link>.</link></channel></rss>"))
+		http.ServeContent(w, r, "", when,
+			strings.NewReader("<rss><channel><title>caf\xe9</title><link>.</link></channel></rss>"))
 	})
 	resp := s.fetch(t, "/file", none)
 	assert.Equal(t, []string{"café", s.URL + "/"}, []string{resp.Channel.Title, resp.Channel.Link})
@@ -307,11 +309,13 @@ func TestStatusErrors(t *testing.T) {
 	s := newSite(t)
 	s.answer("/gone", 410, "")
 	s.answer("/seconds", 429, "", "Retry-After", "120")
-	s.answer("/date", 503, "", "Date", when.Format(http.TimeFormat), "Retry-After", when.Add(time.Hour).Format(http.TimeFormat))
+	s.answer("/date", 503, "", "Date", when.Format(http.TimeFormat), "Retry-After",
+		when.Add(time.Hour).Format(http.TimeFormat))
 	s.answer("/nonsense", 503, "", "Retry-After", "-5")
 	s.answer("/unasked", 304, "")
 	for path, want := range map[string]feedread.StatusError{
-		"/gone": {StatusCode: 410}, "/missing": {StatusCode: 404}, "/unasked": {StatusCode: 304}, "/nonsense": {StatusCode: 503},
+		"/gone": {
+			StatusCode: 410}, "/missing": {StatusCode: 404}, "/unasked": {StatusCode: 304}, "/nonsense": {StatusCode: 503},
 		"/seconds": {StatusCode: 429, RetryAfter: 2 * time.Minute}, "/date": {StatusCode: 503, RetryAfter: time.Hour},
 	} {
 		_, err := s.client.Fetch(t.Context(), s.URL+path, none)
@@ -339,7 +343,8 @@ func TestErrorsKeepSecrets(t *testing.T) {
 	for path, want := range map[string]string{
 		"/missing": "/missing: HTTP 404 Not Found", "/loop": "more than 10 redirects", "/ftp": "other than a web address",
 		"/page": "it is a web page that announces none", "/to-page": "/page: the document is not a feed",
-		"/huge": "larger than 10000 bytes", "/bomb": "larger than 10000 bytes", "/short": "unexpected EOF", "/abort": "/abort: ",
+		"/huge": "larger than 10000 bytes", "/bomb": "larger than 10000 bytes", "/short": "unexpected EOF",
+		"/abort": "/abort: ",
 	} {
 		_, err := s.client.Fetch(t.Context(), strings.Replace(s.URL, "://", "://ann:secret@", 1)+path+"?token=secret", none)
 		require.ErrorContains(t, err, want)

@@ -34,7 +34,8 @@ func feedFacts(t *testing.T, data []byte) (facts, []facts, []feed.Problem) {
 	res := parse(t, string(data))
 	var items []facts
 	for _, it := range res.Channel.Items {
-		f := facts{"title": it.Title, "link": it.Link, "id": it.ID, "published": stamp(it.Published), "updated": stamp(cmp.Or(it.Updated, it.Published))}
+		f := facts{"title": it.Title, "link": it.Link, "id": it.ID, "published": stamp(it.Published),
+			"updated": stamp(cmp.Or(it.Updated, it.Published))}
 		if len(it.Enclosures) > 0 {
 			f["enclosure"] = it.Enclosures[0].URL
 		}

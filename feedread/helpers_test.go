@@ -74,8 +74,10 @@ func codes(problems []feed.Problem) string {
 // archive returns a podcast's feed with n episodes of about 2 KB.
 func archive(n int) string {
 	var b strings.Builder
-	b.WriteString(`<rss version="2.0" xmlns:itunes="http://www.itunes.com/dtds/podcast-1.0.dtd"><channel><title>Show</title><link>https://example.com/</link>`)
-	notes := strings.Repeat(`<p>This week we talk about what it takes to keep bees through a long winter, and <a href="https://example.com/bees">why it’s worth it</a>.</p>`, 10)
+	b.WriteString(`<rss version="2.0" xmlns:itunes="http://www.itunes.com/dtds/podcast-1.0.dtd"><channel>` +
+		`<title>Show</title><link>https://example.com/</link>`)
+	notes := strings.Repeat(`<p>This week we talk about what it takes to keep bees through a long winter, and <a `+
+		`href="https://example.com/bees">why it’s worth it</a>.</p>`, 10)
 	for i := range n {
 		fmt.Fprintf(&b, `
     <item>
@@ -92,4 +94,30 @@ func archive(n int) string {
     </item>`, i+1, notes)
 	}
 	return b.String() + "\n</channel></rss>\n"
+}
+
+// Each of these puts an item's content on line 2 of a feed that is otherwise sound.
+
+func inRSS(item string) string {
+	return `<rss version="2.0" xmlns:atom="http://www.w3.org/2005/Atom" ` +
+		`xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:media="http://search.yahoo.com/mrss/">` +
+		"<channel><title>Notes</title><link>https://example.com/</link><item>\n" + item + "\n</item></channel></rss>"
+}
+
+func inAtom(entry string) string {
+	return `<feed xmlns="http://www.w3.org/2005/Atom"><id>urn:x:feed</id><title>Notes</title>` +
+		`<link href="https://example.com/"/>` +
+		"<entry><id>urn:x:1</id>\n" + entry + "\n</entry></feed>"
+}
+
+func inJSON(members string) string {
+	return `{"version": "https://jsonfeed.org/version/1.1", "title": "Notes", "home_page_url": ` +
+		`"https://example.com/", "items": [{"id": "1",` + "\n" + members + "\n}]}"
+}
+
+// inChannel puts elements of the channel on line 2.
+func inChannel(elements string) string {
+	return `<rss version="2.0" xmlns:itunes="http://www.itunes.com/dtds/podcast-1.0.dtd"><channel>` +
+		`<title>Notes</title><link>https://example.com/</link>` +
+		"\n" + elements + "\n</channel></rss>"
 }

@@ -43,20 +43,25 @@ func (p Parser) read(r io.Reader) (input, error) {
 	} else if errors.Is(err, io.EOF) {
 		err = nil
 	}
-	data := ""
+	var b []byte
 	if err == nil {
-		data, err = readAll(io.LimitReader(r, limit+1), size)
+		b, err = readAll(io.LimitReader(r, limit+1), size)
 	}
-	if outer.N == 0 || int64(len(data)) > limit {
+	if outer.N == 0 || int64(len(b)) > limit {
 		return input{}, errTooLarge(limit)
 	}
+	// Most documents are plainly not UTF-16, so this need not wait until they are decoded, and saves a copy.
+	if len(b) > 1 && b[0] == '<' && b[1] != 0 {
+		b = withNewlines(b)
+	}
+	data := toString(b)
 	if err == nil {
 		return input{data: data}, nil
 	}
 	if !errors.Is(err, io.ErrUnexpectedEOF) {
 		return input{}, fmt.Errorf("feedread: reading the document: %w", err)
 	}
-	err = fmt.Errorf("feedread: the document is cut off after %d bytes: %w", len(data), err)
+	err = fmt.Errorf("feedread: the document is cut off: %w", err)
 	if data == "" {
 		return input{}, err
 	}
@@ -76,9 +81,8 @@ func sizeOf(r io.Reader) int64 {
 	return 0
 }
 
-// readAll is io.ReadAll for a string. If r has the expected size, it allocates
-// only once.
-func readAll(r io.Reader, size int) (string, error) {
+// readAll is like io.ReadAll, but allocates only once if r has the expected size.
+func readAll(r io.Reader, size int) ([]byte, error) {
 	b := make([]byte, size+1)
 	n := 0
 	var err error
@@ -94,8 +98,11 @@ func readAll(r io.Reader, size int) (string, error) {
 	if errors.Is(err, io.EOF) {
 		err = nil
 	}
-	return unsafe.String(unsafe.SliceData(b), len(b)), err // nothing else holds b
+	return b, err
 }
+
+// toString converts b without a copy. The caller must not use b again.
+func toString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
 // noteCut reports an input that ended early, unless its text has already shown that.
 func (r *reader) noteCut(in input, src string) {
@@ -106,24 +113,20 @@ func (r *reader) noteCut(in input, src string) {
 	}
 }
 
-// withNewlines returns s with "\n" in place of "\r\n" and "\r".
-func withNewlines(s string) string {
-	if strings.IndexByte(s, '\r') < 0 {
-		return s
+// withNewlines replaces "\r\n" and "\r" with "\n", in place.
+func withNewlines(b []byte) []byte {
+	i := bytes.IndexByte(b, '\r')
+	if i < 0 {
+		return b
 	}
-	var b strings.Builder
-	b.Grow(len(s))
-	for {
-		line, rest, found := strings.Cut(s, "\r")
-		b.WriteString(line)
-		if !found {
-			return b.String()
+	done := b[:i]
+	for line := range bytes.SplitSeq(b[i+1:], []byte("\r")) {
+		if len(line) == 0 || line[0] != '\n' {
+			done = append(done, '\n')
 		}
-		if !strings.HasPrefix(rest, "\n") {
-			b.WriteByte('\n')
-		}
-		s = rest
+		done = append(done, line...)
 	}
+	return done
 }
 
 // legal returns src without the characters that XML forbids.

@@ -120,7 +120,7 @@ func (o *object) lostMembers(field string) {
 func (o *object) rest(standard ...string) (list []feed.Extension) {
 	seen := map[string]bool{}
 	for _, m := range o.members {
-		if m.Kind == 0 || m.Cut {
+		if m.Kind == 0 || m.Cut || !o.expand(keptCost) {
 			continue
 		}
 		name := m.Name

@@ -85,8 +85,12 @@ func (l *limits) checkExpanded() error {
 		return nil
 	}
 	return errLimit("the document would expand to more than %d bytes once its text is escaped, its relative URLs "+
-		"are made absolute, and its links and namespaces are repeated", l.maxExpanded)
+		"are made absolute, and its elements, links and namespaces are written out", l.maxExpanded)
 }
+
+// keptCost is what an element or a member that is kept as an extension counts
+// for, besides its text. It is about the memory that one takes.
+const keptCost = 160
 
 // Text that is shorter than this is not worth scanning for the estimate.
 const smallText = 256 << 10

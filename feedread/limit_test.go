@@ -37,6 +37,8 @@ func TestJustPastTheLimits(t *testing.T) {
 		"<rss><channel>" + strings.Repeat("<x/>", 1<<20):      "more than 1048576 elements",
 		`{"a":[` + strings.Repeat("0,", 1<<20) + "0]}":        "more than 1048576 elements",
 		"<rss><channel>" + strings.Repeat("<item/>", 1<<17+1): "more than 131072 items",
+		"<rss><channel>" + strings.Repeat("&", 1<<20+1):       "more than 1048576 syntax errors",
+		`{"a":"` + strings.Repeat("\t", 1<<20+1):              "more than 1048576 syntax errors",
 	} {
 		_, err := feedread.Parse(strings.NewReader(doc))
 		assert.ErrorIs(t, err, feedread.ErrLimit)
@@ -81,7 +83,8 @@ func TestLimitsRefuseCheaply(t *testing.T) {
 	for i := range 20_000 {
 		fmt.Fprintf(&page, `<link rel="alternate" type="application/rss+xml" href="/%d">`, i)
 	}
-	amplified := `<rss><channel><link>https://example.com/` + strings.Repeat("a", 2000) + `/</link><item><description><![CDATA[` +
+	amplified := `<rss><channel><link>https://example.com/` + strings.Repeat("a", 2000) +
+		`/</link><item><description><![CDATA[` +
 		strings.Repeat("<a href=a>", 200_000) + `]]></description></item></channel></rss>`
 
 	for _, c := range []struct {

@@ -75,6 +75,9 @@ func (r *reader) opml(root *xmltree.Node) *OPMLResult {
 
 // outlines appends the outlines in n, whatever other elements they are wrapped in.
 func (r *reader) outlines(list []feed.Outline, n *xmltree.Node) []feed.Outline {
+	if !r.expand(keptCost * int64(len(n.Children))) {
+		return list
+	}
 	list = slices.Grow(list, len(n.Children))
 	for _, c := range n.Children {
 		if !strings.EqualFold(c.Local, "outline") {

@@ -29,7 +29,8 @@ func encodeOPML(t *testing.T, o *feed.OPML) string {
 
 func TestOPMLReadsBack(t *testing.T) {
 	list := &feed.OPML{
-		Title: "Ann & Bob", Owner: feed.Person{Name: "Ann", Email: "ann@example.com", URL: "https://example.com/ann"}, Created: when, Modified: when,
+		Title: "Ann & Bob", Owner: feed.Person{Name: "Ann", Email: "ann@example.com", URL: "https://example.com/ann"},
+		Created: when, Modified: when,
 		Outlines: []feed.Outline{{Text: "Bread", Children: []feed.Outline{{
 			Text: "Rye\t<1>", Description: "Dark", XMLURL: "https://example.com/feed?a&b", HTMLURL: "https://example.com/",
 			Attrs: []feed.Attr{{Name: "title", Value: "Rye"}, {Name: "language", Value: "en"}},
@@ -49,12 +50,24 @@ func TestOPMLRecoveries(t *testing.T) {
 		{`<Outline text="One" xmlurl="http://example.com/feed"/>`, []feed.Outline{one}, "letter-case@2"},
 		{`<outline text="One" xmlUrl="feed://example.com/feed"/>`, []feed.Outline{one}, "feed-scheme@2"},
 		{`<outline text="One" type="rss" url="http://example.com/feed"/>`, []feed.Outline{one}, "no-xmlurl@2"},
-		{strings.Repeat(`<outline text="One" xmlUrl="http://example.com/feed">`, 2), []feed.Outline{one, one}, "missing-end-tag@2"},
+		{
+			strings.Repeat(`<outline text="One" xmlUrl="http://example.com/feed">`, 2), []feed.Outline{one, one},
+			"missing-end-tag@2",
+		},
 		{`<outline text="Q&A <b>"/>`, []feed.Outline{{Text: "Q&A <b>"}}, "bare-bracket@2 bare-ampersand@2"},
-		{`<outline text="The "best" one, "really"" xmlUrl="http://example.com/feed"/>`, []feed.Outline{{Text: `The "best" one, "really"`, XMLURL: one.XMLURL}}, "bad-attribute@2"},
-		{`<outline text='Ann's <a href="x">' xmlUrl='http://example.com/feed'/>`, []feed.Outline{{Text: `Ann's <a href="x">`, XMLURL: one.XMLURL}}, "bad-attribute@2 bare-bracket@2"},
+		{
+			`<outline text="The "best" one, "really"" xmlUrl="http://example.com/feed"/>`,
+			[]feed.Outline{{Text: `The "best" one, "really"`, XMLURL: one.XMLURL}}, "bad-attribute@2",
+		},
+		{
+			`<outline text='Ann's <a href="x">' xmlUrl='http://example.com/feed'/>`,
+			[]feed.Outline{{Text: `Ann's <a href="x">`, XMLURL: one.XMLURL}}, "bad-attribute@2 bare-bracket@2",
+		},
 		{`<outline text="One"xmlUrl="http://example.com/feed"/>`, []feed.Outline{one}, "bad-attribute@2"},
-		{`<outline text="One" xmlUrl="feed" htmlUrl="http://example.com/"/>`, []feed.Outline{{Text: "One", XMLURL: one.XMLURL, HTMLURL: "http://example.com/"}}, ""},
+		{
+			`<outline text="One" xmlUrl="feed" htmlUrl="http://example.com/"/>`,
+			[]feed.Outline{{Text: "One", XMLURL: one.XMLURL, HTMLURL: "http://example.com/"}}, "",
+		},
 	} {
 		res := parseOPML(t, "<opml version='1.0'><body>\n"+tt.body+"\n</body></opml>")
 		assert.Equal(t, tt.want, res.OPML.Outlines, tt.body)

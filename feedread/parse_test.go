@@ -24,22 +24,28 @@ func TestVersions(t *testing.T) {
 	const item = `<item><title>Hello</title></item>`
 	rdf := func(space string) string {
 		return `<r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="` + space + `"><channel>` + head +
-			`<items><r:Seq><r:li r:resource="urn:x:1"/></r:Seq></items></channel><item r:about="urn:x:1"><title>Hello</title></item></r:RDF>`
+			`<items><r:Seq><r:li r:resource="urn:x:1"/></r:Seq></items></channel><item r:about="urn:x:1">` +
+			`<title>Hello</title></item></r:RDF>`
 	}
 	rss := func(v string) string { return `<rss version="` + v + `"><channel>` + head + item + `</channel></rss>` }
 	atom := func(space string) string {
-		return `<a:feed xmlns:a="` + space + `"><a:id>urn:x:1</a:id><a:title>Notes</a:title><a:link href="https://example.com/"/>` +
+		return `<a:feed xmlns:a="` + space +
+			`"><a:id>urn:x:1</a:id><a:title>Notes</a:title><a:link href="https://example.com/"/>` +
 			`<a:entry><a:id>urn:x:2</a:id><a:title>Hello</a:title></a:entry></a:feed>`
 	}
 	json := func(v string) string {
-		return `{"items": [{"id": "1", "title": "Hello"}], "title": "Notes", "home_page_url": "https://example.com/", "version": "https:\/\/jsonfeed.org\/version\/` + v + `"}`
+		return `{"items": [{"id": "1", "title": "Hello"}], "title": "Notes", "home_page_url": "https://example.com/", ` +
+			`"version": "https:\/\/jsonfeed.org\/version\/` + v + `"}`
 	}
 	for _, tt := range []struct {
 		doc, version string
 		format       feed.Format
 	}{
 		{rdf("http://my.netscape.com/rdf/simple/0.9/"), "rss0.90", feed.RSS1},
-		{`<!DOCTYPE rss PUBLIC "-//Netscape Communications//DTD RSS 0.91//EN" "rss-0.91.dtd">` + rss("0.91"), "rss0.91", feed.RSS2},
+		{
+			`<!DOCTYPE rss PUBLIC "-//Netscape Communications//DTD RSS 0.91//EN" "rss-0.91.dtd">` + rss("0.91"), "rss0.91",
+			feed.RSS2,
+		},
 		{rss("0.92"), "rss0.92", feed.RSS2},
 		{rss("0.93"), "rss0.93", feed.RSS2},
 		{rss("0.94"), "rss0.94", feed.RSS2},
@@ -54,7 +60,8 @@ func TestVersions(t *testing.T) {
 		assert.Equal(t, tt.version, res.Version)
 		assert.Equal(t, tt.format, res.Format, tt.version)
 		assert.Empty(t, res.Problems, tt.version)
-		assert.Equal(t, []string{"Notes", "https://example.com/", "Hello"}, []string{res.Channel.Title, res.Channel.Link, res.Channel.Items[0].Title}, tt.version)
+		assert.Equal(t, []string{"Notes", "https://example.com/", "Hello"},
+			[]string{res.Channel.Title, res.Channel.Link, res.Channel.Items[0].Title}, tt.version)
 	}
 }
 
@@ -67,23 +74,27 @@ func TestEveryField(t *testing.T) {
 		Summary:   feed.Plain("Flour, water & time"),
 		Content:   feed.HTML("<p>Start <b>two days</b> ahead.</p>\n" + `<img src="https://example.com/loaf.jpg" alt="">`),
 		Published: when, Updated: when.AddDate(0, 0, 3),
-		Image: "https://example.com/loaf.jpg", Comments: "https://example.com/rye#comments", CommentsFeed: "https://example.com/rye/comments.xml",
-		Authors:    []feed.Person{ann, {Name: "Bob Example"}},
-		Categories: []feed.Category{{Term: "bread", Scheme: "https://example.com/tags/", Label: "Bread"}, {Term: "rye"}},
+		Image: "https://example.com/loaf.jpg", Comments: "https://example.com/rye#comments",
+		CommentsFeed: "https://example.com/rye/comments.xml",
+		Authors:      []feed.Person{ann, {Name: "Bob Example"}},
+		Categories:   []feed.Category{{Term: "bread", Scheme: "https://example.com/tags/", Label: "Bread"}, {Term: "rye"}},
 		Enclosures: []feed.Enclosure{
 			{URL: "https://example.com/rye.mp3", Type: "audio/mpeg", Title: "Read aloud", Size: 1234567},
 			{URL: "https://example.com/rye.mp4", Type: "video/mp4", Title: "Kneading", Size: 7654321},
 		},
-		Source:     feed.Source{ID: "tag:bakery.example,2020:feed", Title: "The bakery", Link: "https://bakery.example/", Self: "https://bakery.example/feed"},
-		Links:      []feed.Link{{Rel: "related", URL: "https://mill.example/rye", Type: "text/html", Title: "The flour"}},
-		Extensions: []feed.Extension{feed.Element{Space: recipe, Name: "time", Text: "48", Attrs: []feed.Attr{{Name: "unit", Value: "h"}}}},
+		Source: feed.Source{ID: "tag:bakery.example,2020:feed", Title: "The bakery", Link: "https://bakery.example/",
+			Self: "https://bakery.example/feed"},
+		Links: []feed.Link{{Rel: "related", URL: "https://mill.example/rye", Type: "text/html", Title: "The flour"}},
+		Extensions: []feed.Extension{feed.Element{Space: recipe, Name: "time", Text: "48",
+			Attrs: []feed.Attr{{Name: "unit", Value: "h"}}}},
 	}, res.Channel.Items[0])
 
 	res.Channel.Items = nil
 	assert.Equal(t, &feed.Channel{
 		ID: "tag:example.com,2024:notes", Title: "Notes & sketches", Description: feed.HTML("What we are <em>building</em>"),
-		Link: "https://example.com/", Self: "https://example.com/feed", Language: "en-GB", Rights: "© 2024 Example Ltd", Generator: "Example Press",
-		Icon: "https://example.com/icon.png", Logo: "https://example.com/logo.png", Authors: []feed.Person{ann},
+		Link: "https://example.com/", Self: "https://example.com/feed", Language: "en-GB", Rights: "© 2024 Example Ltd",
+		Generator: "Example Press",
+		Icon:      "https://example.com/icon.png", Logo: "https://example.com/logo.png", Authors: []feed.Person{ann},
 		Categories: []feed.Category{{Term: "software"}}, Updated: when.AddDate(0, 0, 4), TTL: 90 * time.Minute,
 		Hubs: []string{"https://hub.example/"}, Links: []feed.Link{{Rel: "next", URL: "https://example.com/feed?page=2"}},
 		Extensions: []feed.Extension{feed.Element{Space: recipe, Name: "cuisine", Text: "Nordic"}},
@@ -91,8 +102,12 @@ func TestEveryField(t *testing.T) {
 }
 
 func TestLines(t *testing.T) {
+	const lines = "<rss\nversion='2.0'>\n<channel>\n<item/>\n<!--\n-->\n<item>\n<pubDate>soon</pubDate></item>" +
+		"</channel></rss>"
 	for _, end := range []string{"\n", "\r\n", "\r"} {
-		res := parse(t, strings.ReplaceAll("<rss\nversion='2.0'>\n<channel>\n<item/>\n<!--\n-->\n<item>\n<pubDate>soon</pubDate></item></channel></rss>", "\n", end))
+		doc := strings.ReplaceAll(lines, "\n", end)
+		res := parse(t, doc)
+		assert.Equal(t, res, parse(t, "\uFEFF"+doc))
 		assert.Equal(t, []int{4, 7}, res.ItemLines)
 		assert.Equal(t, []int{3, 7, 3}, []int{res.Line("Title"), res.Line("Items[1].Title"), res.Line("Items[2]")})
 		assert.Equal(t, "no-link@3 no-title@3 bad-date@8", codes(res.Problems))
@@ -103,13 +118,34 @@ func TestLines(t *testing.T) {
 func TestClassics(t *testing.T) {
 	const site = "http://www.KareemShaker.com/Articles"
 	for name, want := range map[string][]string{
-		"2002-rss091.xml": {"XML.com", "http://www.xml.com/", "", "Normalizing XML, Part 2", "http://www.xml.com/pub/a/2002/12/04/normalizing.html", ""},
-		"2004-atom03.xml": {"Kareem Shaker Atom Feeder", site + ".aspx", "", "Custom Controls Revisited", site + ".aspx?Id=3552", "2004-01-14T16:02:16Z"},
-		"2004-rss1.rdf":   {"Kareem Shaker Website", site + ".aspx", site + "/images/Logo.gif", "Custom Controls Revisited", site + ".aspx?Id=3552", "2004-01-14T01:16:44Z"},
-		"2004-rss2.xml":   {"Kareem Shaker Website", site + ".aspx", site + "/images/Logo.gif", "Custom Controls Revisited", site + ".aspx?Id=3552", "2004-01-14T20:50:44Z"},
-		"2005-atom03.xml": {"Example Atom Feed", "http://www.example.com/", "", "Hello world", "http://www.example.com/hello.html", "2005-10-12T05:43:32Z"},
-		"2005-rss1.rdf":   {"Example RSS 1.0 Feed", "http://www.example.org/", "", "Hello world", "http://www.example.org/hello.html", "2005-10-11T21:46:00Z"},
-		"2005-rss2.xml":   {"Example RSS 2.0 Feed", "http://www.example.org/", "", "Hello world", "http://www.example.org/hello.html", "2005-10-11T21:46:00Z"},
+		"2002-rss091.xml": {
+			"XML.com", "http://www.xml.com/", "", "Normalizing XML, Part 2",
+			"http://www.xml.com/pub/a/2002/12/04/normalizing.html", "",
+		},
+		"2004-atom03.xml": {
+			"Kareem Shaker Atom Feeder", site + ".aspx", "", "Custom Controls Revisited", site + ".aspx?Id=3552",
+			"2004-01-14T16:02:16Z",
+		},
+		"2004-rss1.rdf": {
+			"Kareem Shaker Website", site + ".aspx", site + "/images/Logo.gif", "Custom Controls Revisited",
+			site + ".aspx?Id=3552", "2004-01-14T01:16:44Z",
+		},
+		"2004-rss2.xml": {
+			"Kareem Shaker Website", site + ".aspx", site + "/images/Logo.gif", "Custom Controls Revisited",
+			site + ".aspx?Id=3552", "2004-01-14T20:50:44Z",
+		},
+		"2005-atom03.xml": {
+			"Example Atom Feed", "http://www.example.com/", "", "Hello world", "http://www.example.com/hello.html",
+			"2005-10-12T05:43:32Z",
+		},
+		"2005-rss1.rdf": {
+			"Example RSS 1.0 Feed", "http://www.example.org/", "", "Hello world", "http://www.example.org/hello.html",
+			"2005-10-11T21:46:00Z",
+		},
+		"2005-rss2.xml": {
+			"Example RSS 2.0 Feed", "http://www.example.org/", "", "Hello world", "http://www.example.org/hello.html",
+			"2005-10-11T21:46:00Z",
+		},
 	} {
 		c := parse(t, string(readFile(t, filepath.Join(feedtest.Shared(t, "corpus/classic"), name)))).Channel
 		last := c.Items[len(c.Items)-1]
@@ -122,7 +158,8 @@ func TestNotFeeds(t *testing.T) {
 		"":                                   feedread.KindEmpty,
 		" \n":                                feedread.KindEmpty,
 		"<!doctype html><title>Home</title>": feedread.KindPage,
-		`<html><body><pre><rss version="2.0"><channel><title>Quoted</title></channel></rss></pre></body></html>`: feedread.KindPage,
+		`<html><body><pre><rss version="2.0"><channel><title>Quoted</title></channel></rss></pre></body>` +
+			`</html>`: feedread.KindPage,
 		"<h1>Not Found</h1>":                       feedread.KindPage,
 		`<opml version="2.0"><body/></opml>`:       feedread.KindOPML,
 		`<?xml version="1.0"?><urlset/>`:           "a sitemap",
@@ -172,10 +209,12 @@ func TestCutOffGzip(t *testing.T) {
 
 func TestBase(t *testing.T) {
 	p := feedread.Parser{Base: "https://ann:secret@example.com/blog/feed?token=secret"}
-	res, err := p.Parse(strings.NewReader(`<feed xmlns="http://www.w3.org/2005/Atom"><entry><link href="#one"/><content type="html">&lt;img src="a.png"></content></entry></feed>`))
+	res, err := p.Parse(strings.NewReader(`<feed xmlns="http://www.w3.org/2005/Atom"><entry><link href="#one"/>` +
+		`<content type="html">&lt;img src="a.png"></content></entry></feed>`))
 	require.NoError(t, err)
 	c := res.Channel
-	assert.Equal(t, []string{"example.com", "https://example.com/", "https://example.com/blog/feed#one"}, []string{c.Title, c.Link, c.Items[0].Link})
+	assert.Equal(t, []string{"example.com", "https://example.com/", "https://example.com/blog/feed#one"},
+		[]string{c.Title, c.Link, c.Items[0].Link})
 	assert.Equal(t, `<img src="https://example.com/blog/a.png">`, c.Items[0].Content.HTML())
 	for _, p := range res.Problems {
 		assert.NotContains(t, p.Message, "secret")
@@ -189,7 +228,8 @@ func TestRepeatedProblemsAreCounted(t *testing.T) {
 	res := parse(t, strings.ReplaceAll(archive(80), "&amp;", "&"))
 	require.Len(t, res.Problems, 51)
 	assert.Equal(t, feed.Problem{
-		Severity: feed.Error, Code: "bare-ampersand", Line: res.ItemLines[50] + 1, Message: "30 more of this kind (bare-ampersand) are not listed",
+		Severity: feed.Error, Code: "bare-ampersand", Line: res.ItemLines[50] + 1,
+		Message: "30 more of this kind (bare-ampersand) are not listed",
 	}, res.Problems[50])
 
 	res, err := feedread.Parser{MaxAlike: 80}.Parse(strings.NewReader(strings.ReplaceAll(archive(80), "&amp;", "&")))

@@ -15,22 +15,6 @@ import (
 	"github.com/feed/feed/internal/feedtest/judge"
 )
 
-// Each of these puts an item's content on line 2 of a feed that is otherwise sound.
-
-func inRSS(item string) string {
-	return `<rss version="2.0" xmlns:atom="http://www.w3.org/2005/Atom" xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:media="http://search.yahoo.com/mrss/">` +
-		"<channel><title>Notes</title><link>https://example.com/</link><item>\n" + item + "\n</item></channel></rss>"
-}
-
-func inAtom(entry string) string {
-	return `<feed xmlns="http://www.w3.org/2005/Atom"><id>urn:x:feed</id><title>Notes</title><link href="https://example.com/"/>` +
-		"<entry><id>urn:x:1</id>\n" + entry + "\n</entry></feed>"
-}
-
-func inJSON(members string) string {
-	return `{"version": "https://jsonfeed.org/version/1.1", "title": "Notes", "home_page_url": "https://example.com/", "items": [{"id": "1",` + "\n" + members + "\n}]}"
-}
-
 var recoveries = []struct {
 	doc      string
 	want     feed.Item
@@ -49,7 +33,10 @@ var recoveries = []struct {
 	{inRSS("<title>\n <![CDATA[ Hello ]]> </title>"), feed.Item{Title: "Hello"}, ""},
 	{inRSS("<title> &#x20;Hello&#x9; </title>"), feed.Item{Title: " Hello\t"}, ""},
 	{inRSS(`<title>Hel<!-- x -->lo</title>`), feed.Item{Title: "Hello"}, ""},
-	{inRSS(`<title><![CDATA[Hello</title><guid isPermaLink="false">1</guid>`), feed.Item{Title: "Hello", ID: "1"}, "open-section@2"},
+	{
+		inRSS(`<title><![CDATA[Hello</title><guid isPermaLink="false">1</guid>`), feed.Item{Title: "Hello", ID: "1"},
+		"open-section@2",
+	},
 
 	// HTML.
 	{inRSS(`<title>&lt;style> and &lt;/style> compared</title>`), feed.Item{Title: "<style> and </style> compared"}, ""},
@@ -66,15 +53,28 @@ var recoveries = []struct {
 	{inRSS(`<title>&#x3C;b&#x3E;x&#x3C;/b&#x3E;</title>`), feed.Item{Title: "<b>x</b>"}, ""},
 	{inRSS(`<title>Very <b>bold</b></title>`), feed.Item{Title: "Very bold"}, "markup-in-text@2"},
 	{inRSS(`<description>a &amp;lt; b</description>`), feed.Item{Summary: feed.Plain("a < b")}, ""},
-	{inRSS(`<description>One<br>two <b>x &lt; y</b></description>`), feed.Item{Summary: feed.HTML("One<br>two <b>x &lt; y</b>")}, "missing-end-tag@2 unescaped-html@2"},
-	{inRSS(`<description>` + strings.Repeat("a<br>", 300) + `</description>`), feed.Item{Summary: feed.HTML(strings.Repeat("a<br>", 300))}, "missing-end-tag@2 unescaped-html@2"},
-	{inAtom(`<title type="html">&lt;i>Salt&lt;/i> &amp;amp; rye</title>`), feed.Item{ID: "urn:x:1", Title: "Salt & rye"}, "not-kept@2"},
+	{
+		inRSS(`<description>One<br>two <b>x &lt; y</b></description>`),
+		feed.Item{Summary: feed.HTML("One<br>two <b>x &lt; y</b>")}, "missing-end-tag@2 unescaped-html@2",
+	},
+	{
+		inRSS(`<description>` + strings.Repeat("a<br>", 300) + `</description>`),
+		feed.Item{Summary: feed.HTML(strings.Repeat("a<br>", 300))}, "missing-end-tag@2 unescaped-html@2",
+	},
+	{
+		inAtom(`<title type="html">&lt;i>Salt&lt;/i> &amp;amp; rye</title>`),
+		feed.Item{ID: "urn:x:1", Title: "Salt & rye"}, "not-kept@2",
+	},
 	{inAtom(`<title>&lt;i>x&lt;/i></title>`), feed.Item{ID: "urn:x:1", Title: "<i>x</i>"}, ""},
 	{
-		inAtom(`<content type="xhtml"><h:div xmlns:h="http://www.w3.org/1999/xhtml"><h:b>a</h:b> <h:i title='"'/>&lt;<h:br/></h:div></content>`),
+		inAtom(`<content type="xhtml"><h:div xmlns:h="http://www.w3.org/1999/xhtml">` +
+			`<h:b>a</h:b> <h:i title='"'/>&lt;<h:br/></h:div></content>`),
 		feed.Item{ID: "urn:x:1", Content: feed.HTML(`<b>a</b> <i title="&quot;"></i>&lt;<br>`)}, "",
 	},
-	{inAtom(`<content type="text/html" mode="base64">PGI+eDwvYj4=</content>`), feed.Item{ID: "urn:x:1", Content: feed.HTML("<b>x</b>")}, ""},
+	{
+		inAtom(`<content type="text/html" mode="base64">PGI+eDwvYj4=</content>`),
+		feed.Item{ID: "urn:x:1", Content: feed.HTML("<b>x</b>")}, "",
+	},
 
 	// Languages.
 	{strings.Replace(inAtom(""), "<entry>", `<entry xml:lang="he">`, 1), feed.Item{ID: "urn:x:1", Language: "he"}, ""},
@@ -90,15 +90,39 @@ var recoveries = []struct {
 	{inRSS(`<title>Hello <guid isPermaLink="false">1</guid>`), feed.Item{Title: "Hello", ID: "1"}, "missing-end-tag@2"},
 	{inRSS(`<title>One</title><title>Two</title>`), feed.Item{Title: "One"}, "repeated-element@2"},
 	{inRSS(`<content:encoded>Hello</content:encoded>`), feed.Item{Content: feed.Plain("Hello")}, "undeclared-prefix@2"},
-	{inRSS(`<x:creator xmlns:x="http://purl.org/dc/elements/1.1/">Ann</x:creator>`), feed.Item{Authors: []feed.Person{{Name: "Ann"}}}, ""},
-	{inRSS(`<x:creator xmlns:x="https://PURL.org/dc/elements/1.1">Ann</x:creator>`), feed.Item{Authors: []feed.Person{{Name: "Ann"}}}, "misspelt-namespace@2"},
-	{inRSS(`<dc:creator xmlns:dc="http://purl.org/dc/element/1.1/">Ann</dc:creator>`), feed.Item{Authors: []feed.Person{{Name: "Ann"}}}, "misspelt-namespace@2"},
-	{inRSS(`<enclosure url=https://example.com/a.mp3 />`), feed.Item{Enclosures: []feed.Enclosure{{URL: "https://example.com/a.mp3"}}}, "bad-attribute@2"},
-	{inRSS(`<category domain="a" domain="b">x</category>`), feed.Item{Categories: []feed.Category{{Term: "x", Scheme: "a"}}}, "bad-attribute@2"},
+	{
+		inRSS(`<x:creator xmlns:x="http://purl.org/dc/elements/1.1/">Ann</x:creator>`),
+		feed.Item{Authors: []feed.Person{{Name: "Ann"}}}, "",
+	},
+	{
+		inRSS(`<x:creator xmlns:x="https://PURL.org/dc/elements/1.1">Ann</x:creator>`),
+		feed.Item{Authors: []feed.Person{{Name: "Ann"}}}, "misspelt-namespace@2",
+	},
+	{
+		inRSS(`<dc:creator xmlns:dc="http://purl.org/dc/element/1.1/">Ann</dc:creator>`),
+		feed.Item{Authors: []feed.Person{{Name: "Ann"}}}, "misspelt-namespace@2",
+	},
+	{
+		inRSS(`<enclosure url=https://example.com/a.mp3 />`),
+		feed.Item{Enclosures: []feed.Enclosure{{URL: "https://example.com/a.mp3"}}}, "bad-attribute@2",
+	},
+	{
+		inRSS(`<category domain="a" domain="b">x</category>`),
+		feed.Item{Categories: []feed.Category{{Term: "x", Scheme: "a"}}}, "bad-attribute@2",
+	},
 
-	{inRSS(`<content>&lt;b>x&lt;/b></content><published>2024-03-05T10:00:00Z</published>`), feed.Item{Content: feed.HTML("<b>x</b>"), Published: when}, "undefined-element@2 undefined-element@2"},
-	{inAtom(`<enclosure url="https://example.com/a.mp3"/>`), feed.Item{ID: "urn:x:1", Enclosures: []feed.Enclosure{{URL: "https://example.com/a.mp3"}}}, "undefined-element@2"},
-	{inRSS(`<title>a <b c="d</title><guid isPermaLink="false">1</guid>`), feed.Item{ID: "1", Title: `a <b c="d`}, "bare-bracket@2"},
+	{
+		inRSS(`<content>&lt;b>x&lt;/b></content><published>2024-03-05T10:00:00Z</published>`),
+		feed.Item{Content: feed.HTML("<b>x</b>"), Published: when}, "undefined-element@2 undefined-element@2",
+	},
+	{
+		inAtom(`<enclosure url="https://example.com/a.mp3"/>`),
+		feed.Item{ID: "urn:x:1", Enclosures: []feed.Enclosure{{URL: "https://example.com/a.mp3"}}}, "undefined-element@2",
+	},
+	{
+		inRSS(`<title>a <b c="d</title><guid isPermaLink="false">1</guid>`), feed.Item{ID: "1", Title: `a <b c="d`},
+		"bare-bracket@2",
+	},
 
 	// Links.
 	{inRSS(`<guid isPermaLink="no">https://example.com/1</guid>`), feed.Item{ID: "https://example.com/1"}, "bad-guid@2"},
@@ -107,11 +131,16 @@ var recoveries = []struct {
 			`<media:thumbnail url="https://example.com/a.png"/>`),
 		feed.Item{Image: "https://example.com/a.png"}, "",
 	},
-	{inRSS(`<guid>https://example.com/1</guid>`), feed.Item{ID: "https://example.com/1", Link: "https://example.com/1"}, "guid-as-link@2"},
+	{
+		inRSS(`<guid>https://example.com/1</guid>`),
+		feed.Item{ID: "https://example.com/1", Link: "https://example.com/1"}, "guid-as-link@2",
+	},
 	{inRSS(`<guid isPermaLink="false">https://example.com/1</guid>`), feed.Item{ID: "https://example.com/1"}, ""},
 	{
-		inRSS(`<atom:link rel="via" href="https://example.org/"/><link>https://example.com/1</link><atom:title>Other</atom:title><title>Hello</title>`),
-		feed.Item{Title: "Hello", Link: "https://example.com/1", Links: []feed.Link{{Rel: "via", URL: "https://example.org/"}}}, "superseded@2",
+		inRSS(`<atom:link rel="via" href="https://example.org/"/><link>https://example.com/1</link>` +
+			`<atom:title>Other</atom:title><title>Hello</title>`),
+		feed.Item{Title: "Hello", Link: "https://example.com/1",
+			Links: []feed.Link{{Rel: "via", URL: "https://example.org/"}}}, "superseded@2",
 	},
 	{inRSS(`<link>/1</link>`), feed.Item{Link: "https://example.com/1"}, "relative-url@2"},
 	{inRSS(`<link>www.example.org/1</link>`), feed.Item{Link: "http://www.example.org/1"}, "relative-url@2"},
@@ -119,18 +148,27 @@ var recoveries = []struct {
 	{inRSS(`<link>java&#9;script:alert(1)</link>`), feed.Item{}, "script-url@2"},
 	{inAtom(`<link>https://example.com/1</link>`), feed.Item{ID: "urn:x:1", Link: "https://example.com/1"}, "bad-link@2"},
 	{
-		strings.Replace(inAtom(`<link href="1"/><summary type="html" xml:base="img/">&lt;img src="a.png"></summary>`), "<entry>", `<entry xml:base="/blog/">`, 1),
-		feed.Item{ID: "urn:x:1", Link: "https://example.com/blog/1", Summary: feed.HTML(`<img src="https://example.com/blog/img/a.png">`)}, "",
+		strings.Replace(inAtom(`<link href="1"/><summary type="html" xml:base="img/">&lt;img src="a.png"></summary>`),
+			"<entry>", `<entry xml:base="/blog/">`, 1),
+		feed.Item{ID: "urn:x:1", Link: "https://example.com/blog/1",
+			Summary: feed.HTML(`<img src="https://example.com/blog/img/a.png">`)}, "",
 	},
 	{
 		inAtom(`<content type="audio/mpeg" src="https://example.com/a.mp3"/>`),
-		feed.Item{ID: "urn:x:1", Enclosures: []feed.Enclosure{{URL: "https://example.com/a.mp3", Type: "audio/mpeg"}}}, "remote-content@2",
+		feed.Item{ID: "urn:x:1", Enclosures: []feed.Enclosure{{URL: "https://example.com/a.mp3", Type: "audio/mpeg"}}},
+		"remote-content@2",
 	},
 
 	// Values.
 	{inRSS(`<dc:author>Ann</dc:author>`), feed.Item{Authors: []feed.Person{{Name: "Ann"}}}, "undefined-element@2"},
-	{inRSS(`<dc:creator>ann@example.com (Ann)</dc:creator>`), feed.Item{Authors: []feed.Person{{Name: "Ann", Email: "ann@example.com"}}}, ""},
-	{inRSS(`<dc:creator>ann@social.example</dc:creator>`), feed.Item{Authors: []feed.Person{{Name: "ann@social.example"}}}, ""},
+	{
+		inRSS(`<dc:creator>ann@example.com (Ann)</dc:creator>`),
+		feed.Item{Authors: []feed.Person{{Name: "Ann", Email: "ann@example.com"}}}, "",
+	},
+	{
+		inRSS(`<dc:creator>ann@social.example</dc:creator>`),
+		feed.Item{Authors: []feed.Person{{Name: "ann@social.example"}}}, "",
+	},
 	{inRSS(`<guid>7</guid>`), feed.Item{ID: "7"}, "bad-guid@2"},
 	{strings.Replace(inAtom(""), "urn:x:1", "a b", 1), feed.Item{ID: "a b"}, "bad-id@1"},
 	{inAtom(`<updated>2024-03-05T10:00Z</updated>`), feed.Item{ID: "urn:x:1", Updated: when}, "odd-date@2"},
@@ -141,20 +179,38 @@ var recoveries = []struct {
 	{inRSS(`<pubDate>2024-03-05 11:00 +0100</pubDate>`), feed.Item{Published: when}, "odd-date@2"},
 	{inRSS(`<pubDate>03/05/2024</pubDate>`), feed.Item{}, "bad-date@2"},
 	{inRSS(`<dc:date>2024-03-05T10:00:00</dc:date>`), feed.Item{Published: when}, "odd-date@2"},
-	{inRSS(`<dc:date>2024-03-05T11:00:00Z</dc:date><pubDate>5 Mar 2024 10:00 GMT</pubDate>`), feed.Item{Published: when, Updated: when.Add(time.Hour)}, ""},
-	{inRSS(`<author>Ann <ann@example.com></author>`), feed.Item{Authors: []feed.Person{{Name: "Ann", Email: "ann@example.com"}}}, "bare-bracket@2"},
-	{inRSS(`<dc:creator>Ann</dc:creator><author>ann@example.com</author>`), feed.Item{Authors: []feed.Person{{Name: "Ann", Email: "ann@example.com"}}}, ""},
+	{
+		inRSS(`<dc:date>2024-03-05T11:00:00Z</dc:date><pubDate>5 Mar 2024 10:00 GMT</pubDate>`),
+		feed.Item{Published: when, Updated: when.Add(time.Hour)}, "",
+	},
+	{
+		inRSS(`<author>Ann <ann@example.com></author>`),
+		feed.Item{Authors: []feed.Person{{Name: "Ann", Email: "ann@example.com"}}}, "bare-bracket@2",
+	},
+	{
+		inRSS(`<dc:creator>Ann</dc:creator><author>ann@example.com</author>`),
+		feed.Item{Authors: []feed.Person{{Name: "Ann", Email: "ann@example.com"}}}, "",
+	},
 	{inRSS(`<author>Ann</author>`), feed.Item{Authors: []feed.Person{{Name: "Ann"}}}, "no-email@2"},
-	{inRSS(`<enclosure url="https://example.com/a" length="12 MB"/>`), feed.Item{Enclosures: []feed.Enclosure{{URL: "https://example.com/a"}}}, "bad-number@2"},
+	{
+		inRSS(`<enclosure url="https://example.com/a" length="12 MB"/>`),
+		feed.Item{Enclosures: []feed.Enclosure{{URL: "https://example.com/a"}}}, "bad-number@2",
+	},
 	{inRSS(`<enclosure type="audio/mpeg"/>`), feed.Item{}, "bad-enclosure@2"},
 
 	// Around the document.
 	{"\uFEFF" + inRSS(`<guid isPermaLink="false">1</guid>`), feed.Item{ID: "1"}, ""},
 	{"\n\n<?xml version='1.0'?>" + inRSS(`<guid isPermaLink="false">1</guid>`), feed.Item{ID: "1"}, "late-declaration@3"},
-	{"<br />\n<b>Warning</b>: x in <b>a.php</b><br />" + inRSS(`<guid isPermaLink="false">1</guid>`), feed.Item{ID: "1"}, "leading-junk@1"},
+	{
+		"<br />\n<b>Warning</b>: x in <b>a.php</b><br />" + inRSS(`<guid isPermaLink="false">1</guid>`),
+		feed.Item{ID: "1"}, "leading-junk@1",
+	},
 	{inRSS(`<guid isPermaLink="false">1</guid>`) + "\n<!-- cached -->", feed.Item{ID: "1"}, ""},
 	{inRSS(`<guid isPermaLink="false">1</guid>`) + "\n<script>x()</script>", feed.Item{ID: "1"}, "trailing-junk@4"},
-	{`<!DOCTYPE rss [<!ENTITY a SYSTEM "recover_test.go"><!ENTITY b "<rss>">]>` + inRSS(`<guid isPermaLink="false">&a;</guid>`), feed.Item{ID: "&a;"}, "dtd@1 unknown-entity@2"},
+	{
+		`<!DOCTYPE rss [<!ENTITY a SYSTEM "recover_test.go"><!ENTITY b "<rss>">]>` +
+			inRSS(`<guid isPermaLink="false">&a;</guid>`), feed.Item{ID: "&a;"}, "dtd@1 unknown-entity@2",
+	},
 
 	// JSON.
 	{"Notice: x\n" + inJSON(`"title": "a"`), feed.Item{ID: "1", Title: "a"}, "leading-junk@1"},
@@ -166,7 +222,10 @@ var recoveries = []struct {
 	{inJSON(`"Title": 1984, "summary": null`), feed.Item{ID: "1", Title: "1984"}, "letter-case@2 wrong-type@2"},
 	{inJSON(`"tags": "a"`), feed.Item{ID: "1", Categories: []feed.Category{{Term: "a"}}}, "wrong-type@2"},
 	{inJSON(`"author": "Ann"`), feed.Item{ID: "1", Authors: []feed.Person{{Name: "Ann"}}}, "wrong-type@2"},
-	{inJSON(`"uid": 7`), feed.Item{ID: "1", Extensions: []feed.Extension{feed.Member{Name: "_uid", Value: []byte("7")}}}, "undefined-member@2"},
+	{
+		inJSON(`"uid": 7`), feed.Item{ID: "1",
+			Extensions: []feed.Extension{feed.Member{Name: "_uid", Value: []byte("7")}}}, "undefined-member@2",
+	},
 }
 
 func TestRecoveries(t *testing.T) {
@@ -184,13 +243,19 @@ func TestItemsWithoutEndTags(t *testing.T) {
 }
 
 func TestStructure(t *testing.T) {
-	const rdf = `<r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://purl.org/rss/1.0/"><channel><title>Notes</title><link>https://example.com/</link>`
+	const rdf = `<r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://purl.org/rss/1.0/">` +
+		`<channel><title>Notes</title><link>https://example.com/</link>`
 	const a, b = "\n<item r:about='urn:x:a'><title>a</title></item>", "\n<item><title>b</title></item>"
 	for doc, problems := range map[string]string{
-		rdf + `<items><r:Seq/></items></channel>` + a + b + `</r:RDF>`:                                     "unlisted-item@2 no-id@3",
-		rdf + `</channel>` + a + b + `</r:RDF>`:                                                            "unlisted-item@1 no-id@3",
-		inChannel("<item><title>a</title></item>\nWarning: x" + b):                                         "stray-text@3",
-		inChannel("<item><title>a</title></item></channel><channel><title>More</title>" + b):               "repeated-channel@2",
+
+		rdf + `<items><r:Seq/></items></channel>` + a + b + `</r:RDF>`: "unlisted-item@2 no-id@3",
+
+		rdf + `</channel>` + a + b + `</r:RDF>`: "unlisted-item@1 no-id@3",
+
+		inChannel("<item><title>a</title></item>\nWarning: x" + b): "stray-text@3",
+
+		inChannel("<item><title>a</title></item></channel><channel><title>More</title>" + b): "repeated-channel@2",
+
 		strings.Replace(inChannel("<item><title>a</title></item>"+b), "https://example.com/", "/blog/", 1): "no-link@1",
 	} {
 		res := parse(t, doc)
@@ -255,10 +320,12 @@ func TestConvertKeepsMarkup(t *testing.T) {
 
 func TestDurations(t *testing.T) {
 	itunes := func(s string) string {
-		return inRSS(`<enclosure url="/a.mp3" type="audio/mpeg" length="1"/><duration xmlns="http://www.itunes.com/dtds/podcast-1.0.dtd">` + s + `</duration>`)
+		return inRSS(`<enclosure url="/a.mp3" type="audio/mpeg" length="1"/>` +
+			`<duration xmlns="http://www.itunes.com/dtds/podcast-1.0.dtd">` + s + `</duration>`)
 	}
 	attachment := func(s string) string {
-		return inJSON(`"content_text": "a", "attachments": [{"url": "https://example.com/a.mp3", "mime_type": "audio/mpeg", "duration_in_seconds": ` + s + `}]`)
+		return inJSON(`"content_text": "a", "attachments": [{"url": "https://example.com/a.mp3", "mime_type": ` +
+			`"audio/mpeg", "duration_in_seconds": ` + s + `}]`)
 	}
 	for doc, want := range map[string]time.Duration{
 		itunes("754"): 754, itunes("12:34"): 754, itunes(" 0:12:34 "): 754, itunes("75:30"): 4530,

@@ -17,7 +17,8 @@ import (
 
 // goldenFeeds returns the paths of what the encoder's own tests expect it to write.
 func goldenFeeds(tb testing.TB) (names []string) {
-	for _, pattern := range []string{"../testdata/*.*.xml", "../testdata/*.json", "../ext/testdata/*", "../podcast/testdata/*"} {
+	for _, pattern := range []string{"../testdata/*.*.xml", "../testdata/*.json", "../ext/testdata/*",
+		"../podcast/testdata/*"} {
 		found, err := filepath.Glob(pattern)
 		require.NoError(tb, err)
 		require.NotEmpty(tb, found)
@@ -52,7 +53,8 @@ func anyOutputReadsBack(t *rapid.T) {
 
 		// And one file, given twice, is read as one enclosure.
 		url := feed.Scope{Channel: c, Item: it}.URL
-		it.Enclosures = slices.CompactFunc(slices.Clone(it.Enclosures), func(a, b feed.Enclosure) bool { return url(a.URL) == url(b.URL) })
+		it.Enclosures = slices.CompactFunc(slices.Clone(it.Enclosures),
+			func(a, b feed.Enclosure) bool { return url(a.URL) == url(b.URL) })
 	}
 
 	for _, f := range formats {
@@ -88,10 +90,12 @@ func TestEditsAreWritten(t *testing.T) {
 		}
 		for _, f := range formats {
 			got := parse(t, encode(t, c, f)).Channel
-			require.Equal(t, []any{c.Title, c.Link, c.Self, c.Hubs, c.Description}, []any{got.Title, got.Link, got.Self, got.Hubs, got.Description}, "%s as %v", name, f)
+			require.Equal(t, []any{c.Title, c.Link, c.Self, c.Hubs, c.Description},
+				[]any{got.Title, got.Link, got.Self, got.Hubs, got.Description}, "%s as %v", name, f)
 			for i, it := range c.Items {
 				g := got.Items[i]
-				require.Equal(t, []any{it.ID, it.Title, it.Link, it.Published, it.Summary, it.Content}, []any{g.ID, g.Title, g.Link, g.Published, g.Summary, g.Content}, "%s as %v", name, f)
+				require.Equal(t, []any{it.ID, it.Title, it.Link, it.Published, it.Summary, it.Content},
+					[]any{g.ID, g.Title, g.Link, g.Published, g.Summary, g.Content}, "%s as %v", name, f)
 			}
 		}
 	}
@@ -100,7 +104,8 @@ func TestEditsAreWritten(t *testing.T) {
 func TestAPostCannotForgeAnItem(t *testing.T) {
 	const post = `a</description></item><item><guid>forged</guid><description><![CDATA[b`
 	var b strings.Builder
-	require.NoError(t, feed.New("Notes", "https://example.com/", "").Add(feed.Item{ID: "1", Summary: feed.HTML(post)}).Encode(&b, feed.RSS2))
+	require.NoError(t, feed.New("Notes", "https://example.com/",
+		"").Add(feed.Item{ID: "1", Summary: feed.HTML(post)}).Encode(&b, feed.RSS2))
 	res, err := feedread.Parse(strings.NewReader(b.String()))
 	require.NoError(t, err)
 	require.Len(t, res.Channel.Items, 1)

@@ -19,6 +19,9 @@ func (s *scope) extensions() []feed.Extension {
 			left++
 		}
 	}
+	if !s.expand(keptCost * int64(left)) {
+		return nil
+	}
 	list := slices.Grow([]feed.Extension(nil), left)
 	for i := range s.parts {
 		p := &s.parts[i]
@@ -90,8 +93,9 @@ func (s *scope) element(n *xmltree.Node, inline bool) feed.Element {
 
 	// Between elements, white space with a line break is only indentation.
 	inline = inline || n.HasText
+	isKept := func(s string) bool { return s != "" && (inline || !strings.Contains(s, "\n")) }
 	run := func(s string) string {
-		if !inline && strings.Contains(s, "\n") {
+		if !isKept(s) {
 			return ""
 		}
 		if chars.IsBlank(s) {
@@ -99,8 +103,20 @@ func (s *scope) element(n *xmltree.Node, inline bool) feed.Element {
 		}
 		return s
 	}
+	count := len(n.Children)
+	for _, c := range n.Children {
+		if isKept(c.Tail) {
+			count++
+		}
+	}
+	if !s.expand(keptCost * int64(count)) {
+		return el
+	}
+	outer := s.base
+	s.base = base // for the descendants
+	defer func() { s.base = outer }()
 	el.Text = run(n.Text)
-	el.Children = make([]feed.Element, 0, len(n.Children))
+	el.Children = make([]feed.Element, 0, count)
 	for _, c := range n.Children {
 		el.Children = append(el.Children, s.element(c, inline))
 		if tail := run(c.Tail); tail != "" {

@@ -32,14 +32,27 @@ func TestSectionsThatRunOn(t *testing.T) {
 		problems string
 	}{
 		{withItems(`<title><![CDATA[a</title>`, `<title><![CDATA[b]]></title>`), []string{"a", "b"}, "open-section@2"},
-		{withItems(`<title><![CDATA[a</title>`, `<title><![CDATA[b</title>`, `<description> <![CDATA[c]]> </description>`), []string{"a", "b", ""}, "open-section@2 open-section@3"},
+		{
+			withItems(`<title><![CDATA[a</title>`, `<title><![CDATA[b</title>`,
+				`<description> <![CDATA[c]]> </description>`), []string{"a", "b", ""}, "open-section@2 open-section@3",
+		},
 		{withItems(`<title>a <!-- z</title>`, `<title>b</title><!-- ad -->`), []string{"a <!-- z", "b"}, "open-section@2"},
-		{withItems(`<title>a <!-- z</title>`, `<title><![CDATA[b --> c]]></title>`), []string{"a <!-- z", "b --> c"}, "open-section@2"},
-		{withItems(`<title>Why <?php wins</title>`, `<title>b</title><description><![CDATA[<?php f() ?>]]></description>`), []string{"Why <?php wins", "b"}, "open-section@2"},
+		{
+			withItems(`<title>a <!-- z</title>`, `<title><![CDATA[b --> c]]></title>`), []string{"a <!-- z", "b --> c"},
+			"open-section@2",
+		},
+		{
+			withItems(`<title>Why <?php wins</title>`,
+				`<title>b</title><description><![CDATA[<?php f() ?>]]></description>`), []string{"Why <?php wins", "b"},
+			"open-section@2",
+		},
 
 		// These are meant as they stand.
 		{withItems(`<title>a</title><!-- </item><item><title><![CDATA[b]]></title> -->`), []string{"a"}, "open-section@2"},
-		{withItems(`<title>a</title></item><!-- <item><title>b</title></item> --><item><title>c</title>`), []string{"a", "c"}, ""},
+		{
+			withItems(`<title>a</title></item><!-- <item><title>b</title></item> --><item><title>c</title>`),
+			[]string{"a", "c"}, "",
+		},
 	} {
 		res := parse(t, tt.doc)
 		assert.Equal(t, tt.titles, titles(res.Channel), tt.doc)
@@ -66,7 +79,8 @@ func TestPostsThatQuoteFeeds(t *testing.T) {
 
 func BenchmarkOpenSections(b *testing.B) {
 	feedtest.Growth(b, 5000, func(n int) func() {
-		doc := withItems(strings.Repeat(`<title><![CDATA[a</title><link><!--</link></item><item>`, n) + `<title><![CDATA[b]]></title><!---->`)
+		doc := withItems(strings.Repeat(`<title><![CDATA[a</title><link><!--</link></item><item>`, n) +
+			`<title><![CDATA[b]]></title><!---->`)
 		return func() { require.Len(b, parse(b, doc).Channel.Items, n+1) }
 	})
 }
@@ -84,7 +98,8 @@ func TestErrorsAreWhatStrictReadersRefuse(t *testing.T) {
 		`<?xml?>`, `<?xml encoding="UTF-8"?>`, `<?XML version="1.0"?>`, `<?xml version=1.0?>`, `<?xml version="2.0"?>`,
 		`<?xml version=\"1.0\"?>`, `<?xml version="1.0"encoding="UTF-8"?>`, `<?xml encoding="UTF-8" version="1.0"?>`,
 		`<?xml version="1.0" standalone="true"?>`, `<?xml version="1.0" charset="UTF-8"?>`, `<![CDATA[a]]>`,
-		`<!DOCTYPE rss>`, `<!DOCTYPE rss SYSTEM "a.dtd" []>`, `<!DOCTYPE>`, `<!DOCTYPE rss PUBLIC "a">`, `<!DOCTYPE rss><!DOCTYPE rss>`,
+		`<!DOCTYPE rss>`, `<!DOCTYPE rss SYSTEM "a.dtd" []>`, `<!DOCTYPE>`, `<!DOCTYPE rss PUBLIC "a">`,
+		`<!DOCTYPE rss><!DOCTYPE rss>`,
 	} {
 		docs = append(docs, prolog+inRSS(""))
 	}

@@ -23,6 +23,10 @@ import (
 )
 
 func main() {
+	// By default the heap grows to twice what is in use, which is too much for the largest feeds.
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(400 << 20)
+	}
 	a := &app{stdin: os.Stdin, stdout: consoleOf(os.Stdout), stderr: consoleOf(os.Stderr), now: time.Now}
 	os.Exit(a.run(context.Background(), os.Args[1:]))
 }

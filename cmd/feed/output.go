@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"html"
 	"io"
 	"io/fs"
@@ -63,22 +64,22 @@ func (o *output) write(a *app, c *feed.Channel, fetchedFrom string) error {
 // writeDocument writes the output of encode to the named file, or nothing if
 // encode fails. An empty name, or "-", means standard output.
 func (a *app) writeDocument(name, escape string, encode func(io.Writer) error) error {
-	var b strings.Builder
+	var b bytes.Buffer
 	if err := encode(&b); err != nil {
 		return err
 	}
-	text := b.String()
+	data := b.Bytes()
 	if name == "" || name == "-" {
 		if a.stdout.terminal {
-			text = escapeControls(text, escape)
+			data = []byte(escapeControls(string(data), escape))
 		}
-		a.stdout.put(text)
+		_, _ = a.stdout.Write(data) // Flush returns the error
 		return a.stdout.Flush()
 	}
 	if info, err := os.Stat(name); err == nil && info.Mode()&fs.ModeCharDevice != 0 { // such as /dev/tty
-		text = escapeControls(text, escape)
+		data = []byte(escapeControls(string(data), escape))
 	}
-	return atomicfile.Write(name, []byte(text), 0o666)
+	return atomicfile.Write(name, data, 0o666)
 }
 
 // hidePasswordOf removes from a document the user and password of one URL.

@@ -21,7 +21,10 @@ var samples = []struct {
 }{
 	{`{"a": [1.5, true, null], "b": {}}`, `{"a": [1.5, true, null], "b": {}}`, nil},
 	{`["\u00e9\\\ud83d\ude00\ud83d\/", -0e1]`, `["\u00e9\\\ud83d\ude00\ud83d\/", -0e1]`, nil},
-	{"{\"a\": \"\n\\x\\'\", \"b\": [1, 2],}", `{"a":"\n\\x'","b":[1, 2]}`, []Fault{RawControl, BadEscape, BadEscape, TrailingComma}},
+	{
+		"{\"a\": \"\n\\x\\'\", \"b\": [1, 2],}", `{"a":"\n\\x'","b":[1, 2]}`,
+		[]Fault{RawControl, BadEscape, BadEscape, TrailingComma},
+	},
 	{`{"a": [1, "b`, `{"a":[1]}`, []Fault{CutOff}},
 	{`["a", "\u00`, `["a"]`, []Fault{CutOff}},
 	{`[1, 23`, `[1]`, []Fault{CutOff}},

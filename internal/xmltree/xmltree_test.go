@@ -84,9 +84,15 @@ var samples = []struct {
 	src, want string
 	faults    []Fault
 }{
-	{`<?xml version="1.0"?><!DOCTYPE a [<!ELEMENT a ANY>]><a b='&lt;&#x41;'>x<![CDATA[<&]]><!-- - -->y<c/> z</a>`, `<{}a {}b=<A>x<&y<{}c></> z</>`, nil},
+	{
+		`<?xml version="1.0"?><!DOCTYPE a [<!ELEMENT a ANY>]><a b='&lt;&#x41;'>x<![CDATA[<&]]><!-- - -->y<c/> z</a>`,
+		`<{}a {}b=<A>x<&y<{}c></> z</>`, nil,
+	},
 	{"<a b='1\n2\t3&#10;'/>", "<{}a {}b=1 2 3\n></>", nil},
-	{`<a a="1" xmlns="u" xmlns:p="v"><p:a p:a="2"><a xmlns="" xmlns:p="w" a="3"><p:a/></a></p:a><a/><p:a/></a>`, `<{u}a {}a=1><{v}a {v}a=2><{}a {}a=3><{w}a></></></><{u}a></><{v}a></></>`, nil},
+	{
+		`<a a="1" xmlns="u" xmlns:p="v"><p:a p:a="2"><a xmlns="" xmlns:p="w" a="3"><p:a/></a></p:a><a/><p:a/></a>`,
+		`<{u}a {}a=1><{v}a {v}a=2><{}a {}a=3><{w}a></></></><{u}a></><{v}a></></>`, nil,
+	},
 	{`<r xmlns="u" a="1"><a/></r>`, `<{u}r {}a=1><{u}a></></>`, nil},
 	{`<a><b>x</a>`, `<{}a><{}b>x</></>`, []Fault{MissingEndTag}},
 	{`<a b c=d>x`, `<{}a {}b= {}c=d>x</>`, []Fault{BadAttribute, BadAttribute, CutOff}},
