@@ -2,6 +2,7 @@ package feedread_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"net/http"
@@ -62,6 +63,28 @@ func ExampleDiscover() {
 }
 
 // Polling a feed: each answer's validators go into the next request.
+// logged is a transport that prints each request.
+type logged struct{ next http.RoundTripper }
+
+func (l logged) RoundTrip(r *http.Request) (*http.Response, error) {
+	fmt.Println(r.Method, r.URL.Path)
+	return l.next.RoundTrip(r)
+}
+
+func ExampleClient_tracing() {
+	server := httptest.NewServer(http.NotFoundHandler())
+	defer server.Close()
+
+	client := feedread.Client{WrapTransport: func(next http.RoundTripper) http.RoundTripper {
+		return logged{next}
+	}}
+	_, err := client.Fetch(context.Background(), server.URL+"/feed.xml", feedread.Validators{})
+	fmt.Println(errors.Is(err, feedread.ErrPrivate))
+	// Output:
+	// GET /feed.xml
+	// true
+}
+
 func ExampleClient_Fetch() {
 	server := httptest.NewServer(&feed.Handler{Format: feed.RSS2, Load: func(*http.Request) (*feed.Channel, error) {
 		return feed.New("Notes", "https://example.com/", "What we are building"), nil
