@@ -57,6 +57,8 @@ func (l *limits) treeError(err error) error {
 		return errLimit("the document is nested more than %d deep", xmltree.MaxDepth)
 	case errors.Is(err, xmltree.ErrTooMany), errors.Is(err, jsontree.ErrTooMany):
 		return errLimit("the document has more than %d elements, attributes or values", int64(l.maxNodes))
+	case errors.Is(err, xmltree.ErrTooManyAttrs):
+		return errLimit("an element has more than %d attributes", xmltree.MaxAttrs)
 	case errors.Is(err, xmltree.ErrTooManyFaults), errors.Is(err, jsontree.ErrTooManyFaults):
 		return errLimit("the document has more than %d syntax errors", int64(l.maxNodes))
 	}

@@ -37,6 +37,7 @@ func TestJustPastTheLimits(t *testing.T) {
 		"<rss><channel>" + strings.Repeat("<x/>", 1<<20):      "more than 1048576 elements",
 		`{"a":[` + strings.Repeat("0,", 1<<20) + "0]}":        "more than 1048576 elements",
 		"<rss><channel>" + strings.Repeat("<item/>", 1<<17+1): "more than 131072 items",
+		"<rss" + strings.Repeat(` a=""`, 10_001) + ">":        "more than 10000 attributes",
 		"<rss><channel>" + strings.Repeat("&", 1<<20+1):       "more than 1048576 syntax errors",
 		`{"a":"` + strings.Repeat("\t", 1<<20+1):              "more than 1048576 syntax errors",
 	} {

@@ -30,6 +30,9 @@ func (p *parser) scanAttrs() (empty, ok bool) {
 			break
 		}
 		p.addNode()
+		if len(p.written) > MaxAttrs {
+			p.err = ErrTooManyAttrs
+		}
 	}
 	return false, false
 }

@@ -5,8 +5,11 @@ import (
 	"strings"
 )
 
-// MaxDepth is how deeply elements may nest.
-const MaxDepth = 200
+// The fixed limits.
+const (
+	MaxDepth = 200    // how deeply elements may nest
+	MaxAttrs = 10_000 // in one element
+)
 
 // longText is the length from which text is not copied, since such text is most of a document.
 const longText = 512
@@ -16,6 +19,7 @@ var (
 	ErrNoRoot        = errors.New("no root element")
 	ErrTooDeep       = errors.New("elements nest too deeply")
 	ErrTooMany       = errors.New("too many elements and attributes")
+	ErrTooManyAttrs  = errors.New("too many attributes in one element")
 	ErrTooManyFaults = errors.New("too many syntax errors")
 )
 
