@@ -172,6 +172,7 @@ func (e *xmlEncoder) atomHead(h *head) {
 func (e *xmlEncoder) startEntry(it *Item, x *extras) {
 	e.extras = x
 	e.Start(tagEntry)
+	e.Attr(attrLang, it.Language)
 	e.leaf(tagID, it.ID)
 	e.leaf(tagTitle, it.Title)
 	e.link(&Link{Rel: "alternate", Type: "text/html", URL: it.Link}, 0)

@@ -3,12 +3,15 @@ package feed
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/htmlscan"
 	"github.com/feed/feed/internal/uri"
@@ -18,23 +21,40 @@ import (
 // leave out, what is doubtful, and what its extensions find. The channel's
 // own problems come first, then each item's.
 //
+// Whatever is repaired with nothing lost, such as a relative link, is only an
+// [Info]. So a test can require that no problem is more severe than that.
+//
 // It takes the same steps as the encoder, so the two cannot disagree. Like the
 // encoder it reads no clock.
 func (c *Channel) Check(f Format) []Problem {
 	if err := checkCall(c, f); err != nil {
 		return []Problem{{Severity: Error, Code: "bad-call", Message: strings.TrimPrefix(err.Error(), "feed: ")}}
 	}
-	s := &source{format: f, report: newCheckReport()}
+	d := Encoder{Format: f}.newDocument()
+	defer d.free()
+	s := &d.source
+	s.report = newCheckReport()
 	s.open(c, "", time.Time{})
-	k := checker{s.report.onChannel(), f}
-	k.channel(&s.channel)
-	k.channelCarried(&s.channel)
+	whole := checker{s.report.onChannel(), f}
+	whole.channel(&s.channel)
+	whole.channelCarried(&s.channel, &s.extras)
+
+	d.out.begin(&s.head, &s.extras, false)
+	size, b := 0, d.out.buffer()
 	for i := range c.Items {
 		it := s.repair(i, &c.Items[i])
-		k.place = s.report.onItem(i)
-		k.item(it, &c.Items[i])
+		k := checker{s.report.onItem(i), f}
+		k.item(it)
+		k.itemID(&c.Items[i], &s.ids)
 		k.itemCarried(it, &s.extras)
 		s.complete(i, it)
+		d.out.item(it, &s.extras)
+		size, *b = size+len(*b), (*b)[:0]
+	}
+	size += len(*b)
+	if size > 5<<20 {
+		whole.note(Warning, "too-large", "Items", fmt.Sprintf("the feed has %.1f MiB, and some readers refuse one of "+
+			"over 5 MiB; publish fewer items, or split it into pages with a Pager", float64(size)/(1<<20)))
 	}
 
 	byItem := func(a, b Problem) int {
@@ -61,8 +81,8 @@ func (k checker) in(list string, index int) checker {
 }
 
 func (k checker) channel(c *Channel) {
-	k.plain("Title", Plain(c.Title))
-	k.plain("Description", c.Description)
+	k.text("Title", Plain(c.Title))
+	k.text("Description", c.Description)
 	k.url("Link", c.Link)
 	k.id(c.ID)
 	switch {
@@ -74,6 +94,17 @@ func (k checker) channel(c *Channel) {
 		k.note(Info, "no-self", "Self",
 			"the feed does not give its own address; set Self, unless a Handler serves it from the host of Link")
 	}
+	isUnpinned := func(it Item) bool { return explicitID(it.ID) != "" && !uri.IsIRI(explicitID(it.ID)) }
+	if k.format.needsIRI() && c.ID == "" && slices.ContainsFunc(c.Items, isUnpinned) {
+		k.note(Info, "unpinned-id", "ID", "in this format the items' IDs are made from the channel's address, so readers "+
+			"show every post again if that changes, even from http to https; set Channel.ID to "+
+			strconv.Quote(cmp.Or(c.Link, c.Self))+" and never change it")
+	}
+	hasImage := func(it Item) bool { return it.Image != "" }
+	if k.format == RSS1 && (len(c.hubs()) > 0 || slices.ContainsFunc(c.Items, hasImage)) {
+		k.note(Info, "rdf-literal", "Self", "valid RSS 1.0 can hold hubs, the self link and thumbnails only inside an XML "+
+			"literal, where SimplePie and the readers built on it do not look; offer RSS 2.0 or Atom as well")
+	}
 	if k.format == RSS1 && len(c.Items) == 0 {
 		k.note(Warning, "empty", "Items", "RSS 1.0 needs at least one item; the feed is written without any")
 	}
@@ -83,34 +114,111 @@ func (k checker) channel(c *Channel) {
 	}
 }
 
-func (k checker) item(it, given *Item) {
-	k.plain("Title", Plain(it.Title))
-	k.plain("Summary", it.Summary)
-	k.plain("Content", it.Content)
+func (k checker) item(it *Item) {
+	k.text("Title", Plain(it.Title))
+	k.text("Summary", it.Summary)
+	k.text("Content", it.Content)
 	k.url("Link", it.Link)
 	k.id(it.ID)
 	for i, e := range it.Enclosures {
-		k.in("Enclosures", i).url("URL", e.URL)
+		k := k.in("Enclosures", i)
+		k.url("URL", e.URL)
+		// A fragment such as #t=60 is a place in the recording.
+		if file, fragment, ok := strings.Cut(e.URL, "#"); ok && !strings.Contains(fragment, "=") {
+			k.note(Warning, "enclosure-fragment", "URL",
+				"it has a #, so apps ask for %s; if that is a part of the file's name, write it as %23", file)
+		}
 	}
 	if !it.edited().IsZero() && it.Updated.Before(it.Published) {
 		k.note(Warning, "date-order", "Updated", "it is before Published, and some readers sort by it")
 	}
-	if explicitID(given.ID) == "" && it.Link == "" && len(it.Enclosures) == 0 {
-		k.note(Warning, "no-id", "ID",
-			"it has no ID and no link, so its ID is made from its text, and any edit shows it again; give it a real ID")
-	}
 	if k.format == RSS2 && it.Source.Self == "" && it.Source.Link != "" {
-		k.note(Warning, "missing", "Source.Self",
+		k.note(Info, "missing", "Source.Self",
 			"this format needs the address of the source's feed, so that of its site is used")
 	}
 }
 
-func (k checker) plain(field string, t Text) {
-	if t.html {
+// itemID reports a derived ID that is likely to change.
+func (k checker) itemID(given *Item, ids *itemIDs) {
+	if explicitID(given.ID) != "" {
 		return
 	}
-	if found := htmlscan.FindMarkup(t.s); found != "" {
-		k.note(Warning, "markup-in-text", field, "it is plain text but looks like HTML, so readers will show %s as it is", found)
+	if url := ids.urlOf(given); url == "" {
+		k.note(Warning, "no-id", "ID",
+			"it has no ID and no link, so its ID is made from its text, and any edit shows it again; give it a real ID")
+	} else if isSigned(url) {
+		k.note(Warning, "unstable-id", "ID", "it has no ID, and the URL that is used instead has a signature or an expiry "+
+			"time, so the item is shown and downloaded again whenever that changes; give it a real ID")
+	}
+}
+
+func (k checker) text(field string, t Text) {
+	if !t.html {
+		if found := htmlscan.FindMarkup(t.s); found != "" {
+			k.note(Warning, "markup-in-text", field,
+				"it is plain text but looks like HTML, so readers will show %s as it is", found)
+		}
+		return
+	}
+	var active, local string
+	for token := range htmlscan.Tokens(t.s) {
+		if strings.EqualFold(token.Name, "script") {
+			active = cmp.Or(active, "<script>")
+		}
+		for name, value := range token.Attrs() {
+			switch {
+			case len(name) > 2 && strings.EqualFold(name[:2], "on"), strings.EqualFold(name, "srcdoc"):
+				active = cmp.Or(active, name)
+			case !htmlscan.HoldsURL(name):
+			case !uri.IsWeb(value) && uri.IsScript(uri.Trim(value)):
+				active = cmp.Or(active, value)
+			case k.isPublic && isLocal(value):
+				local = cmp.Or(local, value)
+			}
+		}
+	}
+	if active != "" {
+		k.note(Warning, "active-content", field, "its HTML has %s, which some readers remove and others run; "+
+			"if you did not write the HTML, pass it through package sanitize", active)
+	}
+	if local != "" {
+		k.noteLocal(field, local)
+	}
+}
+
+func (p place) noteLocal(field, url string) {
+	p.note(Warning, "local-url", field,
+		"%s is on the subscriber's own machine, so it is a dead link in a public feed; use the public address", url)
+}
+
+// checkEncoding reports text that has been garbled on its way to the channel.
+func (p place) checkEncoding(field, s string) {
+	if found := chars.Mojibake(s); found != "" {
+		p.note(Warning, "double-encoded", field, "%s looks like UTF-8 that was read in another character set, "+
+			"so readers show garbled text; check the character set of the database connection or the file", found)
+	}
+}
+
+// checkURL reports how a URL has been repaired, and whether the result is likely to be wrong.
+func (r *repairer) checkURL(field, given, url string) {
+	ref := uri.Trim(given)
+	switch {
+	case url == given:
+	case url == "":
+		r.note(Warning, "bad-url", field, "%s cannot be made a safe, valid URL, so it is left out", given)
+	case uri.Scheme(ref) != "":
+		r.note(Info, "escaped-url", field, "%s is not a valid URL, so it is written as %s", given, url)
+	case lacksScheme(ref, r.base):
+		r.note(Warning, "missing-scheme", field,
+			"%s has no scheme, so it is taken for a path and written as %s; put https:// before it", given, url)
+	case r.base == r.site && lacksSlash(ref, r.site):
+		r.note(Warning, "missing-slash", field, "%s is written as %s, because the channel's Link has no final slash; "+
+			"add that slash, or start this URL with one", given, url)
+	default:
+		r.note(Info, "relative-url", field, "%s is relative, so it is written as %s", given, url)
+	}
+	if r.isPublic && uri.Scheme(ref) != "" && isLocal(url) {
+		r.noteLocal(field, url)
 	}
 }
 

@@ -26,10 +26,11 @@ func (k checker) lose(field string, isSet bool, what string, lacking ...Format) 
 	}
 }
 
-func (k checker) channelCarried(c *Channel) {
+func (k checker) channelCarried(c *Channel, x *extras) {
 	k.lose("ID", c.ID != "" && c.ID != cmp.Or(c.Link, c.Self), "a feed's ID", JSON)
 	k.lose("ID", c.ID != "" && !uri.IsIRI(c.ID), "an ID that is not an IRI, so a UUID of it is used", Atom03, Atom)
-	k.lose("Description", c.Description.hasTags(), "markup here, so only its text is written", RSS1, RSS2, JSON)
+	isFlattened := c.Description.hasTags() && !x.has(&elementKey{name: "description"}) // a podcast writes its own
+	k.lose("Description", isFlattened, "markup here, so only its text is written", RSS1, RSS2, JSON)
 	k.lose("Rights", c.Rights != "", "a copyright notice", JSON)
 	k.lose("Generator", c.Generator != "", "a generator", JSON)
 	k.peopleCarried(c.Authors)
@@ -72,6 +73,9 @@ func (k checker) itemCarried(it *Item, x *extras) {
 	k.lose("Source", s != Source{}, "a source", JSON)
 	k.lose("Source.Link", s.Link != "" && s.Link != address, "more than one address of a source", RSS1, RSS2, Atom03)
 	k.lose("Source.ID", s.ID != "" && s.ID != address, "more than one address of a source", RSS1, RSS2, Atom03)
+	if s.ID != "" && !uri.IsIRI(s.ID) && (k.format == Atom || k.format != JSON && s.ID == address) {
+		k.notCarried(k.format, "Source.ID", "an ID that is not an IRI, so a UUID of it is used")
+	}
 	related := slices.IndexFunc(it.Links, func(l Link) bool { return l.Rel == "related" })
 	for i, l := range it.Links {
 		k.in("Links", i).linkCarried(l, i == related, "an item's links, except for one that is related")

@@ -89,3 +89,80 @@ func TestDoubtsOfOneFormat(t *testing.T) {
 	assert.Empty(t, paths(c.Check(feed.Atom), "odd-image"))
 	assert.Equal(t, []string{"Extensions[1]"}, paths(c.Check(feed.JSON), "dotted-name"))
 }
+
+// warnings returns the code and path of each problem that is more than a note.
+func warnings(problems []feed.Problem) (found []string) {
+	for _, p := range problems {
+		if p.Severity > feed.Info {
+			found = append(found, p.Code+" "+p.Path)
+		}
+	}
+	return found
+}
+
+func TestWhatTheDocsAdviseIsNoWarning(t *testing.T) {
+	c := notes(
+		feed.Item{ID: "42", Link: "/posts/café", Published: day(1), Content: feed.HTML(`<img src="a.png">`)},
+		feed.Item{ID: "43", Title: "Sound", Published: day(2), Enclosures: []feed.Enclosure{{URL: "a.mp3#t=60"}}},
+		feed.Item{Link: "index.php/c", Published: day(3), Authors: []feed.Person{{Email: "ann@example.com"}}},
+		feed.Item{Link: "v1.2/notes?sign=leo", Title: "Ça va À LA PLAGE", Published: day(4)},
+	)
+	c.Description, c.Language = feed.Text{}, "en_GB"
+	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) { assert.Empty(t, warnings(c.Check(f))) })
+}
+
+func TestLikelyMistakes(t *testing.T) {
+	file := func(url string) []feed.Enclosure { return []feed.Enclosure{{URL: url, Type: "audio/mpeg"}} }
+	for _, test := range []struct {
+		item feed.Item
+		want string
+	}{
+		{feed.Item{Enclosures: file("/a.mp3?Expires=1&Signature=x")}, "unstable-id Items[0].ID"},
+		{feed.Item{Enclosures: file("/audio/mix_#12.mp3")}, "enclosure-fragment Items[0].Enclosures[0].URL"},
+		{feed.Item{Link: "http://localhost:8080/1"}, "local-url Items[0].Link"},
+		{feed.Item{Link: "/1", Image: "http://[::1]/a.png"}, "local-url Items[0].Image"},
+		{feed.Item{Link: "/1", Content: feed.HTML(`<img src="http://127.0.0.1/a">`)}, "local-url Items[0].Content"},
+		{feed.Item{Link: "example.com/posts/a"}, "missing-scheme Items[0].Link"},
+		{feed.Item{Link: "/1", Image: "cdn.example.de/a.png"}, "missing-scheme Items[0].Image"},
+		{feed.Item{Link: "posts/a"}, "missing-slash Items[0].Link"},
+		{feed.Item{Link: "/1", Title: "GrÃ¼ÃŸe"}, "double-encoded Items[0].Title"},
+		{feed.Item{Link: "/1", Content: feed.HTML(`<SCRIPT>x</SCRIPT>`)}, "active-content Items[0].Content"},
+		{feed.Item{Link: "/1", Summary: feed.HTML(`<img onerror=x>`)}, "active-content Items[0].Summary"},
+		{feed.Item{Link: "/1", Content: feed.HTML(`<a href=" java&#9;script:x">`)}, "active-content Items[0].Content"},
+		{feed.Item{Link: "/1", Content: feed.Plain(strings.Repeat("x", 5<<20))}, "too-large Items"},
+	} {
+		test.item.Published = day(1)
+		c := feed.New("Notes", "https://example.com/blog", "About").Add(test.item)
+		eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
+			assert.Equal(t, []string{test.want}, warnings(c.Check(f)))
+		})
+	}
+
+	local := feed.New("Notes", "http://localhost/", "About").Add(feed.Item{Link: "http://localhost/1"})
+	assert.Empty(t, warnings(local.Check(feed.RSS2)), "a feed under development links to itself")
+	local.Self = "https://example.com/feed"
+	assert.Equal(t, []string{"local-url Link", "local-url Items[0].Link"}, warnings(local.Check(feed.RSS2)))
+}
+
+func TestUnpinnedIDIsSaidOnce(t *testing.T) {
+	c := notes(feed.Item{ID: "42"}, feed.Item{ID: "43"})
+	problems := c.Check(feed.Atom)
+	assert.Equal(t, []string{"ID"}, paths(problems, "unpinned-id"))
+	assert.Contains(t, fmt.Sprint(problems), `set Channel.ID to "https://example.com/blog/"`)
+	assert.Empty(t, paths(c.Check(feed.RSS2), "unpinned-id"))
+
+	ids := read(t, c, feed.Atom).ids()
+	c.ID, c.Link = c.Link, "https://moved.example/"
+	assert.Equal(t, ids, read(t, c, feed.Atom).ids())
+	assert.Empty(t, paths(c.Check(feed.Atom), "unpinned-id"))
+}
+
+func TestSelfAndHubsInLinks(t *testing.T) {
+	c := notes()
+	c.Links = []feed.Link{{Rel: "hub", URL: "https://hub.example/"}}
+	assert.Equal(t, []string{"no-self Self"}, warnings(c.Check(feed.JSON)))
+	c.Links = append(c.Links, feed.Link{Rel: "self", URL: "/feed"})
+	assert.Empty(t, paths(c.Check(feed.JSON), "no-self"))
+	assert.Empty(t, paths(c.Check(feed.JSON), "not-carried"))
+	assert.Equal(t, "https://hub.example/", read(t, c, feed.JSON).value("hubs/url"))
+}

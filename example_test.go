@@ -51,7 +51,7 @@ func ExampleChannel_Check() {
 		fmt.Println(p)
 	}
 	// Output:
-	// warning: Items[0].Link: "/my post" is relative, so it is written as "https://example.com/my%20post"
+	// info: Items[0].Link: "/my post" is relative, so it is written as "https://example.com/my%20post"
 	// info: Items[0].Comments: JSON Feed cannot carry a page of comments
 }
 

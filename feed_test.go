@@ -118,7 +118,7 @@ func TestCompact(t *testing.T) {
 		assert.NotContains(t, b.String(), "\n ")
 		compact, indented := parse(t, b.String()), read(t, fullChannel(), f)
 		assert.Equal(t, indented.ids(), compact.ids())
-		assert.Equal(t, indented.items()[0].content(), compact.items()[0].content())
+		assert.Equal(t, indented.items()[0].content(f), compact.items()[0].content(f))
 	})
 }
 
@@ -151,40 +151,6 @@ func TestSortNewestFirst(t *testing.T) {
 	assert.Equal(t, []string{"newest", "only updated", "a", "b", "undated"}, read(t, c, feed.JSON).ids())
 }
 
-func TestText(t *testing.T) {
-	markup := feed.HTML("<style>p{}</style><p>Fish &amp;\n<b>chi</b>ps</p><script>alert('<p>')</script><p>&lt;3&nbsp;<!-- x --></p>")
-	assert.Equal(t, "Fish & chips <3\u00a0", markup.Plain())
-	assert.True(t, markup.IsHTML())
-
-	plain := feed.Plain("a <b> & c")
-	assert.Equal(t, "a <b> & c", plain.Plain())
-	assert.Equal(t, "a &lt;b&gt; &amp; c", plain.HTML())
-	assert.False(t, plain.IsHTML())
-	assert.False(t, plain.IsZero())
-	assert.True(t, feed.HTML("").IsZero())
-}
-
-func TestFormatAsText(t *testing.T) {
-	for i, name := range []string{"rss1", "rss2", "atom03", "atom", "json"} {
-		var f feed.Format
-		require.NoError(t, f.UnmarshalText([]byte(name)))
-		assert.Equal(t, allFormats[i], f)
-		text, err := f.MarshalText()
-		require.NoError(t, err)
-		assert.Equal(t, name, string(text))
-	}
-	assert.ErrorContains(t, new(feed.Format).UnmarshalText([]byte("rss")), "want rss1, rss2")
-	_, err := feed.Format(0).MarshalText()
-	assert.Error(t, err)
-}
-
-func TestLinkTag(t *testing.T) {
-	assert.EqualValues(t, `<link rel="alternate" type="application/atom+xml" href="https://example.com/a%20b?x=1&amp;y=2" title="&#34;&gt;&lt;script&gt;">`,
-		feed.LinkTag(feed.Atom, `"><script>`, "https://example.com/a b?x=1&y=2"))
-	assert.EqualValues(t, `<link rel="alternate" type="application/rss+xml" href="/feed.rdf">`, feed.LinkTag(feed.RSS1, "", "/feed.rdf"))
-	assert.NotContains(t, feed.LinkTag(feed.JSON, "", " java\nscript:alert(1)"), "script")
-}
-
 // sequence yields the items, and then err if it is not nil.
 func sequence(err error, items ...feed.Item) func(func(feed.Item, error) bool) {
 	return func(yield func(feed.Item, error) bool) {
@@ -203,4 +169,20 @@ func TestNextURLIsNeverTheFeedItself(t *testing.T) {
 	c := notes()
 	c.Links = []feed.Link{{Rel: "self", URL: "/feed"}, {Rel: "next", URL: "/feed"}}
 	assert.NotContains(t, encode(t, c, feed.JSON), "next_url")
+}
+
+func TestDue(t *testing.T) {
+	c := notes(
+		feed.Item{ID: "later", Published: day(3)},
+		feed.Item{ID: "now", Published: day(2), Updated: day(9)},
+		feed.Item{ID: "undated"},
+	)
+	c.Updated = day(3)
+	due := c.Due(day(2))
+	assert.Equal(t, c.Items[1:], due.Items)
+	assert.Zero(t, due.Updated, "the date of a scheduled item is not shown either")
+	assert.Len(t, c.Items, 3)
+
+	c.Due(day(3)).Items[0].ID = "changed"
+	assert.Equal(t, "later", c.Items[0].ID, "the result is always a copy")
 }

@@ -149,8 +149,17 @@ func (n *node) ids() (ids []string) {
 
 func (n *node) link() string { return cmp.Or(n.value("link"), n.value("link@href", "url")) }
 
-func (n *node) content() string {
-	return n.value("encoded", "content", "content_html", "content_text", "description")
+// content returns an item's content from the place that format f has for it.
+func (n *node) content(f feed.Format) string {
+	switch f {
+	case feed.RSS1:
+		return n.value("encoded")
+	case feed.RSS2: // with no summary, the content is the description
+		return n.value("encoded", "description")
+	case feed.JSON:
+		return n.value("content_html", "content_text")
+	}
+	return n.value("content")
 }
 
 // paths returns the path of each problem with the given code.

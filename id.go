@@ -78,9 +78,47 @@ func channelIRI(c *Channel) string { return feedIRI(cmp.Or(c.ID, c.Link, c.Self)
 // idSpace returns the namespace of the UUIDs of a repaired channel's items.
 func idSpace(c *Channel) uuid.UUID { return uuid.New(uuid.URL, channelIRI(c)) }
 
+// An identity is the addresses of a channel from which IDs are derived.
+//
+// A URL whose host has an odd hyphen (see [uri.HasOddHyphen]) is valid, but is
+// no part of an ID, unless the channel has no other address.
+type identity struct {
+	home, base string
+	isStrict   bool
+}
+
+func identityOf(c *Channel) identity {
+	strict := identity{isStrict: true}
+	addresses := Channel{Link: strict.usable(c.Link), Self: strict.usable(c.Self)}
+	if addresses.root() == "" {
+		strict.isStrict, addresses = false, *c
+	}
+	root := addresses.root()
+	home := cmp.Or(resolve(root, addresses.Link), resolve(root, addresses.Self))
+	return identity{home, addresses.base(), strict.isStrict}
+}
+
+// usable returns ref, or "" if no ID may be derived from it.
+func (id *identity) usable(ref string) string {
+	if id.isStrict && uri.HasOddHyphen(chars.Clean(ref)) {
+		return ""
+	}
+	return ref
+}
+
+// urlOf returns the URL that is the ID of an item with none: its link, else
+// its first enclosure's. It returns "" if there is no such URL.
+func (id *identity) urlOf(it *Item) string {
+	url := resolve(id.base, id.usable(it.Link))
+	for i := 0; url == "" && i < len(it.Enclosures); i++ {
+		url = resolve(id.base, id.usable(it.Enclosures[i].URL))
+	}
+	return url
+}
+
 // itemIDs gives the items of one channel their IDs.
 type itemIDs struct {
-	base    string    // the channel's, for relative URLs
+	identity
 	space   uuid.UUID // the namespace of the items' UUIDs
 	list    []string  // each item's ID, if plan had work to do
 	iris    []string  // the same, as RSS 1.0 writes them
@@ -104,16 +142,11 @@ func (s *itemIDs) derive(index int, given *Item) string {
 	return s.own(given)
 }
 
-// own returns the ID that an item with none has by itself: its link, else its
-// first enclosure's URL, else a UUID of what it says.
+// own returns the ID that an item with none has by itself: a URL, or else a
+// UUID of what it says.
 func (s *itemIDs) own(it *Item) string {
-	if link := resolve(s.base, it.Link); link != "" {
-		return link
-	}
-	for _, e := range it.Enclosures {
-		if url := resolve(s.base, e.URL); url != "" {
-			return url
-		}
+	if url := s.urlOf(it); url != "" {
+		return url
 	}
 	return uuid.New(s.space, stamp(it.date()), it.Title, it.Summary.s, it.Content.s, it.Link, it.Image).URN()
 }
@@ -127,8 +160,8 @@ func stamp(t time.Time) string {
 
 // plan makes s ready for a repaired channel, and works out the IDs that depend
 // on other items. With all set, it lists every item's ID even if none does.
-func (s *itemIDs) plan(c *Channel, all bool, rep *report) {
-	s.base, s.space = c.base(), idSpace(c)
+func (s *itemIDs) plan(c *Channel, id identity, all bool, rep *report) {
+	s.identity, s.space = id, idSpace(c)
 	for i := 0; i < len(c.Items) && !all; i++ {
 		// Most IDs are seen to be there from their first byte.
 		id := c.Items[i].ID

@@ -85,3 +85,20 @@ func TestRepeatedIDs(t *testing.T) {
 	assert.Equal(t, rdf.ids(), rdf.values("channel/items/Seq/li@resource"))
 	assert.Equal(t, id+"#4", rdf.value("channel@about"))
 }
+
+// Such a host is a valid link, but IDs do not depend on it.
+func TestOddHyphenIsNoPartOfAnID(t *testing.T) {
+	const odd = "https://my--blog.bücher.example/"
+	c := notes(feed.Item{ID: "42"}, feed.Item{Link: "1"}, feed.Item{Link: odd + "2", Title: "Two"})
+	c.Link, c.Self = odd, "https://example.com/blog/"
+	doc := read(t, c, feed.Atom)
+	assert.Equal(t, c.Self, doc.value("id"))
+	assert.Equal(t, []string{
+		"urn:uuid:d4020ced-ee8d-595b-a129-e88b2d6c1536", "https://example.com/blog/1", "urn:uuid:bde54028-e1d6-5a94-acf3-709d1defec72",
+	}, doc.ids())
+	assert.Equal(t, "https://my--blog.xn--bcher-kva.example/1", doc.items()[1].link())
+	assert.Equal(t, []string{"Items[2].ID"}, paths(c.Check(feed.Atom), "no-id"))
+
+	c.Self = "" // now it is the only address
+	assert.Equal(t, "https://my--blog.xn--bcher-kva.example/2", read(t, c, feed.Atom).ids()[2])
+}

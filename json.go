@@ -87,6 +87,7 @@ func (e *jsonEncoder) item(it *Item, x *extras) {
 	e.member(keyImage, it.Image)
 	e.date(keyDatePublished, it.Published)
 	e.date(keyDateModified, it.Updated)
+	e.member(keyLanguage, it.Language)
 	e.authors(it.Authors)
 	if len(it.Categories) > 0 && e.key(keyTags) {
 		e.Open('[')

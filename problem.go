@@ -35,8 +35,8 @@ type Severity int
 
 // The severities, from least to most.
 const (
-	Info    Severity = iota // the format cannot carry it
-	Warning                 // it was repaired, or is doubtful
+	Info    Severity = iota // a note: it is repaired with nothing lost, or the format cannot carry it
+	Warning                 // something was left out, or is probably a mistake
 	Error                   // readers will refuse it
 )
 
@@ -74,8 +74,12 @@ type report struct {
 	problems []Problem
 	err      error
 
-	kept       map[string][]int // when checking: for each repaired list, where its elements were in the caller's
-	validSpace Namespace        // the last namespace in which nothing was found
+	validSpace Namespace // the last namespace in which nothing was found
+
+	// Only when checking.
+	kept     map[string][]int // for each repaired list, where its elements were in the caller's
+	site     string           // the channel's base URL
+	isPublic bool             // the feed's own address is not on the loopback interface
 }
 
 func newCheckReport() report { return report{checking: true, kept: map[string][]int{}} }

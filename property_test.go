@@ -1,6 +1,7 @@
 package feed_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -26,6 +27,9 @@ func legal(s string) string {
 	return b.String()
 }
 
+// mayBeRepaired matches HTML that has an attribute, a comment, or a tag with no end.
+var mayBeRepaired = regexp.MustCompile(`=|<!--|<[^>]*$`)
+
 func anyChannelEncodes(t *rapid.T) {
 	c := anyfeed.Channel().Draw(t, "channel")
 	before := anyfeed.Dump(c)
@@ -42,8 +46,9 @@ func anyChannelEncodes(t *rapid.T) {
 			if title := legal(given.Title); strings.TrimSpace(title) != "" {
 				require.Equal(t, title, it.value("title"))
 			}
-			if text := legal(given.Content.HTML()); given.Content.IsHTML() && strings.TrimSpace(text) != "" && !strings.Contains(text, "=") {
-				require.Contains(t, append(it.values("content"), it.value("encoded", "content_html", "description")), text)
+			text := legal(given.Content.String())
+			if given.Content.IsHTML() && strings.TrimSpace(text) != "" && !mayBeRepaired.MatchString(text) {
+				require.Equal(t, text, it.content(f))
 			}
 			require.NotEmpty(t, strings.TrimSpace(id))
 			if strings.TrimSpace(legal(given.ID)) == "" || f == feed.RSS1 {

@@ -31,10 +31,11 @@ func (c *Channel) Repaired() (*Channel, error) {
 		return nil, rep.err
 	}
 	var ids itemIDs
-	ids.plan(&repaired, false, &rep)
+	ids.plan(&repaired, identityOf(c), false, &rep)
 	repaired.Items = slices.Clone(c.Items)
+	base := repaired.base()
 	for i := range c.Items {
-		repaired.Items[i] = repairItem(i, &c.Items[i], &ids, &rep)
+		repaired.Items[i] = repairItem(i, &c.Items[i], base, &ids, &rep)
 	}
 	return &repaired, nil
 }
@@ -44,6 +45,10 @@ func (c *Channel) Repaired() (*Channel, error) {
 func repairChannel(given *Channel, guessedSelf string, rep *report) Channel {
 	c := *given
 	r := repairer{place: rep.onChannel(), base: c.root()}
+	if rep.checking {
+		rep.site = c.base()
+		rep.isPublic = !isLocal(cmp.Or(resolve(r.base, c.self()), rep.site))
+	}
 	if r.base == "" {
 		r.fail("no-link", "Link", "the channel needs an absolute Link or Self, such as https://example.com/, "+
 			"of at most 8 KiB; Link is %s", c.Link)
@@ -58,7 +63,10 @@ func repairChannel(given *Channel, guessedSelf string, rep *report) Channel {
 		r.fail("no-title", "Title", "the channel needs a title")
 	}
 	c.ID = r.string("ID", c.ID)
-	c.Description = r.text("Description", c.Description)
+	if home := identityOf(given).home; c.ID == "" && home != cmp.Or(c.Link, c.Self) {
+		c.ID = home
+	}
+	c.Description = r.text("Description", c.Description, Text{})
 	c.Language = r.language(c.Language)
 	c.Rights = r.string("Rights", c.Rights)
 	c.Generator = r.string("Generator", c.Generator)
@@ -76,9 +84,10 @@ func repairChannel(given *Channel, guessedSelf string, rep *report) Channel {
 }
 
 // repairItem returns the index'th item of a channel, repaired in all but its extensions.
-func repairItem(index int, given *Item, ids *itemIDs, rep *report) (it Item) {
+// Base is the channel's.
+func repairItem(index int, given *Item, base string, ids *itemIDs, rep *report) (it Item) {
 	it = *given
-	r := repairer{place: rep.onItem(index), base: ids.base}
+	r := repairer{place: rep.onItem(index), base: base}
 	it.Link = r.url("Link", it.Link)
 	r.base = baseOf(it.Link, r.base)
 
@@ -87,8 +96,9 @@ func repairItem(index int, given *Item, ids *itemIDs, rep *report) (it Item) {
 		it.ID = ids.derive(index, given)
 	}
 	it.Title = r.string("Title", it.Title)
-	it.Summary = r.text("Summary", it.Summary)
-	it.Content = r.text("Content", it.Content)
+	it.Language = r.language(it.Language)
+	it.Summary = r.text("Summary", given.Summary, given.Content)
+	it.Content = r.text("Content", given.Content, given.Summary)
 	it.Published = r.date("Published", it.Published)
 	it.Updated = r.date("Updated", it.Updated)
 	it.Image = r.url("Image", it.Image)
@@ -160,6 +170,9 @@ func (r *repairer) nonEmpty(field, s string) string {
 	if chars.IsBlank(s) {
 		return ""
 	}
+	if r.checking {
+		r.checkEncoding(field, s)
+	}
 	return s
 }
 
@@ -173,16 +186,30 @@ func (p place) clean(field, s string) string {
 	return chars.Clean(s)
 }
 
-func (r *repairer) text(field string, t Text) Text {
+// text repairs t. If it is HTML, its links may lead to a place in the other text of its item.
+func (r *repairer) text(field string, t, other Text) Text {
 	s := r.string(field, t.s)
 	if s == "" || !t.html {
 		return Plain(s)
 	}
-	resolved := htmlscan.ResolveURLs(s, r.base)
-	if r.checking && resolved != s {
-		r.note(Warning, "relative-url", field, "its HTML has relative URLs, which are resolved against %s", r.base)
+	if !other.html {
+		other = Text{}
 	}
-	return HTML(resolved)
+	s, fixed := htmlscan.Repair(s, r.base, other.s)
+	if fixed.URLs {
+		r.note(Info, "relative-url", field, "its HTML has relative URLs, which are resolved against %s", r.base)
+	}
+	if fixed.LazyImage {
+		r.note(Info, "lazy-image", field, "its HTML has a picture that only a script would load, so its address is moved to src")
+	}
+	if fixed.CutTag != "" {
+		r.note(Warning, "cut-tag", field, "its HTML ends inside the tag %s, which would swallow what follows, "+
+			"so that is dropped; cut HTML only between tags", fixed.CutTag)
+	}
+	if chars.IsBlank(s) {
+		return Text{}
+	}
+	return HTML(s)
 }
 
 // url returns a URL as one that is absolute, valid and safe to follow.
@@ -195,14 +222,8 @@ func (r *repairer) url(field, url string) string {
 
 func (r *repairer) nonEmptyURL(field, given string) string {
 	url := resolve(r.base, given)
-	switch {
-	case !r.checking, url == given, chars.IsBlank(given):
-	case url == "":
-		r.note(Warning, "bad-url", field, "%s cannot be made a safe, valid URL, so it is left out", given)
-	case uri.Scheme(uri.Trim(given)) == "":
-		r.note(Warning, "relative-url", field, "%s is relative, so it is written as %s", given, url)
-	default:
-		r.note(Warning, "escaped-url", field, "%s is not a valid URL, so it is written as %s", given, url)
+	if r.checking && !chars.IsBlank(given) {
+		r.checkURL(field, given, url)
 	}
 	return url
 }
@@ -226,6 +247,9 @@ func (r *repairer) duration(field string, d time.Duration) time.Duration {
 
 // language also takes the name of a locale, such as "en_US.UTF-8".
 func (r *repairer) language(tag string) string {
+	if tag == "" || valid.Language(tag) {
+		return tag
+	}
 	tag = r.string("Language", tag)
 	if tag == "" || valid.Language(tag) {
 		return tag
@@ -236,7 +260,7 @@ func (r *repairer) language(tag string) string {
 		r.note(Warning, "bad-language", "Language", "%s is not a language tag such as en or pt-BR, so it is left out", tag)
 		return ""
 	}
-	r.note(Warning, "bad-language", "Language", "%s is not a language tag, so it is written as %s", tag, locale)
+	r.note(Info, "bad-language", "Language", "%s is not a language tag, so it is written as %s", tag, locale)
 	return locale
 }
 
@@ -309,7 +333,7 @@ func (r repairer) person(p Person) Person {
 	}
 	p.URL = r.url("URL", p.URL)
 	if p.Name == "" && p != (Person{}) {
-		r.note(Warning, "missing", "Name", "there is no name, so the address is used")
+		r.note(Info, "missing", "Name", "there is no name, so the address is used")
 		p.Name = cmp.Or(p.Email, p.URL)
 	}
 	return p
@@ -324,7 +348,7 @@ func (r repairer) email(given string) (name, address string) {
 	}
 	if a, err := mail.ParseAddress(strings.TrimPrefix(strings.TrimSpace(given), "mailto:")); err == nil {
 		if address, ok := valid.ASCIIEmail(a.Address); ok {
-			r.note(Warning, "bad-email", "Email", "%s is not a bare address, so it is written as %s", given, address)
+			r.note(Info, "bad-email", "Email", "%s is not a bare address, so it is written as %s", given, address)
 			return strings.TrimSpace(chars.Clean(a.Name)), address
 		}
 	}
@@ -340,7 +364,7 @@ func (r repairer) category(c Category) Category {
 	case c.Term != "":
 		return c
 	case c.Label != "":
-		r.note(Warning, "missing", "Term", "there is no term, so the label is used")
+		r.note(Info, "missing", "Term", "there is no term, so the label is used")
 		return Category{Term: c.Label, Scheme: c.Scheme}
 	}
 	return Category{}
@@ -358,10 +382,14 @@ func (r repairer) enclosure(e Enclosure) Enclosure {
 	e.Type = r.mediaType(e.Type)
 	if e.Type == "" {
 		e.Type = mediaTypeOf(e.URL)
-		r.note(Warning, "missing", "Type", "there is no media type, so %s is used, from the URL's extension", e.Type)
+		severity := Info
+		if e.Type == unknownType {
+			severity = Warning // apps will not play it
+		}
+		r.note(severity, "missing", "Type", "there is no media type, so %s is used, from the URL's extension", e.Type)
 	}
 	if e.Size <= 0 {
-		r.note(Warning, "missing", "Size", "the size is unknown, so it is 0 where the format needs one")
+		r.note(Info, "missing", "Size", "the size is unknown, so it is 0 where the format needs one")
 		e.Size = 0
 	}
 	e.Duration = r.duration("Duration", e.Duration)

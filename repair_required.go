@@ -27,13 +27,13 @@ func newHead(c *Channel, f Format, guessedSelf string, date time.Time, ids *item
 	h.Self = cmp.Or(c.Self, guessedSelf)
 	h.Updated = date
 	if c.Link == "" && c.Self != "" && f != Atom && f != JSON {
-		at.note(Warning, "missing", "Link", "this format needs a link to the site, so Self is used")
+		at.note(Info, "missing", "Link", "this format needs a link to the site, so Self is used")
 		h.Link = c.Self
 	}
 	if f == RSS1 || f == RSS2 {
 		h.Description = Plain(chars.Clean(c.Description.Plain()))
 		if chars.IsBlank(h.Description.s) {
-			at.note(Warning, "missing", "Description", "this format needs a description, so the title is used")
+			at.note(Info, "missing", "Description", "this format needs a description, so the title is used")
 			h.Description = Plain(c.Title)
 		}
 	}
@@ -47,12 +47,12 @@ func newHead(c *Channel, f Format, guessedSelf string, date time.Time, ids *item
 	}
 	h.ID = channelIRI(c)
 	if date.IsZero() {
-		at.note(Warning, "missing", "Updated", "this format needs a date and nothing has one, so the Unix epoch is used")
+		at.note(Info, "missing", "Updated", "this format needs a date and nothing has one, so the Unix epoch is used")
 		h.Updated = time.Unix(0, 0)
 	}
 	if len(c.Authors) == 0 {
 		if at.checking && slices.ContainsFunc(c.Items, func(it Item) bool { return len(it.Authors) == 0 }) {
-			at.note(Warning, "missing", "Authors", "this format needs an author for every item, so the channel's title is used")
+			at.note(Info, "missing", "Authors", "this format needs an author for every item, so the channel's title is used")
 		}
 		h.Authors = []Person{{Name: c.Title}}
 	}
@@ -67,7 +67,7 @@ func (h *head) complete(it *Item, f Format, ids *itemIDs, at place) {
 	title := it.Title
 	if title == "" && (f.needsIRI() || !hasText) {
 		title = standInTitle(it, h.Title)
-		at.note(Warning, "missing", "Title", "this format needs a title, so %s is used", title)
+		at.note(Info, "missing", "Title", "this format needs a title, so %s is used", title)
 	}
 	if f != JSON {
 		it.Title = title
@@ -84,7 +84,7 @@ func (h *head) complete(it *Item, f Format, ids *itemIDs, at place) {
 	}
 	if it.Link == "" && f != Atom {
 		it.Link = standInLink(it, h.Link)
-		at.note(Warning, "missing", "Link", "this format needs a link, so %s is used", it.Link)
+		at.note(Info, "missing", "Link", "this format needs a link, so %s is used", it.Link)
 	}
 	if f == RSS1 {
 		it.ID = h.itemAbouts[at.item]

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/feedtest/anyfeed"
 )
 
 func TestRefusals(t *testing.T) {
@@ -60,7 +61,7 @@ func TestCharacters(t *testing.T) {
 		eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
 			it := read(t, c, f).items()[0]
 			assert.Equal(t, want, it.value("title"))
-			assert.Equal(t, want, it.content())
+			assert.Equal(t, want, it.content(f))
 			assert.Equal(t, given != want, slices.Contains(paths(c.Check(f), "illegal-character"), "Items[0].Title"))
 		})
 	}
@@ -110,6 +111,7 @@ func TestURLs(t *testing.T) {
 		"HTTP://Example.COM:80/%7e/../a?":  "HTTP://Example.COM:80/%7e/../a?",
 		"http://[::1]:8080/":               "http://[::1]:8080/",
 		"https:/example.com/a":             "https://example.com/a",
+		"https://my--blog.bücher.example/": "https://my--blog.xn--bcher-kva.example/",
 		"mailto:ann@example.com":           "mailto:ann@example.com",
 	} {
 		c := notes(feed.Item{Link: given})
@@ -137,7 +139,7 @@ func TestRelativeURLsGoByTheItem(t *testing.T) {
 	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
 		doc := encode(t, c, f)
 		assert.Equal(t, `<P  CLASS=x><video poster='https://example.com/p/5/v.jpg'></video><a HREF = "https://example.com/p/5/#fn">src="x"</a><!-- <a href="y"> -->`,
-			parse(t, doc).items()[0].content())
+			parse(t, doc).items()[0].content(f))
 		assert.Contains(t, doc, `"https://example.com/p/5/cat.png"`)
 		assert.Contains(t, doc, `"https://example.com/p/5/cat.mp3"`)
 	})
@@ -230,16 +232,6 @@ func TestEmptyItems(t *testing.T) {
 	assert.Equal(t, []string{"Items"}, paths(notes().Check(feed.RSS1), "empty"))
 }
 
-func TestTitleFromText(t *testing.T) {
-	for text, want := range map[string]string{
-		"<p>Short\nnote</p>":        "Short note",
-		strings.Repeat("word ", 30): strings.Repeat("word ", 15) + "word…",
-		strings.Repeat("字", 200):    strings.Repeat("字", 79) + "…",
-	} {
-		assert.Equal(t, want, read(t, notes(feed.Item{Content: feed.HTML(text)}), feed.Atom).value("entry/title"))
-	}
-}
-
 func TestTTL(t *testing.T) {
 	for ttl, want := range map[time.Duration][3]string{
 		time.Second:      {"1", "hourly", "60"},
@@ -269,4 +261,65 @@ func TestLinksThatAtomAllowsOnce(t *testing.T) {
 		{Rel: "alternate", URL: "1"}, {Rel: "alternate", URL: "2"}, {Rel: "alternate", URL: "3", Type: "application/pdf"}, {URL: "4"}, {Rel: "see also", URL: "5"},
 	}})
 	assert.Equal(t, []string{"alternate", "related", "alternate", "related", "related"}, read(t, c, feed.Atom).values("entry/link@rel"))
+}
+
+func TestRepaired(t *testing.T) {
+	given := awkwardChannel()
+	given.Items[0].Extensions = []feed.Extension{feed.Element{Name: "not a name"}}
+	before := anyfeed.Dump(given)
+	c, err := given.Repaired()
+	require.NoError(t, err)
+	assert.Equal(t, before, anyfeed.Dump(given))
+	assert.Equal(t, "Q&A <live>", c.Title)
+	assert.Equal(t, "https://xn--bcher-kva.example/show", c.Items[2].Link)
+	assert.Empty(t, c.Items[1].Title, "stand-ins depend on the format")
+	assert.Equal(t, given.Items[0].Extensions, c.Items[0].Extensions)
+
+	c.Items[0].Extensions = nil
+	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
+		assert.Equal(t, encode(t, awkwardChannel(), f), encode(t, c, f))
+	})
+	_, err = new(feed.Channel).Repaired()
+	assert.ErrorContains(t, err, "absolute Link")
+}
+
+func TestHTMLRepairs(t *testing.T) {
+	const page = "https://example.com/p/one/"
+	for _, test := range []struct{ given, want, code string }{
+		{`<a href="#fn1">1</a><li id="fn1">`, `<a href="#fn1">1</a><li id="fn1">`, ""},
+		{`<a href="#top">Up</a>`, `<a href="#top">Up</a>`, ""}, // the target is in the summary
+		{`<a href="#fn2">2</a>`, `<a href="` + page + `#fn2">2</a>`, "relative-url"},
+		{`<img src="data:image/gif;base64,R0" data-src="/a.jpg">`, `<img src="https://example.com/a.jpg">`, "lazy-image"},
+		{`<img data-src="https://a.example/1" data-srcset="2 2x">`, `<img src="https://a.example/1" srcset="` + page + `2 2x">`, "lazy-image"},
+		{`<p>Read <a href="https://example.com/a-very-lo`, `<p>Read `, "cut-tag"},
+	} {
+		c := notes(feed.Item{Link: page, Summary: feed.HTML(`<p id="top">`), Content: feed.HTML(test.given)})
+		eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
+			assert.Equal(t, test.want, read(t, c, f).items()[0].content(f))
+			if test.code != "" {
+				assert.Equal(t, []string{"Items[0].Content"}, paths(c.Check(f), test.code))
+			}
+		})
+	}
+}
+
+func TestItemLanguage(t *testing.T) {
+	c := notes(feed.Item{Title: "שלום", Language: "he_IL"}, feed.Item{Title: "Hello"})
+	c.Language = "en"
+	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
+		items := read(t, c, f).items()
+		assert.Equal(t, "he-IL", items[0].value("language", "@lang"))
+		assert.Empty(t, items[1].value("language", "@lang"))
+	})
+}
+
+func TestImageIsMediaContentOnce(t *testing.T) {
+	const image = "https://example.com/a.png"
+	files := []feed.Enclosure{{URL: "a.mp3"}, {URL: image}}
+	items := read(t, notes(feed.Item{Image: image}, feed.Item{Image: image, Enclosures: files}), feed.RSS2).items()
+	assert.Equal(t, "image", items[0].value("content@medium"))
+	for _, it := range items {
+		assert.Equal(t, []string{image}, it.values("content@url"))
+		assert.Equal(t, []string{image}, it.values("thumbnail@url"))
+	}
 }

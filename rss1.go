@@ -105,6 +105,7 @@ func (e rss1Encoder) item(it *Item, x *extras) {
 		e.iso8601(dctermsIssued, it.Published)
 		e.iso8601(dctermsModified, edited)
 	}
+	e.prose(dcLanguage, it.Language)
 	e.creators(it.Authors)
 	e.subjects(it.Categories)
 	e.dcSource(&it.Source)

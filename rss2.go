@@ -2,6 +2,8 @@ package feed
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/feed/feed/internal/chars"
@@ -28,6 +30,7 @@ var (
 	attrDomain   = own("domain")
 	attrDuration = own("duration")
 	attrFileSize = own("fileSize")
+	attrMedium   = own("medium")
 
 	atomUpdated  = xmlw.NewTag(ns.Atom, "updated")
 	mediaContent = xmlw.NewTag(ns.Media, "content")
@@ -83,6 +86,7 @@ func (e rss2Encoder) item(it *Item, x *extras) {
 	}
 	e.rfc822(tagPubDate, it.date())
 	e.iso8601(atomUpdated, it.edited())
+	e.prose(dcLanguage, it.Language)
 	e.authors(tagAuthor, it.Authors)
 	e.categories(it.Categories)
 	if it.Summary.IsZero() {
@@ -94,7 +98,9 @@ func (e rss2Encoder) item(it *Item, x *extras) {
 	e.leaf(tagComments, it.Comments)
 	e.prose(wfwCommentRSS, it.CommentsFeed)
 	e.enclosures(it.Enclosures)
-	e.thumbnail(it.Image)
+	if it.Image != "" {
+		e.image(it)
+	}
 	if !it.Source.isZero() {
 		e.source(&it.Source)
 	}
@@ -164,6 +170,23 @@ func (e rss2Encoder) enclosures(files []Enclosure) {
 			e.End(mediaContent)
 		}
 	}
+}
+
+// image writes an item's picture twice, since readers look for a thumbnail
+// and newsletter tools for media:content.
+func (e rss2Encoder) image(it *Item) {
+	isWritten := e.hasKey(mediaContent, it.Image) ||
+		slices.IndexFunc(it.Enclosures, func(file Enclosure) bool { return file.URL == it.Image }) > 0
+	if !isWritten && !e.replaced(mediaThumbnail) {
+		e.Start(mediaContent)
+		e.Attr(tagURL, it.Image)
+		if t := mediaTypeOf(it.Image); strings.HasPrefix(t, "image/") {
+			e.Attr(attrType, t)
+		}
+		e.Attr(attrMedium, "image")
+		e.End(mediaContent)
+	}
+	e.thumbnail(it.Image)
 }
 
 func (e rss2Encoder) source(s *Source) {

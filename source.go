@@ -15,6 +15,7 @@ type source struct {
 	report report
 
 	channel Channel // repaired, except for its Items
+	base    string  // of its relative URLs
 	head    head
 	ids     itemIDs
 	strings chars.Arena
@@ -32,9 +33,10 @@ type source struct {
 func (s *source) open(c *Channel, guessedSelf string, newest time.Time) {
 	at := s.report.onChannel()
 	s.channel = repairChannel(c, guessedSelf, &s.report)
+	s.base = s.channel.base()
 	s.strings.Chunk = 48 * max(len(c.Items), 8) // room for a UUID each
 	s.ids.strings, s.extras.Strings = &s.strings, &s.strings
-	s.ids.plan(&s.channel, s.format == RSS1 || s.report.checking, &s.report)
+	s.ids.plan(&s.channel, identityOf(c), s.format == RSS1 || s.report.checking, &s.report)
 
 	if len(c.Extensions) > 0 {
 		s.extras.add(c.Extensions, s.scopeOf(nil), at)
@@ -55,7 +57,7 @@ func (s *source) open(c *Channel, guessedSelf string, newest time.Time) {
 // repair returns the channel's index'th item, repaired, and makes its extras.
 // Both are overwritten by the next call.
 func (s *source) repair(index int, given *Item) *Item {
-	s.item = repairItem(index, given, &s.ids, &s.report)
+	s.item = repairItem(index, given, s.base, &s.ids, &s.report)
 	s.extras.reset()
 	if len(given.Extensions)+len(s.shared) > 0 {
 		scope, at := s.scopeOf(&s.item), s.report.onItem(index)

@@ -1,7 +1,9 @@
 package feed
 
 import (
+	"net/netip"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/feed/feed/internal/chars"
@@ -31,6 +33,70 @@ func baseOf(link, outer string) string {
 	return outer
 }
 
+// hostOf returns the host of an absolute URL, in lower case and without its port.
+func hostOf(url string) string {
+	_, host, _ := strings.Cut(url, "://")
+	if end := strings.IndexAny(host, "/?#"); end >= 0 {
+		host = host[:end]
+	}
+	host = host[strings.LastIndexByte(host, '@')+1:]
+	if port := strings.LastIndexByte(host, ':'); port > strings.LastIndexByte(host, ']') {
+		host = host[:port]
+	}
+	return strings.ToLower(strings.Trim(host, "[]."))
+}
+
+// isLocal reports whether a URL leads to the machine of whoever follows it.
+func isLocal(url string) bool {
+	host := hostOf(url)
+	if host == "" || host[0] > ':' {
+		return host == "localhost" || strings.HasSuffix(host, ".localhost")
+	}
+	ip, err := netip.ParseAddr(host)
+	return err == nil && (ip.IsLoopback() || ip.IsUnspecified())
+}
+
+// isSigned reports whether a URL has a parameter of the kinds that make it temporary.
+func isSigned(url string) bool {
+	_, query, _ := strings.Cut(strings.ToLower(url), "?")
+	for param := range strings.SplitSeq(query, "&") {
+		name, _, _ := strings.Cut(param, "=")
+		isPart := func(part string) bool { return strings.Contains(name, part) }
+		if name == "sig" || name == "exp" || slices.ContainsFunc([]string{"expir", "signature", "token", "hmac"}, isPart) {
+			return true
+		}
+	}
+	return false
+}
+
+// lacksScheme reports whether a relative reference seems to start with a host name.
+func lacksScheme(ref, base string) bool {
+	first, _, isFolder := strings.Cut(strings.ToLower(ref), "/")
+	first, _, _ = strings.Cut(first, "?")
+	switch ext := path.Ext(first); {
+	case first == "" || first[0] == '.' || first[0] == '#':
+		return false
+	case first == hostOf(base), strings.HasPrefix(first, "www."), ext == ".com", ext == ".org", ext == ".net":
+		return true
+	case ext == ".php", ext == ".asp", ext == ".aspx", ext == ".jsp", ext == ".cgi": // as in index.php/about
+		return false
+	default:
+		return isFolder && len(ext) > 2 && strings.Trim(ext[1:], "abcdefghijklmnopqrstuvwxyz") == ""
+	}
+}
+
+// lacksSlash reports whether the last segment of base seems to be a folder in
+// which a relative reference was meant to be. Without a final slash, the reference replaces it.
+func lacksSlash(ref, base string) bool {
+	if ref == "" || strings.ContainsAny(ref[:1], "/?#") || strings.HasPrefix(ref, "../") {
+		return false
+	}
+	base, _, _ = strings.Cut(base, "?")
+	last := base[strings.LastIndexByte(base, '/')+1:]
+	hasPath := strings.Count(base, "/") > len("//")
+	return hasPath && last != "" && !strings.Contains(last, ".") && !strings.HasPrefix(ref, last+"/")
+}
+
 // mediaTypes is fixed because package mime reads the host's tables, which
 // would make one channel give different bytes on different machines.
 var mediaTypes = map[string]string{
@@ -58,5 +124,7 @@ func mediaTypeOf(url string) string {
 	if t, ok := mediaTypes[strings.ToLower(path.Ext(url))]; ok {
 		return t
 	}
-	return "application/octet-stream"
+	return unknownType
 }
+
+const unknownType = "application/octet-stream"

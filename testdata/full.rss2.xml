@@ -43,6 +43,7 @@
       <media:content url="https://example.com/rye.mp4" type="video/mp4" fileSize="7654321" duration="60">
         <media:title>Kneading</media:title>
       </media:content>
+      <media:content url="https://example.com/loaf.jpg" type="image/jpeg" medium="image"/>
       <media:thumbnail url="https://example.com/loaf.jpg"/>
       <source url="https://bakery.example/feed">The bakery</source>
       <atom:link rel="related" type="text/html" href="https://mill.example/rye" title="The flour"/>

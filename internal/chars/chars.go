@@ -56,6 +56,12 @@ func CleanBytes(b []byte) []byte {
 	return b
 }
 
+// HasControl reports whether s has a control character, be it only a tab or a line break.
+func HasControl(s string) bool {
+	controls, _ := survey(s)
+	return controls > 0
+}
+
 // survey returns the number of control characters in s, and whether it is all ASCII.
 func survey(s string) (controls int, isASCII bool) {
 	if len(s) < 8 {
@@ -104,6 +110,25 @@ func isUnicode(s string) bool {
 	}
 	return true
 }
+
+// SingleSpaced returns the length of the words that start s and have only one
+// space between each two. A word is a run of anything but spaces and controls.
+func SingleSpaced(s string) int {
+	i := 0
+	for ; i+8 < len(s); i += 8 {
+		w := word(s, i)
+		if ^printable(w)&highs|^(visible(w)|visible(word(s, i+1)))&highs != 0 {
+			break
+		}
+	}
+	for i < len(s) && (s[i] > ' ' || s[i] == ' ' && i+1 < len(s) && s[i+1] > ' ') {
+		i++
+	}
+	return i
+}
+
+// visible is like printable, but does not mark spaces.
+func visible(w uint64) uint64 { return (w&^highs + (0x80-'!')*ones | w) & highs }
 
 // IsSpace reports whether c is white space in XML and JSON.
 func IsSpace(c byte) bool {

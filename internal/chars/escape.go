@@ -3,6 +3,7 @@ package chars
 import (
 	"encoding/binary"
 	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -83,3 +84,17 @@ func (e *Escaper) appendByte(b []byte, c byte) []byte {
 
 // Escape is like e.Append, for text that may be bytes. They must not overlap b.
 func Escape[T string | []byte](b []byte, text T, e *Escaper) []byte { return e.Append(b, view(text)) }
+
+var lines = NewEscaper(map[byte]string{'&': "&amp;", '<': "&lt;", '>': "&gt;", '\n': "<br>"}, "<>", "&")
+
+// AppendHTML appends HTML that shows the given plain text, with its line breaks.
+func AppendHTML[T string | []byte](b []byte, text T) []byte {
+	for s := view(text); ; {
+		i := strings.IndexByte(s, '\r')
+		if i < 0 {
+			return lines.Append(b, s)
+		}
+		b = append(lines.Append(b, s[:i]), "<br>"...)
+		s = strings.TrimPrefix(s[i+1:], "\n")
+	}
+}

@@ -1,4 +1,4 @@
-// Package htmlscan takes the text out of HTML and makes the URLs in it absolute.
+// Package htmlscan takes the text out of HTML, and repairs HTML for feed readers.
 //
 // It finds tags as a browser's tokenizer does, but copies nothing and builds
 // nothing. The tests compare it with golang.org/x/net/html, which alone would
@@ -13,6 +13,8 @@ type scanner struct {
 	pos    int
 	inSVG  bool
 	closed bool // the last tag ended with "/>"
+	cut    bool // s has ended inside a tag or a comment
+	equals int  // the index of an equals sign, with none between pos and it; stale if below pos
 }
 
 // A tag is a start or an end tag. Comments and the like have no name.
@@ -43,7 +45,8 @@ func (z *scanner) next() (text string, t tag) {
 	s, start := z.s, z.pos
 	for i := start; ; i++ {
 		n := strings.IndexByte(s[i:], '<')
-		if i += n; n < 0 || i+1 == len(s) || s[i:] == "</" {
+		i += n
+		if n < 0 || i+1 == len(s) || s[i:] == "</" {
 			z.pos = len(s)
 			return s[start:], tag{}
 		}
@@ -55,10 +58,10 @@ func (z *scanner) next() (text string, t tag) {
 			z.pos = i + 2
 			t = tag{z.name(), true}
 		case strings.HasPrefix(s[i:], "<!--"):
-			z.skipComment(i + len("<!--"))
+			z.cut = !z.skipComment(i + len("<!--"))
 		case c == '/', c == '!', c == '?':
 			z.pos = i + 2
-			z.skipPast('>')
+			z.cut = !z.skipPast('>')
 		default:
 			continue
 		}
@@ -93,13 +96,66 @@ func (z *scanner) skipSpace() {
 	}
 }
 
-func (z *scanner) skipComment(start int) {
+// skipComment moves past the comment whose text begins at start, and reports whether it has an end.
+func (z *scanner) skipComment(start int) bool {
 	for z.pos = start; z.skipPast('>'); {
 		body := z.s[start : z.pos-1]
 		if body == "" || body == "-" || strings.HasSuffix(body, "--") || strings.HasSuffix(body, "--!") {
-			return
+			return true
 		}
 	}
+	return false
+}
+
+// skipPlainTags moves past the text and tags that come before the next tag
+// which has an attribute's value or changes how the rest is read. It may stop sooner.
+//
+// Such tags have no quotes, so each ends at the next ">", and need not be read.
+func (z *scanner) skipPlainTags() {
+	s := z.s
+	if z.equals <= z.pos {
+		z.equals = len(s)
+		if n := strings.IndexByte(s[z.pos:], '='); n >= 0 {
+			z.equals = z.pos + n
+		}
+	}
+	previous, last := -1, -1 // the last two "<" that have been seen
+	for i := z.pos; ; {
+		n := strings.IndexByte(s[i:z.equals], '<')
+		if n < 0 {
+			break
+		}
+		previous, last, i = last, i+n, i+n+1
+		if mayChangeState(s[i:]) {
+			break
+		}
+	}
+	switch {
+	case previous < 0:
+		z.pos = max(z.pos, last)
+	case strings.IndexByte(s[previous:last], '>') >= 0:
+		z.pos = last
+	default: // the last may be inside a tag
+		z.pos += strings.LastIndexByte(s[z.pos:last], '>') + 1
+	}
+}
+
+// mayChangeState reports whether what follows a "<" may be a comment, an SVG
+// picture's tag, or the start of an element in which nothing is markup.
+func mayChangeState(s string) bool {
+	if len(s) < 3 {
+		return true
+	}
+	switch [2]byte{s[0] | 0x20, s[1] | 0x20} {
+	case [2]byte{'s', 'c'}, [2]byte{'s', 'v'}, [2]byte{'t', 'i'}, [2]byte{'t', 'e'}, [2]byte{'i', 'f'}, [2]byte{'n', 'o'},
+		[2]byte{'x', 'm'}, [2]byte{'!', '-'}:
+		return true
+	case [2]byte{'s', 't'}:
+		return s[2]|0x20 == 'y'
+	case [2]byte{'/', 's'}:
+		return s[2]|0x20 == 'v'
+	}
+	return false
 }
 
 // attr reads the current tag's next attribute, or else its end.
@@ -109,7 +165,8 @@ func (z *scanner) attr() (a attr, ok bool) {
 		i++
 	}
 	if i == len(s) || s[i] == '>' {
-		z.closed, z.pos = i > z.pos && s[i-1] == '/', min(i+1, len(s))
+		z.closed, z.cut = i > z.pos && s[i-1] == '/', i == len(s)
+		z.pos = min(i+1, len(s))
 		return a, false
 	}
 	start := i
@@ -117,28 +174,30 @@ func (z *scanner) attr() (a attr, ok bool) {
 		i++
 	}
 	a, z.pos = attr{name: s[start:i], at: start, start: i, end: i}, i
-	if z.skipSpace(); !z.more() || s[z.pos] != '=' {
+	z.skipSpace()
+	if !z.more() || s[z.pos] != '=' {
 		return a, true
 	}
 	z.pos++
-	if z.skipSpace(); z.more() && (s[z.pos] == '"' || s[z.pos] == '\'') {
+	z.skipSpace()
+	if z.more() && (s[z.pos] == '"' || s[z.pos] == '\'') {
 		z.pos++
 		a.start, a.quoted = z.pos, true
-		ok = z.skipPast(s[z.pos-1])
+		z.cut = !z.skipPast(s[z.pos-1])
 		a.end = z.pos - 1
-		return a, ok
+		return a, !z.cut
 	}
 	for a.start = z.pos; z.more() && s[z.pos] != '>' && !isSpace(s[z.pos]); {
 		z.pos++
 	}
-	a.end = z.pos
-	return a, z.more()
+	a.end, z.cut = z.pos, !z.more()
+	return a, !z.cut
 }
 
 // rawText reads and returns the content of t, if it is an element in which
 // nothing is markup.
 func (z *scanner) rawText(t tag) string {
-	if len(t.name) < len("svg") {
+	if len(t.name) < len("svg") || !mayChangeState(t.name) {
 		return ""
 	}
 	k := kindOf(t.name)
@@ -166,15 +225,23 @@ type kind uint8
 const (
 	block  kind = 1 << iota // an element that parts the words around it
 	raw                     // an element in which nothing is markup
-	hidden                  // a raw element that is not shown
+	hidden                  // an element that is not shown
 	svg
 )
 
 func kindOf(element string) kind {
+	switch element { // the commonest, as they are usually spelt
+	case "a", "b", "i", "em", "img", "span", "code", "strong":
+		return 0
+	case "p", "br", "li", "div":
+		return block
+	}
 	var buf [maxName]byte
 	switch string(lower(&buf, element)) {
 	case "script", "style", "title", "iframe", "noembed", "noframes":
 		return raw | hidden
+	case "annotation", "annotation-xml", "template", "datalist", "rp", "desc", "metadata":
+		return hidden
 	case "svg":
 		return svg
 	case "textarea", "xmp":
@@ -189,7 +256,7 @@ func kindOf(element string) kind {
 }
 
 // maxName is the length of the longest name that this package knows.
-const maxName = len("blockquote")
+const maxName = len("annotation-xml")
 
 // lower returns name in lower case, or nothing if it is too long to be known.
 func lower(buf *[maxName]byte, name string) []byte {

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 )
 
 const base = "https://example.com/a/"
@@ -19,7 +20,7 @@ var rewritten = map[string]string{
 	`<a href=b>`:                               `<a href="https://example.com/a/b">`,
 	`<A title='x>y' HREF = 'b'/>`:              `<A title='x>y' HREF = 'https://example.com/a/b'/>`,
 	`<a href="b?x=1&copy=2&amp;y='">`:          `<a href="https://example.com/a/b?x=1&amp;copy=2&amp;y=&#39;">`,
-	`<img srcset="a,1.png 1x,/b.png, c">`:      `<img srcset="https://example.com/a/a,1.png 1x,https://example.com/b.png, https://example.com/a/c">`,
+	`<img srcset="a,1.png 1x,/b.png, c">`:      `<img srcset="` + base + `a,1.png 1x,https://example.com/b.png, ` + base + `c">`,
 	`<img srcset="https://x/a 1x, b 2x">`:      `<img srcset="https://x/a 1x, https://example.com/a/b 2x">`,
 	`<noscript><img src="é"></noscript>`:       `<noscript><img src="https://example.com/a/%C3%A9"></noscript>`,
 	`<object data="b"><p data="b">`:            `<object data="https://example.com/a/b"><p data="b">`,
@@ -30,6 +31,12 @@ var rewritten = map[string]string{
 	"<img srcset='b,\v 2x'>":        `<img srcset='https://example.com/a/b%2C 2x'>`,
 	`<img src=b src=c/>`:            `<img src="https://example.com/a/b" src="https://example.com/a/c/">`,
 
+	`<a href="#x"><p name=x>`:                       `<a href="https://example.com/a/#x"><p name=x>`,
+	`<a id="" href="#">`:                            `<a id="" href="https://example.com/a/#">`,
+	`<b <script><a href=b>`:                         `<b <script><a href="https://example.com/a/b">`,
+	`<b><i> < <style><a href=b></style>`:            "",
+	`<a href="#n%C3%A9"><p ID="né">`:                "",
+	`<a name=y></a><area href="#y">`:                "",
 	`<a href="" data-src="b">1 < 2 href="b"`:        "",
 	`<a href="&#109;ailto:a@b"><a href=" tel:1 2">`: "",
 	`<img src="data:,a b"><a href="https://x/é é">`: "",
@@ -42,6 +49,46 @@ func TestResolveURLs(t *testing.T) {
 			want = given
 		}
 		assert.Equal(t, want, ResolveURLs(given, base))
+	}
+}
+
+// cutTags maps HTML to the end of it that Repair drops.
+var cutTags = map[string]string{
+	`<p>Read <a href="https://example.com/a-very-lo`: `<a href="https://example.com/a-very-lo`,
+	`<a href=b>x</a><a href=b title='>`:              `<a href=b title='>`,
+	`<a title="1>0" href=`:                           `<a title="1>0" href=`,
+	`<a title="1>0" clas`:                            `<a title="1>0" clas`,
+	`<img alt="<b>x</b>`:                             `<img alt="<b>x</b>`,
+	`<p>x</p`:                                        `</p`,
+	`<p>x<!-- 1 > 0 <b>`:                             `<!-- 1 > 0 <b>`,
+	`<p>x<!-`:                                        `<!-`,
+
+	`<p>1 < 2`: "", `<p>a="b`: "", `<p>x <`: "", `<!-- x --> = !`: "", `<script>a<b`: "", `a <3`: "",
+}
+
+func TestRepairDropsACutTag(t *testing.T) {
+	for given, want := range cutTags {
+		got, fixed := Repair(given, base, "")
+		assert.Equal(t, want, fixed.CutTag, given)
+		assert.Equal(t, ResolveURLs(strings.TrimSuffix(given, want), base), got)
+	}
+}
+
+var shown = map[string]string{
+	`<math><mi>x</mi><annotation encoding="tex">\x</annotation></math>y`: "xy",
+	`a<span hidden>b<span>c</span>d</span>e`:                             "ae",
+	`a <div style="color:red; DISPLAY: none !important"><p>b<p>c</div>d`: "a d",
+	`<p>a<b hidden>b</p>c`:                                           "a c",
+	`<ul><li hidden>a<ul><li>b</ul><li>c</ul>`:                       "c",
+	`<p hidden>a<br>b<p hidden>c<h1>d`:                               "d",
+	`a<img hidden>b<span hidden/>c<template><b>d</b></template>`:     "abc",
+	`<ruby>漢<rp>(<rt>kan<rp>)</ruby>!`:                               "漢kan!",
+	`<b aria-hidden="true" style="display:block" title=hidden>a</b>`: "a",
+}
+
+func TestAppendTextLeavesOutWhatIsHidden(t *testing.T) {
+	for given, want := range shown {
+		assert.Equal(t, want, string(AppendText(nil, given)), given)
 	}
 }
 
@@ -63,7 +110,7 @@ func tokens(s string) (list []html.Token) {
 	z := html.NewTokenizer(strings.NewReader(s))
 	for inSVG := false; z.Next() != html.ErrorToken; {
 		t := z.Token()
-		if t.Data == "svg" && t.Type != html.TextToken && t.Type != html.CommentToken && t.Type != html.DoctypeToken {
+		if t.DataAtom == atom.Svg {
 			inSVG = t.Type == html.StartTagToken
 		}
 		if inSVG && t.Type == html.SelfClosingTagToken {
@@ -80,14 +127,17 @@ func tokens(s string) (list []html.Token) {
 
 // seed adds the cases above, and returns a filter for what the scanner is not meant to match.
 func seed(f *testing.F) (differs func(string) bool) {
-	for given := range rewritten {
-		f.Add(given)
+	for _, cases := range []map[string]string{rewritten, cutTags, shown, lazyImages} {
+		for given := range cases {
+			f.Add(given)
+		}
 	}
 	f.Add("<p>a &amp; b&nbsp;&lt</p>c<br>\n d<b>e</b><style>x</style></><?x>&#39;</")
 	return func(s string) bool {
 		s = strings.ToLower(s)
 		// Text has no NUL by now, and a comment does not hide a script's end tag from the scanner.
-		return strings.Contains(s, "\x00") || strings.Contains(s, "<script") && strings.Contains(s, "<!--") || mayMisreadSlash(s)
+		return strings.Contains(s, "\x00") || mayMisreadSlash(s) ||
+			strings.Contains(s, "<script") && strings.Contains(s, "<!--")
 	}
 }
 
@@ -114,7 +164,14 @@ func FuzzResolveURLs(f *testing.F) {
 	differs := seed(f)
 	f.Fuzz(func(t *testing.T, s string) {
 		got := ResolveURLs(s, base)
-		require.Equal(t, rewrite(s, base), got, "the quick scan missed something")
+		r := rewriter{base: base}
+		require.Equal(t, r.rewrite(s), got, "the quick scan missed a URL")
+		repaired, fixed := Repair(s, base, "")
+		require.Equal(t, FixLazyImages(s) != s, fixed.LazyImage)
+		if !fixed.LazyImage {
+			require.Equal(t, got, repaired+fixed.CutTag)
+			require.Equal(t, s[r.whole:], fixed.CutTag, "the quick scan missed a cut tag")
+		}
 		require.Equal(t, got, ResolveURLs(got, base))
 		if differs(s) {
 			return
@@ -122,8 +179,8 @@ func FuzzResolveURLs(f *testing.F) {
 		want := tokens(s)
 		for _, token := range want {
 			for i, a := range token.Attr {
-				if value, changed := resolveAttr(tag{name: token.Data}, a.Key, html.EscapeString(a.Val), base); changed {
-					token.Attr[i].Val = value
+				if url := r.resolveAttr(nil, s, tag{name: token.Data}, a.Key, html.EscapeString(a.Val)); len(url) > 0 {
+					token.Attr[i].Val = string(url)
 				}
 			}
 		}
@@ -140,6 +197,7 @@ func FuzzAppendText(f *testing.F) {
 		}
 		var text strings.Builder
 		hide := false
+		isHiding := func(a html.Attribute) bool { return a.Key == "hidden" || a.Key == "style" }
 		for _, token := range tokens(s) {
 			switch token.Type {
 			case html.TextToken:
@@ -148,7 +206,11 @@ func FuzzAppendText(f *testing.F) {
 				}
 			case html.StartTagToken, html.SelfClosingTagToken, html.EndTagToken:
 				k := kindOf(token.Data)
-				if hide = k&hidden != 0 && token.Type != html.EndTagToken; k&block != 0 {
+				if k&(hidden|raw) == hidden || slices.ContainsFunc(token.Attr, isHiding) {
+					return // where such an element ends takes a tree to tell
+				}
+				hide = k&hidden != 0 && token.Type != html.EndTagToken
+				if k&block != 0 {
 					text.WriteByte(' ')
 				}
 			}

@@ -2,34 +2,108 @@ package htmlscan
 
 import (
 	"encoding/xml"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/net/html"
+
+	"github.com/feed/feed/internal/chars"
 )
 
 // AppendText appends the text that a browser would show for s: no tags,
-// comments, scripts or styles, references decoded, and one space for any run
-// of white space or between blocks.
+// comments, scripts, styles or hidden elements, references decoded, and one
+// space for any run of white space or between blocks.
 func AppendText(b []byte, s string) []byte {
 	w := words{b: b, start: len(b)}
+	var h hiding
 	for z := (scanner{s: s}); z.more(); {
 		text, t := z.next()
-		w.add(text)
+		if h.name == "" {
+			w.add(text)
+		}
 		if t.name == "" {
 			continue
 		}
-		for ok := true; ok; {
-			_, ok = z.attr()
-		}
 		k := kindOf(t.name)
-		w.gap = w.gap || k&block != 0
-		if text := z.rawText(t); k&hidden == 0 {
+		for a, ok := z.attr(); ok; a, ok = z.attr() {
+			if hides(a.name, s[a.start:a.end]) {
+				k |= hidden
+			}
+		}
+		if h.name != "" || k&hidden != 0 {
+			h.see(t, k, z.closed)
+		}
+		text = z.rawText(t)
+		if h.name == "" && k&hidden == 0 {
+			w.gap = w.gap || k&block != 0
 			w.add(text)
 		}
 	}
 	return w.b
+}
+
+// hides reports whether an attribute keeps its element from being shown.
+func hides(name, value string) bool {
+	if !strings.EqualFold(name, "style") {
+		return strings.EqualFold(name, "hidden")
+	}
+	for rule := range strings.SplitSeq(value, ";") {
+		property, setting, _ := strings.Cut(rule, ":")
+		setting, _, _ = strings.Cut(setting, "!") // as in !important
+		if strings.EqualFold(strings.TrimSpace(property), "display") {
+			return strings.EqualFold(strings.TrimSpace(setting), "none")
+		}
+	}
+	return false
+}
+
+// hiding follows an element that is not shown, to find where it ends.
+type hiding struct {
+	name string         // of that element, in lower case; "" outside it
+	open map[string]int // how many elements of each name are open inside it
+}
+
+// see takes note of a tag of the given kind.
+func (h *hiding) see(t tag, k kind, selfClosing bool) {
+	name := strings.ToLower(t.name)
+	// Only in MathML and SVG can an element close itself, but XHTML expects it of any.
+	isEmpty := !t.end && (selfClosing || IsVoid(name))
+	switch {
+	case h.name == "":
+	case t.end && h.open[name] > 0:
+		h.open[name]--
+		return
+	case t.end, h.isEndedBy(name, k): // an end tag is its own or an ancestor's
+		h.name = ""
+	default:
+		if h.open == nil {
+			h.open = map[string]int{}
+		}
+		if !isEmpty {
+			h.open[name]++
+		}
+		return
+	}
+	if k&hidden != 0 && !t.end && !isEmpty {
+		h.name = name
+		h.open = nil
+	}
+}
+
+// isEndedBy reports whether a start tag ends the element, which then needs no end tag.
+func (h *hiding) isEndedBy(name string, k kind) bool {
+	if h.name == "p" {
+		return k&block != 0 && name != "br"
+	}
+	isNested := h.open["ul"]+h.open["ol"]+h.open["dl"]+h.open["table"] > 0
+	return !isNested && slices.Contains(endedBy[h.name], name)
+}
+
+var endedBy = map[string][]string{
+	"li": {"li"}, "dd": {"dd", "dt"}, "dt": {"dd", "dt"}, "option": {"option"}, "rp": {"rt"},
+	"tr": {"tr"}, "td": {"td", "th", "tr"}, "th": {"td", "th", "tr"},
 }
 
 // words collects text, with its white space collapsed.
@@ -42,7 +116,8 @@ type words struct {
 func (w *words) add(text string) {
 	for text != "" {
 		plain, rest, found := strings.Cut(text, "&")
-		if w.literal(plain); !found {
+		w.literal(plain)
+		if !found {
 			return
 		}
 		name, _, ended := strings.Cut(rest[:min(len(rest), 10)], ";")
@@ -83,11 +158,7 @@ func (w *words) literal(s string) {
 		if w.gap && len(w.b) > w.start {
 			w.b = append(w.b, ' ')
 		}
-		// Take all that has only single spaces between its words.
-		n := 1
-		for n < len(s) && (s[n] > ' ' || s[n] == ' ' && n+1 < len(s) && s[n+1] > ' ') {
-			n++
-		}
+		n := max(1, chars.SingleSpaced(s))
 		w.b, w.gap, s = append(w.b, s[:n]...), false, s[n:]
 	}
 }

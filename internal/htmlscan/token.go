@@ -33,11 +33,10 @@ func Tokens(s string) iter.Seq[Token] {
 
 // finishTag skips the current tag's attributes, and reports whether the tag has its ">".
 func (z *scanner) finishTag() bool {
-	for {
-		if a, ok := z.attr(); !ok {
-			return a.name == "" && z.s[z.pos-1] == '>'
-		}
+	for ok := true; ok; {
+		_, ok = z.attr()
 	}
+	return !z.cut
 }
 
 // Attrs returns the name of each attribute as it is spelt, and its value with

@@ -1,9 +1,8 @@
 package htmlscan
 
 import (
-	"cmp"
+	"net/url"
 	"strings"
-	"unsafe"
 
 	"golang.org/x/net/html"
 
@@ -11,14 +10,48 @@ import (
 	"github.com/feed/feed/internal/uri"
 )
 
+// Fixes says what Repair has changed.
+type Fixes struct {
+	URLs      bool   // it has made relative URLs absolute
+	LazyImage bool   // see FixLazyImages
+	CutTag    string // the unfinished tag or comment that it has dropped from the end
+}
+
+// Repair returns s as a feed reader needs it. Relative URLs are resolved as by
+// ResolveURLs, lazily loaded pictures get their real addresses, and a tag that
+// is cut off at the end is dropped. All else stays byte for byte.
+//
+// Sibling is more HTML that is shown with s, in which a link may find its target.
+func Repair(s, base, sibling string) (string, Fixes) {
+	if !mayNeedRepair(s) {
+		return s, Fixes{}
+	}
+	r := rewriter{base: base, sibling: sibling}
+	repaired := r.rewrite(s)
+	var fixed Fixes
+	if r.maybeLazy {
+		if loaded := FixLazyImages(s); loaded != s {
+			s, fixed.LazyImage = loaded, true
+			repaired = r.rewrite(s)
+		}
+	}
+	fixed.URLs, fixed.CutTag = r.resolved, s[r.whole:]
+	return repaired[:len(repaired)-len(fixed.CutTag)], fixed
+}
+
 // ResolveURLs returns s with each relative URL in an attribute made absolute
-// against base. All else stays byte for byte, absolute URLs included.
+// against base. All else stays byte for byte, including absolute URLs, and
+// links to a place in s itself, such as a footnote.
 func ResolveURLs(s, base string) string {
-	if !mayHaveRelative(s) {
+	if !mayNeedRepair(s) {
 		return s
 	}
-	return rewrite(s, base)
+	r := rewriter{base: base}
+	return r.rewrite(s)
 }
+
+// HoldsURL reports whether the value of the named attribute is a URL, or starts with one.
+func HoldsURL(name string) bool { return attrHolds(name) != noURL }
 
 // A holds value says what an attribute holds.
 type holds uint8
@@ -31,6 +64,12 @@ const (
 )
 
 func attrHolds(name string) holds {
+	switch name { // the commonest, as they are usually spelt
+	case "href", "src":
+		return oneURL
+	case "class", "alt", "id", "width", "height", "style", "title", "rel", "target":
+		return noURL
+	}
 	var buf [maxName]byte
 	switch string(lower(&buf, name)) {
 	case "href", "src", "poster", "cite", "action", "formaction", "background", "longdesc", "xlink:href":
@@ -43,24 +82,64 @@ func attrHolds(name string) holds {
 	return noURL
 }
 
-// mayHaveRelative looks only around the equals signs of s, and returns false
-// if no attribute there can hold a relative URL.
-func mayHaveRelative(s string) bool {
+// mayNeedRepair looks only around the equals signs and at the end of s, and
+// returns false if it sees that Repair would change nothing.
+func mayNeedRepair(s string) bool {
+	if strings.IndexByte(s, '<') < 0 {
+		return false
+	}
 	for z := (scanner{s: s}); z.skipPast('='); {
-		value := s[z.pos:]
+		value, end := s[z.pos:], z.pos-1
+		if mayHideTagEnd(value) {
+			return true
+		}
 		isWeb := strings.HasPrefix(value, `"https://`) || strings.HasPrefix(value, `"http://`)
-		end := z.pos - 1
+		if isWeb && strings.HasSuffix(s[:end], " href") {
+			continue
+		}
 		for end > 0 && isSpace(s[end-1]) {
 			end--
-		}
-		if isWeb && end > 0 && s[end-1]|0x20 != 't' {
-			continue // absolute, and not a srcset, which may hold more
 		}
 		start := end
 		for start > 0 && isLetter(s[start-1]) {
 			start--
 		}
-		if attrHolds(s[start:end]) != noURL {
+		h := attrHolds(s[start:end])
+		if h != noURL && !isWeb || h == urlSet {
+			return true
+		}
+		if start > 0 && s[start-1] == '-' && (h == oneURL || strings.EqualFold(s[start:end], "original")) {
+			return true // as in data-src
+		}
+	}
+	return mayBeCut(s)
+}
+
+// mayHideTagEnd reports whether what follows an equals sign may be a quoted
+// value that has a ">" in it, or has no end.
+func mayHideTagEnd(value string) bool {
+	for value != "" && isSpace(value[0]) {
+		value = value[1:]
+	}
+	if value == "" || value[0] != '"' && value[0] != '\'' {
+		return false
+	}
+	end := strings.IndexByte(value[1:], value[0])
+	return end < 0 || strings.IndexByte(value[:1+end], '>') >= 0
+}
+
+// mayBeCut reports whether s may end inside a tag or a comment,
+// given that it has a "<" and no attribute's value has a ">".
+func mayBeCut(s string) bool {
+	end := len(s) - 1
+	for s[end] != '>' && s[end] != '<' {
+		end--
+	}
+	if s[end] == '<' {
+		return true
+	}
+	for z := (scanner{s: s}); z.skipPast('!'); {
+		if z.pos > 1 && strings.HasPrefix(s[z.pos-2:], "<!--") && !z.skipComment(z.pos+2) {
 			return true
 		}
 	}
@@ -69,90 +148,150 @@ func mayHaveRelative(s string) bool {
 
 var attrEscaper = chars.NewEscaper(map[byte]string{'&': "&amp;", '\'': "&#39;", '"': "&quot;"}, "&'", `"`)
 
-func rewrite(s, base string) string {
-	var b []byte
+// A rewriter resolves the URLs in a piece of HTML.
+type rewriter struct {
+	base, sibling string
+	targets       map[string]bool // the places in the HTML and its sibling, once a link has asked
+
+	// What rewrite has found.
+	resolved  bool
+	maybeLazy bool
+	whole     int // where the last complete tag or text ends
+}
+
+// rewrite returns s with its URLs resolved. A tag that is cut off stays as it is.
+func (r *rewriter) rewrite(s string) string {
+	var out strings.Builder
+	var urlRoom, editRoom [256]byte
 	done := 0
+	r.whole = len(s)
 	for z := (scanner{s: s}); z.more(); {
-		_, t := z.next()
-		if t.name == "" {
-			continue
-		}
-		for a, ok := z.attr(); ok; a, ok = z.attr() {
-			value, changed := resolveAttr(t, a.name, s[a.start:a.end], base)
-			if !changed {
+		z.skipPlainTags()
+		start := z.pos
+		text, t := z.next()
+		edits, edited := editRoom[:0], done // the tag so far, which is kept only if it is complete
+		for t.name != "" {
+			a, ok := z.attr()
+			if !ok {
+				break
+			}
+			r.maybeLazy = r.maybeLazy || len(a.name) >= len("data-src") && a.name[4] == '-'
+			url := r.resolveAttr(urlRoom[:0], s, t, a.name, s[a.start:a.end])
+			if len(url) == 0 {
 				continue
 			}
-			if b == nil {
-				b = make([]byte, 0, len(s)+len(s)/8+len(value))
+			if edited == done {
+				edited = start + len(text)
 			}
-			if b = append(b, s[done:a.start]...); a.quoted {
-				b = attrEscaper.Append(b, value)
+			edits = append(edits, s[edited:a.start]...)
+			if a.quoted {
+				edits = chars.Escape(edits, url, attrEscaper)
 			} else {
-				b = append(attrEscaper.Append(append(b, '"'), value), '"')
+				edits = append(chars.Escape(append(edits, '"'), url, attrEscaper), '"')
 			}
-			done = a.end
+			edited = a.end
+		}
+		if z.cut {
+			r.whole = start + len(text)
+			break
+		}
+		if edited != done {
+			if done == 0 {
+				out.Grow(len(s) + len(s)/8 + len(edits))
+			}
+			out.WriteString(s[done : start+len(text)])
+			out.Write(edits)
+			done = edited
 		}
 		z.rawText(t)
 	}
-	if b == nil {
+	r.resolved = done > 0
+	if done == 0 {
 		return s
 	}
-	b = append(b, s[done:]...)
-	return unsafe.String(&b[0], len(b)) // nothing else holds b
+	out.WriteString(s[done:])
+	return out.String()
 }
 
-// resolveAttr returns the new value of an attribute, unescaped, if it needs one.
-func resolveAttr(t tag, name, value, base string) (_ string, changed bool) {
+// resolveAttr appends the new value of an attribute in s, unescaped, if it needs one.
+func (r *rewriter) resolveAttr(b []byte, s string, t tag, name, value string) []byte {
 	h := attrHolds(name)
 	if h == noURL || t.end || h == objectURL && !strings.EqualFold(t.name, "object") {
-		return "", false
+		return nil
 	}
 	if h != urlSet && uri.IsWeb(value) {
-		return "", false
+		return nil
 	}
-	old := unescapeAttr(value)
+	ref := unescapeAttr(value)
 	switch {
 	case h == urlSet:
-		value = resolveSet(old, base)
-	case strings.HasPrefix(old, "#") && !strings.EqualFold(t.name, "a") && !strings.EqualFold(t.name, "area"):
-		return "", false // a part of an inline picture, as in SVG's use
+		b = appendSet(b, ref, r.base)
+	case !strings.HasPrefix(ref, "#"):
+		b = appendResolved(b, ref, r.base)
+	case !strings.EqualFold(t.name, "a") && !strings.EqualFold(t.name, "area"):
+		return nil // a part of an inline picture, as in SVG's use
+	case r.hasTarget(s, ref[1:]):
+		return nil
 	default:
-		value = resolve(old, base)
+		b = appendResolved(b, ref, r.base)
 	}
-	return value, value != old
+	if string(b) == ref {
+		return nil
+	}
+	return b
 }
 
-// resolve makes ref absolute if it is relative and can be.
-func resolve(ref, base string) string {
-	if strings.Contains(ref, ":") && uri.Scheme(uri.Trim(strings.TrimLeftFunc(ref, func(r rune) bool { return r <= ' ' }))) != "" {
-		return ref
+// hasTarget reports whether s or its sibling has the place that a fragment names.
+func (r *rewriter) hasTarget(s, fragment string) bool {
+	if r.targets == nil {
+		r.targets = map[string]bool{}
+		for _, html := range [...]string{s, r.sibling} {
+			for t := range Tokens(html) {
+				for name, value := range t.Attrs() {
+					if strings.EqualFold(name, "id") || strings.EqualFold(name, "name") && strings.EqualFold(t.Name, "a") {
+						r.targets[value] = value != "" && !t.End
+					}
+				}
+			}
+		}
 	}
-	return cmp.Or(uri.Resolve(base, ref), ref)
+	decoded, _ := url.PathUnescape(fragment)
+	return r.targets[fragment] || r.targets[decoded]
 }
 
-// resolveSet resolves the URLs of a srcset. A URL ends at white space, and
-// may itself hold commas anywhere but at its end.
-func resolveSet(set, base string) string {
-	const space = " \t\n\f\r"
-	var b strings.Builder
+// appendResolved appends ref, made absolute if it is relative and can be.
+func appendResolved(b []byte, ref, base string) []byte {
+	isControl := func(r rune) bool { return r <= ' ' }
+	if !strings.Contains(ref, ":") || uri.Scheme(uri.Trim(strings.TrimLeftFunc(ref, isControl))) == "" {
+		if resolved := uri.AppendResolved(b, base, ref); len(resolved) > len(b) {
+			return resolved
+		}
+	}
+	return append(b, ref...)
+}
+
+// appendSet appends a srcset with its URLs resolved. A URL ends at white
+// space, and may itself hold commas anywhere but at its end.
+func appendSet(b []byte, set, base string) []byte {
 	for set != "" {
-		rest := strings.TrimLeft(set, space+",")
-		b.WriteString(set[:len(set)-len(rest)])
-		ref := rest
-		if n := strings.IndexAny(rest, space); n >= 0 {
-			ref = rest[:n]
+		start := 0
+		for start < len(set) && (set[start] == ',' || isSpace(set[start])) {
+			start++
 		}
-		ref = strings.TrimRight(ref, ",")
-		// Repair may bring a comma to the end, where it would start the next URL.
-		url, endsInComma := strings.CutSuffix(resolve(ref, base), ",")
-		if b.WriteString(url); endsInComma {
-			b.WriteString("%2C")
+		end := start
+		for end < len(set) && !isSpace(set[end]) {
+			end++
 		}
-		descriptors, _, _ := strings.Cut(rest[len(ref):], ",")
-		b.WriteString(descriptors)
-		set = rest[len(ref)+len(descriptors):]
+		ref := strings.TrimRight(set[start:end], ",")
+		b = appendResolved(append(b, set[:start]...), ref, base)
+		if ref != "" && b[len(b)-1] == ',' { // put there by repair; it would start the next URL
+			b = append(b[:len(b)-1], "%2C"...)
+		}
+		descriptors, _, _ := strings.Cut(set[start+len(ref):], ",")
+		b = append(b, descriptors...)
+		set = set[start+len(ref)+len(descriptors):]
 	}
-	return b.String()
+	return b
 }
 
 // unescapeAttr decodes the references in an attribute's value. The rule is

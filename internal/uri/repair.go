@@ -6,16 +6,16 @@ import (
 	"strings"
 
 	"golang.org/x/net/idna"
+
+	"github.com/feed/feed/internal/chars"
 )
 
 // Trim removes what browsers ignore in a URL: white space around it, and
 // tabs and line breaks anywhere.
 func Trim(s string) string {
 	s = strings.TrimSpace(s)
-	for i := range len(s) {
-		if s[i] < ' ' {
-			return dropBreaks.Replace(s)
-		}
+	if chars.HasControl(s) {
+		return dropBreaks.Replace(s)
 	}
 	return s
 }
@@ -29,16 +29,32 @@ func (p parts) repair() (_ parts, ok bool) {
 			return p, false
 		}
 	}
-	p.path = escape(p.path, 0, inPath)
-	p.query = escape(p.query, 0, inPath)
-	if p.fragment != "" {
-		p.fragment = escape(p.fragment, 1, inPath)
+	p.path = escape(p.path, inPath)
+	p.query = escape(p.query, inPath)
+	if p.fragment != "" && !isEscaped(p.fragment[1:], inPath) {
+		p.fragment = "#" + escape(p.fragment[1:], inPath)
 	}
 	return p, true
 }
 
-// punycode maps hosts as browsers do, which allow underscores.
-var punycode = idna.New(idna.MapForLookup(), idna.StrictDomainName(false), idna.Transitional(false))
+// punycode maps hosts as browsers do, which allow underscores, and hyphens anywhere.
+var punycode = idna.New(idna.MapForLookup(), idna.StrictDomainName(false), idna.Transitional(false),
+	idna.CheckHyphens(false))
+
+// registrable is like punycode, with the registries' rule for hyphens.
+var registrable = idna.New(idna.MapForLookup(), idna.StrictDomainName(false), idna.Transitional(false))
+
+// HasOddHyphen reports whether the host of ref is an international name that
+// browsers accept, but that has a hyphen where registries forbid one.
+func HasOddHyphen(ref string) bool {
+	if originLen(ref) > 0 {
+		return false
+	}
+	host := split(withTwoSlashes(Trim(ref))).authority
+	host = strings.TrimPrefix(host[strings.LastIndexByte(host, '@')+1:], "//")
+	host, _, _ = strings.Cut(host, ":")
+	return asciiHost(host, punycode) != asciiHost(host, registrable)
+}
 
 // maxHost is the length in bytes past which no name fits the DNS.
 // Punycode is quadratic, so a longer one is not tried.
@@ -47,7 +63,7 @@ const maxHost = 4 * 253
 func repairAuthority(authority string) (string, bool) {
 	user, host, port := "", authority[2:], ""
 	if i := strings.LastIndexByte(host, '@'); i >= 0 {
-		user, host = escape(host[:i], 0, inUser)+"@", host[i+1:]
+		user, host = escape(host[:i], inUser)+"@", host[i+1:]
 	}
 	if i := strings.LastIndexByte(host, ':'); i > strings.LastIndexByte(host, ']') {
 		host, port = host[:i], host[i:]
@@ -70,7 +86,9 @@ func repairAuthority(authority string) (string, bool) {
 }
 
 // Host returns a host name in ASCII, or "" if it cannot be one.
-func Host(name string) string {
+func Host(name string) string { return asciiHost(name, punycode) }
+
+func asciiHost(name string, profile *idna.Profile) string {
 	if span(name, inHost) == len(name) {
 		return name
 	}
@@ -81,7 +99,7 @@ func Host(name string) string {
 	if err != nil {
 		return ""
 	}
-	name, err = punycode.ToASCII(name)
+	name, err = profile.ToASCII(name)
 	if err != nil || span(name, inHost) < len(name) {
 		return ""
 	}
@@ -90,23 +108,37 @@ func Host(name string) string {
 
 // Escape percent-encodes what cannot stand in a path, query or fragment,
 // and keeps the escapes that s already has.
-func Escape(s string) string { return escape(s, 0, inPath) }
+func Escape(s string) string { return escape(s, inPath) }
 
-// escape percent-encodes the bytes of s[from:] that are not of the given class.
-func escape(s string, from int, in uint8) string {
-	const hex = "0123456789ABCDEF"
-	var b []byte
-	done := 0
-	for i := from + span(s[from:], in); i < len(s); i += 1 + span(s[i+1:], in) {
-		if !isEscape(s[i:]) {
-			b = append(append(b, s[done:i]...), '%', hex[s[i]>>4], hex[s[i]&15])
-			done = i + 1
-		}
-	}
-	if b == nil {
+// escape percent-encodes the bytes of s that are not of the given class.
+func escape(s string, in uint8) string {
+	if isEscaped(s, in) {
 		return s
 	}
-	return string(append(b, s[done:]...))
+	return string(appendEscaped(make([]byte, 0, 256), s, in))
+}
+
+// isEscaped reports whether s has only escapes and bytes of the given class.
+func isEscaped(s string, in uint8) bool {
+	for {
+		s = s[span(s, in):]
+		if !isEscape(s) {
+			return s == ""
+		}
+		s = s[3:]
+	}
+}
+
+func appendEscaped(b []byte, s string, in uint8) []byte {
+	const hex = "0123456789ABCDEF"
+	for i := range len(s) {
+		if c := s[i]; class[c]&in != 0 || c == '%' && isEscape(s[i:]) {
+			b = append(b, c)
+		} else {
+			b = append(b, '%', hex[c>>4], hex[c&15])
+		}
+	}
+	return b
 }
 
 func isEscape(s string) bool {

@@ -14,18 +14,94 @@ func Resolve(base, ref string) string {
 	if ref == "" || IsPlain(ref) {
 		return ref
 	}
-	if isAll(ref, inPath) && base != "" && !strings.Contains(ref, ":") && !strings.HasPrefix(ref, "//") {
-		var p parts // a path and a query, which need no repair
-		p.path, p.query = cutAt(ref, '?')
-		return p.against(split(base)).String()
+	head, tail, ok := join(base, ref)
+	if !ok {
+		return resolveAny(base, ref)
 	}
-	s := Trim(ref)
+	if path, fragment, _ := strings.Cut(tail, "#"); isEscaped(path, inPath) && isEscaped(fragment, inPath) {
+		if originLen(ref) > 0 {
+			return ref
+		}
+		return head + tail
+	}
+	return string(appendTail(append(make([]byte, 0, 512), head...), tail))
+}
+
+// AppendResolved appends what Resolve returns.
+func AppendResolved(b []byte, base, ref string) []byte {
+	if head, tail, ok := join(base, ref); ok {
+		return appendTail(append(b, head...), tail)
+	}
+	return append(b, resolveAny(base, ref)...)
+}
+
+// appendTail appends the path, query and fragment of a URL, escaped.
+func appendTail(b []byte, tail string) []byte {
+	if isAll(tail, inPath) {
+		return append(b, tail...)
+	}
+	path, fragment, hasFragment := strings.Cut(tail, "#")
+	b = appendEscaped(b, path, inPath)
+	if hasFragment {
+		b = appendEscaped(append(b, '#'), fragment, inPath)
+	}
+	return b
+}
+
+// join is the short cut for the commonest references. It returns the resolved
+// URL in two pieces, of which only the second may need escapes.
+func join(base, ref string) (head, tail string, ok bool) {
+	if ref == "" || Trim(ref) != ref {
+		return "", "", false
+	}
+	if n := originLen(ref); n > 0 {
+		return ref[:n], ref[n:], true
+	}
+	n := originLen(base)
+	if n == 0 || strings.HasPrefix(ref, "//") || ref[0] == '?' || ref[0] == '#' {
+		return "", "", false
+	}
+	if ref[0] == '/' {
+		return base[:n], ref, !hasDots(ref)
+	}
+	dir, _ := cutAt(base, '#')
+	dir, _ = cutAt(dir, '?')
+	if len(dir) == n || hasDots(dir) || strings.IndexByte(ref, ':') >= 0 {
+		return "", "", false
+	}
+	dir = dir[:strings.LastIndexByte(dir, '/')+1]
+	for ref = strings.TrimPrefix(ref, "./"); strings.HasPrefix(ref, "../"); ref = ref[len("../"):] {
+		dir = dir[:max(n, strings.LastIndexByte(dir[:len(dir)-1], '/'))+1]
+	}
+	return dir, ref, !strings.HasPrefix(ref, ".") && !hasDots(ref)
+}
+
+// hasDots reports whether path may have a segment "." or ".." after a slash.
+func hasDots(path string) bool {
+	for {
+		i := strings.IndexByte(path, '.') // rarer than the slash
+		if i < 0 || i > 0 && path[i-1] == '/' {
+			return i >= 0
+		}
+		path = path[i+1:]
+	}
+}
+
+// withTwoSlashes returns a web URL with two slashes before its host.
+// Browsers take any number for two.
+func withTwoSlashes(s string) string {
+	if !IsWeb(s) || HasHost(s) {
+		return s
+	}
+	name := Scheme(s)
+	return name + "://" + strings.TrimLeft(s[len(name)+1:], `/\`)
+}
+
+// resolveAny is Resolve with no short cuts.
+func resolveAny(base, ref string) string {
+	s := withTwoSlashes(Trim(ref))
 	if s == "" {
 		return ""
-	}
-	if name := Scheme(s); IsWeb(s) && !HasHost(s) {
-		// Browsers take any number of slashes for two.
-		s = name + "://" + strings.TrimLeft(s[len(name)+1:], `/\`)
 	}
 	given := split(s)
 	p, ok := given.repair()
@@ -65,7 +141,7 @@ func (p parts) against(base parts) parts {
 // removeDots applies the segments "." and ".." of an absolute path.
 // Unlike path.Clean it keeps empty segments and a final slash.
 func removeDots(path string) string {
-	if !strings.Contains(path, "/.") {
+	if !hasDots(path) {
 		return path
 	}
 	b := make([]byte, 0, 128)

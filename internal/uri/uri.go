@@ -1,7 +1,7 @@
 // Package uri repairs and resolves URLs by RFC 3986.
 //
-// It stands in for net/url, which refuses URLs that can be mended, rewrites
-// some that need no mending, and allocates for each. Here a valid URL comes
+// It is used instead of net/url, which refuses URLs that can be fixed, rewrites
+// some that need no fix, and allocates for each. Here a valid URL comes
 // back as it is, at the cost of one pass over its bytes.
 package uri
 
@@ -95,7 +95,8 @@ func Scheme(s string) string {
 
 // IsWeb reports whether s has the scheme http or https.
 func IsWeb(s string) bool {
-	return s != "" && s[0]|0x20 == 'h' && (strings.HasPrefix(s, "https:") || hasScheme(s, "http:") || hasScheme(s, "https:"))
+	return s != "" && s[0]|0x20 == 'h' &&
+		(strings.HasPrefix(s, "https:") || hasScheme(s, "http:") || hasScheme(s, "https:"))
 }
 
 // IsScript reports whether following the valid URL s would run a script.
@@ -119,14 +120,25 @@ func HasHost(s string) bool {
 // IsPlain reports whether s is a valid web URL of the commonest kind:
 // no user, port, escape or fragment.
 func IsPlain(s string) bool {
-	rest, ok := strings.CutPrefix(s, "https://")
-	if !ok {
-		if rest, ok = strings.CutPrefix(s, "http://"); !ok {
-			return false
+	n := originLen(s)
+	return n > 0 && isAll(s[n:], inPath)
+}
+
+// originLen returns the length of the scheme and host that start s, if it is
+// a web URL whose host needs no repair and has no user or port. Otherwise it returns 0.
+func originLen(s string) int {
+	n := len("https://")
+	if !strings.HasPrefix(s, "https://") {
+		n = len("http://")
+		if !strings.HasPrefix(s, "http://") {
+			return 0
 		}
 	}
-	n := span(rest, inHost)
-	return n > 0 && (n == len(rest) || rest[n] == '/' && isAll(rest[n:], inPath))
+	end := n + span(s[n:], inHost)
+	if end == n || end < len(s) && s[end] != '/' && s[end] != '?' && s[end] != '#' {
+		return 0
+	}
+	return end
 }
 
 // IsIRI reports whether s is an absolute IRI: a valid URL, but for
@@ -136,7 +148,8 @@ func IsIRI(s string) bool {
 	if name == "" {
 		return false
 	}
-	if rest := s[len(name)+1:]; IsPlain(s) || rest != "" && rest[0] != '/' && !IsWeb(s) && isAll(rest, inPath) {
+	rest := s[len(name)+1:]
+	if IsPlain(s) || rest != "" && rest[0] != '/' && !IsWeb(s) && isAll(rest, inPath) {
 		return true
 	}
 	s = strings.Map(func(r rune) rune {

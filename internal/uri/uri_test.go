@@ -1,4 +1,4 @@
-package uri_test
+package uri
 
 import (
 	"net/url"
@@ -8,8 +8,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/feed/feed/internal/uri"
 )
 
 const base = "http://a/b/c/d;p?q"
@@ -23,23 +21,26 @@ var resolved = map[string]string{
 
 	"?": "http://a/b/c/d;p?", "a//b/..": "http://a/b/c/a//", "12:30": "http://a/b/c/12:30", `a\b`: "http://a/b/c/a%5Cb",
 	"//u é:p@h_1.é:8/": "http://u%20%C3%A9:p@h_1.xn--9ca:8/", "file:///x": "file:///x",
+	"//my--blog.bücher.example/": "http://my--blog.xn--bcher-kva.example/", "/é#é#": "http://a/%C3%A9#%C3%A9%23",
 	"//": "", "//:80": "", "//[1]": "", "http:": "", "x:": "", " ": "",
 }
 
 func TestResolve(t *testing.T) {
 	for ref, want := range resolved {
-		assert.Equal(t, want, uri.Resolve(base, ref), ref)
+		assert.Equal(t, want, Resolve(base, ref), ref)
 	}
-	assert.Equal(t, "http://a/g", uri.Resolve("http://a", "g"))
-	assert.Empty(t, uri.Resolve("", "g"))
+	assert.Equal(t, "http://a/g", Resolve("http://a", "g"))
+	assert.Empty(t, Resolve("", "g"))
 }
 
 func TestIsIRI(t *testing.T) {
 	for _, s := range []string{"tag:a,2024:é", "post:42", "https://bücher.example/%41#x", "urn:uuid:1"} {
-		assert.True(t, uri.IsIRI(s), s)
+		assert.True(t, IsIRI(s), s)
 	}
-	for _, s := range []string{"", "42", "é:x", "a: b", "a:\u3000", "a:%", "a:\xff", "https://", "a:<b>", " a:b", "a:#b#c"} {
-		assert.False(t, uri.IsIRI(s), s)
+	for _, s := range []string{
+		"", "42", "é:x", "a: b", "a:\u3000", "a:%", "a:\xff", "https://", "a:<b>", " a:b", "a:#b#c",
+	} {
+		assert.False(t, IsIRI(s), s)
 	}
 }
 
@@ -52,7 +53,12 @@ func FuzzResolve(f *testing.F) {
 	valid := regexp.MustCompile(`^https?://[a-z]+(\.[a-z]+)*(/([\w.~!$&'()*+,;=:@/?-]|%[[:xdigit:]]{2})*)?(#\w*)?$`)
 	f.Add("https://a.example/b/../%7e?c=d#e")
 	f.Fuzz(func(t *testing.T, ref string) {
-		got := uri.Resolve(base, ref)
+		got := Resolve(base, ref)
+		for _, base := range []string{base, "", "https://a", "https://a/", "https://a//b/./c/#d/e", "https://a?b/c"} {
+			want := resolveAny(base, ref)
+			require.Equal(t, want, Resolve(base, ref), "the short cut differs")
+			require.Equal(t, "x"+want, string(AppendResolved([]byte("x"), base, ref)))
+		}
 		if valid.MatchString(ref) {
 			require.Equal(t, ref, got, "a valid URL is never touched")
 		}
@@ -61,14 +67,15 @@ func FuzzResolve(f *testing.F) {
 			return
 		}
 		require.Regexp(t, `^[a-zA-Z][a-zA-Z0-9+.-]*:([][\w.~!$&'()*+,;=:@/?#-]|%[[:xdigit:]]{2})+$`, got)
-		require.Equal(t, got, uri.Resolve("", got), "a repaired URL needs no more repair")
-		require.True(t, uri.IsIRI(got))
+		require.Equal(t, got, Resolve("", got), "a repaired URL needs no more repair")
+		require.True(t, IsIRI(got))
 		ours, err := url.Parse(got)
 		require.NoError(t, err)
 
 		// net/url drops empty segments after "..", and rewrites what it finds unescaped.
 		theirs, err := baseURL.Parse(ref)
-		if err == nil && uri.Scheme(ref) == "" && uri.Escape(ref) == ref && !strings.Contains(ref[1:], "//") && !strings.Contains(ours.Host, "xn--") && !strings.Contains(ref, "%") {
+		isPlain := Scheme(ref) == "" && Escape(ref) == ref && !strings.Contains(ref, "%")
+		if err == nil && isPlain && !strings.Contains(ref[1:], "//") && !strings.Contains(ours.Host, "xn--") {
 			require.Equal(t, theirs.String(), ours.String())
 		}
 	})

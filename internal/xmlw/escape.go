@@ -51,7 +51,7 @@ func AppendMarkup(b []byte, s string) []byte {
 
 // AppendAsHTML is like AppendMarkup, but first turns plain text into HTML.
 func AppendAsHTML[T string | []byte](b []byte, text T) []byte {
-	section := chars.Escape(append(b, startCDATA...), text, chars.HTML)
+	section := chars.AppendHTML(append(b, startCDATA...), text)
 	if markup := section[len(b)+len(startCDATA):]; !fitsCDATA(markup) {
 		return AppendText(section[:len(b)], string(markup), Named)
 	}
