@@ -52,8 +52,11 @@ var valueAdvice = map[string]string{
 	"bad-url":  "is not a safe, valid URL, so readers cannot follow it; give a full http or https URL",
 	"escaped-url": "is not a valid URL, so some readers cannot follow it; " +
 		"percent-encode its spaces and other special characters",
-	"negative":     "is negative, so readers ignore it; correct it or remove it",
-	"relative-url": "is or contains a relative URL, so readers may not find the target; make it absolute",
+	"cut-tag":        "ends inside an HTML tag, which swallows what follows it in a reader; cut HTML only between tags",
+	"missing-scheme": "has no scheme, so readers take it for a path on this site; put https:// before it",
+	"missing-slash":  "is a relative URL, so readers may not find the target; make it absolute",
+	"negative":       "is negative, so readers ignore it; correct it or remove it",
+	"relative-url":   "is or contains a relative URL, so readers may not find the target; make it absolute",
 }
 
 // fixes are added to the messages that already state a cause and an effect.
@@ -91,7 +94,7 @@ func advise(c *feed.Channel, found []feed.Problem, f feed.Format) []feed.Problem
 			continue
 		case "podcast-format": // the show may have an RSS feed as well
 			p.Severity = feed.Info
-		case "escaped-url", "missing", "relative-url": // the encoder would repair these, but nothing has
+		case "bad-email", "bad-language", "escaped-url", "missing", "relative-url": // only the encoder repairs these
 			if field != "Content" || p.Code != "missing" {
 				p.Severity = max(p.Severity, feed.Warning)
 			}

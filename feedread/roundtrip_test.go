@@ -51,6 +51,13 @@ func anyOutputReadsBack(t *rapid.T) {
 		it := &c.Items[i]
 		it.Links = slices.DeleteFunc(slices.Clone(it.Links), hasField)
 
+		// Text with no tags is read as plain, and then its line breaks become tags.
+		for _, text := range []*feed.Text{&it.Summary, &it.Content} {
+			if text.IsHTML() && strings.ContainsAny(text.String(), "\r\n") {
+				*text = feed.HTML("<p>" + text.String())
+			}
+		}
+
 		// And one file, given twice, is read as one enclosure.
 		url := feed.Scope{Channel: c, Item: it}.URL
 		it.Enclosures = slices.CompactFunc(slices.Clone(it.Enclosures),

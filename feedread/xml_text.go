@@ -134,27 +134,26 @@ func (s *scope) prose(n *xmltree.Node, field string) feed.Text {
 // markup reads an element of RSS that holds HTML. It returns plain text if that loses nothing.
 func (s *scope) markup(n *xmltree.Node, field string) feed.Text {
 	t := s.htmlSource(n, field)
-	if plain, ok := asPlain(t); ok && len(n.Children) == 0 && (s.hasID || !strings.Contains(t, "<br>")) {
+	lines := t
+	if s.own == ns.RSS1.URI && field == "Summary" && s.hasID && !strings.Contains(t, "\n") {
+		lines = strings.ReplaceAll(t, "<br>", "\n") // the only markup that a plain description needs
+	}
+	if plain, ok := asPlain(lines); ok && len(n.Children) == 0 {
 		return feed.Plain(plain)
 	}
 	return s.html(n, field, t)
 }
 
-// asPlain returns the plain text that the encoder would write as the given
-// HTML, if there is any. Such HTML has no tag but <br>, for a line break.
+// asPlain returns the text of HTML that has no tags, if escaping gives that HTML again.
 func asPlain(markup string) (plain string, ok bool) {
-	lines := markup
-	if i := strings.IndexByte(markup, '<'); i >= 0 {
-		if !strings.HasPrefix(markup[i:], "<br>") || strings.Count(markup, "\n") != strings.Count(markup, "<br>\n") {
-			return "", false
-		}
-		lines = strings.ReplaceAll(strings.ReplaceAll(markup, "<br>\n", "\n"), "<br>", "\n")
+	if strings.Contains(markup, "<") {
+		return "", false
 	}
-	if !strings.Contains(lines, "&") && !strings.Contains(lines, "<") && !strings.Contains(lines, ">") {
-		return lines, markup == "" || !chars.IsBlank(lines)
+	if !strings.Contains(markup, "&") && !strings.Contains(markup, ">") {
+		return markup, markup == "" || !chars.IsBlank(markup)
 	}
-	plain = html.UnescapeString(lines)
-	return plain, !chars.IsBlank(plain) && string(chars.HTML.Append(nil, plain)) == lines
+	plain = html.UnescapeString(markup)
+	return plain, !chars.IsBlank(plain) && string(chars.HTML.Append(nil, plain)) == markup
 }
 
 // htmlSource returns the HTML that an element holds, escaped or not.

@@ -20,11 +20,8 @@ func TestShowDescriptionMayBeHTML(t *testing.T) {
 
 func TestItemText(t *testing.T) {
 	for elements, want := range map[string]feed.Text{
-		`<description>a &amp;amp; b&lt;br>&lt;br>c</description>`:    feed.Plain("a & b\n\nc"),
-		"<description>a&lt;br>\nb</description>":                     feed.Plain("a\nb"),
-		"<description>a&lt;br>b\nc</description>":                    feed.HTML("a<br>b\nc"),
-		`<description>a&lt;br>&lt;i>b</description>`:                 feed.HTML("a<br><i>b"),
-		`<description>&lt;br></description>`:                         feed.HTML("<br>"),
+		"<description>a &amp;amp; b\nc</description>":                feed.Plain("a & b\nc"),
+		"<description>a&lt;br>b</description>":                       feed.HTML("a<br>b"), // Atom readers would join plain lines
 		`<body xmlns="http://www.w3.org/1999/xhtml"><p>a</p></body>`: feed.HTML("<p>a</p>"),
 	} {
 		res := parse(t, inRSS(`<link>https://example.com/1</link>`+elements))

@@ -80,8 +80,7 @@ func TestMerge(t *testing.T) {
 	first := shell{}.ok(t, s.merge(list, "--allow-private")...)
 	assert.Equal(t, []string{"Pets", "Cats", "Dogs", "Cats and dogs", "More dogs", "Walks"}, titlesOf(t, first.out))
 	assert.Equal(t, "feed: 1 of 3 sources failed:\n  "+s.url+"/none: HTTP 404 Not Found\n", first.err)
-	v, _ := shell{stdin: first.out}.check(t, "-")
-	assert.Zero(t, v.Errors+v.Warnings, v.Problems)
+	shell{stdin: first.out}.ok(t, "check", "-", "--strict", "--ignore", "local-url") // the sources are on loopback
 
 	assert.Equal(t, first, shell{}.ok(t, s.merge(list, "--allow-private")...))
 	r := shell{}.ok(t, s.merge(list, "--allow-private", "--match", "DOGS", "--limit", "2", "--title", "Woof")...)

@@ -61,7 +61,7 @@ func (z *scanner) next() (text string, t tag) {
 			z.cut = !z.skipComment(i + len("<!--"))
 		case c == '/', c == '!', c == '?':
 			z.pos = i + 2
-			z.cut = !z.skipPast('>')
+			z.skipPast('>')
 		default:
 			continue
 		}

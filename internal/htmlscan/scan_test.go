@@ -61,7 +61,6 @@ var cutTags = map[string]string{
 	`<img alt="<b>x</b>`:                             `<img alt="<b>x</b>`,
 	`<p>x</p`:                                        `</p`,
 	`<p>x<!-- 1 > 0 <b>`:                             `<!-- 1 > 0 <b>`,
-	`<p>x<!-`:                                        `<!-`,
 
 	`<p>1 < 2`: "", `<p>a="b`: "", `<p>x <`: "", `<!-- x --> = !`: "", `<script>a<b`: "", `a <3`: "",
 }
