@@ -122,8 +122,10 @@ func mayBeMissing(path, field string, f feed.Format) bool {
 		return true
 	case "Size":
 		return !isRSS(f)
+	case "Authors": // in Atom 1.0, the content models report this and Name
+		return f == feed.Atom
 	case "Name":
-		return !inModule(path) && (!isAtom(f) || path == "Webmaster.Name")
+		return !inModule(path) && (f != feed.Atom03 || path == "Webmaster.Name")
 	}
 	return false
 }

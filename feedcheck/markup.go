@@ -1,11 +1,11 @@
 package feedcheck
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/schema"
 	"github.com/feed/feed/internal/xmltree"
 )
@@ -22,8 +22,8 @@ type markup struct {
 const maxProlog = 4 << 10
 
 var (
-	declaration = regexp.MustCompile(`^<\?xml\s+version\s*=\s*["']([^"']*)["'](?:\s+encoding\s*=\s*["']([^"']*))?`)
-	doctype     = regexp.MustCompile(`^<!DOCTYPE\s+\S+\s+(?:PUBLIC|SYSTEM)\s[^>\[]*`)
+	declaration = lazy.Regexp(`^<\?xml\s+version\s*=\s*["']([^"']*)["'](?:\s+encoding\s*=\s*["']([^"']*))?`)
+	doctype     = lazy.Regexp(`^<!DOCTYPE\s+\S+\s+(?:PUBLIC|SYSTEM)\s[^>\[]*`)
 )
 
 // checkMarkup checks a document, given its bytes, its text and its root.
@@ -31,7 +31,7 @@ func checkMarkup(data, src string, root *xmltree.Node) markup {
 	m := markup{problems: schema.Check(root, maxAlike), isEntry: strings.EqualFold(root.Local, "entry")}
 	prolog := src[:min(len(src), maxProlog)]
 	tag, _, _ := strings.Cut(prolog, ">")
-	if d := declaration.FindStringSubmatch(tag); d != nil {
+	if d := declaration().FindStringSubmatch(tag); d != nil {
 		if d[1] != "1.0" {
 			m.warn("xml-version", 1, `the XML version is not 1.0, so many readers refuse it; write version="1.0"`)
 		}
@@ -42,7 +42,7 @@ func checkMarkup(data, src string, root *xmltree.Node) markup {
 	}
 	before, _, found := strings.Cut(prolog, "<!DOCTYPE")
 	if line := 1 + strings.Count(before, "\n"); found && line <= root.Line {
-		dtd := doctype.FindString(prolog[len(before):])
+		dtd := doctype().FindString(prolog[len(before):])
 		m.hasDTD = dtd != ""
 		isForOther := strings.Contains(dtd, "RSS 0.91") && root.Attr("version") != "0.91"
 		if isForOther || strings.Contains(dtd, "my.netscape.com") {

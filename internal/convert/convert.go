@@ -13,6 +13,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/causes"
+	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/uuid"
 )
@@ -29,6 +30,7 @@ func Prepare(res *feedread.Result, to feed.Format, source, self string) []feed.P
 	keepIDs(c, to)
 	c.Self = self
 	res.Problems = append(res.Problems, res.Conform(to)...)
+	keepShowNotes(c, to)
 
 	found := slices.DeleteFunc(c.Check(to), func(p feed.Problem) bool { return p.Code == "no-self" })
 	problems := causes.Combine(res, nameLostMarkup(c, found))
@@ -37,6 +39,18 @@ func Prepare(res *feedread.Result, to feed.Format, source, self string) []feed.P
 		problems[i].Severity = min(problems[i].Severity, feed.Warning)
 	}
 	return problems
+}
+
+// keepShowNotes keeps the HTML in a podcast's description. RSS 2.0 has only
+// plain text there, so the encoder would flatten it, but Apple allows markup.
+func keepShowNotes(c *feed.Channel, to feed.Format) {
+	isPodcast := slices.ContainsFunc(c.Extensions, func(x feed.Extension) bool {
+		el, _ := x.(feed.Element)
+		return el.Space.URI == ns.ITunes.URI
+	})
+	if isPodcast && to == feed.RSS2 && c.Description.IsHTML() {
+		c.Extensions = append(c.Extensions, feed.Element{Name: "description", Text: c.Description.HTML()})
+	}
 }
 
 var extensionPath = regexp.MustCompile(`^(?:Items\[(\d+)\]\.)?Extensions\[(\d+)\]$`)

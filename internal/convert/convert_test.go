@@ -65,3 +65,17 @@ func TestSaysWhatIsLeftOut(t *testing.T) {
 	assert.Contains(t, problems[0].Message, "xml-stylesheet")
 	assert.Regexp(t, `sy:updatePeriod is "often".*left out`, problems[1].Message)
 }
+
+func TestKeepsHTMLOfShowDescription(t *testing.T) {
+	const notes = `See <a href="https://example.com/x">this</a>`
+	res, err := feedread.Parse(strings.NewReader(`<rss version="2.0"><channel><title>T</title>
+		<link>https://example.com/</link><description><![CDATA[` + notes + `]]></description>
+		<author xmlns="http://www.itunes.com/dtds/podcast-1.0.dtd">A</author></channel></rss>`))
+	require.NoError(t, err)
+	assert.Empty(t, convert.Prepare(res, feed.RSS2, "feed.xml", ""))
+	var out bytes.Buffer
+	require.NoError(t, feed.Encoder{Format: feed.RSS2}.Encode(&out, res.Channel))
+	res, err = feedread.Parse(&out)
+	require.NoError(t, err)
+	assert.Equal(t, feed.HTML(notes), res.Channel.Description)
+}

@@ -261,7 +261,7 @@ func (w *walker) checkAuthor(entry *xmltree.Node) bool {
 		return true
 	}
 	outer := w.enter(nil, name{"atom", "author"})
-	w.doubt(feed.Warning, "missing", entry, "an entry has no author, and inherits none")
+	w.doubt(feed.Warning, "missing", entry, "an entry has no author of its own or from the feed")
 	w.place = outer
 	return false
 }

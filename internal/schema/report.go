@@ -74,7 +74,7 @@ var advice = map[string]string{
 	"incomplete":          ", so some readers have less to show; add it",
 	"markup-in-text":      ", so readers may lose its text; remove or escape them",
 	"misplaced":           ", so readers that stop at the first item miss it; move it up",
-	"missing":             ", so subscribers see less than the format promises; add one",
+	"missing":             ", so readers show a blank in its place; add one",
 	"missing-attribute":   ", so readers may ignore the element; add it",
 	"missing-element":     ", so strict readers refuse it; add one",
 	"no-namespace":        ", which RSS 2.0 requires of extensions; give it one",

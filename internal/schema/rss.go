@@ -149,7 +149,7 @@ func checkScheme(w *walker, n *xmltree.Node, id string) bool {
 }
 
 func checkNotEmpty(w *walker, item *xmltree.Node) bool {
-	if len(item.Children) == 0 && !item.Cut {
+	if len(item.Children) == 0 && !item.Cut && item.Attr("about") == "" { // readers take rdf:about for a link
 		w.doubt(feed.Error, "empty-item", item, "the %s is empty", item)
 	}
 	return true

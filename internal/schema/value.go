@@ -3,11 +3,9 @@ package schema
 import (
 	"math"
 	"net/mail"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -16,6 +14,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/dates"
 	"github.com/feed/feed/internal/htmlscan"
+	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/valid"
 	"github.com/feed/feed/internal/xmltree"
@@ -122,7 +121,7 @@ func matching(want, pattern string) *rule { return leaf("bad-value", want, match
 const maxPatterned = 8 << 10
 
 func matches(pattern string) func(string) bool {
-	re := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern + `)$`) })
+	re := lazy.Regexp(`^(?:` + pattern + `)$`)
 	return func(s string) bool { return len(s) <= maxPatterned && re().MatchString(s) }
 }
 
