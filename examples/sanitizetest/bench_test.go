@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/microcosm-cc/bluemonday"
 	"github.com/stretchr/testify/require"
@@ -33,22 +32,16 @@ func BenchmarkSanitize(b *testing.B) {
 
 func compare(b *testing.B, inputs []string) {
 	policy := bluemonday.UGCPolicy()
-	sanitizers := []func(string) string{func(s string) string { return sanitize.HTML(s).HTML() }, policy.Sanitize}
-	var seconds [2]float64
-	for b.Loop() {
-		for i, run := range sanitizers {
-			start := time.Now()
-			for _, s := range inputs {
-				run(s)
-			}
-			seconds[i] += time.Since(start).Seconds()
+	feedtest.Ratio(b, "bluemonday", func() {
+		for _, s := range inputs {
+			sanitize.HTML(s)
 		}
-	}
-	size := float64(len(strings.Join(inputs, "")))
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(size/float64(len(inputs)), "bytes/input")
-	b.ReportMetric(size*float64(b.N)/seconds[0]/1e6, "MB/s")
-	b.ReportMetric(seconds[1]/seconds[0], "times-as-fast-as-bluemonday")
+	}, func() {
+		for _, s := range inputs {
+			policy.Sanitize(s)
+		}
+	})
+	b.ReportMetric(float64(len(strings.Join(inputs, "")))/float64(len(inputs)), "bytes/input")
 }
 
 // corpus returns the HTML of every item in the shared corpus of real feeds.
