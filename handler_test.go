@@ -114,9 +114,9 @@ func TestScheduledItemsAppearOnTime(t *testing.T) {
 				assert.Equal(t, encode(t, notes(past), feed.RSS2), w.Body.String())
 				assert.Contains(t, []string{"no-cache", "max-age=60"}, w.Header().Get("Cache-Control"))
 
-				time.Sleep(time.Minute - 1)
+				time.Sleep(time.Minute - time.Second)
 				assert.Equal(t, []string{"past"}, parse(t, get(h).Body.String()).ids())
-				time.Sleep(1)
+				time.Sleep(time.Second)
 				assert.Equal(t, []string{"due", "past"}, parse(t, get(h).Body.String()).ids())
 
 				all := &feed.Handler{Format: feed.RSS2, Load: serving(c), IncludeFuture: true}
@@ -300,7 +300,8 @@ func TestCacheHitAllocations(t *testing.T) {
 	r := request("/tags/go/feed.xml", "Accept-Encoding", "gzip")
 	serve(mux, r) // the mux fills in the path value
 	h, _ := mux.Handler(r)
-	w := &httptest.ResponseRecorder{HeaderMap: http.Header{}}
+	w := httptest.NewRecorder()
+	w.Body = nil
 	assert.LessOrEqual(t, testing.AllocsPerRun(100, func() {
 		clear(w.Header())
 		h.ServeHTTP(w, r)

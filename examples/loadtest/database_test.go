@@ -6,10 +6,13 @@ import (
 	"bytes"
 	"compress/gzip"
 	"database/sql"
+	"errors"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"syscall"
@@ -17,6 +20,7 @@ import (
 	"time"
 
 	"github.com/gorilla/feeds"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
@@ -89,23 +93,24 @@ func (s site) version(r *http.Request) (v string, err error) {
 // gorilla returns the usual handler written with gorilla/feeds and compress/gzip.
 func (s site) gorilla(b *testing.B) http.Handler {
 	z := gzip.NewWriter(nil)
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	write := func(w io.Writer, r *http.Request) error {
 		f := feeds.Feed{Title: "Notes", Link: &feeds.Link{Href: "https://example.com/"}, Description: "What we are building"}
 		rows, err := s.QueryContext(r.Context(), selectPosts)
-		require.NoError(b, err)
+		if err != nil {
+			return err
+		}
 		defer rows.Close()
 		for rows.Next() {
 			it := &feeds.Item{Link: new(feeds.Link), IsPermaLink: "false"}
 			if err := rows.Scan(&it.Id, &it.Title, &it.Link.Href, &it.Content, &it.Created); err != nil {
-				b.Fatal(err)
+				return err
 			}
 			f.Add(it)
 		}
-		require.NoError(b, rows.Err())
 		z.Reset(w)
-		require.NoError(b, f.WriteRss(z))
-		require.NoError(b, z.Close())
-	})
+		return errors.Join(rows.Err(), f.WriteRss(z), z.Close())
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { assert.NoError(b, write(w, r)) })
 }
 
 func poll(header ...string) *http.Request {
@@ -137,8 +142,9 @@ func compare(b *testing.B, r *http.Request, status int, ours, peer http.Handler,
 	var cpu [2]float64
 	for b.Loop() {
 		for i, h := range []http.Handler{ours, peer} {
+			runtime.GC() // so that neither pays for the other's garbage
 			before := cpuTime(b)
-			for range 10 {
+			for turn := time.Now(); time.Since(turn) < 200*time.Millisecond; {
 				start := time.Now()
 				w := serve(h, r)
 				took[i] = append(took[i], time.Since(start))
@@ -153,7 +159,7 @@ func compare(b *testing.B, r *http.Request, status int, ours, peer http.Handler,
 	}
 	b.ReportMetric(median(took[0]), "ns/op")
 	b.ReportMetric(median(took[0])/median(took[1]), "of-the-time-of-"+peerName)
-	b.ReportMetric(cpu[0]/cpu[1], "of-the-CPU-of-"+peerName)
+	b.ReportMetric(cpu[0]/float64(len(took[0]))/(cpu[1]/float64(len(took[1]))), "of-the-CPU-of-"+peerName)
 }
 
 func eachKindOfPost(b *testing.B, run func(*testing.B, []feed.Item)) {

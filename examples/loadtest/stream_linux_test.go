@@ -37,7 +37,8 @@ func writeRows(library, file, limit string) error {
 		return err
 	}
 	defer db.Close()
-	rows := feed.Query(context.Background(), db, `SELECT id, title, url, body AS content_html, published FROM posts LIMIT `+limit)
+	rows := feed.Query(context.Background(), db,
+		`SELECT id, title, url, body AS content_html, published FROM posts LIMIT `+limit)
 	if library == "feed" {
 		err = feed.Encoder{Format: feed.RSS2}.Stream(io.Discard, feed.New("Notes", "https://example.com/", ""), rows)
 	} else {
@@ -46,7 +47,9 @@ func writeRows(library, file, limit string) error {
 			if err != nil {
 				return err
 			}
-			f.Add(&feeds.Item{Id: it.ID, Title: it.Title, Link: &feeds.Link{Href: it.Link}, Content: it.Content.HTML(), Created: it.Published})
+			f.Add(&feeds.Item{
+				Id: it.ID, Title: it.Title, Link: &feeds.Link{Href: it.Link}, Content: it.Content.HTML(), Created: it.Published,
+			})
 		}
 		err = f.WriteRss(io.Discard)
 	}

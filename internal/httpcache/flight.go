@@ -60,6 +60,7 @@ func (c *Cache) loadShared(r *http.Request, k key) (answer, error) {
 		case !f.values.sameIn(r.Context()):
 			return c.lead(r, c.newFlight(r, k))
 		case errors.Is(f.err, errAbandoned):
+			// Try again, perhaps as the leader.
 		case first && c.Lifetime <= 0 && (f.err == nil || c.isRefusal(f.err)):
 			// The flight may have read Version before this request came. The next one cannot have.
 		default:
@@ -131,18 +132,14 @@ func (c *Cache) lead(r *http.Request, f *flight) (answer, error) {
 	defer f.values.release()
 	ctx, cancel := context.WithTimeoutCause(f.values, loadTimeout, errHung)
 	defer cancel()
-	cause := func() error {
-		if errors.Is(context.Cause(ctx), errHung) {
-			return errHung
-		}
-		return errAbandoned
-	}
+	ctx, abandon := context.WithCancelCause(ctx)
+	defer abandon(errAbandoned)
 	// The flight ends with its context, even if Load ignores that and never returns.
-	context.AfterFunc(ctx, func() { f.once.Do(func() { c.finish(r, f, nil, cause()) }) })
+	context.AfterFunc(ctx, func() { f.once.Do(func() { c.finish(r, f, nil, context.Cause(ctx)) }) })
 	stop := context.AfterFunc(r.Context(), func() {
 		defer c.abandoned.Add(-1)
 		if c.abandoned.Add(1) > maxAbandoned {
-			cancel()
+			abandon(errAbandoned)
 		}
 		<-ctx.Done()
 	})
@@ -156,7 +153,7 @@ func (c *Cache) lead(r *http.Request, f *flight) (answer, error) {
 	if c.isRefusal(err) {
 		c.forget(f.key)
 	} else if err != nil && ctx.Err() != nil {
-		err = cause()
+		err = context.Cause(ctx)
 	}
 	f.once.Do(func() { c.finish(r, f, p, err) })
 
