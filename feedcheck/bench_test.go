@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -16,15 +15,14 @@ import (
 )
 
 // corpus returns the real feeds, without the OPML lists.
-func corpus(tb testing.TB) map[string][]byte {
+func corpus(tb testing.TB) (docs [][]byte) {
 	files, err := filepath.Glob(filepath.Join(feedtest.Shared(tb, "corpus/real"), "*"))
 	require.NoError(tb, err)
-	docs := map[string][]byte{}
 	for _, file := range files {
 		data, err := os.ReadFile(file)
 		require.NoError(tb, err)
 		if _, err := feedread.Parse(bytes.NewReader(data)); err == nil {
-			docs[filepath.Base(file)] = data
+			docs = append(docs, data)
 		}
 	}
 	require.NotEmpty(tb, docs)
@@ -44,26 +42,36 @@ func longShow(n int) []byte {
 	return []byte(rss(showTags+"<itunes:explicit>false</itunes:explicit>", episodes...))
 }
 
-// BenchmarkDocument reports how many times as long checking takes as reading.
-// The two take turns on the same documents.
-func BenchmarkDocument(b *testing.B) {
-	run := func(b *testing.B, docs map[string][]byte) {
-		var checking, reading time.Duration
-		for b.Loop() {
-			for _, doc := range docs {
-				start := time.Now()
-				_, err := feedread.Parse(bytes.NewReader(doc))
-				turn := time.Now()
-				report := Document(bytes.NewReader(doc), &Options{Now: testNow})
-				reading, checking = reading+turn.Sub(start), checking+time.Since(turn)
-				require.NoError(b, err)
-				require.NotEmpty(b, report.Version)
-			}
-		}
-		b.ReportMetric(checking.Seconds()/reading.Seconds(), "times-reading")
+// atomLog returns a valid Atom feed of n short entries, where markup is most of the work.
+func atomLog(n int) []byte {
+	doc := []byte(`<feed xmlns="http://www.w3.org/2005/Atom"><title>Log</title><id>https://example.com/</id>
+		<updated>2024-03-04T10:00:00Z</updated><author><name>Ann</name></author>`)
+	for i := range n {
+		doc = fmt.Appendf(doc, `<entry><title>Change %d</title><id>tag:example.com,2024:change/%[1]d</id>
+			<link type="text/html" href="https://example.com/%[1]d"/><updated>2024-03-04T10:00:00Z</updated>
+			<published>2024-03-04T10:00:00Z</published><summary>A short note.</summary></entry>`, i)
 	}
-	b.Run("corpus", func(b *testing.B) { run(b, corpus(b)) })
-	b.Run("podcast", func(b *testing.B) { run(b, map[string][]byte{"": longShow(2000)}) })
+	return append(doc, "</feed>"...)
+}
+
+// BenchmarkDocument reports the speed of checking as a fraction of the speed
+// of reading the same documents, in CPU time. At 0.5, it takes twice as long.
+func BenchmarkDocument(b *testing.B) {
+	run := func(b *testing.B, docs ...[]byte) {
+		feedtest.Ratio(b, "reading", func() {
+			for _, doc := range docs {
+				require.NotEmpty(b, Document(bytes.NewReader(doc), &Options{Now: testNow}).Version)
+			}
+		}, func() {
+			for _, doc := range docs {
+				_, err := feedread.Parse(bytes.NewReader(doc))
+				require.NoError(b, err)
+			}
+		})
+	}
+	b.Run("corpus", func(b *testing.B) { run(b, corpus(b)...) })
+	b.Run("podcast", func(b *testing.B) { run(b, longShow(2000)) })
+	b.Run("atom", func(b *testing.B) { run(b, atomLog(20)) })
 }
 
 func BenchmarkDocumentGrowth(b *testing.B) {
