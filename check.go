@@ -160,6 +160,9 @@ func (k checker) text(field string, t Text) {
 		}
 		return
 	}
+	if htmlscan.IsInert(t.s) {
+		return
+	}
 	var active, local string
 	for token := range htmlscan.Tokens(t.s) {
 		if strings.EqualFold(token.Name, "script") {

@@ -98,7 +98,11 @@ func checkValues(c *feed.Channel, f feed.Format, isPodcast bool) (found []feed.P
 	}
 	c.Extensions = slices.DeleteFunc(c.Extensions, isModuleElement)
 	for i := range c.Items {
-		c.Items[i].Extensions = slices.DeleteFunc(c.Items[i].Extensions, isModuleElement)
+		it := &c.Items[i]
+		it.Extensions = slices.DeleteFunc(it.Extensions, isModuleElement)
+		if len(it.Enclosures) > 0 {
+			it.Enclosures[0].Duration = 0 // it came from one of those, and Check would miss it
+		}
 	}
 	found = append(c.Check(f), found...)
 

@@ -139,7 +139,7 @@ func encodingOf(mediaType string) string {
 func checkID(w *walker, n *xmltree.Node) bool {
 	switch id := strings.TrimSpace(n.Text); {
 	case !checkScheme(w, n, id):
-	case !isIRI(id):
+	case !uri.IsIRI(id):
 		w.doubt(feed.Warning, "bad-id", n, "the ID %q is not an absolute IRI", id)
 	case id != n.Text:
 		w.doubt(feed.Warning, "stray-space", n, "%s has white space around its value", n)

@@ -52,8 +52,13 @@ var (
 		}
 		return strconv.FormatInt(int64(d.Round(time.Second)/time.Second), 10)
 	})
-	isDuration = matches(`\d+(:[0-5]\d){0,2}`)
 )
+
+func isDuration(s string) bool {
+	rest := strings.TrimLeft(s, "0123456789")
+	return len(rest) < len(s) &&
+		(rest == "" || fits(rest, ":00") && rest[1] < '6' || fits(rest, ":00:00") && rest[1] < '6' && rest[4] < '6')
+}
 
 // flag returns the rule for one of two words, in any letter case. The words
 // that Apple has asked for over the years are respelled.

@@ -6,16 +6,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	bcp47 "golang.org/x/text/language"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/dates"
 	"github.com/feed/feed/internal/htmlscan"
 	"github.com/feed/feed/internal/lazy"
-	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/valid"
 	"github.com/feed/feed/internal/xmltree"
 )
@@ -60,22 +57,6 @@ var (
 	quantity = decimal(0, math.MaxFloat64, "a decimal number of 0 or more")
 	number   = decimal(-math.MaxFloat64, math.MaxFloat64, "a decimal number")
 	boolean  = oneOf("true", "false")
-
-	rfc822 = leaf("bad-date", "a date like Mon, 02 Jan 2006 15:04:05 +0000", func(s string) bool {
-		_, err := dates.ParseRFC822(s)
-		return err == nil
-	}, redate(feed.FormatRFC822))
-	rfc3339 = exact(isoDate("a date like 2006-01-02T15:04:05Z", `-\d\d-\d\dT`+hours+`:\d\d:\d\d(\.\d+)?`+zone))
-	w3cDate = isoDate("a date like 2006-01-02 or 2006-01-02T15:04:05Z", `(-\d\d(-\d\d(`+clock+zone+`)?)?)?`)
-	anyZone = isoDate("a date like 2006-01-02 or 2006-01-02T15:04:05", `(-\d\d(-\d\d(`+clock+zone+`?)?)?)?`)
-
-	// Only Atom allows characters outside ASCII in a URL.
-	absolute = leaf("bad-url", "a valid absolute URL", isURL, repairURL)
-	webURL   = leaf("bad-url", "a valid http or https URL", func(s string) bool {
-		return uri.IsWeb(s) && isURL(s)
-	}, repairURL)
-	iri       = leaf("bad-url", "a valid absolute URI", isIRI, repairURL)
-	reference = leaf("bad-url", "a valid URL", isReference, repairURL)
 
 	address = leaf("bad-email", "a plain email address", isAddress, bareAddress)
 	mailbox = leaf("bad-email", "an email address like ann@example.com (Ann)", isMailbox, nil)
@@ -153,78 +134,6 @@ func isDecimal(s string, least, most float64) bool {
 	}
 	f, err := strconv.ParseFloat(s, 64)
 	return err == nil && !strings.ContainsAny(s, "eExX_") && least <= f && f <= most
-}
-
-const (
-	hours = `([01]\d|2[0-3])`
-	clock = `T` + hours + `:\d\d(:\d\d(\.\d+)?)?`
-	zone  = `(Z|[+-]\d\d:\d\d)`
-)
-
-// isoDate returns the rule for a profile of ISO 8601. The pattern is for what follows the year.
-func isoDate(want, pattern string) *rule {
-	hasForm := matches(`\d\d\d\d` + pattern)
-	return leaf("bad-date", want, func(s string) bool {
-		_, err := dates.ParseISO8601(s)
-		return err == nil && hasForm(s)
-	}, redate(feed.FormatISO8601))
-}
-
-func redate(format func(time.Time) string) func(string) string {
-	return func(s string) string {
-		t, err := dates.Parse(s)
-		if err != nil {
-			return ""
-		}
-		return format(t)
-	}
-}
-
-func repairURL(s string) string { return uri.Resolve("", s) }
-
-func isURL(s string) bool {
-	return uri.IsPlain(s) || s != "" && uri.Resolve("", s) == s && isIRI(s)
-}
-
-func isIRI(s string) bool {
-	if uri.IsPlain(s) {
-		return true
-	}
-	needsHost := strings.EqualFold(uri.Scheme(s), "ftp")
-	return uri.IsIRI(s) && schemeFault(s) == "" && (!needsHost || uri.HasHost(s))
-}
-
-// isReference reports whether s is an IRI, which may be relative.
-func isReference(s string) bool {
-	switch {
-	case uri.Scheme(s) != "":
-		return isIRI(s)
-	case strings.HasPrefix(s, "//"):
-		return uri.IsIRI("https:" + s)
-	}
-	first, _, _ := strings.Cut(s, "/")
-	return !strings.HasPrefix(first, ":") && uri.IsIRI("https://host/"+s)
-}
-
-const uriChars = `[\w;/?:@&=+$.!~*'()%,-]*`
-
-var (
-	isTag  = matches(`tag:([a-z0-9._-]+@)?[a-z0-9.-]+,\d{4}(-\d\d){0,2}:` + uriChars + `(#` + uriChars + `)?`)
-	isUUID = matches(`(?i:urn:uuid:)[[:xdigit:]]{8}(-[[:xdigit:]]{4}){4}[[:xdigit:]]{8}`)
-	isURN  = matches(`(?i:urn):[a-zA-Z0-9][a-zA-Z0-9-]{1,31}:([\w()+,.:=@;$!*'-]|%[[:xdigit:]]{2})+`)
-)
-
-// schemeFault returns the form that a tag URI or a URN should have, if s is one that lacks it.
-func schemeFault(s string) (want string) {
-	switch start := strings.ToLower(s[:min(len(s), len("urn:uuid:"))]); {
-	case strings.HasPrefix(start, "tag:") && !isTag(s):
-		return "tag:example.com,2024:name"
-	case start == "urn:uuid:" && !isUUID(s):
-		return "urn:uuid:60a76c80-d399-11d9-b93c-0003939e0af6"
-	case strings.HasPrefix(start, "urn:") && start != "urn:uuid:" && !isURN(s):
-		return "urn:kind:name, with only letters, digits and hyphens in the kind"
-	}
-	return ""
 }
 
 func isAddress(s string) bool {

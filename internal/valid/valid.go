@@ -12,7 +12,7 @@ import (
 // Language reports whether tag has the form of a language tag.
 func Language(tag string) bool {
 	for sub := range strings.SplitSeq(tag, "-") {
-		if len(sub) > 8 || !consistsOf(sub, "") {
+		if len(sub) > 8 || !ConsistsOf(sub, "") {
 			return false
 		}
 	}
@@ -27,9 +27,9 @@ func Email(s string) bool {
 	return isDotted(local, ".+-_'!#$%&*/=?^`{|}~") && isDotted(domain, ".-")
 }
 
-// isDotted is like consistsOf, but a dot may only stand between two other characters.
+// isDotted is like ConsistsOf, but a dot may only stand between two other characters.
 func isDotted(s, marks string) bool {
-	return consistsOf(s, marks) && s[0] != '.' && s[len(s)-1] != '.' && !strings.Contains(s, "..")
+	return ConsistsOf(s, marks) && s[0] != '.' && s[len(s)-1] != '.' && !strings.Contains(s, "..")
 }
 
 // ASCIIEmail returns an address with its domain in punycode, and whether it is then valid.
@@ -45,18 +45,18 @@ func ASCIIEmail(s string) (string, bool) {
 func MediaType(s string) bool {
 	s, params, hasParams := strings.Cut(s, ";")
 	kind, subtype, _ := strings.Cut(s, "/")
-	return consistsOf(kind, "!#$&^_.+-") && consistsOf(subtype, "!#$&^_.+-") &&
+	return ConsistsOf(kind, "!#$&^_.+-") && ConsistsOf(subtype, "!#$&^_.+-") &&
 		(!hasParams || mediaParams.MatchString(params))
 }
 
 var mediaParams = regexp.MustCompile(`^( *[\w.+-]+=([\w.+-]+|"[ !#-~]*")(;|$))+$`)
 
 // Word reports whether s can be the registered name of a link relation.
-func Word(s string) bool { return consistsOf(s, ".-_") }
+func Word(s string) bool { return ConsistsOf(s, ".-_") }
 
-// consistsOf reports whether s is not empty and has only ASCII letters,
+// ConsistsOf reports whether s is not empty and has only ASCII letters,
 // digits and the given marks.
-func consistsOf(s, marks string) bool {
+func ConsistsOf(s, marks string) bool {
 	for i := range len(s) {
 		c := s[i]
 		if (c|0x20 < 'a' || c|0x20 > 'z') && (c < '0' || c > '9') && strings.IndexByte(marks, c) < 0 {

@@ -1,0 +1,82 @@
+package schema
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/dates"
+)
+
+var (
+	rfc822 = leaf("bad-date", "a date like Mon, 02 Jan 2006 15:04:05 +0000", func(s string) bool {
+		_, err := dates.ParseRFC822(s)
+		return err == nil
+	}, redate(feed.FormatRFC822))
+	rfc3339 = exact(isoDate("a date like 2006-01-02T15:04:05Z", "0000-00-00T00:00:00", "Z|+00:00"))
+	w3cDate = isoDate("a date like 2006-01-02 or 2006-01-02T15:04:05Z", w3cLayouts, "Z|+00:00")
+	anyZone = isoDate("a date like 2006-01-02 or 2006-01-02T15:04:05", w3cLayouts, "|Z|+00:00")
+)
+
+const w3cLayouts = "0000-00-00T00:00:00|0000-00-00T00:00|0000-00-00|0000-00|0000"
+
+// isoDate returns the rule for a profile of ISO 8601. Layouts and zones are
+// separated by "|". A time may have a fraction of a second, and must have one of the zones.
+func isoDate(want, layouts, zones string) *rule {
+	fitsOne := func(list string) func(string) bool {
+		all := strings.Split(list, "|")
+		return func(s string) bool {
+			return slices.ContainsFunc(all, func(layout string) bool { return fits(s, layout) })
+		}
+	}
+	isLayout, isZone := fitsOne(layouts), fitsOne(zones)
+	return leaf("bad-date", want, func(s string) bool {
+		if _, err := dates.ParseISO8601(s); err != nil {
+			return false
+		}
+		const clockAt = len("2006-01-02T")
+		if len(s) <= clockAt {
+			return isLayout(s)
+		}
+		zone := strings.TrimLeft(s[clockAt:], "0123456789:.")
+		seconds, _, _ := strings.Cut(s[:len(s)-len(zone)], ".")
+		return isLayout(seconds) && isZone(zone) && !strings.HasPrefix(s[clockAt:], "24")
+	}, redate(feed.FormatISO8601))
+}
+
+// fits reports whether s matches a layout in which 0 is any digit, x is any
+// hexadecimal digit, and + is either sign. It is much faster than a pattern.
+func fits(s, layout string) bool {
+	if len(s) != len(layout) {
+		return false
+	}
+	for i := range len(s) {
+		c, want := s[i], layout[i]
+		isDigit := '0' <= c && c <= '9'
+		isHex := isDigit || 'a' <= c|0x20 && c|0x20 <= 'f'
+		var ok bool
+		switch want {
+		case '0':
+			ok = isDigit
+		case 'x':
+			ok = isHex
+		default:
+			ok = c == want || want == '+' && c == '-'
+		}
+		if !ok {
+			return false
+		}
+	}
+	return true
+}
+
+func redate(format func(time.Time) string) func(string) string {
+	return func(s string) string {
+		t, err := dates.Parse(s)
+		if err != nil {
+			return ""
+		}
+		return format(t)
+	}
+}
