@@ -15,6 +15,7 @@ import (
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/htmlscan"
 	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/valid"
 )
 
 // Check lists what encoding the channel in format f would refuse, repair or
@@ -231,16 +232,9 @@ func (k checker) url(field, url string) {
 	}
 }
 
-// soundID matches an IRI that keeps the rules of its own scheme, for the two
-// schemes that validators look into.
-var soundID = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(tag:([\w.+-]+@)?[a-z0-9.-]+,\d{4}(-\d\d){0,2}:|` +
-		`(?i:urn:uuid:[[:xdigit:]]{8}(-[[:xdigit:]]{4}){4}[[:xdigit:]]{8})$)`)
-})
-
 func (k checker) id(id string) {
 	hasRules := strings.HasPrefix(id, "tag:") || strings.HasPrefix(id, "urn:uuid:")
-	if k.format.needsIRI() && hasRules && !soundID().MatchString(id) && uri.IsIRI(id) {
+	if k.format.needsIRI() && hasRules && valid.SchemeFault(id) != "" && uri.IsIRI(id) {
 		k.note(Warning, "odd-id", "ID",
 			"%s breaks the rules of its scheme; it is kept, and readers accept it, but validators will not; see TagURI", id)
 	}

@@ -277,6 +277,12 @@ func (c *checker) title(title string) {
 
 // notes checks the length of an episode's description.
 func (c *checker) notes(field string, t feed.Text) {
+	// Making URLs absolute is slow. Each follows an equals sign or a comma, and gains at most the base.
+	source := t.HTML()
+	urls := strings.Count(source, "=") + strings.Count(source, ",")
+	if len(source)+urls*len(c.scope.Base()) <= maxDescriptionBytes {
+		return
+	}
 	html := itemHTML(c.scope, t)
 	if len(html) <= maxDescriptionBytes {
 		return

@@ -45,8 +45,8 @@ type site struct{ code, path string }
 // Combine returns the reader's problems and those found in what it read,
 // by line, with each cause once and at the highest severity of its effects.
 func Combine(res *feedread.Result, found []feed.Problem) []feed.Problem {
-	all := slices.Clone(res.Problems)
-	read := map[site]int{} // indexes into all
+	all := append(make([]feed.Problem, 0, len(res.Problems)+len(found)), res.Problems...)
+	read := make(map[site]int, len(all)) // indexes into all
 	for i, p := range all {
 		item, field := place(p.Path)
 		if field == "Updated" && p.Code == "bad-date" { // it may have been the only date
@@ -62,7 +62,7 @@ func Combine(res *feedread.Result, found []feed.Problem) []feed.Problem {
 	cutOff := slices.IndexFunc(all, func(p feed.Problem) bool { return p.Code == "cut-off" })
 	lastItem := fieldpath.Index("Items", len(res.ItemLines)-1) + "."
 
-	checked := map[site]int{}
+	checked := make(map[site]int, len(found))
 	causeOf := func(p feed.Problem) (int, bool) {
 		item, field := place(p.Path)
 		if cutOff >= 0 && item == lastItem && slices.Contains(absences, p.Code) {

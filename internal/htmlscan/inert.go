@@ -6,10 +6,8 @@ import "strings"
 // no event handler, and each of its URLs is on the web, at a named host other
 // than localhost. It is much faster than [Tokens], and says no when in doubt.
 func IsInert(s string) bool {
-	for z := (scanner{s: s}); z.skipPast('<'); {
-		if rest := s[z.pos:]; len(rest) > 1 && rest[0]|0x20 == 's' && rest[1]|0x20 == 'c' {
-			return false
-		}
+	if strings.Contains(s, "<sc") || strings.Contains(s, "<sC") || strings.Contains(s, "<S") {
+		return false
 	}
 	for z := (scanner{s: s}); z.skipPast('='); {
 		before := s[:z.pos-1]

@@ -56,8 +56,8 @@ var (
 
 func isDuration(s string) bool {
 	rest := strings.TrimLeft(s, "0123456789")
-	return len(rest) < len(s) &&
-		(rest == "" || fits(rest, ":00") && rest[1] < '6' || fits(rest, ":00:00") && rest[1] < '6' && rest[4] < '6')
+	hasMinutes := valid.Fits(rest, ":00") || valid.Fits(rest, ":00:00") && rest[4] < '6'
+	return len(rest) < len(s) && (rest == "" || hasMinutes && rest[1] < '6')
 }
 
 // flag returns the rule for one of two words, in any letter case. The words

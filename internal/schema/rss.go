@@ -7,6 +7,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/valid"
 	"github.com/feed/feed/internal/xmltree"
 )
 
@@ -141,7 +142,7 @@ func checkGUID(w *walker, n *xmltree.Node) bool {
 
 // checkScheme reports an ID that breaks the rules of its own scheme, and whether it does not.
 func checkScheme(w *walker, n *xmltree.Node, id string) bool {
-	want := schemeFault(id)
+	want := valid.SchemeFault(id)
 	if want != "" {
 		w.doubt(feed.Warning, "odd-id", n, "the ID %q is not of the form %s", id, want)
 	}

@@ -44,8 +44,9 @@ type rule struct {
 type rows struct {
 	attrs    []row
 	children map[name]row
-	folded   map[name]row // children, by their names in lower case
-	required []row        // the children that must be present
+	byLocal  map[string][]row // children, by their names without a prefix, which are quicker to hash
+	folded   map[name]row     // children, by their names in lower case
+	required []row            // the children that must be present
 }
 
 // A row is a child or an attribute in a rule.
@@ -87,7 +88,7 @@ func element(tables ...table) *rule {
 }
 
 func compile(tables []table) *rows {
-	r := &rows{children: map[name]row{}, folded: map[name]row{}}
+	r := &rows{children: map[name]row{}, byLocal: map[string][]row{}, folded: map[name]row{}}
 	for _, t := range tables {
 		for names, content := range t {
 			for spec := range strings.FieldsSeq(strings.TrimPrefix(names, "#text")) {
@@ -96,6 +97,7 @@ func compile(tables []table) *rows {
 		}
 	}
 	for _, child := range r.children {
+		r.byLocal[child.local] = append(r.byLocal[child.local], child)
 		r.folded[child.lower()] = child
 		if child.mustExist {
 			r.required = append(r.required, child)
@@ -106,6 +108,15 @@ func compile(tables []table) *rows {
 	slices.SortFunc(r.attrs, byName)
 	slices.SortFunc(r.required, byName)
 	return r
+}
+
+func (r *rows) find(n name) (row, bool) {
+	for _, child := range r.byLocal[n.local] {
+		if child.prefix == n.prefix {
+			return child, true
+		}
+	}
+	return row{}, false
 }
 
 func (r *rows) add(spec string, content *rule) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/dates"
+	"github.com/feed/feed/internal/valid"
 )
 
 var (
@@ -27,7 +28,7 @@ func isoDate(want, layouts, zones string) *rule {
 	fitsOne := func(list string) func(string) bool {
 		all := strings.Split(list, "|")
 		return func(s string) bool {
-			return slices.ContainsFunc(all, func(layout string) bool { return fits(s, layout) })
+			return slices.ContainsFunc(all, func(layout string) bool { return valid.Fits(s, layout) })
 		}
 	}
 	isLayout, isZone := fitsOne(layouts), fitsOne(zones)
@@ -43,32 +44,6 @@ func isoDate(want, layouts, zones string) *rule {
 		seconds, _, _ := strings.Cut(s[:len(s)-len(zone)], ".")
 		return isLayout(seconds) && isZone(zone) && !strings.HasPrefix(s[clockAt:], "24")
 	}, redate(feed.FormatISO8601))
-}
-
-// fits reports whether s matches a layout in which 0 is any digit, x is any
-// hexadecimal digit, and + is either sign. It is much faster than a pattern.
-func fits(s, layout string) bool {
-	if len(s) != len(layout) {
-		return false
-	}
-	for i := range len(s) {
-		c, want := s[i], layout[i]
-		isDigit := '0' <= c && c <= '9'
-		isHex := isDigit || 'a' <= c|0x20 && c|0x20 <= 'f'
-		var ok bool
-		switch want {
-		case '0':
-			ok = isDigit
-		case 'x':
-			ok = isHex
-		default:
-			ok = c == want || want == '+' && c == '-'
-		}
-		if !ok {
-			return false
-		}
-	}
-	return true
 }
 
 func redate(format func(time.Time) string) func(string) string {

@@ -15,6 +15,7 @@ type walker struct {
 	report
 	format feed.Format // of the document; for OPML, none
 	own    ns.Space    // the namespace of the format's own elements, and their prefix in the tables
+	last   ns.Space    // the last other namespace that was looked up
 	links  []feed.Link // the channel's
 	items  int         // how many have been seen
 
@@ -27,8 +28,11 @@ func (w *walker) nameOf(n *xmltree.Node) (name, bool) {
 	if n.Space == w.own.URI {
 		return name{w.own.Prefix, n.Local}, true
 	}
-	prefix, known := prefixes[n.Space]
-	return name{prefix, n.Local}, known || n.Space == ""
+	if n.Space != w.last.URI { // neighbours often share a namespace
+		w.last = ns.Space{Prefix: prefixes[n.Space], URI: n.Space}
+	}
+	prefix := w.last.Prefix
+	return name{prefix, n.Local}, prefix != "" || n.Space == ""
 }
 
 // spell returns a name as the document would write it.
@@ -239,7 +243,7 @@ func (w *walker) childOf(n, c *xmltree.Node, r *rows, seen *[maxRows]bool) bool 
 		}
 		return w.element(c, anything)
 	}
-	want, ok := r.children[key]
+	want, ok := r.find(key)
 	if !ok {
 		if want, ok = r.folded[key.lower()]; !ok {
 			return w.reject("undefined-element", c, "%q is not defined in %s", c, n)
