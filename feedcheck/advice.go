@@ -92,6 +92,8 @@ func advise(c *feed.Channel, found []feed.Problem, f feed.Format) []feed.Problem
 		switch p.Code {
 		case "not-carried", "lazy-image", "rdf-literal", "unpinned-id": // these are about encoding
 			continue
+		case "too-large": // checkFeed knows the real size
+			continue
 		case "podcast-format": // the show may have an RSS feed as well
 			p.Severity = feed.Info
 		case "bad-email", "bad-language", "escaped-url", "missing", "relative-url": // only the encoder repairs these

@@ -2,6 +2,7 @@ package feedcheck
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -11,9 +12,7 @@ import (
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/causes"
 	"github.com/feed/feed/internal/fieldpath"
-	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/xmltree"
-	"github.com/feed/feed/podcast"
 )
 
 // checkDocument reads a document with p and checks it. It also returns the
@@ -35,7 +34,7 @@ func checkDocument(r io.Reader, p feedread.Parser, now time.Time) (*Report, *fee
 	if err != nil {
 		return unreadable(err), nil
 	}
-	return checkFeed(res, m, now), res
+	return checkFeed(res, m, len(tap.Data), now), res
 }
 
 func checkOPML(list *feedread.OPMLResult, m markup) *Report {
@@ -55,24 +54,29 @@ func countFeeds(outlines []feed.Outline) (n int) {
 	return n
 }
 
-func checkFeed(res *feedread.Result, m markup, now time.Time) *Report {
+// maxSize is the size in bytes past which some readers refuse a feed.
+const maxSize = 5 << 20
+
+func checkFeed(res *feedread.Result, m markup, size int, now time.Time) *Report {
 	c := res.Channel
 	report := &Report{Version: res.Version, Items: len(c.Items), Podcast: isPodcast(c)}
 	clipped := clip(c)
 	found := limit(advise(c, checkValues(c, res.Format, report.Podcast), res.Format))
 	found = append(found, limit(checkDates(c, res.Format, now))...)
+	warn := func(code, path, message string) {
+		found = append(found, feed.Problem{Severity: feed.Warning, Code: code, Path: path, Message: message})
+	}
+	if size > maxSize {
+		warn("too-large", "", fmt.Sprintf("the feed has %.1f MiB, and some readers refuse one over 5 MiB; "+
+			"publish fewer items, or split it into pages", float64(size)/(1<<20)))
+	}
 	if clipped {
-		found = append(found, feed.Problem{
-			Severity: feed.Warning, Code: "partly-checked",
-			Message: "the feed is so large that only the markup of some of it was checked, " +
-				"and many readers will refuse it; publish fewer items in each document",
-		})
+		warn("partly-checked", "", "the feed has so many parts that only the markup of some was checked, "+
+			"and many readers will refuse it; publish fewer items in each document")
 	}
 	if len(c.Items) == 0 && !slices.ContainsFunc(found, func(p feed.Problem) bool { return p.Path == "Items" }) {
-		found = append(found, feed.Problem{
-			Severity: feed.Warning, Code: "no-items", Path: "Items",
-			Message: "the feed has no items, so subscribers have nothing to read; check the query that fills it",
-		})
+		warn("no-items", "Items", "the feed has no items, so subscribers have nothing to read; "+
+			"check the query that fills it")
 	}
 	res.Problems = m.filter(res.Problems)
 	if m.isEntry { // there is no feed to lack a title
@@ -85,36 +89,4 @@ func checkFeed(res *feedread.Result, m markup, now time.Time) *Report {
 	res.Problems = append(res.Problems, causes.Unexplained(m.problems, res.Problems, found)...)
 	report.Problems = causes.Combine(res, found)
 	return report
-}
-
-// checkValues runs Channel.Check, and for a podcast the rules of directories.
-// It removes the elements that the content models have already dealt with,
-// which would take most of the time.
-func checkValues(c *feed.Channel, f feed.Format, isPodcast bool) (found []feed.Problem) {
-	var show []feed.Extension
-	var episodes []podcast.Episode
-	if isPodcast {
-		show, episodes, found = decodePodcast(c, f)
-	}
-	c.Extensions = slices.DeleteFunc(c.Extensions, isModuleElement)
-	for i := range c.Items {
-		it := &c.Items[i]
-		it.Extensions = slices.DeleteFunc(it.Extensions, isModuleElement)
-		if len(it.Enclosures) > 0 {
-			it.Enclosures[0].Duration = 0 // it came from one of those, and Check would miss it
-		}
-	}
-	found = append(c.Check(f), found...)
-
-	c.Extensions = append(c.Extensions, show...)
-	for i := range episodes {
-		c.Items[i].Extensions = append(c.Items[i].Extensions, &episodes[i])
-	}
-	return append(found, checkExtensions(show, feed.Scope{Format: f, Channel: c}, -1)...)
-}
-
-// isModuleElement reports whether x is an element that stands in for no field.
-func isModuleElement(x feed.Extension) bool {
-	el, ok := x.(feed.Element)
-	return ok && el.Space.URI != ns.Atom.URI && el.Space.URI != ns.Atom03.URI
 }

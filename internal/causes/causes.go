@@ -18,6 +18,9 @@ import (
 var causes = map[string][]string{
 	"bad-email":         {"bad-person", "no-email"},
 	"bad-url":           {"relative-url", "quoted-url", "bad-link"},
+	"double-encoded":    {"double-encoded"},
+	"missing-scheme":    {"relative-url"},
+	"missing-slash":     {"relative-url"},
 	"escaped-url":       {"relative-url", "quoted-url", "bad-link"},
 	"illegal-character": {"illegal-character"},
 	"markup-in-text":    {"html-in-text", "unescaped-html"},
@@ -75,8 +78,8 @@ func Combine(res *feedread.Result, found []feed.Problem) []feed.Problem {
 			if i, ok := read[site{code, item + field}]; ok {
 				return i, true
 			}
-			if i, ok := read[site{code, ""}]; ok && code == "illegal-character" { // known only by its line
-				return i, true
+			if i, ok := read[site{code, ""}]; ok && (code == "illegal-character" || code == "double-encoded") {
+				return i, true // the reader knows these only by their lines
 			}
 			if i, ok := checked[site{code, p.Path}]; ok && code != p.Code {
 				return i, true

@@ -15,7 +15,8 @@ var kinds = func() map[string]string {
 			bad-enclosure bad-link bad-person podcast-missing unlisted-item`,
 		"repeated": "repeated repeated-element",
 		"markup":   "markup-in-text html-in-text unescaped-html bad-xhtml",
-		"url":      "bad-url escaped-url feed-scheme not-web quoted-url relative-url script-url",
+		"url": `bad-url escaped-url feed-scheme missing-scheme missing-slash not-web quoted-url relative-url
+			script-url`,
 		"value": `bad-date odd-date bad-email no-email bad-language bad-number bad-rel bad-type bad-value negative
 			bad-guid bad-id odd-id podcast-category podcast-language podcast-too-long too-long`,
 	} {

@@ -1,0 +1,64 @@
+package feedcheck
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/htmlscan"
+	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/podcast"
+)
+
+// checkValues runs Channel.Check, and for a podcast the rules of directories.
+// It keeps from Check what the reader and the content models have already
+// dealt with, which would take most of the time.
+func checkValues(c *feed.Channel, f feed.Format, isPodcast bool) (found []feed.Problem) {
+	var show []feed.Extension
+	var episodes []podcast.Episode
+	if isPodcast {
+		show, episodes, found = decodePodcast(c, f)
+	}
+	c.Extensions = slices.DeleteFunc(c.Extensions, isModuleElement)
+	texts := make([][2]feed.Text, len(c.Items))
+	for i := range c.Items {
+		it := &c.Items[i]
+		texts[i] = [2]feed.Text{it.Summary, it.Content}
+		if it.Title != "" && (it.ID != "" || it.Link != "") { // otherwise Check makes these from the text
+			it.Summary, it.Content = shorten(it.Summary), shorten(it.Content)
+		}
+		it.Extensions = slices.DeleteFunc(it.Extensions, isModuleElement)
+		if len(it.Enclosures) > 0 {
+			it.Enclosures[0].Duration = 0 // it came from one of those, and Check would miss it
+		}
+	}
+	found = append(c.Check(f), found...)
+
+	for i, t := range texts {
+		c.Items[i].Summary, c.Items[i].Content = t[0], t[1]
+	}
+	c.Extensions = append(c.Extensions, show...)
+	for i := range episodes {
+		c.Items[i].Extensions = append(c.Items[i].Extensions, &episodes[i])
+	}
+	return append(found, checkExtensions(show, feed.Scope{Format: f, Channel: c}, -1)...)
+}
+
+// shorten returns only the end of HTML that has no scripts and no doubtful
+// URLs. All that Check can still find in it is a tag that is cut off.
+func shorten(t feed.Text) feed.Text {
+	if !t.IsHTML() {
+		return t
+	}
+	html := t.HTML()
+	if last := strings.LastIndexByte(html, '<'); last > 0 && htmlscan.IsInert(html) {
+		return feed.HTML(html[last:])
+	}
+	return t
+}
+
+// isModuleElement reports whether x is an element that stands in for no field.
+func isModuleElement(x feed.Extension) bool {
+	el, ok := x.(feed.Element)
+	return ok && el.Space.URI != ns.Atom.URI && el.Space.URI != ns.Atom03.URI
+}
