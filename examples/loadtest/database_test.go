@@ -1,5 +1,3 @@
-//go:build unix
-
 package loadtest
 
 import (
@@ -12,10 +10,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"runtime"
-	"slices"
 	"strconv"
-	"syscall"
 	"testing"
 	"time"
 
@@ -128,38 +123,12 @@ func serve(h http.Handler, r *http.Request) *httptest.ResponseRecorder {
 	return w
 }
 
-func cpuTime(b *testing.B) float64 {
-	var usage syscall.Rusage
-	require.NoError(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
-	return float64(usage.Utime.Nano() + usage.Stime.Nano())
-}
-
-// compare sends r to two handlers in turn, one request at a time. It reports the
-// ratio of their median times, which include a database server's work, and the
-// ratio of this process's CPU time, which other load on the machine affects less.
+// compare sends r to two handlers, and reports how many times as fast ours is.
 func compare(b *testing.B, r *http.Request, status int, ours, peer http.Handler, peerName string) {
-	var took [2][]time.Duration
-	var cpu [2]float64
-	for b.Loop() {
-		for i, h := range []http.Handler{ours, peer} {
-			runtime.GC() // so that neither pays for the other's garbage
-			before := cpuTime(b)
-			for turn := time.Now(); time.Since(turn) < 200*time.Millisecond; {
-				start := time.Now()
-				w := serve(h, r)
-				took[i] = append(took[i], time.Since(start))
-				require.Equal(b, status, w.Code)
-			}
-			cpu[i] += cpuTime(b) - before
-		}
+	run := func(h http.Handler) func() {
+		return func() { require.Equal(b, status, serve(h, r).Code) }
 	}
-	median := func(d []time.Duration) float64 {
-		slices.Sort(d)
-		return float64(d[len(d)/2])
-	}
-	b.ReportMetric(median(took[0]), "ns/op")
-	b.ReportMetric(median(took[0])/median(took[1]), "of-the-time-of-"+peerName)
-	b.ReportMetric(cpu[0]/float64(len(took[0]))/(cpu[1]/float64(len(took[1]))), "of-the-CPU-of-"+peerName)
+	feedtest.Ratio(b, peerName, run(ours), run(peer))
 }
 
 func eachKindOfPost(b *testing.B, run func(*testing.B, []feed.Item)) {
