@@ -4,16 +4,15 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/htmlscan"
+	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/valid"
 )
@@ -241,7 +240,7 @@ func (k checker) id(id string) {
 }
 
 // jsonString matches a string in valid JSON, with the colon that makes it a name.
-var jsonString = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\]|\\.)*"(\s*:)?`) })
+var jsonString = lazy.Regexp(`"(?:[^"\\]|\\.)*"(\s*:)?`)
 
 // hasDottedName reports whether any name in a JSON value has a dot.
 func hasDottedName(value []byte) bool {

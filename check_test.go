@@ -166,3 +166,13 @@ func TestSelfAndHubsInLinks(t *testing.T) {
 	assert.Empty(t, paths(c.Check(feed.JSON), "not-carried"))
 	assert.Equal(t, "https://hub.example/", read(t, c, feed.JSON).value("hubs/url"))
 }
+
+func TestCheckAsTheDocsShow(t *testing.T) {
+	ch := notes(feed.Item{ID: "1", Title: "Hello", Link: "/hello", Published: day(1)})
+	for _, p := range ch.Check(feed.RSS2) {
+		if p.Severity > feed.Info {
+			t.Error(p)
+		}
+	}
+	feedtest.SourceHas(t, "check_test.go", feedtest.CodeBlock(t, "docs/formats.md", "call `Check`", "go"))
+}

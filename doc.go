@@ -5,28 +5,29 @@
 // query, and write it as RSS 1.0, RSS 2.0, Atom 0.3, Atom 1.0 or JSON Feed.
 // This is a whole feed endpoint:
 //
-//	http.Handle("GET /feed.xml", &feed.Handler{Format: feed.RSS2, Load: func(r *http.Request) (*feed.Channel, error) {
+//	load := func(r *http.Request) (*feed.Channel, error) {
 //		ch := feed.New("Notes", "https://example.com/", "What we are building")
 //		return ch, ch.AddQuery(r.Context(), db, `
 //			SELECT id, title, url, body AS content_html, published FROM posts
 //			WHERE published IS NOT NULL ORDER BY published DESC
 //			LIMIT 20 + (SELECT count(*) FROM posts WHERE published > CURRENT_TIMESTAMP)`)
-//	}})
+//	}
+//	http.Handle("GET /feed.xml", &feed.Handler{Format: feed.RSS2, Load: load})
 //
 // # Filling a channel
 //
-// A channel needs a title and an absolute link. All else is optional, but
+// A channel needs a title and an absolute link. The rest is optional, but
 // give each [Item] an ID that never changes, such as its primary key: it is
 // how readers tell a new post from one that they have shown.
 //
 // A string is always plain text. The fields that may hold markup are of type
-// [Text], and are set with [Plain] or [HTML], so one cannot pass for the other:
+// [Text], and are set with [Plain] or [HTML], so the two are never confused:
 //
 //	ch.Add(feed.Item{ID: "42", Title: "Use <div> & Vec<T>", Content: feed.HTML(body)})
 //
 // [Channel.AddQuery] matches a query's columns to fields by name, as [Query]
-// lists them. A [Scanner] adds columns of your own, and a [Pager] splits a
-// long history into linked pages.
+// lists them. A [Scanner] adds columns of your own. A [Pager] splits a long
+// history into linked pages, and [Paginate] does that for your own structs.
 //
 // # Writing
 //
@@ -40,13 +41,18 @@
 // # Serving
 //
 // A [Handler] adds what thousands of pollers need: conditional requests, gzip,
-// an optional cache, and holding back scheduled posts. [LinkTag] announces a
-// feed in a web page, and [Channel.NotifyHubs] pushes it through WebSub.
+// an optional cache, members' feeds, and holding back scheduled posts.
+// [LinkTag] announces a feed in a web page, and [Channel.NotifyHubs] pushes it
+// through WebSub.
 //
 // # Extending
 //
 // An [Extension] adds elements in any namespace, or members to JSON Feed.
-// Packages podcast and ext have the common ones. Package feedread reads any
-// feed into a Channel, aggregate merges many into one, and gorillafeed
-// converts from github.com/gorilla/feeds.
+// Packages podcast and ext have the common ones.
+//
+// # Other packages
+//
+// Package sanitize makes untrusted HTML safe, and feedcheck tests a served feed.
+// Package feedread reads any feed into a Channel, aggregate merges many into
+// one, and gorillafeed converts from github.com/gorilla/feeds.
 package feed

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/dates"
 )
 
@@ -25,7 +26,7 @@ type Channel struct {
 	Icon        string // URL of a small square picture
 	Logo        string // URL of a larger picture
 	Authors     []Person
-	Webmaster   Person // whom to tell of technical faults
+	Webmaster   Person // whom to contact about technical problems
 	Categories  []Category
 	Published   time.Time
 	Updated     time.Time     // if zero, the newest date of any item
@@ -41,7 +42,7 @@ type Channel struct {
 // A relative Link is resolved against the channel's, and any other relative
 // URL, in HTML too, against Link.
 type Item struct {
-	// ID is how readers know an item again, so it must never change.
+	// ID is how readers recognize an item, so it must never change.
 	// A primary key will do. If it is empty, one is derived from Link.
 	ID string
 
@@ -118,7 +119,7 @@ func (c *Channel) Add(items ...Item) *Channel {
 
 // AddAll appends a sequence of items to the channel. If the sequence yields
 // an error, AddAll returns it and adds nothing, so that a part of a feed
-// cannot pass for the whole.
+// is never published as the whole.
 func (c *Channel) AddAll(items iter.Seq2[Item, error]) error {
 	all := slices.Clip(c.Items) // c may be a copy of a channel that requests share
 	for it, err := range items {
@@ -180,10 +181,29 @@ func (c *Channel) holdBack(now time.Time) (due *Channel, next time.Time) {
 	return due, next
 }
 
+// hubs returns the channel's hubs, from Hubs and from Links.
+func (c *Channel) hubs() []string {
+	hubs := slices.Clone(c.Hubs)
+	for _, l := range c.Links {
+		if l.Rel == "hub" {
+			hubs = append(hubs, l.URL)
+		}
+	}
+	return slices.DeleteFunc(hubs, chars.IsBlank)
+}
+
+// self returns the feed's own URL, from Self or else from Links.
+func (c *Channel) self() string {
+	if chars.IsBlank(c.Self) {
+		return linkURL(c.Links, "self")
+	}
+	return c.Self
+}
+
 // root returns whichever of Link and Self is absolute, and so the base of the
 // other, or "" if neither is.
 func (c *Channel) root() string {
-	return baseOf(resolve("", c.Link), baseOf(resolve("", c.Self), ""))
+	return baseOf(resolve("", c.Link), baseOf(resolve("", c.self()), ""))
 }
 
 // base returns what the channel's other relative URLs are resolved against.
@@ -215,8 +235,8 @@ func (it *Item) edited() time.Time {
 	return it.Updated
 }
 
-// isScheduled reports whether the item's time is still to come. One dated
-// too late to write, which stands for never, is not taken for undated.
+// isScheduled reports whether the item's time is still to come. An item dated
+// after the year 9999 is scheduled for ever, although that date cannot be written.
 func (it *Item) isScheduled(now time.Time) bool { return it.Published.After(now) }
 
 // firstDate returns the first of two times that can be written, or else zero.

@@ -12,8 +12,8 @@ import (
 
 // A Format is a way of writing a [Channel]. The zero Format is an error.
 //
-// Every format carries titles, links, IDs, dates, text, authors' names,
-// categories, images and enclosures. They differ in the rest:
+// Every format carries titles, links, IDs, dates, text, languages, authors'
+// names, categories, images and enclosures. They differ in the rest:
 //
 //	                       | RSS1 | RSS2  | Atom03 | Atom | JSON
 //	-----------------------+------+-------+--------+------+---------------

@@ -89,12 +89,12 @@ type identity struct {
 
 func identityOf(c *Channel) identity {
 	strict := identity{isStrict: true}
-	addresses := Channel{Link: strict.usable(c.Link), Self: strict.usable(c.Self)}
+	addresses := Channel{Link: strict.usable(c.Link), Self: strict.usable(c.self())}
 	if addresses.root() == "" {
 		strict.isStrict, addresses = false, *c
 	}
 	root := addresses.root()
-	home := cmp.Or(resolve(root, addresses.Link), resolve(root, addresses.Self))
+	home := cmp.Or(resolve(root, addresses.Link), resolve(root, addresses.self()))
 	return identity{home, addresses.base(), strict.isStrict}
 }
 

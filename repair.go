@@ -56,6 +56,9 @@ func repairChannel(given *Channel, guessedSelf string, rep *report) Channel {
 	}
 	c.Link = r.url("Link", c.Link)
 	c.Self = r.url("Self", c.Self)
+	if c.Link == "" && c.Self == "" {
+		c.Self = resolve(r.base, given.self()) // it stands in for Link
+	}
 	r.base = baseOf(c.Link, r.base)
 
 	c.Title = r.string("Title", c.Title)

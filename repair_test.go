@@ -44,6 +44,10 @@ func TestSelfAloneIsEnough(t *testing.T) {
 	})
 	assert.Equal(t, c.Self, read(t, c, feed.RSS2).value("channel/link"))
 	assert.Equal(t, c.Self, read(t, c, feed.Atom).value("id"))
+
+	want := encode(t, c, feed.RSS2)
+	c.Self, c.Links = "", []feed.Link{{Rel: "self", URL: c.Self}}
+	assert.Equal(t, want, encode(t, c, feed.RSS2))
 }
 
 func TestCharacters(t *testing.T) {

@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 	"sync"
 	"time"
 
-	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/uri"
 )
 
@@ -99,23 +97,4 @@ func hubHeaders(c *Channel) (links []string) {
 		links = append(links, "<"+self+`>; rel="self"`)
 	}
 	return links
-}
-
-// hubs returns the channel's hubs, from Hubs and from Links.
-func (c *Channel) hubs() []string {
-	hubs := slices.Clone(c.Hubs)
-	for _, l := range c.Links {
-		if l.Rel == "hub" {
-			hubs = append(hubs, l.URL)
-		}
-	}
-	return slices.DeleteFunc(hubs, chars.IsBlank)
-}
-
-// self returns the feed's own URL, from Self or else from Links.
-func (c *Channel) self() string {
-	if chars.IsBlank(c.Self) {
-		return linkURL(c.Links, "self")
-	}
-	return c.Self
 }
