@@ -26,6 +26,10 @@ linters:
       disable: [require-error]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - path: example_test\.go # the output of an example cannot be wrapped
+        linters: [lll]
+        source: '^\t// [<{]'
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

@@ -38,7 +38,9 @@ func TestCleanChannelHasNoProblems(t *testing.T) {
 }
 
 func TestDoubts(t *testing.T) {
-	c := notes(feed.Item{Title: "Q&amp;A", Link: "ftp://example.com/1", Summary: feed.Plain("<p>Hi</p>"), Published: day(2), Updated: day(1)})
+	c := notes(feed.Item{
+		Title: "Q&amp;A", Link: "ftp://example.com/1", Summary: feed.Plain("<p>Hi</p>"), Published: day(2), Updated: day(1),
+	})
 	c.Hubs = []string{"https://hub.example/"}
 	problems := c.Check(feed.RSS2)
 	assert.Equal(t, []string{"Items[0].Title", "Items[0].Summary"}, paths(problems, "markup-in-text"))
@@ -49,7 +51,9 @@ func TestDoubts(t *testing.T) {
 }
 
 func TestOddIDs(t *testing.T) {
-	c := notes(feed.Item{ID: "tag:go"}, feed.Item{ID: "urn:uuid:zzz"}, feed.Item{ID: feed.TagURI("ann@example.com", day(1), "1")}, feed.Item{})
+	c := notes(feed.Item{ID: "tag:go"}, feed.Item{ID: "urn:uuid:zzz"}, feed.Item{
+		ID: feed.TagURI("ann@example.com", day(1), "1"),
+	}, feed.Item{})
 	assert.Equal(t, []string{"Items[0].ID", "Items[1].ID"}, paths(c.Check(feed.Atom), "odd-id"))
 	assert.Empty(t, paths(c.Check(feed.RSS2), "odd-id"))
 }

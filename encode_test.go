@@ -39,7 +39,8 @@ func TestStreamDatesTheChannelAndDeclaresLate(t *testing.T) {
 		Children: []feed.Element{{Space: nsRecipe, Name: "c"}},
 	}}}
 	var b strings.Builder
-	require.NoError(t, feed.Encoder{Format: feed.Atom}.Stream(&b, notes(), sequence(nil, feed.Item{Published: day(2)}, later, later)))
+	require.NoError(t, feed.Encoder{Format: feed.Atom}.Stream(&b, notes(),
+		sequence(nil, feed.Item{Published: day(2)}, later, later)))
 	doc := parse(t, b.String())
 	assert.Equal(t, feed.FormatISO8601(day(2)), doc.value("updated"))
 	for _, it := range doc.items()[1:] {

@@ -14,7 +14,9 @@ import (
 )
 
 func minimalChannel() *feed.Channel {
-	return &feed.Channel{Title: "Notes", Link: "https://example.com/", Items: []feed.Item{{Title: "Hello", Link: "https://example.com/hello"}}}
+	return &feed.Channel{
+		Title: "Notes", Link: "https://example.com/", Items: []feed.Item{{Title: "Hello", Link: "https://example.com/hello"}},
+	}
 }
 
 var nsRecipe = feed.Namespace{Prefix: "recipe", URI: "https://example.com/ns/recipe"}
@@ -59,12 +61,20 @@ func fullChannel() *feed.Channel {
 			Authors:      []feed.Person{ann, {Name: "Bob Example"}},
 			Categories:   []feed.Category{{Term: "bread", Scheme: "https://example.com/tags/", Label: "Bread"}, {Term: "rye"}},
 			Enclosures: []feed.Enclosure{
-				{URL: "https://example.com/rye.mp3", Type: "audio/mpeg", Title: "Read aloud", Size: 1234567, Duration: 754 * time.Second},
+				{
+					URL: "https://example.com/rye.mp3", Type: "audio/mpeg", Title: "Read aloud", Size: 1234567,
+					Duration: 754 * time.Second,
+				},
 				{URL: "https://example.com/rye.mp4", Type: "video/mp4", Title: "Kneading", Size: 7654321, Duration: time.Minute},
 			},
-			Source:     feed.Source{ID: "tag:bakery.example,2020:feed", Title: "The bakery", Link: "https://bakery.example/", Self: "https://bakery.example/feed"},
-			Links:      []feed.Link{{Rel: "related", URL: "https://mill.example/rye", Type: "text/html", Title: "The flour"}},
-			Extensions: []feed.Extension{feed.Element{Space: nsRecipe, Name: "time", Text: "48", Attrs: []feed.Attr{{Name: "unit", Value: "h"}}}},
+			Source: feed.Source{
+				ID: "tag:bakery.example,2020:feed", Title: "The bakery", Link: "https://bakery.example/",
+				Self: "https://bakery.example/feed",
+			},
+			Links: []feed.Link{{Rel: "related", URL: "https://mill.example/rye", Type: "text/html", Title: "The flour"}},
+			Extensions: []feed.Extension{
+				feed.Element{Space: nsRecipe, Name: "time", Text: "48", Attrs: []feed.Attr{{Name: "unit", Value: "h"}}},
+			},
 		}, {
 			Title:     "Hello",
 			Link:      "https://example.com/hello",
@@ -80,19 +90,26 @@ func awkwardChannel() *feed.Channel {
 	c := &feed.Channel{Title: "Q&A\v<live>", Link: "https://bücher.example/blog/", Language: "de_AT", Logo: "logo.png"}
 	return c.Add(
 		feed.Item{
-			ID: "42", Title: "Use <div> & Vec<T> ]]>", Link: "/p/café 10?a=1&b=100%", Published: day(7).In(time.FixedZone("", -7*3600)),
-			Summary: feed.Plain("a <b> is not bold"),
-			Content: feed.HTML("<p>x[y[0]]> 1\r\nnul\x00 caf\xe9 <a href=\"../4?a=1&amp;b=2\">prev</a><img srcset='a.png 1x, /b.png 2x' src=a.png></p>"),
+			ID: "42", Title: "Use <div> & Vec<T> ]]>", Link: "/p/café 10?a=1&b=100%",
+			Published: day(7).In(time.FixedZone("", -7*3600)),
+			Summary:   feed.Plain("a <b> is not bold"),
+			Content: feed.HTML("<p>x[y[0]]> 1\r\nnul\x00 caf\xe9 <a href=\"../4?a=1&amp;b=2\">prev</a>" +
+				"<img srcset='a.png 1x, /b.png 2x' src=a.png></p>"),
 			Authors: []feed.Person{{Email: "bob@example.com"}},
 		},
 		feed.Item{Content: feed.HTML("<p>A note with no title, link or date</p>")},
 		feed.Item{Title: "Episode 2", Link: "/show", Published: day(4), Enclosures: []feed.Enclosure{{URL: "/2.MP3?dl=1"}}},
-		feed.Item{Title: "Episode 1", Link: "/show", Published: day(3), Categories: []feed.Category{{Term: "R&D", Scheme: "our tags"}, {}}},
+		feed.Item{
+			Title: "Episode 1", Link: "/show", Published: day(3),
+			Categories: []feed.Category{{Term: "R&D", Scheme: "our tags"}, {}},
+		},
 		feed.Item{Link: "?p=6", Updated: day(2), Published: time.Date(12024, 1, 1, 0, 0, 0, 0, time.UTC)},
 	)
 }
 
-var goldenChannels = map[string]func() *feed.Channel{"minimal": minimalChannel, "full": fullChannel, "awkward": awkwardChannel}
+var goldenChannels = map[string]func() *feed.Channel{
+	"minimal": minimalChannel, "full": fullChannel, "awkward": awkwardChannel,
+}
 
 func goldenName(channel string, f feed.Format) string {
 	if f == feed.JSON {
@@ -146,7 +163,8 @@ func TestSortNewestFirst(t *testing.T) {
 		feed.Item{ID: "only updated", Updated: day(2)},
 		feed.Item{ID: "newest", Published: day(3)},
 	)
-	assert.Equal(t, []string{"undated", "a", "b", "only updated", "newest"}, read(t, c, feed.JSON).ids(), "encoding keeps the order")
+	assert.Equal(t, []string{"undated", "a", "b", "only updated", "newest"}, read(t, c, feed.JSON).ids(),
+		"encoding keeps the order")
 	c.SortNewestFirst()
 	assert.Equal(t, []string{"newest", "only updated", "a", "b", "undated"}, read(t, c, feed.JSON).ids())
 }

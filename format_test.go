@@ -24,8 +24,10 @@ func TestFormatAsText(t *testing.T) {
 }
 
 func TestLinkTag(t *testing.T) {
-	assert.EqualValues(t, `<link rel="alternate" type="application/atom+xml" href="https://example.com/a%20b?x=1&amp;y=2" title="&#34;&gt;&lt;script&gt;">`,
+	assert.EqualValues(t, `<link rel="alternate" type="application/atom+xml" href="https://example.com/a%20b?x=1&amp;y=2"`+
+		` title="&#34;&gt;&lt;script&gt;">`,
 		feed.LinkTag(feed.Atom, `"><script>`, "https://example.com/a b?x=1&y=2"))
-	assert.EqualValues(t, `<link rel="alternate" type="application/rss+xml" href="/feed.rdf">`, feed.LinkTag(feed.RSS1, "", "/feed.rdf"))
+	assert.EqualValues(t, `<link rel="alternate" type="application/rss+xml" href="/feed.rdf">`,
+		feed.LinkTag(feed.RSS1, "", "/feed.rdf"))
 	assert.NotContains(t, feed.LinkTag(feed.JSON, "", " java\nscript:alert(1)"), "script")
 }

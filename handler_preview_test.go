@@ -32,7 +32,9 @@ func TestPreviewIsForBrowsersAlone(t *testing.T) {
 			assert.Equal(t, "Accept-Encoding, Sec-Fetch-Dest", w.Header().Get("Vary"))
 		}
 	}
-	assert.Equal(t, doc, get(&feed.Handler{Format: feed.Atom, Load: serving(fullChannel())}, "Sec-Fetch-Dest", "document").Body.String())
+	assert.Equal(t, doc, get(&feed.Handler{
+		Format: feed.Atom, Load: serving(fullChannel()),
+	}, "Sec-Fetch-Dest", "document").Body.String())
 }
 
 func TestPreviewShowsTheLatest(t *testing.T) {

@@ -21,9 +21,12 @@ func TestExplicitIDs(t *testing.T) {
 	given := []string{"42", " a b ", "HTTP://Example.com/café/../x", "https://example.com/2"}
 	assert.Equal(t, given, read(t, c, feed.RSS2).ids())
 	assert.Equal(t, given, read(t, c, feed.JSON).ids())
-	assert.Equal(t, []string{"false", "false", "false", "true"}, read(t, c, feed.RSS2).values("channel/item/guid@isPermaLink"))
+	assert.Equal(t, []string{"false", "false", "false", "true"},
+		read(t, c, feed.RSS2).values("channel/item/guid@isPermaLink"))
 
-	iris := []string{"urn:uuid:d4020ced-ee8d-595b-a129-e88b2d6c1536", "urn:uuid:acc7f807-4672-5165-941c-b99c1dafe35b", given[2], given[3]}
+	iris := []string{
+		"urn:uuid:d4020ced-ee8d-595b-a129-e88b2d6c1536", "urn:uuid:acc7f807-4672-5165-941c-b99c1dafe35b", given[2], given[3],
+	}
 	eachFormat(t, []feed.Format{feed.RSS1, feed.Atom03, feed.Atom}, func(t *testing.T, f feed.Format) {
 		assert.Equal(t, iris, read(t, c, f).ids())
 		assert.Equal(t, iris[0], feed.Scope{Format: f, Channel: c}.ID("42"))
@@ -56,21 +59,25 @@ func TestDerivedIDs(t *testing.T) {
 			"urn:uuid:9d8aff9d-8db7-55b5-8f3e-b4432608b1f3",
 			"urn:uuid:75214d47-04ab-5f94-b8be-99bdc91745e9",
 		}, read(t, c, f).ids())
-		assert.Equal(t, []string{"Items[3].ID", "Items[4].ID", "Items[5].ID", "Items[6].ID", "Items[7].ID"}, paths(c.Check(f), "shared-link"))
+		assert.Equal(t, []string{"Items[3].ID", "Items[4].ID", "Items[5].ID", "Items[6].ID", "Items[7].ID"},
+			paths(c.Check(f), "shared-link"))
 		assert.Equal(t, []string{"Items[2].ID"}, paths(c.Check(f), "no-id"))
 	})
 }
 
 func TestEditsKeepTheID(t *testing.T) {
 	before := notes(feed.Item{Link: "1", Title: "Tpyo", Published: day(1)})
-	after := notes(feed.Item{Link: "2"}, feed.Item{Link: "1", Title: "Typo", Content: feed.Plain("More"), Published: day(2), Updated: day(3)})
+	after := notes(feed.Item{Link: "2"}, feed.Item{
+		Link: "1", Title: "Typo", Content: feed.Plain("More"), Published: day(2), Updated: day(3),
+	})
 	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
 		assert.Equal(t, read(t, before, f).ids()[0], read(t, after, f).ids()[1])
 	})
 }
 
 func TestLinkThatIsAnothersID(t *testing.T) {
-	ids := read(t, notes(feed.Item{Link: "/show", Published: day(1)}, feed.Item{ID: "https://example.com/show"}), feed.Atom).ids()
+	ids := read(t, notes(feed.Item{Link: "/show", Published: day(1)}, feed.Item{ID: "https://example.com/show"}),
+		feed.Atom).ids()
 	assert.Equal(t, []string{"urn:uuid:15f2bf42-a5e8-51d4-94ec-dd9804bc4063", "https://example.com/show"}, ids)
 }
 
@@ -94,7 +101,8 @@ func TestOddHyphenIsNoPartOfAnID(t *testing.T) {
 	doc := read(t, c, feed.Atom)
 	assert.Equal(t, c.Self, doc.value("id"))
 	assert.Equal(t, []string{
-		"urn:uuid:d4020ced-ee8d-595b-a129-e88b2d6c1536", "https://example.com/blog/1", "urn:uuid:bde54028-e1d6-5a94-acf3-709d1defec72",
+		"urn:uuid:d4020ced-ee8d-595b-a129-e88b2d6c1536", "https://example.com/blog/1",
+		"urn:uuid:bde54028-e1d6-5a94-acf3-709d1defec72",
 	}, doc.ids())
 	assert.Equal(t, "https://my--blog.xn--bcher-kva.example/1", doc.items()[1].link())
 	assert.Equal(t, []string{"Items[2].ID"}, paths(c.Check(feed.Atom), "no-id"))

@@ -14,20 +14,29 @@ import (
 
 func TestOPML(t *testing.T) {
 	list := feed.OPML{
-		Title: "Reading & listening", Owner: feed.Person{Name: "Ann Example", Email: "ann@example.com", URL: "https://example.com/ann"},
+		Title:   "Reading & listening",
+		Owner:   feed.Person{Name: "Ann Example", Email: "ann@example.com", URL: "https://example.com/ann"},
 		Created: day(1), Modified: day(2),
 		Outlines: []feed.Outline{
 			{Text: "Blogs", Children: []feed.Outline{
 				{Text: "Notes\x00 <new>", Description: "a\tb", XMLURL: "feed.xml?a=1&b=é", HTMLURL: "https://example.com/blog/"},
-				{Children: []feed.Outline{{XMLURL: "https://bücher.example/feed", Attrs: []feed.Attr{{Name: "language", Value: "de"}}}}},
+				{
+					Children: []feed.Outline{
+						{XMLURL: "https://bücher.example/feed", Attrs: []feed.Attr{{Name: "language", Value: "de"}}},
+					},
+				},
 			}},
-			{Text: "More", Attrs: []feed.Attr{{Name: "type", Value: "include"}, {Name: "url", Value: "https://example.com/more.opml"}}},
+			{
+				Text:  "More",
+				Attrs: []feed.Attr{{Name: "type", Value: "include"}, {Name: "url", Value: "https://example.com/more.opml"}},
+			},
 		},
 	}
 	var b strings.Builder
 	require.NoError(t, list.Encode(&b))
 	feedtest.Golden(t, "list.opml", b.String())
-	assert.Equal(t, []string{"Outlines[0].Children[1].Text", "Outlines[0].Children[1].Children[0].Text"}, paths(list.Check(), "missing"))
+	assert.Equal(t, []string{"Outlines[0].Children[1].Text", "Outlines[0].Children[1].Children[0].Text"},
+		paths(list.Check(), "missing"))
 }
 
 func TestEmptyOPML(t *testing.T) {

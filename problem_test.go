@@ -45,7 +45,7 @@ func nameOf(e ast.Expr) string {
 }
 
 // codesIn returns every string literal in the files, and whether it is used
-// as a parameter, variable or field that is named code.
+// as a parameter, variable or field that is named code, or follows a severity.
 func codesIn(files []*ast.File) map[string]bool {
 	type parameter struct {
 		function string
@@ -71,6 +71,12 @@ func codesIn(files []*ast.File) map[string]bool {
 			isCode[s] = isCode[s] || asCode
 		}
 	}
+	afterSeverity := func(list []ast.Expr) {
+		for i := 1; i < len(list); i++ {
+			name := nameOf(list[i-1])
+			see(list[i], name == "Info" || name == "Warning" || name == "Error")
+		}
+	}
 	for _, file := range files {
 		for n := range ast.Preorder(file) {
 			switch n := n.(type) {
@@ -82,7 +88,10 @@ func codesIn(files []*ast.File) map[string]bool {
 				for i, value := range n.Rhs {
 					see(value, strings.EqualFold(nameOf(n.Lhs[i]), "code"))
 				}
+			case *ast.CompositeLit:
+				afterSeverity(n.Elts)
 			case *ast.CallExpr:
+				afterSeverity(n.Args)
 				name := nameOf(n.Fun)
 				for i, arg := range n.Args {
 					see(arg, takesCode[parameter{file.Name.Name + "." + name, i}] || takesCode[parameter{"bind." + name, i}])
@@ -101,7 +110,7 @@ func TestDocsListEveryCode(t *testing.T) {
 		listed[string(row[1])] = true
 	}
 	literals := codesIn(sourceFiles(t))
-	require.True(t, literals["no-title"] && literals["cut-off"] && literals["withheld"], "the search finds codes")
+	require.True(t, literals["no-title"] && literals["bad-value"] && literals["cut-off"], "the search finds codes")
 	for s, isCode := range literals {
 		assert.True(t, listed[s] || !isCode, "docs/problems.md lacks the code %q", s)
 	}

@@ -203,7 +203,8 @@ func (r *repairer) text(field string, t, other Text) Text {
 		r.note(Info, "relative-url", field, "its HTML has relative URLs, which are resolved against %s", r.base)
 	}
 	if fixed.LazyImage {
-		r.note(Info, "lazy-image", field, "its HTML has a picture that only a script would load, so its address is moved to src")
+		r.note(Info, "lazy-image", field,
+			"its HTML has a picture that only a script would load, so its address is moved to src")
 	}
 	if fixed.CutTag != "" {
 		r.note(Warning, "cut-tag", field, "its HTML ends inside the tag %s, which would swallow what follows, "+

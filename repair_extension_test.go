@@ -86,7 +86,10 @@ func TestExplicitElementsReplaceTheModels(t *testing.T) {
 	c := notes(it)
 	c.Self, c.Hubs, c.Generator = "model.xml", []string{"https://hub.example/"}, "Model"
 	c.Extensions = []feed.Extension{
-		feed.Element{Space: atom, Name: "link", Attrs: []feed.Attr{{Name: "rel", Value: "self"}, {Name: "href", Value: "https://example.com/explicit"}}},
+		feed.Element{
+			Space: atom, Name: "link",
+			Attrs: []feed.Attr{{Name: "rel", Value: "self"}, {Name: "href", Value: "https://example.com/explicit"}},
+		},
 		feed.Element{Name: "generator", Text: "Explicit"},
 		feed.Member{Name: "feed_url", Value: []byte(`"https://example.com/explicit"`)},
 	}
@@ -115,11 +118,14 @@ func (byline) Check(feed.Scope) []feed.Problem {
 }
 
 func TestOptionalMethods(t *testing.T) {
-	c := notes(feed.Item{Link: "/1/", Extensions: []feed.Extension{nil, byline{}}}, withElements(feed.Element{Space: nsRecipe, Name: "by", Text: "own"}))
+	c := notes(feed.Item{
+		Link: "/1/", Extensions: []feed.Extension{nil, byline{}},
+	}, withElements(feed.Element{Space: nsRecipe, Name: "by", Text: "own"}))
 	c.Extensions = []feed.Extension{byline{}}
 	assert.Equal(t, []string{"https://example.com/1/cook", "own"}, read(t, c, feed.Atom).values("entry/by"))
 	assert.Equal(t, "json", read(t, c, feed.JSON).value("_by/format"))
-	assert.Equal(t, []string{"Title", "Extensions[0]", "Items[0].Title", "Items[0].Extensions[1]"}, paths(c.Check(feed.Atom), "byline"))
+	assert.Equal(t, []string{"Title", "Extensions[0]", "Items[0].Title", "Items[0].Extensions[1]"},
+		paths(c.Check(feed.Atom), "byline"))
 }
 
 type serves string
@@ -196,7 +202,9 @@ func TestTextThatIsNotWrittenLeavesRDFAlone(t *testing.T) {
 	with := func(text string) string {
 		space := feed.Namespace{Prefix: "a", URI: "urn:x:a"}
 		c := feed.New("Notes", "https://example.com/", "")
-		c.Extensions = []feed.Extension{feed.Element{Space: space, Name: "x", Text: text, Children: []feed.Element{{Space: space, Name: "y"}}}}
+		c.Extensions = []feed.Extension{
+			feed.Element{Space: space, Name: "x", Text: text, Children: []feed.Element{{Space: space, Name: "y"}}},
+		}
 		return encode(t, c, feed.RSS1)
 	}
 	assert.Equal(t, with(""), with("\x00"))

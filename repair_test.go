@@ -17,7 +17,9 @@ import (
 )
 
 func TestRefusals(t *testing.T) {
-	bad := feed.Item{Extensions: []feed.Extension{feed.Element{Space: nsRecipe, Name: "a b"}, feed.Member{Name: "_a", Value: []byte("{")}}}
+	bad := feed.Item{
+		Extensions: []feed.Extension{feed.Element{Space: nsRecipe, Name: "a b"}, feed.Member{Name: "_a", Value: []byte("{")}},
+	}
 	for field, c := range map[string]*feed.Channel{
 		"Title":               {Title: " \x00", Link: "https://example.com/"},
 		"Link":                {Title: "Notes", Link: "example.com", Self: "/feed"},
@@ -128,7 +130,9 @@ func TestURLs(t *testing.T) {
 }
 
 func TestURLsBeyondRepair(t *testing.T) {
-	for _, given := range []string{"https://", "http://a b/", "http://a:port/", "JavaScript:alert(1)", "\x01java\tscript:alert(1)"} {
+	for _, given := range []string{
+		"https://", "http://a b/", "http://a:port/", "JavaScript:alert(1)", "\x01java\tscript:alert(1)",
+	} {
 		c := notes(feed.Item{Title: "Kept", Link: given})
 		assert.Empty(t, read(t, c, feed.RSS2).items()[0].link(), given)
 		assert.Equal(t, []string{"Items[0].Link"}, paths(c.Check(feed.RSS2), "bad-url"), given)
@@ -142,7 +146,8 @@ func TestRelativeURLsGoByTheItem(t *testing.T) {
 	})
 	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
 		doc := encode(t, c, f)
-		assert.Equal(t, `<P  CLASS=x><video poster='https://example.com/p/5/v.jpg'></video><a HREF = "https://example.com/p/5/#fn">src="x"</a><!-- <a href="y"> -->`,
+		assert.Equal(t, `<P  CLASS=x><video poster='https://example.com/p/5/v.jpg'></video>`+
+			`<a HREF = "https://example.com/p/5/#fn">src="x"</a><!-- <a href="y"> -->`,
 			parse(t, doc).items()[0].content(f))
 		assert.Contains(t, doc, `"https://example.com/p/5/cat.png"`)
 		assert.Contains(t, doc, `"https://example.com/p/5/cat.mp3"`)
@@ -151,7 +156,9 @@ func TestRelativeURLsGoByTheItem(t *testing.T) {
 
 func TestOutputIsNotQuadratic(t *testing.T) {
 	long := strings.Repeat("x", 10_000)
-	c := notes(make([]feed.Item, 100)...).Add(feed.Item{ID: "1", Link: long + "/", Content: feed.HTML(strings.Repeat("<a href=a>", 100))})
+	c := notes(make([]feed.Item, 100)...).Add(feed.Item{
+		ID: "1", Link: long + "/", Content: feed.HTML(strings.Repeat("<a href=a>", 100)),
+	})
 	c.Title += long
 	assert.Less(t, len(encode(t, c, feed.Atom)), 10*len(long))
 }
@@ -215,7 +222,9 @@ func TestAuthors(t *testing.T) {
 }
 
 func TestEnclosures(t *testing.T) {
-	c := notes(feed.Item{Enclosures: []feed.Enclosure{{URL: "a.M4A?x=.png"}, {}, {URL: "b", Size: -1}, {URL: "c.pdf", Type: "pdf"}}})
+	c := notes(feed.Item{
+		Enclosures: []feed.Enclosure{{URL: "a.M4A?x=.png"}, {}, {URL: "b", Size: -1}, {URL: "c.pdf", Type: "pdf"}},
+	})
 	types := []string{"audio/x-m4a", "application/octet-stream", "application/pdf"}
 	it := read(t, c, feed.RSS2).items()[0]
 	assert.Equal(t, []string{"0"}, it.values("enclosure@length"))
@@ -248,12 +257,16 @@ func TestTTL(t *testing.T) {
 		c := notes()
 		c.TTL = ttl
 		atom := read(t, c, feed.Atom)
-		assert.Equal(t, want, [3]string{read(t, c, feed.RSS2).value("channel/ttl"), atom.value("updatePeriod"), atom.value("updateFrequency")})
+		assert.Equal(t, want, [3]string{
+			read(t, c, feed.RSS2).value("channel/ttl"), atom.value("updatePeriod"), atom.value("updateFrequency"),
+		})
 	}
 }
 
 func TestLanguage(t *testing.T) {
-	for given, want := range map[string]string{"zh-Hant-TW": "zh-Hant-TW", "en_US.UTF-8": "en-US", "English": "", "e n": ""} {
+	for given, want := range map[string]string{
+		"zh-Hant-TW": "zh-Hant-TW", "en_US.UTF-8": "en-US", "English": "", "e n": "",
+	} {
 		c := notes()
 		c.Language = given
 		assert.Equal(t, want, read(t, c, feed.Atom).value("@lang"))
@@ -262,9 +275,11 @@ func TestLanguage(t *testing.T) {
 
 func TestLinksThatAtomAllowsOnce(t *testing.T) {
 	c := notes(feed.Item{Link: "1", Links: []feed.Link{
-		{Rel: "alternate", URL: "1"}, {Rel: "alternate", URL: "2"}, {Rel: "alternate", URL: "3", Type: "application/pdf"}, {URL: "4"}, {Rel: "see also", URL: "5"},
+		{Rel: "alternate", URL: "1"}, {Rel: "alternate", URL: "2"}, {Rel: "alternate", URL: "3", Type: "application/pdf"},
+		{URL: "4"}, {Rel: "see also", URL: "5"},
 	}})
-	assert.Equal(t, []string{"alternate", "related", "alternate", "related", "related"}, read(t, c, feed.Atom).values("entry/link@rel"))
+	assert.Equal(t, []string{"alternate", "related", "alternate", "related", "related"},
+		read(t, c, feed.Atom).values("entry/link@rel"))
 }
 
 func TestRepaired(t *testing.T) {
@@ -294,7 +309,10 @@ func TestHTMLRepairs(t *testing.T) {
 		{`<a href="#top">Up</a>`, `<a href="#top">Up</a>`, ""}, // the target is in the summary
 		{`<a href="#fn2">2</a>`, `<a href="` + page + `#fn2">2</a>`, "relative-url"},
 		{`<img src="data:image/gif;base64,R0" data-src="/a.jpg">`, `<img src="https://example.com/a.jpg">`, "lazy-image"},
-		{`<img data-src="https://a.example/1" data-srcset="2 2x">`, `<img src="https://a.example/1" srcset="` + page + `2 2x">`, "lazy-image"},
+		{
+			`<img data-src="https://a.example/1" data-srcset="2 2x">`,
+			`<img src="https://a.example/1" srcset="` + page + `2 2x">`, "lazy-image",
+		},
 		{`<p>Read <a href="https://example.com/a-very-lo`, `<p>Read `, "cut-tag"},
 	} {
 		c := notes(feed.Item{Link: page, Summary: feed.HTML(`<p id="top">`), Content: feed.HTML(test.given)})

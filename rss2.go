@@ -42,6 +42,7 @@ var (
 
 func (e rss2Encoder) begin(h *head, x *extras, compact bool) {
 	e.root(RSS2, tagRSS, ns.None, x, compact)
+	e.isPodcast = slices.ContainsFunc(x.XML, func(n xmlw.Node) bool { return n.Space.URI == ns.ITunes.URI })
 	e.Attr(versionAttr, "2.0")
 	e.Start(tagChannel)
 	e.prose(tagTitle, h.Title)
@@ -177,7 +178,8 @@ func (e rss2Encoder) enclosures(files []Enclosure) {
 func (e rss2Encoder) image(it *Item) {
 	isWritten := e.hasKey(mediaContent, it.Image) ||
 		slices.IndexFunc(it.Enclosures, func(file Enclosure) bool { return file.URL == it.Image }) > 0
-	if !isWritten && !e.replaced(mediaThumbnail) {
+	// Some podcast apps would list it as a second file of the episode.
+	if !isWritten && !e.isPodcast && !e.replaced(mediaThumbnail) {
 		e.Start(mediaContent)
 		e.Attr(tagURL, it.Image)
 		if t := mediaTypeOf(it.Image); strings.HasPrefix(t, "image/") {

@@ -19,11 +19,12 @@ import (
 // extension replaces.
 type xmlEncoder struct {
 	xmlw.Writer
-	format  Format
-	space   string  // the namespace of the format's own elements
-	extras  *extras // of the channel or item that is being written
-	inRDF   bool    // in RSS 1.0, and outside an XML literal
-	scratch []byte
+	format    Format
+	space     string  // the namespace of the format's own elements
+	extras    *extras // of the channel or item that is being written
+	inRDF     bool    // in RSS 1.0, and outside an XML literal
+	isPodcast bool    // in RSS 2.0, and the channel has Apple's tags
+	scratch   []byte
 }
 
 // own returns the tag of an element of the format that is being written,

@@ -21,7 +21,7 @@ func TestShowDescriptionMayBeHTML(t *testing.T) {
 func TestItemText(t *testing.T) {
 	for elements, want := range map[string]feed.Text{
 		"<description>a &amp;amp; b\nc</description>":                feed.Plain("a & b\nc"),
-		"<description>a&lt;br>b</description>":                       feed.HTML("a<br>b"), // Atom readers would join plain lines
+		"<description>a&lt;br>b</description>":                       feed.HTML("a<br>b"),
 		`<body xmlns="http://www.w3.org/1999/xhtml"><p>a</p></body>`: feed.HTML("<p>a</p>"),
 	} {
 		res := parse(t, inRSS(`<link>https://example.com/1</link>`+elements))

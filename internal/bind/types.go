@@ -180,7 +180,8 @@ func OneOf[T ~string](values ...T) Type[T] {
 		}
 		return T(s), s == ""
 	}
-	return Type[T]{Want: "one of " + strings.Join(names, ", "), Parse: find, Format: func(_ feed.Scope, v T) (string, bool) {
+	want := "one of " + strings.Join(names, ", ")
+	return Type[T]{Want: want, Parse: find, Format: func(_ feed.Scope, v T) (string, bool) {
 		v, ok := find(strings.TrimSpace(string(v)))
 		return string(v), ok
 	}}

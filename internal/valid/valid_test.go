@@ -12,7 +12,8 @@ import (
 func TestASCIIEmail(t *testing.T) {
 	for given, want := range map[string]string{
 		"ann@example.com": "ann@example.com", "ann@bücher.example": "ann@xn--bcher-kva.example",
-		"ann@[1.2.3.4]": "", "Ann <ann@example.com>": "", "ann": "", "ann@": "", "a..b@example.com": "", "ann@example..com": "",
+		"ann@[1.2.3.4]": "", "Ann <ann@example.com>": "", "ann": "", "ann@": "", "a..b@example.com": "",
+		"ann@example..com": "",
 	} {
 		got, ok := ASCIIEmail(given)
 		if assert.Equal(t, want != "", ok, given) && ok {

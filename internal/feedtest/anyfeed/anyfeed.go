@@ -32,9 +32,11 @@ func joined(pieces ...string) *rapid.Generator[string] {
 }
 
 var (
-	words = joined("word", " ", "\r", "\n", "\t", "\v", "\x00", "\xff", "\xc3", "\uFFFE", "\u00a0", "é", "&", "&amp;", "&#1;", "<", ">", "]]", "]]>",
+	words = joined("word", " ", "\r", "\n", "\t", "\v", "\x00", "\xff", "\xc3", "\uFFFE", "\u00a0", "é", "&", "&amp;",
+		"&#1;", "<", ">", "]]", "]]>",
 		`"`, "'", `\`, "<p>", "</p>", "<!--", "<script>", `<a href="`, `<img srcset=`, "../x")
-	urls = joined("https://example.com", "http://bücher.example:80", "/", "//", "..", "a", "?", "#", "%", "%41", " ", "é", "@", ":", "[", "&", ".mp3", "urn:x:", "javascript:")
+	urls = joined("https://example.com", "http://bücher.example:80", "/", "//", "..", "a", "?", "#", "%", "%41", " ",
+		"é", "@", ":", "[", "&", ".mp3", "urn:x:", "javascript:")
 	text = rapid.OneOf(rapid.Map(words, feed.Plain), rapid.Map(words, feed.HTML))
 	date = rapid.OneOf(rapid.Just(time.Time{}), rapid.Map(rapid.Int64Range(-1<<37, 1<<39), func(s int64) time.Time {
 		return time.Unix(s, s%1e9).In(time.FixedZone("", int(s%50000)))
@@ -60,13 +62,20 @@ var link = rapid.Custom(func(t *rapid.T) feed.Link {
 })
 
 var enclosure = rapid.Custom(func(t *rapid.T) feed.Enclosure {
-	return feed.Enclosure{URL: urls.Draw(t, ""), Type: mediaType.Draw(t, ""), Title: words.Draw(t, ""), Size: rapid.Int64().Draw(t, ""), Duration: duration.Draw(t, "")}
+	return feed.Enclosure{
+		URL: urls.Draw(t, ""), Type: mediaType.Draw(t, ""), Title: words.Draw(t, ""), Size: rapid.Int64().Draw(t, ""),
+		Duration: duration.Draw(t, ""),
+	}
 })
 
-var space = rapid.SampledFrom([]feed.Namespace{{Prefix: "a", URI: "urn:x:a"}, {Prefix: "a", URI: "urn:x:b"}, {Prefix: "dc", URI: "https://example.com/?a&b"}})
+var space = rapid.SampledFrom([]feed.Namespace{
+	{Prefix: "a", URI: "urn:x:a"}, {Prefix: "a", URI: "urn:x:b"}, {Prefix: "dc", URI: "https://example.com/?a&b"},
+})
 
 func element(t *rapid.T, depth int) feed.Element {
-	el := feed.Element{Space: space.Draw(t, ""), Name: rapid.SampledFrom([]string{"x", "é-1"}).Draw(t, ""), Text: words.Draw(t, "")}
+	el := feed.Element{
+		Space: space.Draw(t, ""), Name: rapid.SampledFrom([]string{"x", "é-1"}).Draw(t, ""), Text: words.Draw(t, ""),
+	}
 	if rapid.Bool().Draw(t, "") {
 		el.Attrs = []feed.Attr{{Name: "p", Value: words.Draw(t, "")}, {Space: space.Draw(t, ""), Name: "p"}}
 	}
@@ -95,10 +104,12 @@ func Channel() *rapid.Generator[*feed.Channel] {
 		c := &feed.Channel{
 			ID: urls.Draw(t, ""), Title: words.Draw(t, "") + "T", Description: text.Draw(t, ""),
 			Link: "https://example.com/" + urls.Draw(t, ""), Self: urls.Draw(t, ""),
-			Language: rapid.OneOf(rapid.Just("en_GB"), words).Draw(t, ""), Rights: words.Draw(t, ""), Generator: rapid.OneOf(words, urls).Draw(t, ""),
-			Icon: urls.Draw(t, ""), Logo: urls.Draw(t, ""), Authors: few(t, person), Webmaster: person.Draw(t, ""),
+			Language: rapid.OneOf(rapid.Just("en_GB"), words).Draw(t, ""), Rights: words.Draw(t, ""),
+			Generator: rapid.OneOf(words, urls).Draw(t, ""),
+			Icon:      urls.Draw(t, ""), Logo: urls.Draw(t, ""), Authors: few(t, person), Webmaster: person.Draw(t, ""),
 			Categories: few(t, category), Published: date.Draw(t, ""), Updated: date.Draw(t, ""), TTL: duration.Draw(t, ""),
-			Hubs: few(t, urls), Links: few(t, link), Items: rapid.SliceOfN(item, 0, 4).Draw(t, ""), Extensions: few(t, extension),
+			Hubs: few(t, urls), Links: few(t, link), Items: rapid.SliceOfN(item, 0, 4).Draw(t, ""),
+			Extensions: few(t, extension),
 		}
 		if len(c.Items) > 0 && rapid.Bool().Draw(t, "") {
 			c.Items = append(c.Items, c.Items[0])

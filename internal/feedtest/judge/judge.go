@@ -18,7 +18,8 @@ import (
 func XML(t *testing.T, files ...string) {
 	t.Helper()
 	require.NotEmpty(t, files)
-	out, err := exec.Command(feedtest.Program(t, "xmllint"), append([]string{"--noout", "--nonet"}, files...)...).CombinedOutput()
+	out, err := exec.Command(feedtest.Program(t, "xmllint"),
+		append([]string{"--noout", "--nonet"}, files...)...).CombinedOutput()
 	assert.NoError(t, err)
 	assert.Empty(t, string(out))
 }
@@ -37,7 +38,8 @@ func RDF(t *testing.T, files ...string) {
 	t.Helper()
 	require.NotEmpty(t, files)
 	for _, file := range files {
-		out, err := exec.Command(feedtest.Program(t, "rapper"), "--quiet", "--count", "--feature", "noNet", "--input", "rdfxml", file).CombinedOutput()
+		out, err := exec.Command(feedtest.Program(t, "rapper"), "--quiet", "--count", "--feature", "noNet", "--input",
+			"rdfxml", file).CombinedOutput()
 		assert.NoError(t, err, string(out))
 	}
 }
