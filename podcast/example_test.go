@@ -12,7 +12,6 @@ import (
 	"github.com/feed/feed/podcast"
 )
 
-//nolint:lll // the output has a long line
 func Example() {
 	ch := feed.New("Bread Talk", "https://example.com/", "Two bakers and an oven")
 	ch.Self, ch.Language = "https://example.com/podcast.xml", "en"
