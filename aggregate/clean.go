@@ -21,10 +21,15 @@ type cleaner struct {
 // maxSecrets bounds the work of searching for secrets, since a source chooses where it redirects.
 const maxSecrets = 500
 
+var errLongURL = errors.New("aggregate: the feed's URL is too long, or has too many parts, to be checked for secrets")
+
 func newCleaner(urls sourceURLs, site string, public bool, report *report) (*cleaner, error) {
+	if slices.ContainsFunc(urls.feeds, func(url string) bool { return len(url) > maxURL }) {
+		return nil, errLongURL
+	}
 	s := urls.secrets(site, public)
 	if len(s.tokens)+len(s.names)+len(s.params) > maxSecrets {
-		return nil, errors.New("aggregate: the feed's URL has too many parts that may be secret")
+		return nil, errLongURL
 	}
 	return &cleaner{s, public, report}, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/feed/feed"
@@ -44,7 +45,8 @@ func (a *Aggregator) ingest(s *source, resp *feedread.Response, seen time.Time) 
 	}
 
 	next := s.state
-	next.Name, next.Site, next.Settings = origin.Title, origin.Link, s.settings()
+	next.Settings = s.settings()
+	next.Name, next.Site = strings.Clone(origin.Title), strings.Clone(origin.Link) // or they would keep the document
 	next.TTL = int(min(resp.Channel.TTL, maxTTL) / time.Second)
 	if s.File != "" {
 		next.TTL = 0
@@ -125,13 +127,15 @@ func isRating(el feed.Element) bool { return el.Space.URI == ns.Media.URI && el.
 // origin returns the Source of the items of a channel that is at an address.
 func (c *cleaner) origin(channel *feed.Channel, address string) feed.Source {
 	r := record{Source: feed.Source{Title: channel.Title, Link: channel.Link, Self: uri.WithoutUser(address)}}
-	if id := channel.ID; isGlobal(id) && (!uri.IsWeb(id) || c.public || isPlain(id, channel.Link)) {
-		r.Source.ID = id
-	}
 	if r.Source.Self != address { // it is of no use without its password
 		r.Source.Self = ""
 		c.report.add(withheld, feedURL)
 	}
 	c.clean(&r)
+	if id := c.id(channel.ID); isGlobal(id) && id == channel.ID {
+		if !uri.IsWeb(id) || c.public || isPlain(id, r.Source.Link) {
+			r.Source.ID = id
+		}
+	}
 	return r.Source
 }

@@ -158,11 +158,10 @@ func fit[T any](list []T, room int, size func(T) int, report *report, what strin
 	return kept
 }
 
-// truncate cuts a string to maxString. The result shares no memory with s,
-// which may be a part of a whole document.
+// truncate cuts a string to maxString.
 func truncate(s string) string {
 	if len(s) > maxString {
 		return strings.ToValidUTF8(s[:maxString-len("…")], "") + "…"
 	}
-	return strings.Clone(s)
+	return s
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -125,4 +126,21 @@ func TestWaitingForMemoryIsNoTimeout(t *testing.T) {
 	a := refreshed(t, aggregate.Config{Timeout: 3 * time.Second}, w.sources("/1", "/2", "/large"))
 	assert.ErrorIs(t, a.Status()[0].Err, context.DeadlineExceeded)
 	assert.NoError(t, a.Status()[2].Err)
+}
+
+func TestDocumentsAreNotKept(t *testing.T) {
+	heap := func() int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.GC() // the second empties the pools
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	w, padding := newWeb(t), strings.Repeat(" ", 8<<20)
+	w.handle("/page", document(`<html><link rel="alternate" type="application/rss+xml" href="`+w.URL+`/a">`+padding))
+	w.serve("/a", item("tag:site.example,2024:1", "post", 1), padding)
+	before := heap()
+	a := refreshed(t, aggregate.Config{}, w.sources("/page"))
+	assert.Less(t, heap()-before, 4<<20)
+	assert.Len(t, titles(a), 1)
 }

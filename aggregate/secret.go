@@ -60,7 +60,8 @@ func (s *Source) secrets(site string) *secrets {
 // secrets returns the secrets of the URLs, for a feed with the given site link.
 func (u sourceURLs) secrets(site string, public bool) *secrets {
 	s := &secrets{files: map[string]bool{}}
-	if slices.ContainsFunc(u.feeds, func(address string) bool { return pathOf(address) == pathOf(site) }) {
+	isSite := func(address string) bool { return pathOf(address) == pathOf(site) }
+	if len(site) > maxURL || slices.ContainsFunc(u.feeds, isSite) {
 		site = "" // a link to the feed itself vouches for nothing
 	}
 	for _, address := range append(slices.Clip(u.feeds), u.page) {
@@ -97,7 +98,8 @@ func (u sourceURLs) secrets(site string, public bool) *secrets {
 	}
 	// The longest goes first, so that removing a part does not hide the whole.
 	slices.SortFunc(s.tokens, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-	s.tokens = slices.Compact(s.tokens)
+	slices.Sort(s.names)
+	s.tokens, s.names = slices.Compact(s.tokens), slices.Compact(s.names)
 	return s
 }
 

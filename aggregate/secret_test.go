@@ -201,3 +201,10 @@ func TestSecretsBehindARedirect(t *testing.T) {
 	assert.NotContains(t, published(t, a), "blyesfdjrydq")
 	assert.Equal(t, w.URL+"/feed", a.Channel().Items[0].Source.Self)
 }
+
+func TestHugeRedirectIsRefused(t *testing.T) {
+	w := newWeb(t)
+	w.handle("/feed", status(http.StatusFound, "Location", strings.Repeat("/"+token, 10_000)))
+	w.serve("*", item("1", "Bonus", 1))
+	assert.ErrorContains(t, refreshed(t, aggregate.Config{}, w.sources("/feed")).Status()[0].Err, "too long")
+}

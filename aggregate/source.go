@@ -124,6 +124,11 @@ const maxRefusals = 10
 // succeed records a good response, and when to poll again.
 func (st *state) succeed(resp *feedread.Response, now time.Time) {
 	st.Validators, st.MovedTo = resp.Validators, cmp.Or(resp.MovedTo, st.MovedTo)
+	v := &st.Validators
+	if len(v.ETag)+len(v.LastModified) > maxURL {
+		v.ETag, v.LastModified = "", ""
+	}
+	v.Feed = strings.Clone(v.Feed) // or it would keep the page in memory
 	st.failure, st.Empty, st.NotBefore = failure{}, 0, time.Time{}
 	if !resp.NotModified || resp.Header.Get("Cache-Control") != "" { // a 304 need not repeat it
 		st.MaxAge = int(min(resp.MaxAge, maxTTL) / time.Second)
