@@ -82,7 +82,7 @@ func New(sources []Source, config Config) (*Aggregator, error) {
 			s.AllowPrivate, s.Public = s.AllowPrivate || given.AllowPrivate, s.Public || given.Public
 			continue
 		}
-		listed[key] = &source{Source: given, polling: make(semaphore, 1)}
+		listed[key] = &source{Source: given, host: hostOf(given.URL), polling: make(semaphore, 1)}
 		a.sources = append(a.sources, listed[key])
 	}
 	if err := a.restore(); err != nil {

@@ -54,8 +54,7 @@ func (a *Aggregator) factsOf(r *record, line []byte, s *source) facts {
 		f.global = mark("ID", r.ID, r.ID)
 		f.marks[1], f.marks[2] = mark("ID and link", r.ID, link), mark("ID and title", r.ID, title)
 	}
-	host := hostOf(s.URL)
-	f.native = host != "" && hostOf(r.Link) == host && isIDOn(r.ID, host)
+	f.native = s.host != "" && hostOf(r.Link) == s.host && isIDOn(r.ID, s.host)
 	return f
 }
 

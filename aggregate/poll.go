@@ -20,7 +20,7 @@ import (
 // is that of the context, or of writing to Config.Dir.
 func (a *Aggregator) Refresh(ctx context.Context) error {
 	defer a.fetcher.closeIdleConnections()
-	return a.round(ctx, a.sources)
+	return a.round(ctx, a.sources, false)
 }
 
 // Run polls each source every Config.Interval until the context ends, and
@@ -35,7 +35,7 @@ func (a *Aggregator) Run(ctx context.Context) {
 		// Rounds may overlap, so that a slow source does not hold up the next.
 		if due := a.due(); len(due) > 0 {
 			rounds.Go(func() {
-				if err := a.round(ctx, due); err != nil && ctx.Err() == nil {
+				if err := a.round(ctx, due, true); err != nil && ctx.Err() == nil {
 					slog.ErrorContext(ctx, "aggregate: cannot keep state", "err", err)
 				}
 			})
@@ -62,29 +62,33 @@ func (a *Aggregator) due() (due []*source) {
 }
 
 // round polls the sources at once, and publishes and saves the result.
-func (a *Aggregator) round(ctx context.Context, sources []*source) error {
+//
+// It publishes partial results too, if they may be read or if it is only
+// waiting for slow sources. Serving says that they may be read at any time.
+func (a *Aggregator) round(ctx context.Context, sources []*source, serving bool) error {
 	// All that is new in a round has one first-seen time, so that the merged
 	// feed does not depend on which source answers first.
 	seen := time.Now().UTC().Truncate(time.Second)
-	errs := make([]error, len(sources))
-	var polls sync.WaitGroup
-	for i, s := range sources {
-		polls.Go(func() { errs[i] = a.poll(ctx, s, seen) })
+	results := make(chan error, len(sources))
+	for _, s := range sources {
+		go func() { results <- a.poll(ctx, s, seen) }()
 	}
-	done := make(chan struct{})
-	go func() {
-		polls.Wait()
-		close(done)
-	}()
-	for {
+	tick := time.NewTicker(publishEvery)
+	defer tick.Stop()
+	var first error
+	for left, idle := len(sources), false; left > 0; {
 		select {
-		case <-time.After(publishEvery):
-			a.publishIfRested()
-		case <-done:
-			a.publish(true)
-			return cmp.Or(ctx.Err(), cmp.Or(errs...), a.saveAll())
+		case err := <-results:
+			first, left, idle = cmp.Or(first, err), left-1, false
+		case <-tick.C:
+			if _, served := a.publisher.peek(); serving || served || idle {
+				a.publishIfRested()
+			}
+			idle = true
 		}
 	}
+	a.publish(true)
+	return cmp.Or(ctx.Err(), first, a.saveAll())
 }
 
 // poll updates one source, if it may be requested now.

@@ -124,7 +124,7 @@ func (p *publisher) replace(next *snapshot, served bool) bool {
 // build that took longer than quickBuild is followed by a rest of restFactor
 // times as long, so that building takes little of the time however many sources there are.
 const (
-	publishEvery = 500 * time.Millisecond
+	publishEvery = 250 * time.Millisecond
 	quickBuild   = 2 * time.Millisecond
 	restFactor   = 50
 	maxRest      = 5 * time.Second

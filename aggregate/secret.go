@@ -104,9 +104,11 @@ func (u sourceURLs) secrets(site string, public bool) *secrets {
 }
 
 func (s *secrets) addPart(part string, isCategory bool) {
-	if isCategory || isName(part) {
+	switch {
+	case part == "":
+	case isCategory || isName(part):
 		s.names = append(s.names, part)
-	} else {
+	default:
 		s.addToken(url.PathEscape(part))
 	}
 }
@@ -216,7 +218,7 @@ func hasFileExtension(address string) bool {
 
 // text returns plain text or HTML without secrets, and with its URLs as url returns them.
 func (s *secrets) text(text string) string {
-	if len(s.tokens)+len(s.names)+len(s.params)+len(s.addresses) == 0 && !strings.Contains(text, "@") {
+	if !s.mayBeIn(text) {
 		return text
 	}
 	text = replaceURLs(text, func(before, address string) string {
@@ -237,6 +239,15 @@ func (s *secrets) text(text string) string {
 		return "" // closing a gap spelt it again
 	}
 	return text
+}
+
+// mayBeIn is a quick test that lets most sources' texts go unsearched.
+func (s *secrets) mayBeIn(text string) bool {
+	return len(s.tokens)+len(s.names)+len(s.params) > 0 || strings.Contains(text, "@") ||
+		slices.ContainsFunc(s.addresses, func(address string) bool {
+			hostAndPath, _, _ := strings.Cut(strings.TrimLeft(address, ":/"), "?")
+			return strings.Contains(text, hostAndPath)
+		})
 }
 
 // replaceURLs returns text with f applied to each URL in it. F also gets the text before the URL.

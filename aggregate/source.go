@@ -49,6 +49,7 @@ func appendSources(sources []Source, outlines []feed.Outline) []Source {
 // A source is a Source and what is known of it.
 type source struct {
 	Source
+	host    string     // of its URL
 	polling semaphore  // held during a poll
 	saving  sync.Mutex // held while its file is written
 	queued  time.Time  // when Run last put it in a round

@@ -3,7 +3,6 @@ package aggregate
 import (
 	"bytes"
 	"cmp"
-	"compress/gzip"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -15,6 +14,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/klauspost/compress/gzip"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/feed/feed"
@@ -86,7 +86,7 @@ func (a *Aggregator) save(s *source) error {
 	return nil
 }
 
-func (a *Aggregator) saveAll() error { return a.forEachSource(8, a.save) }
+func (a *Aggregator) saveAll() error { return a.forEachSource(32, a.save) }
 
 // forEachSource calls f for every source, n at a time, and returns the first error.
 func (a *Aggregator) forEachSource(n int, f func(*source) error) error {
