@@ -30,8 +30,10 @@ func (p Parser) read(r io.Reader) (input, error) {
 		in.tap, tap.Data = tap, in.data
 		return in, err
 	}
-	limit := p.maxSize()
-	size := int(min(sizeOf(r), limit))
+	limit, size := p.maxSize(), sizeOf(r)
+	if size > limit {
+		return input{}, errTooLarge(limit)
+	}
 
 	// An endless stream may gunzip to nothing, so both sides have the limit.
 	outer := &io.LimitedReader{R: r, N: limit + 1}
@@ -45,7 +47,7 @@ func (p Parser) read(r io.Reader) (input, error) {
 	}
 	var b []byte
 	if err == nil {
-		b, err = readAll(io.LimitReader(r, limit+1), size)
+		b, err = readAll(io.LimitReader(r, limit+1), int(size))
 	}
 	if outer.N == 0 || int64(len(b)) > limit {
 		return input{}, errTooLarge(limit)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"html"
 	"io"
 	"io/fs"
@@ -64,11 +63,17 @@ func (o *output) write(a *app, c *feed.Channel, fetchedFrom string) error {
 // writeDocument writes the output of encode to the named file, or nothing if
 // encode fails. An empty name, or "-", means standard output.
 func (a *app) writeDocument(name, escape string, encode func(io.Writer) error) error {
-	var b bytes.Buffer
-	if err := encode(&b); err != nil {
-		return err
-	}
-	data := b.Bytes()
+	// An encoder writes all of a document in one call, so it need not be copied.
+	return encode(writerFunc(func(data []byte) (int, error) {
+		return len(data), a.writeBytes(name, escape, data)
+	}))
+}
+
+type writerFunc func([]byte) (int, error)
+
+func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
+
+func (a *app) writeBytes(name, escape string, data []byte) error {
 	if name == "" || name == "-" {
 		if a.stdout.terminal {
 			data = []byte(escapeControls(string(data), escape))
