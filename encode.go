@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"sync"
 	"time"
 
@@ -219,6 +220,12 @@ func (d *document) begin(c *Channel, guessedSelf string, newest time.Time) error
 			return err
 		}
 		d.cuts = append(d.cuts, len(*b))
+		// Make room for the rest at once. Growing a large buffer by append's
+		// small steps leaves four times its size in garbage.
+		if n := len(*b); n > 1<<20 && cap(*b)-n < n/16 {
+			rest := float64(n) / float64(i+1) * float64(len(c.Items)-i-1)
+			*b = slices.Grow(*b, int(min(1.1*rest, 8*float64(n), 128<<20)))
+		}
 	}
 	return nil
 }

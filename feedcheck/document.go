@@ -61,8 +61,8 @@ func checkFeed(res *feedread.Result, m markup, size int, now time.Time) *Report 
 	c := res.Channel
 	report := &Report{Version: res.Version, Items: len(c.Items), Podcast: isPodcast(c)}
 	clipped := clip(c)
-	found := limit(advise(c, checkValues(c, res.Format, report.Podcast), res.Format))
-	found = append(found, limit(checkDates(c, res.Format, now))...)
+	found := causes.Limit(advise(c, checkValues(c, res.Format, report.Podcast), res.Format))
+	found = append(found, causes.Limit(checkDates(c, res.Format, now))...)
 	warn := func(code, path, message string) {
 		found = append(found, feed.Problem{Severity: feed.Warning, Code: code, Path: path, Message: message})
 	}

@@ -1,14 +1,17 @@
 package feedcheck
 
-import "github.com/feed/feed"
+import (
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/causes"
+)
 
 // These bound the memory and the time that a document full of faults can take.
 // They are well above what the largest real archives need.
 const (
-	maxAlike   = 5000    // problems of one code that are listed
-	maxItems   = 40_000  // items whose values are checked
-	maxEntries = 250_000 // further authors, categories, enclosures, extensions and links, in all
-	maxList    = 1000    // entries in any one of those lists
+	maxAlike   = causes.MaxAlike // problems of one code that are listed
+	maxItems   = 40_000          // items whose values are checked
+	maxEntries = 250_000         // further authors, categories, enclosures, extensions and links, in all
+	maxList    = 1000            // entries in any one of those lists
 )
 
 // clip cuts c down to the limits, and reports whether it had to.
@@ -40,20 +43,4 @@ func spend[T any](b *budget, list []T) []T {
 	b.left -= n
 	b.clipped = b.clipped || n < len(list)-1
 	return list[:n+1]
-}
-
-// limit keeps maxAlike problems of each code, and one more to say that there are others.
-func limit(found []feed.Problem) []feed.Problem {
-	counts := map[string]int{}
-	kept := found[:0]
-	for _, p := range found {
-		counts[p.Code]++
-		if counts[p.Code] == maxAlike+1 {
-			p.Path, p.Message = "", "more problems of this kind ("+p.Code+") are not listed"
-		}
-		if counts[p.Code] <= maxAlike+1 {
-			kept = append(kept, p)
-		}
-	}
-	return kept
 }

@@ -101,7 +101,7 @@ const smallText = 256 << 10
 func (l *limits) countSource(src string) error {
 	size := int64(len(src))
 	l.maxExpanded = min(2*l.maxSize, l.maxSize/4+32*size)
-	if size > smallText {
+	if size > 4*smallText {
 		size = escapedLen(src)
 	}
 	l.expand(size)

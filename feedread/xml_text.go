@@ -138,10 +138,16 @@ func (s *scope) markup(n *xmltree.Node, field string) feed.Text {
 	if s.own == ns.RSS1.URI && field == "Summary" && s.hasID && !strings.Contains(t, "\n") {
 		lines = strings.ReplaceAll(t, "<br>", "\n") // the only markup that a plain description needs
 	}
-	if plain, ok := asPlain(lines); ok && len(n.Children) == 0 {
+	if plain, ok := asPlain(lines); ok && len(n.Children) == 0 && !isWrapped(t) {
 		return feed.Plain(plain)
 	}
 	return s.html(n, field, t)
+}
+
+// isWrapped reports whether text has indented lines, a sign that its line breaks
+// only lay out the source. In plain text they would show.
+func isWrapped(text string) bool {
+	return strings.Contains(text, "\n ") || strings.Contains(text, "\n\t")
 }
 
 // asPlain returns the text of HTML that has no tags, if escaping gives that HTML again.

@@ -21,6 +21,7 @@ func TestShowDescriptionMayBeHTML(t *testing.T) {
 func TestItemText(t *testing.T) {
 	for elements, want := range map[string]feed.Text{
 		"<description>a &amp;amp; b\nc</description>":                feed.Plain("a & b\nc"),
+		"<description>a\n  b</description>":                          feed.HTML("a\n  b"),
 		"<description>a&lt;br>b</description>":                       feed.HTML("a<br>b"),
 		`<body xmlns="http://www.w3.org/1999/xhtml"><p>a</p></body>`: feed.HTML("<p>a</p>"),
 	} {

@@ -44,6 +44,13 @@ func TestMemory(t *testing.T) {
 			return item("<" + long + ":a xmlns:" + long + `="urn:x:x"/>` + repeat("<x:a/>", 35_000))
 		}},
 		{"most elements", "convert --to json", "", func() string { return item(repeat("<x:a/>", 660_000)) }},
+		{"most items", "convert --to json", "", func() string {
+			categories := "<category>" + repeat("a", 300) + "</category>" + repeat("<category>a</category>", 5)
+			return channel(site, repeat("<item><title>a</title>"+categories+"</item>", 131_000))
+		}},
+		{"most problems", "convert --to rss2", "", func() string {
+			return item(repeat(`<enclosure url="a:b"/><enclosure url="a:c"/>`, 250_000))
+		}},
 		{"most escaping", "convert --to rss2", "", func() string { return item(html(repeat("&", 13*mib))) }},
 
 		{"long namespace", "convert --to atom", "would expand", func() string {

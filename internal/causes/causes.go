@@ -117,3 +117,22 @@ func place(path string) (item, field string) {
 	}
 	return item, path
 }
+
+// MaxAlike is how many problems of one code [Limit] keeps.
+const MaxAlike = 5000
+
+// Limit keeps MaxAlike problems of each code, and one more to say that there are others.
+func Limit(found []feed.Problem) []feed.Problem {
+	counts := map[string]int{}
+	kept := found[:0]
+	for _, p := range found {
+		counts[p.Code]++
+		if counts[p.Code] == MaxAlike+1 {
+			p.Path, p.Message = "", "more problems of this kind ("+p.Code+") are not listed"
+		}
+		if counts[p.Code] <= MaxAlike+1 {
+			kept = append(kept, p)
+		}
+	}
+	return kept
+}

@@ -33,7 +33,7 @@ func Prepare(res *feedread.Result, to feed.Format, source, self string) []feed.P
 	keepShowNotes(c, to)
 
 	found := slices.DeleteFunc(c.Check(to), func(p feed.Problem) bool { return p.Code == "no-self" })
-	problems := causes.Combine(res, nameLostMarkup(c, found))
+	problems := causes.Combine(res, causes.Limit(nameLostMarkup(c, found)))
 	for i := range problems {
 		// An error would suggest that nothing was written.
 		problems[i].Severity = min(problems[i].Severity, feed.Warning)

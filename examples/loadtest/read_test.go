@@ -4,10 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
-	"runtime"
-	"syscall"
 	"testing"
-	"time"
 
 	"github.com/mmcdole/gofeed"
 	"github.com/stretchr/testify/require"
@@ -46,37 +43,15 @@ func BenchmarkRead(b *testing.B) {
 		b.Run(syntax, func(b *testing.B) {
 			docs := docs[syntax == "JSON"]
 			require.NotEmpty(b, docs)
-			var ratio, speed float64
-			rounds := 0.0
-			for b.Loop() {
-				mine := bytesPerCPUSecond(b, ours, docs)
-				ratio += mine / bytesPerCPUSecond(b, theirs, docs)
-				speed += mine
-				rounds++
+			all := func(read func([]byte) error) func() {
+				return func() {
+					for _, doc := range docs {
+						require.NoError(b, read(doc))
+					}
+				}
 			}
-			b.ReportMetric(0, "ns/op")
+			feedtest.Ratio(b, "gofeed", all(ours), all(theirs))
 			b.ReportMetric(float64(len(docs)), "feeds")
-			b.ReportMetric(speed/rounds/1e6, "MB/s")
-			b.ReportMetric(ratio/rounds, "x-gofeed")
 		})
 	}
-}
-
-// bytesPerCPUSecond reads the documents over and over, for long enough that
-// the reader pays for collecting its own garbage.
-func bytesPerCPUSecond(b *testing.B, read func([]byte) error, docs [][]byte) float64 {
-	used := func() time.Duration {
-		var u syscall.Rusage
-		require.NoError(b, syscall.Getrusage(syscall.RUSAGE_SELF, &u))
-		return time.Duration(u.Utime.Nano() + u.Stime.Nano())
-	}
-	runtime.GC()
-	start, size := used(), 0
-	for used()-start < 200*time.Millisecond {
-		for _, doc := range docs {
-			require.NoError(b, read(doc))
-			size += len(doc)
-		}
-	}
-	return float64(size) / (used() - start).Seconds()
 }
