@@ -30,9 +30,10 @@ type kindOfProblem struct {
 
 // A tally counts the problems of one kind.
 type tally struct {
-	count int
-	last  occurrence
-	next  int // the line of the first one that is not listed
+	count   int
+	last    occurrence
+	message string // of the last, with its values
+	next    int    // the line of the first one that is not listed
 }
 
 // An occurrence is equal for two problems that would read the same.
@@ -59,6 +60,7 @@ func (r *report) note(s feed.Severity, code string, line int, field, message str
 	if this == t.last {
 		return
 	}
+	readsTheSame := len(values) <= 1 && message == t.last.message && this.value == t.last.value
 	t.last = this
 	t.count++
 	if t.count > r.maxAlike {
@@ -66,6 +68,16 @@ func (r *report) note(s feed.Severity, code string, line int, field, message str
 		return
 	}
 
+	if !readsTheSame {
+		t.message = fill(message, values)
+	}
+	r.found = append(r.found, feed.Problem{
+		Severity: s, Code: code, Path: fieldpath.Item(r.index, field), Line: line, Message: t.message,
+	})
+}
+
+// fill returns a message with a value in place of each %q.
+func fill(message string, values []string) string {
 	b := make([]byte, 0, 512)
 	for _, v := range values {
 		if before, after, ok := strings.Cut(message, "%q"); ok {
@@ -73,10 +85,7 @@ func (r *report) note(s feed.Severity, code string, line int, field, message str
 			message = after
 		}
 	}
-	r.found = append(r.found, feed.Problem{
-		Severity: s, Code: code, Path: fieldpath.Item(r.index, field), Line: line,
-		Message: string(append(b, message...)),
-	})
+	return string(append(b, message...))
 }
 
 // notKept reports something that neither a field nor an extension keeps.

@@ -224,7 +224,7 @@ func (r *reader) strayText(n *xmltree.Node) {
 
 // lostStylesheet reports an xml-stylesheet instruction before the root, which starts on the given line.
 func (r *reader) lostStylesheet(src string, rootLine int) {
-	at := strings.Index(src[:min(len(src), 4<<10)], "<?xml-stylesheet")
+	at := strings.Index(src[:min(len(src), 4<<10)], "?xml-stylesheet") // "<" is slow to search for
 	if at >= 0 && lineAt(src, at) <= rootLine {
 		r.notKept(lineAt(src, at), "", "instruction", "xml-stylesheet")
 	}

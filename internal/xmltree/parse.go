@@ -147,8 +147,11 @@ func (p *parser) step() {
 			p.addPiece(rest[:n])
 			return
 		}
-		text, _, _ := strings.Cut(rest, "<")
-		p.pos += len(text)
+		n = strings.IndexByte(rest, '<')
+		if n < 0 {
+			n = len(rest)
+		}
+		p.pos += n
 		p.addText(at)
 	case len(rest) > 1 && rest[1] == '/':
 		p.endTag()
@@ -195,6 +198,9 @@ func (p *parser) addText(from int) {
 		p.text, p.piece = p.appendDecoded(append(p.text, p.piece...), s, from), ""
 	}
 	p.solid = true
+	if strings.IndexByte(s, ']') < 0 {
+		return
+	}
 	if i := strings.Index(s, cdataEnd); i >= 0 {
 		p.fault(BareBracket, from+i, cdataEnd)
 	}

@@ -1,7 +1,9 @@
 package xmltree
 
 import (
+	"encoding/binary"
 	"html"
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,14 +30,11 @@ func trimRight(s string) string {
 // appendDecoded appends s, which lies at the given offset, with its references decoded.
 func (p *parser) appendDecoded(b []byte, s string, at int) []byte {
 	end := at + len(s)
-	b = slices.Grow(b, len(s))
 	for p.err == nil {
-		i := strings.IndexByte(s, '&')
-		if i < 0 {
-			return append(b, s...)
-		}
-		b, s = append(b, s[:i]...), s[i:]
+		b, s = appendUntilAmpersand(b, s)
 		switch {
+		case s == "":
+			return b
 		case strings.HasPrefix(s, "&lt;"):
 			b, s = append(b, '<'), s[4:]
 		case strings.HasPrefix(s, "&gt;"):
@@ -51,6 +50,28 @@ func (p *parser) appendDecoded(b []byte, s string, at int) []byte {
 		}
 	}
 	return b
+}
+
+// appendUntilAmpersand appends what comes before the first "&" of s, and returns
+// the rest. It copies and searches eight bytes at a time, since escaped HTML has
+// references so close together that calls to do either would take longer.
+func appendUntilAmpersand(b []byte, s string) ([]byte, string) {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	b = slices.Grow(b, len(s))
+	out, i := b[len(b):][:len(s)], 0
+	for ; i+8 <= len(s); i += 8 {
+		w := binary.LittleEndian.Uint64([]byte(s[i : i+8]))
+		binary.LittleEndian.PutUint64(out[i:], w)
+		w ^= '&' * ones // now each "&" is a zero byte
+		if found := (w - ones) &^ w & highs; found != 0 {
+			i += bits.TrailingZeros64(found) / 8
+			return b[:len(b)+i], s[i:]
+		}
+	}
+	for ; i < len(s) && s[i] != '&'; i++ {
+		out[i] = s[i]
+	}
+	return b[:len(b)+i], s[i:]
 }
 
 // appendReference decodes what starts with the "&" of s, and returns the rest of s.

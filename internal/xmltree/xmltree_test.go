@@ -100,6 +100,7 @@ var samples = []struct {
 	{`<a b = "1"c='2' d=e/>`, `<{}a {}b=1 {}c=2 {}d=e></>`, []Fault{BadAttribute, BadAttribute}},
 	{`<a>1<b c=2<d/></a>`, `<{}a>1<b c=2<{}d></></>`, []Fault{BareBracket}},
 	{`<a><b c="1`, `<{}a><b c="1</>`, []Fault{CutOff}},
+	{`<a>more than a word&lt;p&gt;é&amp;'&apos;12345678</a>`, `<{}a>more than a word<p>é&''12345678</>`, nil},
 	{`<a><!-- x</a>`, `<{}a><!-- x</>`, []Fault{OpenSection}},
 }
 
