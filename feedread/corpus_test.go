@@ -52,7 +52,8 @@ func listFacts(t *testing.T, data []byte) (facts, []facts, []feed.Problem) {
 	var walk func([]feed.Outline)
 	walk = func(outlines []feed.Outline) {
 		for _, o := range outlines {
-			if count++; o.XMLURL != "" {
+			count++
+			if o.XMLURL != "" {
 				items = append(items, facts{"title": o.Text, "link": o.XMLURL})
 			}
 			walk(o.Children)
@@ -87,7 +88,8 @@ func TestCorpusFields(t *testing.T) {
 					continue
 				}
 				// The one difference allowed: feedparser guesses at a character set that is not declared.
-				if total++; !more.WellFormed && strings.Contains(fmt.Sprint(got[name]), "\uFFFD") {
+				total++
+				if !more.WellFormed && strings.Contains(fmt.Sprint(got[name]), "\uFFFD") {
 					undecodable++
 				} else {
 					assert.Equal(t, fmt.Sprint(w), fmt.Sprint(got[name]), "%s: %s", more.File, name)

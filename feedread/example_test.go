@@ -99,7 +99,8 @@ func ExampleClient_Fetch() {
 			log.Print(err)
 			continue
 		}
-		if v = resp.Validators; resp.NotModified {
+		v = resp.Validators
+		if resp.NotModified {
 			fmt.Println("unchanged")
 		} else {
 			fmt.Println(resp.Channel.Title)

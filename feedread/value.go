@@ -52,19 +52,21 @@ func (r *reader) date(line int, field, s string, style dateStyle) time.Time {
 		strict, example = dates.ParseRFC822, "Mon, 02 Jan 2006 15:04:05 +0000"
 	}
 	t, err := strict(s)
-	if err == nil {
-		if style == rfc822 {
-			return t
-		}
-		if _, clock, _ := strings.Cut(s, "T"); clock != "" && !strings.ContainsAny(clock, "Zz+-") {
-			r.note(feed.Warning, "odd-date", line, field,
-				"%q has no time zone, so readers differ by hours; it is read as UTC; add Z or an offset", s)
-			return t
-		}
-		if style != rfc3339 || isRFC3339(s) {
-			return t
-		}
-	} else if t, err = dates.Parse(s); err != nil {
+	if err == nil && style == rfc822 {
+		return t
+	}
+	if _, clock, _ := strings.Cut(s, "T"); err == nil && clock != "" && !strings.ContainsAny(clock, "Zz+-") {
+		r.note(feed.Warning, "odd-date", line, field,
+			"%q has no time zone, so readers differ by hours; it is read as UTC; add Z or an offset", s)
+		return t
+	}
+	if err == nil && (style != rfc3339 || isRFC3339(s)) {
+		return t
+	}
+	if err != nil {
+		t, err = dates.Parse(s)
+	}
+	if err != nil {
 		r.note(feed.Warning, "bad-date", line, field,
 			"%q cannot be read as a date (%q), so readers make one up; it is left out; write it like %q",
 			s, err.Error(), example)

@@ -36,7 +36,8 @@ func (s *scope) item(n *xmltree.Node, it *feed.Item) {
 	if s.Version == "rss1.0" {
 		s.checkAbout(n.Line, about)
 	}
-	if it.ID = cmp.Or(it.ID, about); it.ID == "" && s.isAtom() {
+	it.ID = cmp.Or(it.ID, about)
+	if it.ID == "" && s.isAtom() {
 		s.note(feed.Warning, "no-id", n.Line, "ID",
 			"the entry has no id, which Atom requires, so readers may show it again after an edit; add one")
 	}

@@ -47,7 +47,7 @@ func TestSectionsThatRunOn(t *testing.T) {
 			"open-section@2",
 		},
 
-		// These are meant as they stand.
+		// These are well-formed, and are read as written.
 		{withItems(`<title>a</title><!-- </item><item><title><![CDATA[b]]></title> -->`), []string{"a"}, "open-section@2"},
 		{
 			withItems(`<title>a</title></item><!-- <item><title>b</title></item> --><item><title>c</title>`),

@@ -18,7 +18,7 @@ import (
 var causes = map[string][]string{
 	"bad-email":         {"bad-person", "no-email"},
 	"bad-url":           {"relative-url", "quoted-url", "bad-link"},
-	"double-encoded":    {"double-encoded"},
+	"double-encoded":    {"double-encoded", "wrong-charset"},
 	"missing-scheme":    {"relative-url"},
 	"missing-slash":     {"relative-url"},
 	"escaped-url":       {"relative-url", "quoted-url", "bad-link"},
@@ -78,7 +78,7 @@ func Combine(res *feedread.Result, found []feed.Problem) []feed.Problem {
 			if i, ok := read[site{code, item + field}]; ok {
 				return i, true
 			}
-			if i, ok := read[site{code, ""}]; ok && (code == "illegal-character" || code == "double-encoded") {
+			if i, ok := read[site{code, ""}]; ok && (p.Code == "illegal-character" || p.Code == "double-encoded") {
 				return i, true // the reader knows these only by their lines
 			}
 			if i, ok := checked[site{code, p.Path}]; ok && code != p.Code {
