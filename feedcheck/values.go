@@ -24,7 +24,7 @@ func checkValues(c *feed.Channel, f feed.Format, isPodcast bool) (found []feed.P
 	for i := range c.Items {
 		it := &c.Items[i]
 		texts[i] = [2]feed.Text{it.Summary, it.Content}
-		if it.Title != "" && (it.ID != "" || it.Link != "") { // otherwise Check makes these from the text
+		if it.ID != "" || it.Link != "" { // otherwise Check makes an ID from the text
 			it.Summary, it.Content = shorten(it.Summary), shorten(it.Content)
 		}
 		it.Extensions = slices.DeleteFunc(it.Extensions, isModuleElement)

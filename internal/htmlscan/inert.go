@@ -6,20 +6,22 @@ import "strings"
 // no event handler, and each of its URLs is on the web, at a named host other
 // than localhost. It is much faster than [Tokens], and says no when in doubt.
 func IsInert(s string) bool {
-	if strings.Contains(s, "<sc") || strings.Contains(s, "<sC") || strings.Contains(s, "<S") {
-		return false
+	for z := (scanner{s: s}); z.skipPast('<'); {
+		if rest := s[z.pos:]; len(rest) > 1 && rest[0]|0x20 == 's' && rest[1]|0x20 == 'c' {
+			return false
+		}
 	}
 	for z := (scanner{s: s}); z.skipPast('='); {
 		before := s[:z.pos-1]
 		if strings.HasSuffix(before, " href") {
-			if !startsNamedURL(s[z.pos:]) {
+			if !startsPlainURL(s[z.pos:]) {
 				return false
 			}
 			continue
 		}
 		name := lastName(before)
 		isHandler := len(name) > 2 && name[0]|0x20 == 'o' && name[1]|0x20 == 'n'
-		if isHandler || strings.EqualFold(name, "srcdoc") || HoldsURL(name) && !startsNamedURL(s[z.pos:]) {
+		if isHandler || strings.EqualFold(name, "srcdoc") || HoldsURL(name) && !startsPlainURL(s[z.pos:]) {
 			return false
 		}
 	}
@@ -41,17 +43,22 @@ func lastName(s string) string {
 	return s[start:end]
 }
 
-func startsNamedURL(value string) bool {
-	rest, ok := strings.CutPrefix(value, `"https://`)
+// startsPlainURL reports whether an attribute's value, with its quotes, is a URL that [IsInert] accepts.
+func startsPlainURL(value string) bool {
+	if value == "" || value[0] != '"' && value[0] != '\'' {
+		return false
+	}
+	quote, url := value[0], value[1:]
+	rest, ok := strings.CutPrefix(url, "https://")
 	if !ok {
-		rest, ok = strings.CutPrefix(value, `"http://`)
+		rest, ok = strings.CutPrefix(url, "http://")
 	}
 	if !ok || rest == "" || !isLetter(rest[0]) {
 		return false
 	}
 	for i := range len(rest) {
 		switch c := rest[i]; {
-		case c == '/' || c == '"':
+		case c == '/' || c == quote:
 			return !strings.HasSuffix(rest[:i], "localhost") && rest[i-1] != '.'
 		case (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '.' && c != '-':
 			return false

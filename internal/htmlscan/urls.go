@@ -294,6 +294,34 @@ func appendSet(b []byte, set, base string) []byte {
 	return b
 }
 
+// unescapeCommon is unescapeAttr without the cost of a tokenizer, for a value in
+// which each "&" starts either a whole reference or none at all.
+func unescapeCommon(value string) (string, bool) {
+	b := make([]byte, 0, len(value))
+	for {
+		before, after, found := strings.Cut(value, "&")
+		b = append(b, before...)
+		if !found {
+			return string(b), true
+		}
+		digits, isNumber := strings.CutPrefix(after, "#")
+		_, rest := cutWord(digits)
+		end := len(value) - len(rest)
+		switch ref := value[len(before):end]; {
+		case strings.HasPrefix(rest, ";"):
+			text := html.UnescapeString(value[len(before) : end+1])
+			if strings.HasSuffix(text, ";") { // at most the start of the name was decoded
+				return "", false
+			}
+			b, value = append(b, text...), rest[1:]
+		case !isNumber && (strings.HasPrefix(rest, "=") || html.UnescapeString(ref) == ref):
+			b, value = append(b, ref...), rest
+		default:
+			return "", false
+		}
+	}
+}
+
 // unescapeAttr decodes the references in an attribute's value. The rule is
 // not that of text, where "?a&copy=1" would gain a copyright sign, and only
 // the tokenizer knows it.
@@ -303,6 +331,9 @@ func unescapeAttr(value string) string {
 	}
 	if strings.Count(value, "&") == strings.Count(value, "&amp;") {
 		return strings.ReplaceAll(value, "&amp;", "&")
+	}
+	if decoded, ok := unescapeCommon(value); ok {
+		return decoded
 	}
 	z := html.NewTokenizer(strings.NewReader(`<a b="` + strings.ReplaceAll(value, `"`, "&quot;") + `">`))
 	z.Next()

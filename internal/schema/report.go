@@ -115,7 +115,7 @@ func (r *report) doubt(s feed.Severity, code string, n *xmltree.Node, cause stri
 	}
 }
 
-// add records a problem. Cause is a format, whose arguments may include nodes and parts.
+// add records a problem. Cause is a format, whose arguments are strings, nodes, names and parts.
 func (r *report) add(s feed.Severity, code string, n *xmltree.Node, ending, cause string, args ...any) {
 	if r.counts == nil {
 		r.counts = map[string]int{}
@@ -133,10 +133,14 @@ func (r *report) add(s feed.Severity, code string, n *xmltree.Node, ending, caus
 	}
 	words := make([]any, len(args))
 	for i, arg := range args {
-		if n, ok := arg.(*xmltree.Node); ok {
-			arg = part{node: n}
+		switch arg := arg.(type) {
+		case *xmltree.Node:
+			words[i] = clip(part{node: arg}.String())
+		case fmt.Stringer:
+			words[i] = clip(arg.String())
+		case string:
+			words[i] = clip(arg)
 		}
-		words[i] = clip(fmt.Sprint(arg))
 	}
 	p.Path, p.Message = r.path(), fmt.Sprintf(cause, words...)+ending
 	r.found = append(r.found, p)
