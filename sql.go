@@ -73,6 +73,9 @@ func (c *Channel) AddQuery(ctx context.Context, db Querier, query string, args .
 // for one field; rename them with AS, or see [Scanner]. A time with no zone is
 // in UTC, unless a Scanner says otherwise.
 //
+// SQLite's drivers lose part of what a column declared as a date holds. Where
+// that matters, Query starts the query again, inside a SELECT that prevents it.
+//
 // If the ID is a date, have the database format it as text. How a driver
 // delivers a date depends on its DSN, and an ID must never change.
 func Query(ctx context.Context, db Querier, query string, args ...any) iter.Seq2[Item, error] {
@@ -95,9 +98,6 @@ type Scanner struct {
 	// Location is the zone of times that are stored without one, as in MySQL's
 	// DATETIME and PostgreSQL's timestamp. If it is nil they are in UTC, or in
 	// the zone that the driver is configured with. It never changes an ID.
-	//
-	// SQLite's drivers do not tell "10:00Z" or a Unix time from "10:00" in a
-	// column declared as a date. Select such a column as CAST(... AS TEXT).
 	Location *time.Location
 }
 
@@ -120,13 +120,16 @@ func (s Scanner) eachRow(ctx context.Context, db Querier, query string, args []a
 	if err != nil {
 		return fmt.Errorf("feed: query: %w", err)
 	}
-	defer rows.Close()
 	defer func() {
+		if rows == nil {
+			return
+		}
 		// To close rows, a network driver reads all that remain. Cancelling is
 		// quicker, but it closes the connection, which only a pool can replace.
 		if _, isPool := db.(*sql.DB); isPool && skip(rows, 1000) {
 			cancel()
 		}
+		rows.Close()
 	}()
 
 	types, err := rows.ColumnTypes()
@@ -148,6 +151,14 @@ func (s Scanner) eachRow(ctx context.Context, db Querier, query string, args []a
 	if err != nil {
 		return err
 	}
+	misread := without(readers.dates, func(i int) bool { return !r.values[i].MayMisreadDates(types[i]) })
+	if misread != nil && sqlvalue.MayBeSQLite(types) {
+		rows.Close()
+		rows, err = queryUnparsed(ctx, db, query, args, len(types), misread)
+		if err != nil {
+			return err
+		}
+	}
 
 	n := 1
 	for ; rows.Next(); n++ {
@@ -167,6 +178,22 @@ func (s Scanner) eachRow(ctx context.Context, db Querier, query string, args []a
 		return fmt.Errorf("feed: row %d: %w", n, err)
 	}
 	return nil
+}
+
+// queryUnparsed runs a query of n columns again. In SQLite, it keeps the driver from
+// parsing those at the given indexes, since a misread date can publish a post early.
+func queryUnparsed(ctx context.Context, db Querier, query string, args []any, n int, dates []int) (*sql.Rows, error) {
+	format := "feed: query: %w"
+	if probe, err := db.QueryContext(ctx, sqlvalue.SQLiteProbe); err == nil {
+		probe.Close()
+		query = sqlvalue.Unparsed(query, n, dates)
+		format = "feed: query: %w; to read its dates, make it a single SELECT, or select them as CAST(... AS TEXT)"
+	}
+	rows, err := db.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, fmt.Errorf(format, err)
+	}
+	return rows, nil
 }
 
 // skip discards n rows, and reports whether there were that many.

@@ -112,15 +112,11 @@ func singleColumn(plural string, set func(*sqlRow, string)) readColumn {
 // readPublished takes care that a post is never left undated by mistake,
 // because an undated post is published at once.
 func readPublished(r *sqlRow, v *sqlvalue.Value) (err error) {
-	switch {
-	case v.IsInfinity(): // it means "never"
+	if v.IsInfinity() { // it means "never"
 		r.item.Published = time.Date(9999, 12, 31, 23, 59, 59, 0, time.UTC)
-	case v.IsLostTime():
-		err = errors.New("the driver returned the zero time, as go-sqlite3 does for a date that it cannot parse; " +
-			"select the column as CAST(... AS TEXT)")
-	default:
-		r.item.Published, err = v.Time()
+		return nil
 	}
+	r.item.Published, err = v.Time()
 	return err
 }
 
@@ -224,7 +220,10 @@ type columnReader struct {
 }
 
 // columnReaders holds the readers for a query, each list in column order.
-type columnReaders struct{ builtin, custom []columnReader }
+type columnReaders struct {
+	builtin, custom []columnReader
+	dates           []int // the indexes of the columns for Published and Updated
+}
 
 // bind finds a reader for each of a query's columns.
 func (s Scanner) bind(names []string) (columnReaders, error) {
@@ -252,6 +251,9 @@ func (s Scanner) bind(names []string) (columnReaders, error) {
 		case isBuiltin:
 			fields[i] = c.field
 			readers.builtin = append(readers.builtin, columnReader{i, c.read})
+			if c.field == "Published" || c.field == "Updated" {
+				readers.dates = append(readers.dates, i)
+			}
 		default:
 			unknown = append(unknown, name)
 		}

@@ -91,11 +91,6 @@ func TestGhost(t *testing.T) {
 			}
 			return ch, ch.AddAll(feed.Scanner{Location: berlin}.Query(r.Context(), db, query, berlin.String()))
 		}
-		ch, err := load(httptest.NewRequest("GET", "/", nil))
-		require.NoError(t, err)
-		require.Len(t, ch.Items, 2)
-		assert.Equal(t, "de", ch.Items[1].Language)
-
 		items := publish(t, load)
 		require.Len(t, items, 2)
 		assert.Equal(t, "Just now", items[0].Title)
@@ -103,7 +98,7 @@ func TestGhost(t *testing.T) {
 			ID:         items[1].ID, // derived, since "p1" is not an IRI
 			Title:      "Roggen & Dinkel",
 			Link:       "https://example.com/roggen/",
-			Language:   items[1].Language, // checked above
+			Language:   "de",
 			Summary:    feed.Plain("Zwei Brote."),
 			Content:    feed.HTML(`<p><a href="https://example.com/ofen/">Heiß</a> backen.</p>`),
 			Image:      "https://example.com/content/images/a.png",

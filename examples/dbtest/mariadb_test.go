@@ -53,10 +53,10 @@ func TestMariaDB(t *testing.T) {
 	}
 }
 
-// A transaction hides its driver, whose zero time must not be taken for go-sqlite3's.
+// A transaction hides its driver, which describes a nullable DATE just as go-sqlite3 does.
 func TestZeroDatesInATransaction(t *testing.T) {
 	db := testdb.Open(t, "mysql", testdb.MySQL(t)+"&parseTime=true",
-		"CREATE TABLE t (a DATETIME, b DATE NOT NULL); INSERT INTO t VALUES (0, 0)")
+		"CREATE TABLE t (a DATETIME, b DATE); INSERT INTO t VALUES (0, 0)")
 	tx, err := db.Begin()
 	require.NoError(t, err)
 	var ch feed.Channel

@@ -1,6 +1,7 @@
 package dbtest
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -14,14 +15,10 @@ import (
 func TestSQLite(t *testing.T) {
 	db := testdb.Open(t, "sqlite", testdb.SQLite(t))
 	testQueriers(t, db)
-	testTypes(t, db, append(sqliteCases(),
-		reads("published", "DATETIME", "'Fri, 01 Mar 2024 05:00:00 EST'", feed.Item{Published: ten}),
-		reads("published", "DATETIME", "'0001-01-01 00:00:00+00:00'", feed.Item{}),
-		reads("published", "DATETIME", "''", feed.Item{}),
-	), "n > ?", 0)
+	testTypes(t, db, sqliteCases(), "n > ?", 0)
 }
 
-// sqliteCases returns the cases on which both drivers agree.
+// sqliteCases returns the cases for both drivers.
 func sqliteCases() []typeCase {
 	return []typeCase{
 		reads("id", "INTEGER", "9223372036854775807", feed.Item{ID: "9223372036854775807"}),
@@ -34,6 +31,10 @@ func sqliteCases() []typeCase {
 		reads("published", "DATETIME", "'2024-03-01 10:00:00'", feed.Item{Published: ten}),
 		reads("published", "DATETIME", "'2024-03-01T11:00:00+01:00'", feed.Item{Published: ten}),
 		reads("published", "DATETIME", "1709287200", feed.Item{Published: ten}),
+		reads("published", "DATETIME", "'Fri, 01 Mar 2024 05:00:00 EST'", feed.Item{Published: ten}),
+		reads("published", "DATETIME", "'0001-01-01 00:00:00+00:00'", feed.Item{}),
+		reads("published", "DATETIME", "''", feed.Item{}),
+		refuses("published", "DATETIME", "'soon'", "soon"),
 		reads("published", "DATE", "'2024-03-01'", feed.Item{Published: midnight}),
 		reads("published", "TEXT", "'2024-03-01 10:00:00.5'", feed.Item{Published: ten.Add(time.Second / 2)}),
 		reads("published", "INTEGER", "1709287200000", feed.Item{Published: ten}),
@@ -46,6 +47,68 @@ func sqliteCases() []typeCase {
 		reads("authors", "TEXT", "json_array(json_object('name', 'Ann'), 'Bob, Jr.')", annAndBob),
 		refuses("author", "TEXT", "json_array('Ann')", "AS authors"),
 	}
+}
+
+// eachSQLite runs a test with each driver for SQLite, with and without a zone in its DSN.
+func eachSQLite(t *testing.T, test func(*testing.T, database)) {
+	eachDatabase(t, func(t *testing.T, d database) {
+		if d.kind == "sqlite" {
+			test(t, d)
+			d.options = "?_loc=America/Lima&_timezone=America/Lima"
+			test(t, d)
+		}
+	})
+}
+
+func TestSQLiteNeverPublishesEarly(t *testing.T) {
+	far := time.Date(2999, 1, 1, 0, 0, 0, 0, time.UTC)
+	tokyo := time.FixedZone("Tokyo", 9*3600)
+	eachSQLite(t, func(t *testing.T, d database) {
+		for _, dateType := range []string{"DATE", "datetime NOT NULL", "TIMESTAMP"} {
+			db := d.open(t, "CREATE TABLE t (published "+dateType+")", `INSERT INTO t VALUES (32472144000),
+				(32472144000000), ('2999-01-01 00:00:00 +0000 UTC'), ('2999-01-01T00:00:00Z'), ('2999-01-01 00:00:00+00:00')`)
+			db.SetMaxOpenConns(1)
+			check := func(q feed.Querier) {
+				for _, s := range []feed.Scanner{{}, {Location: tokyo}} {
+					var ch feed.Channel
+					require.NoError(t, ch.AddAll(s.Query(t.Context(), q, "SELECT published FROM t")))
+					assert.Equal(t, slices.Repeat([]feed.Item{{Published: far}}, 5), ch.Items, dateType)
+				}
+			}
+			check(db)
+			tx, err := db.Begin()
+			require.NoError(t, err)
+			check(tx)
+			require.NoError(t, tx.Rollback())
+		}
+	})
+}
+
+// Dates are read through an outer query, which must change nothing else.
+func TestSQLiteQueryKeepsItsMeaning(t *testing.T) {
+	s := feed.Scanner{Location: time.FixedZone("Tokyo", 9*3600)}
+	eachSQLite(t, func(t *testing.T, d database) {
+		db := d.open(t, "CREATE TABLE t (id DATETIME, n INTEGER, updated DATETIME)", `INSERT INTO t VALUES
+			('2024-03-02 00:00:00Z', 1, '2024-03-01 19:00:00'), ('2024-03-03 00:00:00Z', 3, '2024-03-01T10:00:00Z'),
+			('2024-03-01 00:00:00Z', 2, 1709287200)`)
+		want := []feed.Item{
+			{ID: "2024-03-03T00:00:00Z", Updated: ten},
+			{ID: "2024-03-01T00:00:00Z", Updated: ten},
+			{ID: "2024-03-02T00:00:00Z", Updated: ten},
+		}
+		for _, query := range []string{
+			"SELECT id, updated FROM t WHERE n > ? ORDER BY n DESC",
+			"-- posts\nSELECT id, updated FROM t WHERE n > $1 ORDER BY n DESC LIMIT 9 ;\n",
+			"WITH c0 AS (SELECT * FROM t) SELECT id, updated FROM c0 WHERE n > ? GROUP BY id ORDER BY -n -- newest",
+		} {
+			var ch feed.Channel
+			require.NoError(t, ch.AddAll(s.Query(t.Context(), db, query, 0)), query)
+			assert.Equal(t, want, ch.Items, query)
+		}
+		err := new(feed.Channel).AddAll(s.Query(t.Context(), db, "SELECT 1; SELECT updated FROM t"))
+		assert.ErrorContains(t, err, "CAST(... AS TEXT)")
+		assert.Zero(t, db.Stats().InUse)
+	})
 }
 
 // The driver stores a time.Time in a form of its own, which it reads back only

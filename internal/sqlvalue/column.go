@@ -18,7 +18,6 @@ type Column struct {
 	NativeTime bool
 
 	mysqlTime bool // the column holds MySQL dates, none of which has a zone
-	lossyTime bool // the driver returns the zero time for text that it cannot parse
 }
 
 // Describe returns the Column for t. The driver is nil if it is not known, as in
@@ -35,7 +34,6 @@ func Describe(t *sql.ColumnType, d driver.Driver, loc *time.Location) Column {
 		_, _, hasPrecision := t.DecimalSize()
 		nullable, known := t.Nullable()
 		c.mysqlTime = hasPrecision || known && !nullable || strings.HasPrefix(driverType, "*mysql.")
-		c.lossyTime = !c.mysqlTime
 	}
 	isPostgres := driverType == "*stdlib.Driver" || driverType == "*pq.Driver" // the first is pgx
 	c.NativeTime = isPostgres || c.mysqlTime || c.hasZone()

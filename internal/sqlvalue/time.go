@@ -26,12 +26,6 @@ func (v *Value) IsParsedTime() bool {
 	return ok && !v.NativeTime
 }
 
-// IsLostTime reports whether v may be a date that the driver failed to parse.
-func (v *Value) IsLostTime() bool {
-	t, ok := v.src.(time.Time)
-	return ok && v.lossyTime && t.IsZero()
-}
-
 // Time reads a time, the text of one, or Unix seconds or milliseconds, and
 // returns it in UTC. Blank text, MySQL's zero date and PostgreSQL's infinities
 // are the zero time.
