@@ -16,10 +16,9 @@ import (
 // contents or the new. It does not touch a file that already holds data.
 //
 // An existing file keeps its permissions, owner and group. If the process may
-// not give a new file that owner and group, Write overwrites the old one in
-// place, which is not atomic. A symbolic link is followed, even if its target
-// does not exist yet. Temporary files that a killed Write left in the same
-// directory are removed.
+// not give a new file that owner and group, Write fails and changes nothing.
+// A symbolic link is followed, even if its target does not exist yet. Temporary
+// files that a killed Write left in the same directory are removed.
 func Write(name string, data []byte, perm fs.FileMode) error {
 	old, err := os.Stat(name)
 	switch {
@@ -34,14 +33,8 @@ func Write(name string, data []byte, perm fs.FileMode) error {
 			return nil
 		}
 	}
-	err = replace(name, data, 0o600, old)
-	if errors.Is(err, errOwner) {
-		return os.WriteFile(name, data, perm)
-	}
-	return err
+	return replace(name, data, 0o600, old)
 }
-
-var errOwner = errors.New("cannot keep the file's owner and group")
 
 // replace writes a temporary file and renames it to name. If old is not nil,
 // the file gets its owner, group and permissions.
@@ -57,7 +50,7 @@ func replace(name string, data []byte, perm fs.FileMode, old fs.FileInfo) error 
 	temp := f.Name()
 	_, err = f.Write(data)
 	if err == nil && old != nil {
-		err = errors.Join(copyOwner(f, old), f.Chmod(old.Mode().Perm()))
+		err = errors.Join(copyOwner(f, name, old), f.Chmod(old.Mode().Perm()))
 	}
 	err = errors.Join(err, f.Sync(), f.Close())
 	if err == nil {

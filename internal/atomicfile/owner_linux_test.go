@@ -2,6 +2,7 @@ package atomicfile
 
 import (
 	"os"
+	"slices"
 	"syscall"
 	"testing"
 
@@ -9,46 +10,54 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+// Only root can give a file away. Others can change its group, if they are in two.
 func TestWriteKeepsOwner(t *testing.T) {
+	const name = "feed.xml"
+	owner, group := 12345, 23456
 	if os.Geteuid() != 0 {
-		t.Skip("only root can make a file that another user owns")
+		groups, err := os.Getgroups()
+		require.NoError(t, err)
+		groups = slices.DeleteFunc(groups, func(g int) bool { return g == os.Getegid() })
+		owner, group = os.Geteuid(), append(groups, os.Getegid())[0]
 	}
-	const name, owner, group, stranger = "feed.xml", 12345, 23456, 34567
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile(name, []byte("old"), 0o600))
+	require.NoError(t, os.Chown(name, owner, group))
+	require.NoError(t, os.Chmod(name, 0o640))
+	before, err := os.Stat(name)
+	require.NoError(t, err)
+
+	require.NoError(t, Write(name, []byte("new"), 0o666))
+	assertHolds(t, name, "new")
+	after, err := os.Stat(name)
+	require.NoError(t, err)
+	stat := after.Sys().(*syscall.Stat_t)
+	assert.Equal(t, []int{owner, group}, []int{int(stat.Uid), int(stat.Gid)})
+	assert.Equal(t, before.Mode(), after.Mode())
+	assert.False(t, os.SameFile(before, after), "the file is replaced, not overwritten")
+}
+
+func TestWriteFailsIfItCannotKeepOwner(t *testing.T) {
+	const name = "feed.xml"
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.Chmod(".", 0o777))
 	require.NoError(t, os.WriteFile(name, []byte("old"), 0o600))
-	require.NoError(t, os.Chown(name, owner, group))
+	require.NoError(t, os.Chmod(name, 0o666))
 
-	for _, test := range []struct {
-		name     string
-		user     int
-		mode     os.FileMode
-		err      error
-		replaced bool
-		want     string
-	}{
-		{"by root", 0, 0o640, nil, true, "by root"},
-		{"in place", stranger, 0o666, nil, false, "in place"},
-		{"refused", stranger, 0o644, os.ErrPermission, false, "in place"},
-	} {
-		require.NoError(t, os.Chmod(name, test.mode))
-		before, err := os.Stat(name)
-		require.NoError(t, err)
-
-		require.NoError(t, syscall.Seteuid(test.user))
-		err = Write(name, []byte(test.name), 0o666)
+	var err error
+	if os.Geteuid() == 0 {
+		require.NoError(t, syscall.Seteuid(12345))
+		err = Write(name, []byte("new"), 0o666)
 		require.NoError(t, syscall.Seteuid(0))
-		assert.ErrorIs(t, err, test.err, test.name)
-
-		assertHolds(t, name, test.want)
-		after, err := os.Stat(name)
-		require.NoError(t, err)
-		stat := after.Sys().(*syscall.Stat_t)
-		assert.Equal(t, []uint32{owner, group}, []uint32{stat.Uid, stat.Gid}, test.name)
-		assert.Equal(t, test.mode, after.Mode(), test.name)
-		assert.Equal(t, test.replaced, !os.SameFile(before, after), test.name)
-		entries, err := os.ReadDir(".")
-		require.NoError(t, err)
-		assert.Len(t, entries, 1, "no temporary file is left")
+	} else {
+		rootOwned, statErr := os.Stat("/")
+		require.NoError(t, statErr)
+		err = replace(name, []byte("new"), 0o600, rootOwned)
 	}
+	assert.ErrorIs(t, err, os.ErrPermission)
+	assert.ErrorContains(t, err, "write feed.xml: cannot keep its owner")
+	assertHolds(t, name, "old")
+	entries, err := os.ReadDir(".")
+	require.NoError(t, err)
+	assert.Len(t, entries, 1, "no temporary file is left")
 }

@@ -3,13 +3,15 @@
 package atomicfile
 
 import (
+	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"syscall"
 )
 
-// copyOwner gives f the owner and group of old, or returns errOwner.
-func copyOwner(f *os.File, old fs.FileInfo) error {
+// copyOwner gives f the owner and group of old, which describes the file name.
+func copyOwner(f *os.File, name string, old fs.FileInfo) error {
 	info, err := f.Stat()
 	if err != nil {
 		return err
@@ -18,8 +20,9 @@ func copyOwner(f *os.File, old fs.FileInfo) error {
 	if have.Uid == want.Uid && have.Gid == want.Gid {
 		return nil // some file systems refuse even a chown that changes nothing
 	}
-	if f.Chown(int(want.Uid), int(want.Gid)) != nil {
-		return errOwner
+	if err := f.Chown(int(want.Uid), int(want.Gid)); err != nil {
+		return fmt.Errorf("write %s: cannot keep its owner and group (%d:%d): %w; give the file to this user, or remove it",
+			name, want.Uid, want.Gid, errors.Unwrap(err))
 	}
 	return nil
 }
