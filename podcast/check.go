@@ -131,9 +131,9 @@ func (c *checker) defaultGUID() {
 		c.add(feed.Info, "podcast-guid", "Show.GUID",
 			"the feed has no podcast:guid, so directories derive one from the address where they first found it; "+
 				"add that GUID before the feed moves")
-	case strings.Contains(url, "?") || url != uri.WithoutUser(url):
+	case mayBePersonal(url):
 		c.add(feed.Warning, "podcast-guid", "Show.GUID",
-			"it is derived from Self, whose query or user name may differ from one listener to the next; "+
+			"it is derived from Self, which may hold a token that differs from one listener to the next; "+
 				"set it, for example to its present value, %s", c.show.GUID)
 	default:
 		c.add(feed.Info, "podcast-guid", "Show.GUID",

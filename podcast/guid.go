@@ -3,6 +3,7 @@ package podcast
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
@@ -61,8 +62,19 @@ func withoutCredentials(url string) string {
 	return path + "?" + strings.Join(params, "&")
 }
 
+// isCredential is false for a bare "key", which often names the show.
 func isCredential(param string) bool {
 	name, _, _ := strings.Cut(strings.ToLower(param), "=")
-	return slices.ContainsFunc([]string{"token", "key", "auth", "secret", "password", "signature"},
+	return slices.ContainsFunc([]string{"token", "apikey", "api_key", "auth", "secret", "password", "signature"},
 		func(suffix string) bool { return strings.HasSuffix(name, suffix) })
+}
+
+// mayBePersonal reports whether an address may differ from one listener to the next:
+// it has a user, a query, or a long run of letters and digits in its path.
+func mayBePersonal(url string) bool {
+	_, path, _ := strings.Cut(url, "://")
+	_, path, _ = strings.Cut(path, "/")
+	words := strings.FieldsFunc(path, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	isToken := func(word string) bool { return len(word) >= 12 && strings.ContainsFunc(word, unicode.IsDigit) }
+	return strings.Contains(url, "?") || url != uri.WithoutUser(url) || slices.ContainsFunc(words, isToken)
 }

@@ -49,6 +49,8 @@ func TestCredentialsInSelf(t *testing.T) {
 	for self, identity := range map[string]string{
 		site + "feed?token=ann":                   site + "feed",
 		site + "feed?show=2&API_KEY=ann&auth=1":   site + "feed?show=2",
+		site + "feed?key=show2":                   site + "feed?key=show2",
+		site + "m/8f3a9c1d77e24b60/feed":          site + "m/8f3a9c1d77e24b60/feed",
 		"https://ann:secret@example.com/feed":     site + "feed",
 		site + "feed?author=ann&keyword=rye&m=42": site + "feed?author=ann&keyword=rye&m=42",
 	} {
@@ -59,6 +61,12 @@ func TestCredentialsInSelf(t *testing.T) {
 		sh.GUID = podcast.GUID(identity)
 		assert.NotContains(t, bindtest.Problems(c, feed.RSS2), "Show.GUID podcast-guid", self)
 	}
+}
+
+func TestAPlainAddressIsNoWarning(t *testing.T) {
+	c, _ := valid()
+	c.Self = "https://d111111abcdef8.example.com/conversations/bread-talk-2024-mp3.xml"
+	assert.Empty(t, bindtest.Problems(c, feed.RSS2))
 }
 
 func TestAShowThatMovesKeepsItsGUID(t *testing.T) {
