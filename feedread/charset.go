@@ -47,7 +47,7 @@ func (r *reader) decode(data string, p Parser, want Kind) (string, error) {
 	if isDecoded {
 		// The decoder replaces what does not fit, so only the limit can stop it.
 		decoder := e.NewDecoder().Reader(strings.NewReader(data))
-		b, err := readAll(io.LimitReader(decoder, r.maxSize+1), len(data)+len(data)/8)
+		b, err := readAll(io.LimitReader(decoder, r.maxSize+1), make([]byte, len(data)+len(data)/8))
 		if err != nil || int64(len(b)) > r.maxSize {
 			return "", fmt.Errorf("%w in UTF-8", errTooLarge(r.maxSize))
 		}

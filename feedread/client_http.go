@@ -77,7 +77,7 @@ func (c *Client) get(ctx context.Context, address string, v Validators) (*docume
 	case resp.ContentLength > doc.parser.maxSize():
 		return nil, failed(route.last, errTooLarge(doc.parser.maxSize()))
 	}
-	in, err := doc.parser.read(resp.Body)
+	in, err := doc.parser.read(resp.Body, new([]byte))
 	if err != nil || in.cut != nil {
 		return nil, failed(route.last, cmp.Or(context.Cause(ctx), err, in.cut))
 	}

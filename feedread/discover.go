@@ -26,7 +26,7 @@ func Discover(page io.Reader, pageURL string) ([]feed.Link, error) {
 // once and in the page's order, which puts its main feed first. A relative
 // address stays relative only if there is no base.
 func (p Parser) Discover(page io.Reader) ([]feed.Link, error) {
-	in, err := p.read(page)
+	in, err := p.read(page, new([]byte))
 	if err := cmp.Or(err, in.cut); err != nil {
 		return nil, err
 	}

@@ -24,6 +24,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(string(readFile(f, name)))
 	}
 	f.Fuzz(func(t *testing.T, doc string) {
+		keepsNothingOf(t, doc)
 		res, err := feedread.Parse(strings.NewReader(doc))
 		if err != nil {
 			return

@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 	"strings"
+	"sync"
 	"unsafe"
 
 	"github.com/feed/feed"
@@ -23,10 +25,21 @@ type input struct {
 	tap  *xmltree.Tap // if the document is being checked
 }
 
+// buffers holds the memory of documents that have been parsed. Nothing in a
+// Result points into its document, and the document is most of a parse's garbage.
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+func freeBuffer(buf *[]byte) {
+	if cap(*buf) <= 4<<20 { // one giant document must not leave its memory behind
+		buffers.Put(buf)
+	}
+}
+
 // read returns all the bytes of r, gunzipped, unless there are too many.
-func (p Parser) read(r io.Reader) (input, error) {
+// They are in *buf, which it grows as needed.
+func (p Parser) read(r io.Reader, buf *[]byte) (input, error) {
 	if tap, ok := r.(*xmltree.Tap); ok {
-		in, err := p.read(tap.Reader)
+		in, err := p.read(tap.Reader, new([]byte)) // the tap keeps the data
 		in.tap, tap.Data = tap, in.data
 		return in, err
 	}
@@ -47,7 +60,8 @@ func (p Parser) read(r io.Reader) (input, error) {
 	}
 	var b []byte
 	if err == nil {
-		b, err = readAll(io.LimitReader(r, limit+1), int(size))
+		b, err = readAll(io.LimitReader(r, limit+1), slices.Grow((*buf)[:0], int(size)+1))
+		*buf = b
 	}
 	if outer.N == 0 || int64(len(b)) > limit {
 		return input{}, errTooLarge(limit)
@@ -83,9 +97,9 @@ func sizeOf(r io.Reader) int64 {
 	return 0
 }
 
-// readAll is like io.ReadAll, but allocates only once if r has the expected size.
-func readAll(r io.Reader, size int) ([]byte, error) {
-	b := make([]byte, size+1)
+// readAll is like io.ReadAll, but allocates only if b's capacity is too small.
+func readAll(r io.Reader, b []byte) ([]byte, error) {
+	b = b[:cap(b)]
 	n := 0
 	var err error
 	for n < len(b) && err == nil {
@@ -103,7 +117,7 @@ func readAll(r io.Reader, size int) ([]byte, error) {
 	return b, err
 }
 
-// toString converts b without a copy. The caller must not use b again.
+// toString converts b without a copy. b must not change while the string is in use.
 func toString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
 // noteCut reports an input that ended early, unless its text has already shown that.

@@ -27,7 +27,7 @@ func (p Parser) ParseOPML(in io.Reader) (*OPMLResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc, err := p.read(in)
+	doc, err := p.read(in, new([]byte))
 	if err != nil {
 		return nil, err
 	}

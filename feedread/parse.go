@@ -74,7 +74,9 @@ func Parse(r io.Reader) (*Result, error) { return Parser{}.Parse(r) }
 // ([*KindError]). A document that ends early is read as far as it goes, with
 // the problem "cut-off". So is one where r fails with [io.ErrUnexpectedEOF].
 func (p Parser) Parse(r io.Reader) (*Result, error) {
-	in, err := p.read(r)
+	buf := buffers.Get().(*[]byte)
+	defer freeBuffer(buf)
+	in, err := p.read(r, buf)
 	if err != nil {
 		return nil, err
 	}

@@ -236,3 +236,23 @@ func TestRepeatedProblemsAreCounted(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, res.Problems, 80)
 }
+
+// keepsNothingOf asserts that neither a result nor an error points into the
+// document, whose memory Parse reuses.
+func keepsNothingOf(t *testing.T, doc string) {
+	want, wantErr := feedread.ParseInPlace([]byte(doc))
+	reused := []byte(doc)
+	got, err := feedread.ParseInPlace(reused)
+	clear(reused)
+	require.Equal(t, wantErr, err)
+	require.Equal(t, want, got)
+}
+
+func TestResultKeepsNothingOfTheDocument(t *testing.T) {
+	for _, name := range append(goldenFeeds(t), corpusFeeds(t)...) {
+		keepsNothingOf(t, string(readFile(t, name)))
+	}
+	for _, doc := range []string{"<other/>", "text", declaring("klingon", "a"), inRSS("<a> <b/> \t</a>")} {
+		keepsNothingOf(t, doc)
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/xmltree"
@@ -82,7 +81,7 @@ func (s *scope) element(n *xmltree.Node, inline bool) feed.Element {
 	if len(n.Children) == 0 {
 		el.Text = n.Trimmed(false)
 		if inline {
-			el.Text = strings.Clone(n.Text)
+			el.Text = n.Text
 		} else if n.Space == ns.Media.URI && typeOf(n) == "html" {
 			el.Text = s.html(n, "Extensions", el.Text).HTML()
 		} else if el.Text != "" && (n.Local == "new-feed-url" || n.Local == "comment" && n.Space == ns.WFW.URI) {
@@ -94,15 +93,6 @@ func (s *scope) element(n *xmltree.Node, inline bool) feed.Element {
 	// Between elements, white space with a line break is only indentation.
 	inline = inline || n.HasText
 	isKept := func(s string) bool { return s != "" && (inline || !strings.Contains(s, "\n")) }
-	run := func(s string) string {
-		if !isKept(s) {
-			return ""
-		}
-		if chars.IsBlank(s) {
-			return strings.Clone(s)
-		}
-		return s
-	}
 	count := len(n.Children)
 	for _, c := range n.Children {
 		if isKept(c.Tail) {
@@ -115,12 +105,14 @@ func (s *scope) element(n *xmltree.Node, inline bool) feed.Element {
 	outer := s.base
 	s.base = base // for the descendants
 	defer func() { s.base = outer }()
-	el.Text = run(n.Text)
+	if isKept(n.Text) {
+		el.Text = n.Text
+	}
 	el.Children = make([]feed.Element, 0, count)
 	for _, c := range n.Children {
 		el.Children = append(el.Children, s.element(c, inline))
-		if tail := run(c.Tail); tail != "" {
-			el.Children = append(el.Children, feed.Element{Text: tail})
+		if isKept(c.Tail) {
+			el.Children = append(el.Children, feed.Element{Text: c.Tail})
 		}
 	}
 	return el

@@ -17,10 +17,7 @@ import (
 // text returns all the text in an element.
 func text(n *xmltree.Node) string {
 	if len(n.Children) == 0 {
-		if t := n.Trimmed(false); t != "" {
-			return t
-		}
-		return "" // an empty slice of the document would keep it in memory
+		return n.Trimmed(false)
 	}
 	var b strings.Builder
 	writeText(&b, n)

@@ -126,7 +126,7 @@ func (p *parser) value(depth int) Value {
 		v.Kind, v.Children = Array, p.list(']', depth+1)
 	case c == '"':
 		p.pos++
-		v.Kind, v.Text = String, p.string(longText)
+		v.Kind, v.Text = String, p.string()
 	default:
 		v.Kind, v.Text = p.literal()
 	}
@@ -182,7 +182,7 @@ func (p *parser) name() string {
 	if !p.expect('"') {
 		return ""
 	}
-	name := p.string(0)
+	name := p.string()
 	if p.err == nil {
 		p.expect(':')
 	}
@@ -236,12 +236,8 @@ func isNumber(s string) bool {
 	return s != "" && (s[0] == '-' || '0' <= s[0] && s[0] <= '9') && json.Valid([]byte(s))
 }
 
-// longText is the length from which a string is not copied, since such strings are most of a document.
-const longText = 512
-
 // string reads the rest of a string, after its opening quotation mark.
-// It returns a copy if the string is shorter than copyBelow.
-func (p *parser) string(copyBelow int) string {
+func (p *parser) string() string {
 	p.text = p.text[:0]
 	for start := p.pos; p.err == nil; {
 		rest := p.src[p.pos:]
@@ -257,10 +253,7 @@ func (p *parser) string(copyBelow int) string {
 		}
 		p.pos++
 		if rest[n] == '"' && isWhole {
-			if n < copyBelow {
-				return strings.Clone(rest[:n])
-			}
-			return rest[:n]
+			return strings.Clone(rest[:n])
 		}
 		p.text = append(p.text, rest[:n]...)
 		switch c := rest[n]; c {

@@ -20,8 +20,8 @@ const (
 
 // A Value is any JSON value, with its name if it is a member of an object.
 //
-// Short strings are copies, so that keeping an ID or a title does not keep the
-// whole document in memory.
+// Only Source points into the document. The other strings are copies, so the
+// caller can keep them and reuse the document's memory.
 type Value struct {
 	Name     string
 	Text     string  // of a string, a number or a boolean

@@ -30,8 +30,8 @@ type Attr struct {
 
 // A Node is an element.
 //
-// Names, attribute values and short text that is not blank are copies, so that
-// keeping an ID or a title does not keep the whole document in memory.
+// Only Source points into the document. The other strings are copies, so the
+// caller can keep them and reuse the document's memory.
 type Node struct {
 	*Name
 	Attrs    []Attr

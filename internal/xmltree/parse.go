@@ -11,9 +11,6 @@ const (
 	MaxAttrs = 10_000 // in one element
 )
 
-// longText is the length from which text is not copied, since such text is most of a document.
-const longText = 512
-
 // The errors of Parse.
 var (
 	ErrNoRoot        = errors.New("no root element")
@@ -220,8 +217,8 @@ func (p *parser) endText() {
 	s := p.piece
 	if len(p.text) > 0 {
 		s, p.text = p.keepBytes(p.text), p.text[:0]
-	} else if p.solid && len(s) < longText {
-		s = p.keep(s)
+	} else if s != "" {
+		s = p.keepText(s)
 	}
 	if p.solid {
 		p.top().HasText = true

@@ -1,0 +1,4 @@
+package feedread
+
+// ParseInPlace is like Parse for a document whose memory the caller reuses.
+func ParseInPlace(doc []byte) (*Result, error) { return Parser{}.parse(input{data: toString(doc)}) }
