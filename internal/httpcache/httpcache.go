@@ -78,6 +78,10 @@ type Cache struct {
 	generation uint64 // counts the calls of Invalidate
 }
 
+// maxURL is the length of the longest URL whose page is kept. A document may
+// repeat its URL, so a few made-up ones could otherwise fill the cache.
+const maxURL = 8 << 10
+
 // Serve answers a request with one variant of its URL's document.
 func (c *Cache) Serve(w http.ResponseWriter, r *http.Request, v Variant) {
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
@@ -90,6 +94,8 @@ func (c *Cache) Serve(w http.ResponseWriter, r *http.Request, v Variant) {
 	switch {
 	case err != nil:
 		c.report(r, err)
+	case len(r.RequestURI) > maxURL:
+		a, err = c.loadAlone(r, k, func(_ key, p *page) answer { return answer{p, time.Now()} })
 	case c.Audience == nil && hasCredentials(r):
 		a, err = c.loadAlone(r, k, c.keepPersonal)
 	case c.Lifetime <= 0 && c.Version == nil:

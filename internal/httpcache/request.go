@@ -2,6 +2,7 @@ package httpcache
 
 import (
 	"context"
+	"crypto/sha256"
 	"encoding/binary"
 	"net/http"
 	"net/url"
@@ -15,10 +16,10 @@ import (
 
 // A key identifies a stored page.
 type key struct {
-	url      string // with the host and the path values
-	audience string
-	variant  Variant
-	etag     string // empty for the current page; otherwise it names a past page or a delta
+	request digest // of the host, URL, path values and audience, which a client can make very long
+	public  bool
+	variant Variant
+	etag    string // empty for the current page; otherwise it names a past page or a delta
 }
 
 func (k key) with(etag string) key {
@@ -29,19 +30,20 @@ func (k key) with(etag string) key {
 // keyOf runs Audience and returns the key of the page that r asks for.
 func (c *Cache) keyOf(r *http.Request, v Variant) (k key, err error) {
 	defer recoverAs(&err)
+	audience := ""
 	if c.Audience != nil {
-		if k.audience, err = c.Audience(r); err != nil {
+		if audience, err = c.Audience(r); err != nil {
 			return key{}, err
 		}
 	}
 	// URL differs from RequestURI after http.StripPrefix or a rewrite.
-	parts := append(make([]string, 0, 16), r.Host, r.RequestURI, r.URL.Path, r.URL.RawPath, r.URL.RawQuery, r.Pattern)
+	parts := append(make([]string, 0, 16),
+		audience, r.Host, r.RequestURI, r.URL.Path, r.URL.RawPath, r.URL.RawQuery, r.Pattern)
 	b := make([]byte, 0, 512)
 	for _, s := range appendPathValues(parts, r) {
 		b = append(binary.AppendUvarint(b, uint64(len(s))), s...)
 	}
-	k.url, k.variant = string(b), v
-	return k, nil
+	return key{request: sha256.Sum256(b), public: c.Audience != nil && audience == "", variant: v}, nil
 }
 
 // pathValueFields are the indexes of the fields in which a request keeps its
@@ -49,7 +51,8 @@ func (c *Cache) keyOf(r *http.Request, v Variant) (k key, err error) {
 // in the key, but net/http has no way to list them.
 var pathValueFields = func() (indexes []int) {
 	for f := range reflect.TypeFor[http.Request]().Fields() {
-		if !f.IsExported() && (f.Type == reflect.TypeFor[[]string]() || f.Type == reflect.TypeFor[map[string]string]()) {
+		hasStrings := f.Type == reflect.TypeFor[[]string]() || f.Type == reflect.TypeFor[map[string]string]()
+		if hasStrings && !f.IsExported() {
 			indexes = append(indexes, f.Index[0])
 		}
 	}

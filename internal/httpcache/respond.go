@@ -34,7 +34,7 @@ func (c *Cache) respond(w http.ResponseWriter, r *http.Request, k key, a answer)
 
 	h.set("Vary", c.vary(h.Header["Vary"]))
 	h.set("X-Content-Type-Options", "nosniff")
-	h.set("Cache-Control", c.cacheControl(h.Get("Cache-Control"), k, a, wantsDelta))
+	h.set("Cache-Control", a.cacheControl(h.Get("Cache-Control"), !k.public || wantsDelta))
 	if a.isDated() {
 		h.set("Last-Modified", a.lastModified)
 	}
@@ -115,9 +115,8 @@ func (c *Cache) vary(lines []string) string {
 }
 
 // cacheControl returns the Cache-Control header, given the one from middleware.
-func (c *Cache) cacheControl(given string, k key, a answer, wantsDelta bool) string {
+func (a answer) cacheControl(given string, private bool) string {
 	left := a.expires.Sub(a.now).Round(time.Second) / time.Second
-	private := c.Audience == nil || k.audience != "" || wantsDelta
 	switch {
 	case private && strings.Contains(given, "no-store"):
 		return "private, no-store"
@@ -138,10 +137,8 @@ func (c *Cache) cacheControl(given string, k key, a answer, wantsDelta bool) str
 // to such requests are private and vary by A-IM, and a cache has no copy to
 // revalidate. CDNs may ignore Vary, so they get no deltas of public documents.
 func (c *Cache) wantsDelta(r *http.Request, k key) bool {
-	if c.Audience != nil && k.audience == "" && len(r.Header["Cdn-Loop"]) > 0 {
-		return false
-	}
-	return c.Deltas && accepts(r.Header["A-Im"], "feed")
+	cachedByCDN := k.public && len(r.Header["Cdn-Loop"]) > 0
+	return c.Deltas && !cachedByCDN && accepts(r.Header["A-Im"], "feed")
 }
 
 // delta returns b without the entries that the client has, and the ETag that

@@ -31,9 +31,7 @@ type answer struct {
 }
 
 // size returns roughly how much memory p takes, apart from its body's pieces.
-func (p *page) size(k key) int {
-	return 1024 + len(k.url) + len(k.audience) + len(p.version) + 8*len(p.entries)*(1+len(p.lists))
-}
+func (p *page) size() int { return 1024 + len(p.version) + 8*len(p.entries)*(1+len(p.lists)) }
 
 // setModified dates a page whose bytes are new. A date must stand for only one
 // body, so if the previous page has taken this second, p gets the next. It is
@@ -82,7 +80,7 @@ func (s *store) get(k key) *page {
 
 // put stores a page. It reports false if the page is over the limit by itself.
 func (s *store) put(k key, p *page, limit int) bool {
-	if p.size(k)+p.body.size() > limit {
+	if p.size()+p.body.size() > limit {
 		return false
 	}
 	if s.elements == nil {
@@ -90,7 +88,7 @@ func (s *store) put(k key, p *page, limit int) bool {
 	}
 	s.unlink(k)
 	s.elements[k] = s.order.PushFront(stored{k, p})
-	s.size += p.size(k)
+	s.size += p.size()
 	for _, piece := range p.pieces {
 		if s.users[piece] == 0 {
 			s.size += piece.size()
@@ -117,7 +115,7 @@ func (s *store) unlink(k key) *page {
 	}
 	delete(s.elements, k)
 	p := s.order.Remove(e).(stored).page
-	s.size -= p.size(k)
+	s.size -= p.size()
 	for _, piece := range p.pieces {
 		s.users[piece]--
 		if s.users[piece] == 0 {

@@ -43,11 +43,26 @@ func TestSameBodyCountsOnce(t *testing.T) {
 	assert.Equal(t, http.StatusOK, s.get().Code)
 
 	s.failWith(nil)
-	for i := range 100 {
-		s.do(request("/?" + strings.Repeat("x", 10_000) + strconv.Itoa(i)))
+	for i := range 1000 {
+		s.do(request("/?" + strconv.Itoa(i)))
 	}
 	s.failWith(errDown)
 	assert.Equal(t, http.StatusInternalServerError, s.get().Code, "but each URL counts")
+}
+
+func TestLongRequestsEvictNothing(t *testing.T) {
+	s := newSite()
+	s.document = func(r *http.Request) httpcache.Document { return text(r.URL.RawQuery) }
+	s.get()
+	for i := range 20 {
+		long := strings.Repeat("x", 100_000) + strconv.Itoa(i)
+		assert.Equal(t, long, s.do(request("/?"+long)).Body.String())
+		r := request("/")
+		r.Host = long
+		assert.Equal(t, http.StatusOK, s.do(r).Code)
+	}
+	s.failWith(errDown)
+	assert.Equal(t, http.StatusOK, s.get().Code)
 }
 
 func TestPageOverTheLimit(t *testing.T) {
