@@ -107,8 +107,8 @@ func (c *Cache) join(r *http.Request, k key) (f *flight, leads bool) {
 	return f, true
 }
 
-// await waits until f ends or turns out to be personal. It returns a page if
-// f is slow and one can stand in, and an error if the client hangs up.
+// await waits until f ends or turns out to be personal. If f is slow or r's
+// context ends, it returns a page that can stand in, or else the context's error.
 func (c *Cache) await(r *http.Request, f *flight) (answer, error) {
 	slow := time.After(patience - time.Since(f.began))
 	for {
@@ -118,6 +118,9 @@ func (c *Cache) await(r *http.Request, f *flight) (answer, error) {
 		case <-f.values.personal:
 			return answer{}, nil
 		case <-r.Context().Done():
+			if a := c.standIn(r, f.key); a.page != nil {
+				return a, nil
+			}
 			return answer{}, r.Context().Err()
 		case <-slow:
 			if a := c.standIn(r, f.key); a.page != nil {

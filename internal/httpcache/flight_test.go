@@ -94,6 +94,20 @@ func TestSlowLoad(t *testing.T) {
 	})
 }
 
+func TestDeadlineDuringSlowLoad(t *testing.T) {
+	inBubble(t, func(t *testing.T, s *site) {
+		s.get()
+		time.Sleep(time.Minute)
+		s.during = slowly(time.Hour)
+		for url, status := range map[string]int{"/": 200, "/never-loaded": 500} {
+			defer s.start(request(url))()
+			ctx, cancel := context.WithTimeout(t.Context(), time.Second) // as timeout middleware does
+			assert.Equal(t, status, s.do(request(url).WithContext(ctx)).Code)
+			cancel()
+		}
+	})
+}
+
 func TestLoadThatIgnoresItsContext(t *testing.T) {
 	inBubble(t, func(t *testing.T, s *site) {
 		reported := make(chan error, 2)
