@@ -179,7 +179,7 @@ func (h *Handler) document(r *http.Request, v httpcache.Variant, use func(httpca
 	doc := httpcache.Document{Header: http.Header{}}
 	if !h.IncludeFuture {
 		now := time.Now()
-		h.warnOfZone(r, c, now)
+		h.warnOfZone(c, now)
 		c, doc.Expires = c.holdBack(now)
 	}
 	self := guessSelf(r, c)
@@ -285,24 +285,24 @@ func (h *Handler) report(r *http.Request, err error) {
 		h.OnError(r, err)
 		return
 	}
-	h.logger(r).ErrorContext(r.Context(), "feed: cannot serve", "err", err)
+	h.logger().ErrorContext(r.Context(), "feed: cannot serve", "err", err)
 }
 
-func (h *Handler) warnOfContext(r *http.Request, key any) {
+func (h *Handler) warnOfContext(key any) {
 	h.contextWarned.Do(func() {
-		h.logger(r).Warn("feed: the feed is not cached, because Load or Version read a value from the request's "+
+		h.logger().Warn("feed: the feed is not cached, because Load or Version read a value from the request's "+
 			"context; set Handler.Audience, to feed.Everyone if the feed is public", "key", fmt.Sprintf("%T", key))
 	})
 }
 
 // warnOfZone logs the first item held back that may only seem to be scheduled:
 // a local time from east of Greenwich, read as UTC, is up to 14 hours ahead.
-func (h *Handler) warnOfZone(r *http.Request, c *Channel, now time.Time) {
+func (h *Handler) warnOfZone(c *Channel, now time.Time) {
 	for i := range c.Items {
 		it := &c.Items[i]
 		if it.isScheduled(now) && it.Published.Location() == time.UTC && it.Published.Sub(now) <= 14*time.Hour {
 			h.zoneWarned.Do(func() {
-				h.logger(r).Warn("feed: an item is held back until its Published time; if it is not scheduled, "+
+				h.logger().Warn("feed: an item is held back until its Published time; if it is not scheduled, "+
 					"a local time was probably read as UTC, so set Scanner.Location", "published", it.Published)
 			})
 			return
@@ -310,13 +310,8 @@ func (h *Handler) warnOfZone(r *http.Request, c *Channel, now time.Time) {
 	}
 }
 
-// logger returns a logger that identifies the handler without the request's
-// URL, which may contain a subscriber's token. A route with no wildcard is a
-// URL too, so it is left out.
-func (h *Handler) logger(r *http.Request) *slog.Logger {
-	logger := slog.With("load", runtime.FuncForPC(reflect.ValueOf(h.Load).Pointer()).Name())
-	if strings.Contains(r.Pattern, "{") {
-		return logger.With("route", r.Pattern)
-	}
-	return logger
+// logger returns a logger that identifies the handler by its Load function.
+// A request's URL, and even its route, may contain a secret.
+func (h *Handler) logger() *slog.Logger {
+	return slog.With("load", runtime.FuncForPC(reflect.ValueOf(h.Load).Pointer()).Name())
 }

@@ -188,11 +188,10 @@ func TestLogHasNoToken(t *testing.T) {
 	logged, mux := captureLog(t), http.NewServeMux()
 	h := &feed.Handler{Format: feed.RSS2, Load: loadFails}
 	mux.Handle("/private/{token}/feed.xml", h)
-	mux.Handle("/fixed/SECRET/feed.xml", h)
+	mux.Handle("/fixed/SECRET/{tag}/{$}", h)
 	serve(mux, request("/private/SECRET/feed.xml?key=SECRET"))
-	serve(mux, request("/fixed/SECRET/feed.xml"))
+	serve(mux, request("/fixed/SECRET/go/"))
 	assert.NotContains(t, logged.String(), "SECRET")
-	assert.Contains(t, logged.String(), "route=/private/{token}/feed.xml")
 	assert.Equal(t, 2, strings.Count(logged.String(), "feed_test.loadFails"))
 }
 

@@ -161,7 +161,7 @@ func (c *Cache) lead(r *http.Request, f *flight) (answer, error) {
 	f.once.Do(func() { c.finish(r, f, p, err) })
 
 	if name := f.values.keyRead(); name != nil && err == nil {
-		c.OnContextRead(r, name)
+		c.OnContextRead(name)
 	}
 	switch {
 	case c.isRefusal(err):

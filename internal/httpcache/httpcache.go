@@ -58,7 +58,7 @@ type Config struct {
 
 	// OnContextRead is called with the key of a context value that kept a
 	// document out of the cache.
-	OnContextRead func(r *http.Request, key any)
+	OnContextRead func(key any)
 
 	Lifetime time.Duration // how long to reuse a document without calling Version or Load
 	MaxBytes int           // the most memory to keep

@@ -35,7 +35,7 @@ func newSite() *site {
 	s.failWith(nil)
 	s.Lifetime, s.MaxBytes = time.Minute, 1<<20
 	s.OnError = func(*http.Request, error) { s.failures.Add(1) }
-	s.OnContextRead = func(*http.Request, any) { s.contextReads.Add(1) }
+	s.OnContextRead = func(any) { s.contextReads.Add(1) }
 	s.Status = func(err error) int {
 		if errors.Is(err, errGone) {
 			return http.StatusGone
