@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"net/url"
 	"reflect"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -205,30 +204,23 @@ func (h *Handler) document(r *http.Request, v httpcache.Variant, use func(httpca
 		if f == RSS1 {
 			doc.Lists = [][]int{rss1Index(out), out.cuts}
 		}
-		doc.Divisible = h.Deltas && len(doc.Lists[0]) == len(out.cuts) && !isComplete(c)
+		doc.Divisible = h.Deltas && !isComplete(c)
 		use(doc)
 	})
 }
 
 // rss1Index locates the entries of the rdf:Seq in which RSS 1.0 lists its
 // items, so that a delta can leave them out with the items.
-func rss1Index(out rendering) (cuts []int) {
-	head := out.doc[:out.cuts[0]]
-	start := rss1IndexStart.FindIndex(head)
-	if start == nil {
-		return out.cuts[:1]
+func rss1Index(out rendering) []int {
+	// Only escaped text comes before the Seq, and it has one empty element for each item.
+	at := bytes.Index(out.doc, []byte("<rdf:Seq"))
+	cuts := make([]int, len(out.cuts))
+	for i := range cuts {
+		at += bytes.IndexByte(out.doc[at:], '>') + 1
+		cuts[i] = at
 	}
-	for at := start[1]; ; {
-		cuts = append(cuts, at)
-		entry, _, ok := bytes.Cut(head[at:], []byte("/>"))
-		if !ok || !bytes.HasPrefix(bytes.TrimSpace(entry), []byte("<rdf:li ")) {
-			return cuts
-		}
-		at += len(entry) + len("/>")
-	}
+	return cuts
 }
-
-var rss1IndexStart = regexp.MustCompile(`<items>\s*<rdf:Seq>`)
 
 // isComplete reports whether c has RFC 5005's marker of a complete feed.
 // Readers delete the items that such a feed lacks, so it must be sent whole.

@@ -259,6 +259,22 @@ func TestDeltas(t *testing.T) {
 	})
 }
 
+func TestRSS1DeltaWithMarkupInItsText(t *testing.T) {
+	const markup = `<items><rdf:Seq><rdf:li rdf:resource="x"/>`
+	c := notes()
+	c.Title, c.Description = markup, feed.HTML("<p>"+markup+"</p>")
+	h := &feed.Handler{Format: feed.RSS1, Load: serving(c), Deltas: true}
+	for _, id := range []string{"1", "https://example.com/" + markup, markup} {
+		etag := get(h).Header().Get("ETag")
+		c.Add(feed.Item{ID: id, Title: markup, Content: feed.HTML(markup)})
+		delta := parse(t, get(h, "A-IM", "feed", "If-None-Match", etag).Body.String())
+		require.Len(t, delta.items(), 1)
+		index := delta.all("channel/items/Seq/li")
+		require.Len(t, index, 1)
+		assert.Equal(t, delta.items()[0].value("@about"), index[0].value("@resource"))
+	}
+}
+
 func TestCompleteFeedHasNoDeltas(t *testing.T) {
 	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
 		c := notes(feed.Item{ID: "1"})
