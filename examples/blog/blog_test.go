@@ -114,7 +114,8 @@ func TestMembers(t *testing.T) {
 		get := func(token string) exampletest.Response { return exampletest.Get(t, url+"/members/"+token+"/feed.xml") }
 		assert.Regexp(t, "(?s)Letters for ann.*Only members", get("a").Body)
 		assert.Contains(t, get("b").Body, "Letters for bob")
-		assert.NoError(t, feedcheck.URL(t.Context(), url+"/members/a/feed.xml", &feedcheck.Options{AllowPrivate: true}).Err())
+		report := feedcheck.URL(t.Context(), url+"/members/a/feed.xml", &feedcheck.Options{AllowPrivate: true})
+		assert.NoError(t, report.Err())
 
 		_, err := db.Exec(`DELETE FROM members WHERE name = 'ann'`)
 		require.NoError(t, err)

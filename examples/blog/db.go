@@ -90,7 +90,8 @@ func fill(db *sql.DB, setUp string, items int, token string) error {
 	if _, err := tx.Exec(`INSERT INTO members VALUES ('sample', $1) ON CONFLICT DO NOTHING`, token); err != nil {
 		return err
 	}
-	_, err = tx.Exec(`INSERT INTO letters VALUES (1, 'Thank you', '<p>Only members see this.</p>', '2025-06-01 09:00:00')
+	_, err = tx.Exec(`
+		INSERT INTO letters VALUES (1, 'Thank you', '<p>Only members see this.</p>', '2025-06-01 09:00:00')
 		ON CONFLICT DO NOTHING`)
 	if err != nil {
 		return err

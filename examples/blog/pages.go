@@ -49,7 +49,8 @@ func (b *blog) serveHome(w http.ResponseWriter, r *http.Request) {
 func (b *blog) servePost(w http.ResponseWriter, r *http.Request) {
 	id, _ := strconv.ParseInt(r.PathValue("id"), 10, 64)
 	var post feed.Channel
-	err := post.AddQuery(r.Context(), b.db, `SELECT title, body AS content_html, published FROM posts WHERE id = $1`, id)
+	const query = `SELECT title, body AS content_html, published FROM posts WHERE id = $1`
+	err := post.AddQuery(r.Context(), b.db, query, id)
 	switch {
 	case err != nil:
 		fail(w, err)

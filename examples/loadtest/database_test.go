@@ -63,7 +63,8 @@ func newSite(b *testing.B, driver, source string, posts []feed.Item) site {
 		`CREATE TABLE revision AS SELECT 0 AS n`)}
 	for i, it := range posts {
 		published := time.Date(2025, 6, 1-i, 9, 0, 0, 0, time.UTC).Format(time.DateTime)
-		_, err := s.Exec(`INSERT INTO posts VALUES ($1, $2, $3, $4, $5)`, i, it.Title, it.Link, it.Content.HTML(), published)
+		_, err := s.Exec(`INSERT INTO posts VALUES ($1, $2, $3, $4, $5)`,
+			i, it.Title, it.Link, it.Content.HTML(), published)
 		require.NoError(b, err)
 	}
 	return s
@@ -89,7 +90,9 @@ func (s site) version(r *http.Request) (v string, err error) {
 func (s site) gorilla(b *testing.B) http.Handler {
 	z := gzip.NewWriter(nil)
 	write := func(w io.Writer, r *http.Request) error {
-		f := feeds.Feed{Title: "Notes", Link: &feeds.Link{Href: "https://example.com/"}, Description: "What we are building"}
+		f := feeds.Feed{
+			Title: "Notes", Link: &feeds.Link{Href: "https://example.com/"}, Description: "What we are building",
+		}
 		rows, err := s.QueryContext(r.Context(), selectPosts)
 		if err != nil {
 			return err

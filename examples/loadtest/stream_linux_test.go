@@ -48,7 +48,8 @@ func writeRows(library, file, limit string) error {
 				return err
 			}
 			f.Add(&feeds.Item{
-				Id: it.ID, Title: it.Title, Link: &feeds.Link{Href: it.Link}, Content: it.Content.HTML(), Created: it.Published,
+				Id: it.ID, Title: it.Title, Link: &feeds.Link{Href: it.Link},
+				Content: it.Content.HTML(), Created: it.Published,
 			})
 		}
 		err = f.WriteRss(io.Discard)

@@ -60,7 +60,8 @@ func TestPublicFeed(t *testing.T) {
 	mux.Handle("GET /feed.json", h.As(feed.JSON))
 
 	url := start(t, mux)
-	for path, f := range map[string]feed.Format{"/feed.xml": feed.RSS2, "/atom.xml": feed.Atom, "/feed.json": feed.JSON} {
+	formats := map[string]feed.Format{"/feed.xml": feed.RSS2, "/atom.xml": feed.Atom, "/feed.json": feed.JSON}
+	for path, f := range formats {
 		header := exampletest.Get(t, url+path, "Cookie", "a=b").Header
 		assert.Contains(t, header.Get("Content-Type"), f.MediaType())
 		assert.Regexp(t, `^max-age=\d+$`, header.Get("Cache-Control"))
