@@ -47,10 +47,12 @@ func TestDecodeNewerTags(t *testing.T) {
 		}},
 	}, list[0])
 
-	list = podcast.DecodeEpisode(bindtest.Parse(t, `<psc:chapters version="1.2">
-		<psc:chapter start="0" title="A"/><psc:chapter start="3:07.25" title="B"/></psc:chapters>`))
-	chapters := []podcast.Chapter{{Title: "A"}, {Start: 187250 * time.Millisecond, Title: "B"}}
-	assert.Equal(t, []feed.Extension{podcast.Episode{ChapterList: chapters}}, list)
+	for _, version := range []string{`version="1.2"`, `version="1.1"`, ""} {
+		list = podcast.DecodeEpisode(bindtest.Parse(t, `<psc:chapters `+version+`>
+			<psc:chapter start="0" title="A"/><psc:chapter start="3:07.25" title="B"/></psc:chapters>`))
+		chapters := []podcast.Chapter{{Title: "A"}, {Start: 187250 * time.Millisecond, Title: "B"}}
+		assert.Equal(t, []feed.Extension{podcast.Episode{ChapterList: chapters}}, list, version)
+	}
 }
 
 func TestDecodeMakesNoShowOfABlog(t *testing.T) {

@@ -112,10 +112,13 @@ func (e *Episode) bindTags(n *bind.Node) {
 	common{&e.People, &e.Funding, &e.Values, &e.License, &e.Locations, &e.Images, &e.Texts, &e.Social}.bind(n)
 
 	n.Element(ns.Podlove, "chapters", "", func() {
-		if n.Fixed("version", "1.2") {
-			bind.List(n, ns.Podlove, "chapter", "ChapterList", &e.ChapterList, (*Chapter).bind)
-			n.Needs(ns.Podlove, "chapter", "ChapterList")
+		if n.Reading() { // earlier versions have the same chapters, and some feeds name none
+			bind.String.Attr(n, "version", "", new(string))
+		} else {
+			n.Fixed("version", "1.2")
 		}
+		bind.List(n, ns.Podlove, "chapter", "ChapterList", &e.ChapterList, (*Chapter).bind)
+		n.Needs(ns.Podlove, "chapter", "ChapterList")
 	})
 }
 
