@@ -14,7 +14,7 @@ import (
 
 func TestText(t *testing.T) {
 	markup := feed.HTML("<style>p{}</style><p>Fish &amp;\n<b>chi</b>ps</p>" +
-"<script>alert('<p>')</script><p>&lt;3&nbsp;<!-- x --></p>")
+		"<script>alert('<p>')</script><p>&lt;3&nbsp;<!-- x --></p>")
 	assert.Equal(t, "Fish & chips <3\u00a0", markup.Plain())
 	assert.True(t, markup.IsHTML())
 
@@ -28,7 +28,7 @@ func TestText(t *testing.T) {
 
 func TestLineBreaksSurvive(t *testing.T) {
 	const given = "Rye & oats\r\n\r\n00:00 Starter\n05:10 Oven\r"
-const asHTML = "Rye &amp; oats<br><br>00:00 Starter<br>05:10 Oven<br>"
+	const asHTML = "Rye &amp; oats<br><br>00:00 Starter<br>05:10 Oven<br>"
 	assert.Equal(t, asHTML, feed.Plain(given).HTML())
 	c := notes(feed.Item{Link: "1", Summary: feed.Plain(given), Content: feed.Plain(given)})
 	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {

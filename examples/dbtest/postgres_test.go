@@ -4,6 +4,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
+
 	"github.com/feed/feed"
 	"github.com/feed/feed/examples/internal/testdb"
 )
@@ -63,7 +65,17 @@ func postgresCases() []typeCase {
 		reads("authors", "text[]", `ARRAY['Ann', 'Bob, Jr.']`, annAndBob),
 		reads("authors", "jsonb", `'[{"Name": "Ann"}, {"name": null}, "Bob, Jr."]'`, annAndBob),
 		reads("authors", "json[]", `ARRAY[json_build_object('name', 'Ann'), NULL, '{"name": "Bob, Jr."}']`, annAndBob),
+		refuses("authors", "text", `'{"name":"Ann"}'`, "not a JSON array"),
 		refuses("author", "text[]", `ARRAY['Ann']`, "AS authors"),
 		refuses("enclosure_url", "jsonb", `'["a.mp3"]'`, "AS enclosures"),
+	}
+}
+
+func TestArrayOfRows(t *testing.T) {
+	source := testdb.Postgres(t)
+	for _, driver := range postgresDrivers {
+		db := testdb.Open(t, driver, source)
+		err := new(feed.Channel).AddQuery(t.Context(), db, "SELECT array_agg(('Ann', 'ann@example.com')) AS authors")
+		assert.ErrorContains(t, err, "json_build_object", driver)
 	}
 }

@@ -22,12 +22,15 @@ func (f Field) Value() *Value { return &Value{bytes: f.Text, isBytes: true} }
 // QuotedKey returns the first key, if f is an element that is the text of a
 // JSON object. Otherwise it returns "".
 func (f Field) QuotedKey() string {
-	if f.Key != "" || !strings.HasPrefix(f.Text, `{"`) || !json.Valid([]byte(f.Text)) {
+	if f.Key != "" || !isJSONObject(f.Text) {
 		return ""
 	}
 	key, _ := cutScalar(f.Text[1:])
 	return key
 }
+
+// isJSONObject reports whether s is a JSON object with at least one member.
+func isJSONObject(s string) bool { return strings.HasPrefix(s, `{"`) && json.Valid([]byte(s)) }
 
 // IsArray reports whether v is a PostgreSQL or JSON array. Text that is merely
 // in brackets, such as "[deleted]", "[404]" or "{anonymous}", is not one.
@@ -55,7 +58,9 @@ func (v *Value) AppendList(list []Field) ([]Field, error) {
 		_, s, _ = strings.Cut(s, "=")
 	}
 	switch {
-	case strings.HasPrefix(v.Type, "JSON"), looksLikeJSON(s):
+	case v.Type == "_RECORD":
+		err = errors.New("a row has no names for its fields; use json_build_object")
+	case strings.HasPrefix(v.Type, "JSON"), looksLikeJSON(s), isJSONObject(s):
 		list, err = appendJSON(list, s)
 	case strings.HasPrefix(s, "{") && strings.HasSuffix(s, "}"):
 		list, err = appendArray(list, s, strings.HasPrefix(v.Type, "_JSON"))
