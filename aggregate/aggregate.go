@@ -121,8 +121,9 @@ type Status struct {
 	// Problems lists what was garbled, withheld or left out of the items that are kept.
 	Problems []feed.Problem
 
-	// Err is why the last poll failed, or nil. It shows no password or query.
-	// If it is [feedread.ErrGone], the source's items have been removed.
+	// Err is why the last poll failed, or nil. Its message names the source's URL,
+	// without the password, the query and any part of the path that may be secret.
+	// If it wraps [feedread.ErrGone], the source's items have been removed.
 	Err error
 }
 
@@ -146,7 +147,7 @@ func (a *Aggregator) status(s *source) Status {
 	if until, err := a.fetcher.paused(s.address()); err != nil && until.After(status.Next) {
 		status.Next = until
 		if !status.Fetched {
-			status.Err = cmp.Or(s.err, err)
+			status.Err = cmp.Or(s.err, s.explain(err))
 		}
 	}
 	return status

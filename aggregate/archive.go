@@ -37,6 +37,9 @@ func (a *Aggregator) pack(s *source, drafts []draft, c *cleaner, q quota) ([]byt
 		}
 		d := drafts[i]
 		c.clean(d.record)
+		if c.work > maxSearch {
+			return nil, nil, errLongURL
+		}
 		b.Reset()
 		if err := encoder.Encode(d.record); err != nil {
 			return nil, nil, err

@@ -16,22 +16,26 @@ type cleaner struct {
 	secrets *secrets
 	public  bool
 	report  *report
+	work    int64 // counted against maxSearch
 }
 
-// maxSecrets bounds the work of searching for secrets, since a source chooses where it redirects.
-const maxSecrets = 500
+// These bound the work of searching for secrets, since a source chooses where it redirects.
+const (
+	maxSecrets = 100     // a signed URL with a long session token has about half as many
+	maxSearch  = 1 << 30 // the bytes of text, times the number of secrets
+)
 
-var errLongURL = errors.New("aggregate: the feed's URL is too long, or has too many parts, to be checked for secrets")
+var errLongURL = errors.New("the feed's URL is too long, or has too many parts, to be checked for secrets")
 
 func newCleaner(urls sourceURLs, site string, public bool, report *report) (*cleaner, error) {
 	if slices.ContainsFunc(urls.feeds, func(url string) bool { return len(url) > maxURL }) {
 		return nil, errLongURL
 	}
 	s := urls.secrets(site, public)
-	if len(s.tokens)+len(s.names)+len(s.params) > maxSecrets {
+	if s.count() > maxSecrets {
 		return nil, errLongURL
 	}
-	return &cleaner{s, public, report}, nil
+	return &cleaner{secrets: s, public: public, report: report}, nil
 }
 
 // clean cleans a record. It does not write to the slices that the record came with.
@@ -88,7 +92,16 @@ func (c *cleaner) changed(before, after, what string) string {
 	return after
 }
 
-func (c *cleaner) text(s string) string { return c.changed(s, c.secrets.text(s), "text") }
+func (c *cleaner) text(s string) string { return c.search(s, "text") }
+
+// search returns s without secrets. Past maxSearch it returns "", and the source is refused.
+func (c *cleaner) search(s, what string) string {
+	c.work += int64(len(s)) * int64(c.secrets.count())
+	if c.work > maxSearch {
+		return ""
+	}
+	return c.changed(s, c.secrets.text(s), what)
+}
 
 func (c *cleaner) short(s string) string {
 	s = c.text(s) // before the cut, which could leave half a secret
@@ -104,7 +117,7 @@ func (c *cleaner) id(s string) string {
 		c.report.add(tooLarge, "ID")
 		return ""
 	}
-	return c.changed(s, c.secrets.text(s), "ID")
+	return c.search(s, "ID")
 }
 
 func (c *cleaner) page(url string) string       { return c.url(url, false, "link") }
@@ -158,5 +171,5 @@ func (c *cleaner) value(name, value string) string {
 	if c.secrets.repeats(value, true) && urlName().MatchString(name) { // a relative URL
 		return c.changed(value, "", "element")
 	}
-	return c.changed(value, c.secrets.text(value), "element")
+	return c.search(value, "element")
 }

@@ -11,8 +11,8 @@ import (
 )
 
 // Item IDs are derived from a source's URL without its credentials, so that a
-// new token does not make old posts new. IDs never change, so neither may any
-// rule in this file. To hide more, change secret.go.
+// new token does not make old posts new. IDs never change, so neither may what
+// this file finds when it is given no site link. To hide more, change secret.go.
 
 // credentials are the parts of a URL that are marked as secret by their place or their form.
 type credentials struct {
@@ -60,7 +60,7 @@ func (c *credentials) addPassword(u *url.URL) {
 	c.addToken(url.PathEscape(cmp.Or(password, u.User.Username())))
 }
 
-func (c *credentials) addCredentials(u *url.URL) {
+func (c *credentials) addCredentials(u *url.URL, site string) {
 	c.addPassword(u)
 	for param := range strings.SplitSeq(u.RawQuery, "&") {
 		name, value, hasValue := strings.Cut(param, "=")
@@ -78,7 +78,8 @@ func (c *credentials) addCredentials(u *url.URL) {
 	before := ""
 	for segment := range strings.SplitSeq(u.EscapedPath(), "/") {
 		for i, piece := range strings.Split(segment, ".") {
-			if isToken(piece) || i == 0 && len(piece) >= 6 && secretFolder().MatchString(before) {
+			isMarked := i == 0 && len(piece) >= 6 && secretFolder().MatchString(before)
+			if isMarked || isToken(piece) && !isShowID(piece, u, site) {
 				c.addToken(piece)
 			}
 		}
@@ -86,10 +87,22 @@ func (c *credentials) addCredentials(u *url.URL) {
 	}
 }
 
+// isShowID reports whether a site link has a piece of a feed's path as the ID of
+// a page elsewhere. If both URLs are in one folder, that folder may be the secret.
+func isShowID(piece string, feed *url.URL, site string) bool {
+	page, err := url.Parse(site)
+	if err != nil {
+		return false
+	}
+	pageFolder, _, found := strings.Cut(page.Path, piece)
+	feedFolder, _, _ := strings.Cut(feed.Path, piece)
+	return found && (pageFolder != feedFolder || hostOf(site) != hostOf("//"+feed.Host))
+}
+
 func credentialsOf(addresses ...string) (c credentials) {
 	for _, address := range addresses {
 		if u, err := url.Parse(uri.Resolve("", address)); err == nil {
-			c.addCredentials(u)
+			c.addCredentials(u, "")
 		}
 	}
 	return c
@@ -113,7 +126,9 @@ func isPlain(address, site string) bool {
 	if err != nil || !uri.IsWeb(address) || u.User != nil || u.Fragment != "" {
 		return false
 	}
-	if c := credentialsOf(address); len(c.tokens)+len(c.params) > 0 {
+	var c credentials
+	c.addCredentials(u, site)
+	if len(c.tokens)+len(c.params) > 0 {
 		return false
 	}
 	for param := range strings.SplitSeq(u.RawQuery, "&") {

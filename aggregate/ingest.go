@@ -29,7 +29,7 @@ func (a *Aggregator) ingest(s *source, resp *feedread.Response, seen time.Time) 
 	urls := s.urls(address, resp.Validators.Feed != "", resp.URL)
 	cleaner, err := newCleaner(urls, c.Link, s.Public, report)
 	if err != nil {
-		return state{}, err
+		return state{}, fmt.Errorf("aggregate: %w", err)
 	}
 	origin := cleaner.origin(c, address)
 

@@ -149,12 +149,12 @@ func (a *Aggregator) nextState(ctx context.Context, s *source, seen time.Time) (
 		return nil
 	})
 	if err != nil {
-		next = s.state
+		next, err = s.state, s.explain(err)
 		if s.File == "" { // reading a file again costs nobody anything
 			next.fail(err, a.config.Interval, time.Now().UTC())
 		}
 	}
-	return next, cmp.Or(err, doubt)
+	return next, cmp.Or(err, s.explain(doubt))
 }
 
 // maxLeft is how many posts that have left a source are recognised if they

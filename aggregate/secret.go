@@ -26,7 +26,7 @@ import (
 
 const (
 	minPart   = 10
-	minSearch = 6 // a shorter credential would be found by chance, so it is removed only as a parameter
+	minSecret = 6 // a shorter credential would be found by chance, so it is removed only as a parameter
 )
 
 // secrets holds what a source's items must not repeat.
@@ -60,7 +60,9 @@ func (s *Source) secrets(site string) *secrets {
 // secrets returns the secrets of the URLs, for a feed with the given site link.
 func (u sourceURLs) secrets(site string, public bool) *secrets {
 	s := &secrets{files: map[string]bool{}}
-	isSite := func(address string) bool { return pathOf(address) == pathOf(site) }
+	isSite := func(address string) bool { // but "/blog?format=rss" is not "/blog"
+		return pathOf(address) == pathOf(site) && strings.Count(address, "=") <= strings.Count(site, "=")
+	}
 	if len(site) > maxURL || slices.ContainsFunc(u.feeds, isSite) {
 		site = "" // a link to the feed itself vouches for nothing
 	}
@@ -73,7 +75,7 @@ func (u sourceURLs) secrets(site string, public bool) *secrets {
 			s.addPassword(parsed)
 			continue
 		}
-		s.addCredentials(parsed)
+		s.addCredentials(parsed, site)
 		s.addPart(parsed.User.Username(), false)
 		for _, p := range longParts(parsed) {
 			if !contains(site, p.text) {
@@ -103,6 +105,8 @@ func (u sourceURLs) secrets(site string, public bool) *secrets {
 	return s
 }
 
+func (s *secrets) count() int { return len(s.tokens) + len(s.names) + len(s.params) }
+
 func (s *secrets) addPart(part string, isCategory bool) {
 	switch {
 	case part == "":
@@ -127,7 +131,7 @@ type part struct {
 }
 
 var (
-	categoryWord  = lazy.Regexp(`(?i)^(cat|category|categories|category_name|tags?|tagged|labels?|topics?|-)$`)
+	categoryWord  = lazy.Regexp(`(?i)^(cat|category|categories|category_name|tags?|tagged|labels?|topics?|author|option|-)$`)
 	feedExtension = lazy.Regexp(`(?i)(\.(atom|rss|rdf|xml|json|php|aspx?|cgi|html?))+$`)
 )
 
@@ -175,7 +179,7 @@ func (s *secrets) repeats(url string, isFile bool) bool {
 		if isShortWord(secret) { // such as a user's name, which may well be in a host
 			text = plain[len(hostPart().FindString(plain)):]
 		}
-		return len(secret) >= minSearch && strings.Contains(text, secret)
+		return len(secret) >= minSecret && strings.Contains(text, secret)
 	}
 	return slices.ContainsFunc(s.tokens, has) || isFile && slices.ContainsFunc(s.names, has)
 }
@@ -225,7 +229,7 @@ func (s *secrets) text(text string) string {
 		return s.url(address, len(s.names) > 0 && embedding().MatchString(before[max(0, len(before)-16):]))
 	})
 	// A gap in place of a short word would give the word away.
-	long := func(secret string) bool { return len(secret) >= minSearch && !isShortWord(secret) }
+	long := func(secret string) bool { return len(secret) >= minSecret && !isShortWord(secret) }
 	given := text
 	for _, list := range [...][]string{s.params, s.tokens} {
 		for _, secret := range list {
@@ -243,7 +247,7 @@ func (s *secrets) text(text string) string {
 
 // mayBeIn is a quick test that lets most sources' texts go unsearched.
 func (s *secrets) mayBeIn(text string) bool {
-	return len(s.tokens)+len(s.names)+len(s.params) > 0 || strings.Contains(text, "@") ||
+	return s.count() > 0 || strings.Contains(text, "@") ||
 		slices.ContainsFunc(s.addresses, func(address string) bool {
 			hostAndPath, _, _ := strings.Cut(strings.TrimLeft(address, ":/"), "?")
 			return strings.Contains(text, hostAndPath)

@@ -1,6 +1,7 @@
 package aggregate_test
 
 import (
+	"encoding/base64"
 	"fmt"
 	"html"
 	"math/rand/v2"
@@ -112,11 +113,54 @@ func TestSiteLinkDoesNotExposeAToken(t *testing.T) {
 		"/" + token + "/feed":    "/" + token + "/",
 		"/feed?key=blyesfdjrydq": "/members?key=blyesfdjrydq",
 		"/rss/blyesfdjrydq":      "/rss/blyesfdjrydq/",
+		"/" + token + "/rss":     "/login?next=" + token,
+		"/private/blyesfdjrydq":  "/members/blyesfdjrydq",
 	} {
 		w.handle("*", withSite(w.URL+site, item("1", "Bonus", 1, enclosure(w.URL+path))))
 		out := published(t, refreshed(t, aggregate.Config{}, w.sources(path)))
 		assert.NotRegexp(t, token+"|blyesfdjrydq", out, path)
 	}
+}
+
+func TestShowKeepsItsAudio(t *testing.T) {
+	w := newWeb(t)
+	audio := "https://cdn.example/" + token + "/1.mp3"
+	for path, site := range map[string]string{
+		"/public/" + token:         w.URL + "/shows/" + token,
+		"/" + token + "/feed.xml":  "https://shows.example/" + token,
+		"/feeds/" + token + ".rss": "https://shows.example/" + token + "/episodes",
+	} {
+		w.handle("*", withSite(site, item(audio, "Episode", 1, link(site+"/1"), enclosure(audio))))
+		a := refreshed(t, aggregate.Config{}, w.sources(path))
+		it := a.Channel().Items[0]
+		require.Len(t, it.Enclosures, 1, path)
+		assert.Equal(t, []string{audio, site + "/1", w.URL + path}, []string{it.Enclosures[0].URL, it.Link, it.Source.Self})
+		assert.Empty(t, a.Status()[0].Problems)
+		assert.Contains(t, it.ID, "urn:uuid:", "as the first release derived it")
+	}
+}
+
+func TestErrorsShowNoSecret(t *testing.T) {
+	w := newWeb(t)
+	w.handle("*", status(http.StatusNotFound))
+	w.handle("/old", status(http.StatusFound, "Location", "/signed/"+token))
+	w.handle("/far", status(http.StatusFound, "Location", strings.Repeat("/"+token, 10_000)))
+	for path, want := range map[string]string{
+		"/blog/feed.xml?key=1":   "feedread: @/blog/feed.xml: HTTP 404 Not Found",
+		"/" + token + "/feed":    "feedread: @/…/feed: HTTP 404 Not Found",
+		"/rss/blyesfdjrydq.xml":  "feedread: @/rss/…: HTTP 404 Not Found",
+		"/private/letmein/feed/": "feedread: @/private/…/feed/: HTTP 404 Not Found",
+		"/old":                   "aggregate: @/old: feedread: @/signed/…: HTTP 404 Not Found",
+		"/far":                   "aggregate: @/far: feedread: @/…: HTTP 404 Not Found",
+	} {
+		config, want := aggregate.Config{Dir: t.TempDir()}, strings.ReplaceAll(want, "@", w.URL)
+		assert.EqualError(t, refreshed(t, config, w.sources(path)).Status()[0].Err, want)
+		assert.EqualError(t, start(t, config, w.sources(path)).Status()[0].Err, want, "after a restart")
+	}
+	invalid := []aggregate.Source{{URL: "/rss/" + token}}
+	assert.ErrorContains(t, refreshed(t, aggregate.Config{}, invalid).Status()[0].Err, "/rss/…: feedread: the address")
+	public := []aggregate.Source{{URL: w.URL + "/" + token, AllowPrivate: true, Public: true}}
+	assert.ErrorContains(t, refreshed(t, aggregate.Config{}, public).Status()[0].Err, token)
 }
 
 func TestShortTokensStayOutOfTheAddress(t *testing.T) {
@@ -141,6 +185,11 @@ func TestOrdinaryFeedsLoseNoLink(t *testing.T) {
 		{"/feed.xml", "/", "/2024/a-long-title-for-a-post", true},
 		{"/MyLongBlog2/index.xml", "/MyLongBlog2/", "/MyLongBlog2/hello", true},
 		{"/AcmeCorp/MyRepo2020/releases.atom", "/AcmeCorp/MyRepo2020/releases", "/AcmeCorp/MyRepo2020/tag/v1", true},
+		{"/MyLongBlog2/?feed=rss2", "/MyLongBlog2", "/MyLongBlog2/?p=1", true},
+		{"/journal-2024?format=rss", "/journal-2024/", "/journal-2024/hello", true},
+		{"/blog.php?blog=myblogname1&rss=1", "/blog.php?blog=myblogname1", "/blog.php?blog=myblogname1&p=1", false},
+		{"/index.php?option=com_content&format=feed", "/", "/index.php?option=com_content&view=article&id=1", false},
+		{"/author/jane-doe-2/feed/", "/", "/author/jane-doe-2/hello", false},
 		{"/acme/jwt-token/releases.atom", "/acme/jwt-token/releases", "/acme/jwt-token/releases/tag/v1.2.3", true},
 		{"/videos.xml?channel_id=UC" + token, "/channel/UC" + token, "/watch?v=1", true},
 		{"/category/code/feed", "/", "/code/1?code=AB12&Signature=x", true},
@@ -200,6 +249,31 @@ func TestSecretsBehindARedirect(t *testing.T) {
 	a := refreshed(t, aggregate.Config{}, w.sources("/feed"))
 	assert.NotContains(t, published(t, a), "blyesfdjrydq")
 	assert.Equal(t, w.URL+"/feed", a.Channel().Items[0].Source.Self)
+}
+
+// A source chooses where it redirects, and so how many secrets its texts are searched for.
+func TestCostlySearchIsRefused(t *testing.T) {
+	w := newWeb(t)
+	for parts, title := range map[int]string{90: strings.Repeat("a", 13<<20), 200: "Post"} {
+		path := ""
+		for i := range parts {
+			path += fmt.Sprint("/Segment", 1000+i)
+		}
+		w.handle("/feed", status(http.StatusFound, "Location", path))
+		w.serve("*", item("1", title, 1))
+		assert.ErrorContains(t, refreshed(t, aggregate.Config{}, w.sources("/feed")).Status()[0].Err, "too many parts")
+	}
+}
+
+func TestSignedRedirectIsRead(t *testing.T) {
+	session := make([]byte, 1200)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(session)
+	w := newWeb(t)
+	w.handle("/feed", status(http.StatusFound, "Location", "/bucket/feed.xml?X-Amz-Algorithm=AWS4-HMAC-SHA256"+
+		"&X-Amz-Credential=ASIAIOSFODNN7EXAMPLE%2F20240301%2Fus-east-1%2Fs3%2Faws4_request&X-Amz-Date=20240301T100000Z"+
+		"&X-Amz-Security-Token="+url.QueryEscape(base64.StdEncoding.EncodeToString(session))+"&X-Amz-Signature="+token))
+	w.serve("*", item("1", "Bonus", 1))
+	assert.Equal(t, []string{"Bonus"}, titles(refreshed(t, aggregate.Config{}, w.sources("/feed"))))
 }
 
 func TestHugeRedirectIsRefused(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/uri"
 )
 
 // A Source is a feed to merge.
@@ -72,6 +73,48 @@ func (s *source) setState(st state) {
 	if s.Title != "" && !strings.Contains(s.Title, "://") && s.secrets(st.Site).text(s.Title) == s.Title {
 		s.name = truncate(s.Title)
 	}
+}
+
+// A pollError is a source's error with a message that is safe to log.
+type pollError struct {
+	message string
+	err     error
+}
+
+func (e *pollError) Error() string { return e.message }
+func (e *pollError) Unwrap() error { return e.err }
+
+// explain returns err with a message that names the source, and shows no secret.
+func (s *source) explain(err error) error {
+	if err == nil || s.File != "" {
+		return err
+	}
+	message := replaceURLs(err.Error(), func(_, url string) string {
+		address := strings.TrimSuffix(url, ":")
+		return s.redact(address) + url[len(address):]
+	})
+	if name := s.redact(s.URL); !strings.Contains(message, strings.TrimSuffix(name, "/")) {
+		message = "aggregate: " + name + ": " + strings.TrimPrefix(message, "aggregate: ")
+	}
+	return &pollError{truncate(message), err}
+}
+
+// redact returns an address without its user and query, and with "…" for each segment that may be secret.
+func (s *source) redact(address string) string {
+	address = uri.Redact(address)
+	host := hostPart().FindString(address)
+	if len(address) > maxURL {
+		return host + "/…"
+	}
+	web := "https://" + strings.TrimPrefix(address, uri.Scheme(address)+"://") // a listed URL may lack its scheme
+	secrets := sourceURLs{feeds: []string{web}}.secrets(s.Site, s.Public)
+	segments := strings.Split(address[len(host):], "/")
+	for i, segment := range segments {
+		if secrets.repeats(segment, true) {
+			segments[i] = "…"
+		}
+	}
+	return host + strings.Join(segments, "/")
 }
 
 // state is what is stored of a source. Its JSON is the first line of the source's file.

@@ -177,7 +177,7 @@ func (a *Aggregator) restoreSource(s *source) {
 	}
 	a.fetcher.pause(st.PausedHost, st.PausedUntil)
 	s.setState(st)
-	s.unsaved = outdated
+	s.err, s.unsaved = s.explain(s.err), outdated
 }
 
 // cleanAgain brings a state that was stored with other settings up to date.

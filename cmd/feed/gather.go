@@ -18,7 +18,6 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/aggregate"
 	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/uri"
 )
 
 // A gathering holds the arguments and flags of a command that reads many feeds.
@@ -172,8 +171,11 @@ func (g *gathering) newAggregator(
 
 // failure says which source failed, why, and what became of it.
 func failure(s aggregate.Status) string {
-	name, message := cmp.Or(fileName(s.File), uri.Redact(s.URL)), explain(s.Err)
-	if !strings.HasPrefix(message, strings.TrimSuffix(name, "/")) {
+	name, message := fileName(s.File), explain(s.Err)
+	if name == "" && strings.Contains(message, "/…") { // what is left of the URL may not tell which it is
+		name = s.Name
+	}
+	if !strings.HasPrefix(message, name) {
 		message = name + ": " + message
 	}
 	if strings.HasSuffix(message, string(feedread.KindOPML)) {

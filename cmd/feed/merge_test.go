@@ -93,6 +93,14 @@ func TestMerge(t *testing.T) {
 	assert.Contains(t, r.err, "its last good copy is used")
 }
 
+func TestMergeNamesAFailedSourceWithoutItsToken(t *testing.T) {
+	s := newSites(t)
+	list := writeFile(t, "list.opml",
+		`<opml><body><outline text="Members" xmlUrl="`+s.url+`/rss/blyesfdjrydq"/></body></opml>`)
+	r := shell{}.ok(t, s.merge(list, s.url+"/cats", "--allow-private")...)
+	assert.Equal(t, "feed: 1 of 2 sources failed:\n  Members: "+s.url+"/rss/…: HTTP 404 Not Found\n", r.err)
+}
+
 func TestMergeTrustsOnlyTypedAddresses(t *testing.T) {
 	s := newSites(t)
 	list, file := s.list(t, "/cats", "/none"), writeFile(t, "out.xml", "before")
