@@ -30,7 +30,7 @@ type Type[T any] struct {
 // Appended returns a type whose text is not a part of its value, such as a
 // number. The function is like Format, but appends the text.
 func Appended[T any](
-want string, parse func(string) (T, bool), add func([]byte, feed.Scope, T) ([]byte, bool),
+	want string, parse func(string) (T, bool), add func([]byte, feed.Scope, T) ([]byte, bool),
 ) Type[T] {
 	return Type[T]{Want: want, Parse: parse, append: add, Format: func(s feed.Scope, v T) (string, bool) {
 		b, ok := add(nil, s, v)

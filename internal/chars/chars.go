@@ -3,9 +3,7 @@
 package chars
 
 import (
-	"math/bits"
 	"strings"
-	"unicode/utf8"
 
 	simd "github.com/segmentio/asm/utf8"
 )
@@ -34,15 +32,42 @@ func legal(r rune) rune {
 //
 // It counts instead of searching, because a search would stop at every line
 // break and accent, and each stop costs a mispredicted branch.
-func IsClean(s string) bool {
-	controls, isASCII := survey(s)
+func IsClean(s string) bool { return isPrintableASCII(s) || isLegal(s) }
+
+// isPrintableASCII is the short cut for short strings. It reports false for long ones.
+func isPrintableASCII(s string) bool {
+	var marks uint64
+	switch {
+	case len(s) < 8:
+		for i := range len(s) {
+			marks |= uint64(s[i] | (s[i] - ' '))
+		}
+	case len(s) <= 128:
+		last := word(s, len(s)-8)
+		marks = last | (last - ' '*ones)
+		for i := 0; i < len(s)-8; i += 8 {
+			w := word(s, i)
+			marks |= w | (w - ' '*ones)
+		}
+	default:
+		return false
+	}
+	return marks&highs == 0
+}
+
+func isLegal(s string) bool {
+	// The vector scan goes first, because it is the quickest at fetching s from memory.
+	if !isUnicode(s) {
+		return false
+	}
+	controls := countControls(s)
 	for _, allowed := range [...]string{"\n", "\r", "\t"} {
 		if controls == 0 {
 			break
 		}
 		controls -= strings.Count(s, allowed)
 	}
-	return controls == 0 && (isASCII || isUnicode(s))
+	return controls == 0
 }
 
 // CleanBytes is like Clean, and also returns nothing for blank text. It may overwrite b.
@@ -57,44 +82,41 @@ func CleanBytes(b []byte) []byte {
 }
 
 // HasControl reports whether s has a control character, be it only a tab or a line break.
-func HasControl(s string) bool {
-	controls, _ := survey(s)
-	return controls > 0
-}
+func HasControl(s string) bool { return !isPrintableASCII(s) && countControls(s) > 0 }
 
-// survey returns the number of control characters in s, and whether it is all ASCII.
-func survey(s string) (controls int, isASCII bool) {
-	if len(s) < 8 {
-		var all byte
+// countControls returns the number of control characters in s.
+func countControls(s string) int {
+	others, i := 0, 0
+	for ; i <= len(s)-64; i += 64 {
+		others += total(printable(word(s, i)) + printable(word(s, i+8)) + printable(word(s, i+16)) +
+			printable(word(s, i+24)) + printable(word(s, i+32)) + printable(word(s, i+40)) +
+			printable(word(s, i+48)) + printable(word(s, i+56)))
+	}
+	var sums uint64
+	for ; i <= len(s)-8; i += 8 {
+		sums += printable(word(s, i))
+	}
+	if len(s) >= 8 {
+		sums += printable(word(s, len(s)-8) >> (8 * (8 - uint(len(s)-i))))
+	} else {
 		for i := range len(s) {
-			if s[i] < ' ' {
-				controls++
-			}
-			all |= s[i]
+			sums += printable(uint64(s[i]))
 		}
-		return controls, all < utf8.RuneSelf
 	}
-	i, all := 0, uint64(0)
-	for ; i <= len(s)-32; i += 32 {
-		a, b, c, d := word(s, i), word(s, i+8), word(s, i+16), word(s, i+24)
-		all |= a | b | c | d
-		controls += 32 - bits.OnesCount64(printable(a)|printable(b)>>1|printable(c)>>2|printable(d)>>3)
-	}
-	for ; i < len(s); i += 8 {
-		w := wordFrom(s, i)
-		all |= w
-		controls += min(8, len(s)-i) - bits.OnesCount64(printable(w))
-	}
-	return controls, all&highs == 0
+	return len(s) - others - total(sums)
 }
 
-// printable marks exactly those bytes of w that are not control characters.
-func printable(w uint64) uint64 { return (w&^highs + (0x80-' ')*ones | w) & highs }
+// printable returns a word with 8 in each byte for which w has no control
+// character, and 0 in the others. Such words can be added up.
+func printable(w uint64) uint64 { return (w>>5&(7*ones) + 7*ones) & (8 * ones) }
+
+// total returns the count in a sum of what printable returns.
+func total(sums uint64) int { return int(sums >> 3 * ones >> 56) }
 
 // isUnicode reports whether s is valid UTF-8 with no U+FFFE or U+FFFF.
 func isUnicode(s string) bool {
-	if !simd.Valid(bytesOf(s)) {
-		return false
+	if v := simd.Validate(bytesOf(s)); v.IsASCII() || !v.IsUTF8() {
+		return v.IsASCII()
 	}
 	// Both start with EF BF. Most scripts have one of those bytes, but few have both.
 	i := strings.IndexByte(s, 0xEF)
@@ -116,8 +138,9 @@ func isUnicode(s string) bool {
 func SingleSpaced(s string) int {
 	i := 0
 	for ; i+8 < len(s); i += 8 {
-		w := word(s, i)
-		if ^printable(w)&highs|^(visible(w)|visible(word(s, i+1)))&highs != 0 {
+		// A control, or a space before a space or a control.
+		w, next := word(s, i), word(s, i+1)
+		if ((w-' '*ones)&^w|(w-'!'*ones)&(next-'!'*ones)&^(w|next))&highs != 0 {
 			break
 		}
 	}
@@ -126,9 +149,6 @@ func SingleSpaced(s string) int {
 	}
 	return i
 }
-
-// visible is like printable, but does not mark spaces.
-func visible(w uint64) uint64 { return (w&^highs + (0x80-'!')*ones | w) & highs }
 
 // IsSpace reports whether c is white space in XML and JSON.
 func IsSpace(c byte) bool {

@@ -1,7 +1,6 @@
 package chars
 
 import (
-	"encoding/binary"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -11,9 +10,9 @@ import (
 type Escaper struct {
 	table [utf8.RuneSelf]replacement
 
-	// Besides the controls, a byte is looked up if, with the bits of
-	// ignore[i] set, it equals stop[i].
-	ignore, stop [2]uint64
+	// With the bits of ignore[i] set and those of flip[i] flipped, the
+	// characters of the first group become a space, and those of the second zero.
+	ignore, flip [2]uint64
 }
 
 // A replacement is the first size bytes of an array, which is copied whole.
@@ -28,7 +27,7 @@ var HTML = NewEscaper(map[byte]string{'&': "&amp;", '<': "&lt;", '>': "&gt;"}, "
 // NewEscaper returns an Escaper with the given table, whose values have at
 // most eight bytes. Its keys must be control characters, or be in one of the
 // two groups. Each group is one character, or two that differ in a single
-// bit, such as "<>".
+// bit, such as "<>". One group must lie between "!" and "?".
 func NewEscaper(table map[byte]string, group1, group2 string) *Escaper {
 	e := new(Escaper)
 	for c := range e.table {
@@ -37,41 +36,50 @@ func NewEscaper(table map[byte]string, group1, group2 string) *Escaper {
 	for c, s := range table {
 		e.table[c].size = uint8(copy(e.table[c].bytes[:], s))
 	}
-	for i, group := range []string{group1, group2} {
+	for i, group := range []string{min(group1, group2), max(group1, group2)} {
 		a, b := group[0], group[len(group)-1]
-		e.ignore[i], e.stop[i] = uint64(a^b)*ones, uint64(a|b)*ones
+		e.ignore[i], e.flip[i] = uint64(a^b)*ones, uint64(a|b)*ones
 	}
+	e.flip[0] ^= ' ' * ones // which leaves the controls below it, so that one test finds them too
 	return e
 }
 
 // Append appends s, escaped.
 func (e *Escaper) Append(b []byte, s string) []byte {
-	if len(s) < 8 {
-		for i := range len(s) {
-			b = e.appendByte(b, s[i])
-		}
-		return b
-	}
-	// Each word is copied before it is tested, and what follows a match is then overwritten.
-	ignore0, stop0, ignore1, stop1 := e.ignore[0], e.stop[0], e.ignore[1], e.stop[1]
-	for i := 0; ; i++ {
-		b = slices.Grow(b, len(s)-i+8)
-		n, room := len(b), b[:cap(b)]
-		for {
-			w := wordFrom(s, i)
-			binary.LittleEndian.PutUint64(room[n:n+8], w)
-			// The zeros past the end of s match as controls.
-			if m := ((w - ' '*ones) | ((w | ignore0 ^ stop0) - ones) | ((w | ignore1 ^ stop1) - ones)) &^ w & highs; m != 0 {
-				i, b = i+first(m), room[:n+first(m)]
-				break
-			}
-			i, n = i+8, n+8
-		}
-		if i == len(s) {
+	for len(s) >= 8 {
+		b = slices.Grow(b, len(s))
+		n := e.copyPlain(b[len(b):len(b)+len(s)], s)
+		b = b[:len(b)+n]
+		if n == len(s) {
 			return b
 		}
+		b, s = e.appendByte(b, s[n]), s[n+1:]
+	}
+	for i := range len(s) {
 		b = e.appendByte(b, s[i])
 	}
+	return b
+}
+
+// copyPlain copies s to dst, up to the first byte that must be looked up, and
+// returns its index. It may copy more. Both have one length, of at least eight.
+func (e *Escaper) copyPlain(dst []byte, s string) int {
+	i, last := 0, len(s)-8
+	for ; i < last; i += 8 {
+		w := word(s, i)
+		putWord(dst, i, w)
+		if m := e.mask(w); m != 0 {
+			return i + first(m)
+		}
+	}
+	// The last word overlaps the one before, which spares a loop over the rest.
+	w := word(s, last)
+	putWord(dst, last, w)
+	return last + first(e.mask(w))
+}
+
+func (e *Escaper) mask(w uint64) uint64 {
+	return (((w | e.ignore[0] ^ e.flip[0]) - '!'*ones) | ((w | e.ignore[1] ^ e.flip[1]) - ones)) &^ w & highs
 }
 
 func (e *Escaper) appendByte(b []byte, c byte) []byte {

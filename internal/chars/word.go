@@ -22,11 +22,9 @@ func word(s string, i int) uint64 {
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))[:])
 }
 
-// wordFrom is like word, but has zeros for the bytes past the end of s.
-// It needs len(s) >= 8 and i <= len(s).
-func wordFrom(s string, i int) uint64 {
-	at := min(i, len(s)-8)
-	return word(s, at) >> (8 * uint(i-at))
+// putWord is the inverse of word.
+func putWord(b []byte, i int, w uint64) {
+	binary.LittleEndian.PutUint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), i))[:], w)
 }
 
 // first returns the index of the first byte marked in a mask, or 8.

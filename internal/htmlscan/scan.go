@@ -35,6 +35,8 @@ func isSpace(c byte) bool {
 	return c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f')
 }
 
+var endsName = [256]bool{'>': true, '/': true, ' ': true, '\n': true, '\t': true, '\r': true, '\f': true}
+
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 
 func (z *scanner) more() bool { return z.pos < len(z.s) }
@@ -72,7 +74,7 @@ func (z *scanner) next() (text string, t tag) {
 // name reads the name of a tag.
 func (z *scanner) name() string {
 	s, start, i := z.s, z.pos, z.pos
-	for i < len(s) && s[i] != '>' && s[i] != '/' && !isSpace(s[i]) {
+	for i < len(s) && !endsName[s[i]] {
 		i++
 	}
 	z.pos = i
@@ -170,7 +172,7 @@ func (z *scanner) attr() (a attr, ok bool) {
 		return a, false
 	}
 	start := i
-	for i++; i < len(s) && s[i] != '=' && s[i] != '>' && s[i] != '/' && !isSpace(s[i]); {
+	for i++; i < len(s) && s[i] != '=' && !endsName[s[i]]; {
 		i++
 	}
 	a, z.pos = attr{name: s[start:i], at: start, start: i, end: i}, i
@@ -211,7 +213,7 @@ func (z *scanner) rawText(t tag) string {
 	for z.skipPast('<') {
 		rest, n := z.s[z.pos:], 1+len(t.name)
 		if len(rest) > n && rest[0] == '/' && strings.EqualFold(rest[1:n], t.name) &&
-			(rest[n] == '>' || rest[n] == '/' || isSpace(rest[n])) {
+			endsName[rest[n]] {
 			z.pos--
 			break
 		}

@@ -17,11 +17,11 @@ import (
 const base = "https://example.com/a/"
 
 var rewritten = map[string]string{
-	`<a href=b>`:                               `<a href="https://example.com/a/b">`,
-	`<A title='x>y' HREF = 'b'/>`:              `<A title='x>y' HREF = 'https://example.com/a/b'/>`,
-	`<a href="b?x=1&copy=2&amp;y='">`:          `<a href="https://example.com/a/b?x=1&amp;copy=2&amp;y=&#39;">`,
-	`<img srcset="a,1.png 1x,/b.png, c">`:      `<img srcset="` + base + `a,1.png 1x,https://example.com/b.png, ` +
-base + `c">`,
+	`<a href=b>`:                      `<a href="https://example.com/a/b">`,
+	`<A title='x>y' HREF = 'b'/>`:     `<A title='x>y' HREF = 'https://example.com/a/b'/>`,
+	`<a href="b?x=1&copy=2&amp;y='">`: `<a href="https://example.com/a/b?x=1&amp;copy=2&amp;y=&#39;">`,
+	`<img srcset="a,1.png 1x,/b.png, c">`: `<img srcset="` + base + `a,1.png 1x,https://example.com/b.png, ` +
+		base + `c">`,
 	`<img srcset="https://x/a 1x, b 2x">`:      `<img srcset="https://x/a 1x, https://example.com/a/b 2x">`,
 	`<noscript><img src="é"></noscript>`:       `<noscript><img src="https://example.com/a/%C3%A9"></noscript>`,
 	`<object data="b"><p data="b">`:            `<object data="https://example.com/a/b"><p data="b">`,
@@ -178,8 +178,9 @@ func FuzzResolveURLs(f *testing.F) {
 		}
 		want := tokens(s)
 		for _, token := range want {
+			t := tag{name: token.Data}
 			for i, a := range token.Attr {
-				if url := r.resolveAttr(nil, s, tag{name: token.Data}, a.Key, html.EscapeString(a.Val)); len(url) > 0 {
+				if url := r.resolveAttr(nil, s, t, attrHolds(a.Key), html.EscapeString(a.Val)); len(url) > 0 {
 					token.Attr[i].Val = string(url)
 				}
 			}

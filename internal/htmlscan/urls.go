@@ -88,49 +88,6 @@ func mayNeedRepair(s string) bool {
 	if strings.IndexByte(s, '<') < 0 {
 		return false
 	}
-	for z := (scanner{s: s}); z.skipPast('='); {
-		value, end := s[z.pos:], z.pos-1
-		if mayHideTagEnd(value) {
-			return true
-		}
-		isWeb := strings.HasPrefix(value, `"https://`) || strings.HasPrefix(value, `"http://`)
-		if isWeb && strings.HasSuffix(s[:end], " href") {
-			continue
-		}
-		for end > 0 && isSpace(s[end-1]) {
-			end--
-		}
-		start := end
-		for start > 0 && isLetter(s[start-1]) {
-			start--
-		}
-		h := attrHolds(s[start:end])
-		if h != noURL && !isWeb || h == urlSet {
-			return true
-		}
-		if start > 0 && s[start-1] == '-' && (h == oneURL || strings.EqualFold(s[start:end], "original")) {
-			return true // as in data-src
-		}
-	}
-	return mayBeCut(s)
-}
-
-// mayHideTagEnd reports whether what follows an equals sign may be a quoted
-// value that has a ">" in it, or has no end.
-func mayHideTagEnd(value string) bool {
-	for value != "" && isSpace(value[0]) {
-		value = value[1:]
-	}
-	if value == "" || value[0] != '"' && value[0] != '\'' {
-		return false
-	}
-	end := strings.IndexByte(value[1:], value[0])
-	return end < 0 || strings.IndexByte(value[:1+end], '>') >= 0
-}
-
-// mayBeCut reports whether s may end inside a tag or a comment,
-// given that it has a "<" and no attribute's value has a ">".
-func mayBeCut(s string) bool {
 	end := len(s) - 1
 	for s[end] != '>' && s[end] != '<' {
 		end--
@@ -138,6 +95,53 @@ func mayBeCut(s string) bool {
 	if s[end] == '<' {
 		return true
 	}
+	var lastDouble, lastSingle int // where the last values in each kind of quotes start
+	for i := 0; ; {
+		n := strings.IndexByte(s[i:end], '=')
+		if n < 0 {
+			break
+		}
+		name := s[:i+n]
+		for name != "" && isSpace(name[len(name)-1]) {
+			name = name[:len(name)-1]
+		}
+		for i += n + 1; isSpace(s[i]); {
+			i++
+		}
+		if mayNeedURL(name, s[i:]) {
+			return true
+		}
+		if s[i] == '"' {
+			lastDouble = i
+		} else if s[i] == '\'' {
+			lastSingle = i
+		}
+	}
+	// The last ">" ends no tag if it is inside a value.
+	isOpen := func(quote int) bool { return quote > 0 && strings.IndexByte(s[quote+1:end], s[quote]) < 0 }
+	return isOpen(lastDouble) || isOpen(lastSingle) || hasOpenComment(s)
+}
+
+// mayNeedURL reports whether an attribute may hold a relative URL or the address
+// of a lazily loaded picture. Its name ends one string, and its value starts the other.
+func mayNeedURL(name, value string) bool {
+	if len(name) < 4 {
+		return false
+	}
+	end := name[len(name)-4:]
+	switch string([]byte{end[0] | 0x20, end[1] | 0x20, end[2] | 0x20, end[3] | 0x20}) { // in lower case
+	case "href", "ster", "cite", "tion", "ound", "desc", "data":
+	case "cset", "-src", "inal":
+		return true
+	default:
+		if end[3]|0x20 != 'c' || end[2]|0x20 != 'r' { // as in src
+			return false
+		}
+	}
+	return len(value) < 8 || value[:8] != `"https:/` && value[:8] != `"http://`
+}
+
+func hasOpenComment(s string) bool {
 	for z := (scanner{s: s}); z.skipPast('!'); {
 		if z.pos > 1 && strings.HasPrefix(s[z.pos-2:], "<!--") && !z.skipComment(z.pos+2) {
 			return true
@@ -162,50 +166,53 @@ type rewriter struct {
 // rewrite returns s with its URLs resolved. A tag that is cut off stays as it is.
 func (r *rewriter) rewrite(s string) string {
 	var out strings.Builder
-	var urlRoom, editRoom [256]byte
-	done := 0
-	r.whole = len(s)
+	var urlRoom, escapedRoom [256]byte
+	prefixes, done := uri.PrefixesOf(r.base), 0
 	for z := (scanner{s: s}); z.more(); {
 		z.skipPlainTags()
-		start := z.pos
+		start, outBefore, doneBefore := z.pos, out.Len(), done
 		text, t := z.next()
-		edits, edited := editRoom[:0], done // the tag so far, which is kept only if it is complete
 		for t.name != "" {
 			a, ok := z.attr()
 			if !ok {
 				break
 			}
 			r.maybeLazy = r.maybeLazy || len(a.name) >= len("data-src") && a.name[4] == '-'
-			url := r.resolveAttr(urlRoom[:0], s, t, a.name, s[a.start:a.end])
-			if len(url) == 0 {
+			h, value := attrHolds(a.name), s[a.start:a.end]
+			if h == noURL || t.end {
 				continue
 			}
-			if edited == done {
-				edited = start + len(text)
+			var url []byte
+			head, tail, isSimple := prefixes.Join(value)
+			isSimple = isSimple && h == oneURL && a.quoted
+			if !isSimple {
+				url = r.resolveAttr(urlRoom[:0], s, t, h, value)
+				if len(url) == 0 {
+					continue
+				}
 			}
-			edits = append(edits, s[edited:a.start]...)
-			if a.quoted {
-				edits = chars.Escape(edits, url, attrEscaper)
-			} else {
-				edits = append(chars.Escape(append(edits, '"'), url, attrEscaper), '"')
+			if done == 0 {
+				out.Grow(len(s) + len(s)/8 + len(r.base))
 			}
-			edited = a.end
+			out.WriteString(s[done:a.start])
+			done = a.end
+			switch {
+			case isSimple:
+				out.WriteString(head)
+				done -= len(tail)
+			case a.quoted:
+				out.Write(chars.Escape(escapedRoom[:0], url, attrEscaper))
+			default:
+				out.Write(append(chars.Escape(append(escapedRoom[:0], '"'), url, attrEscaper), '"'))
+			}
 		}
 		if z.cut {
-			r.whole = start + len(text)
-			break
-		}
-		if edited != done {
-			if done == 0 {
-				out.Grow(len(s) + len(s)/8 + len(edits))
-			}
-			out.WriteString(s[done : start+len(text)])
-			out.Write(edits)
-			done = edited
+			r.whole, r.resolved = start+len(text), doneBefore > 0
+			return out.String()[:outBefore] + s[doneBefore:]
 		}
 		z.rawText(t)
 	}
-	r.resolved = done > 0
+	r.whole, r.resolved = len(s), done > 0
 	if done == 0 {
 		return s
 	}
@@ -214,9 +221,8 @@ func (r *rewriter) rewrite(s string) string {
 }
 
 // resolveAttr appends the new value of an attribute in s, unescaped, if it needs one.
-func (r *rewriter) resolveAttr(b []byte, s string, t tag, name, value string) []byte {
-	h := attrHolds(name)
-	if h == noURL || t.end || h == objectURL && !strings.EqualFold(t.name, "object") {
+func (r *rewriter) resolveAttr(b []byte, s string, t tag, h holds, value string) []byte {
+	if h == noURL || h == objectURL && !strings.EqualFold(t.name, "object") {
 		return nil
 	}
 	if h != urlSet && uri.IsWeb(value) {

@@ -57,21 +57,53 @@ func join(base, ref string) (head, tail string, ok bool) {
 	if n := originLen(ref); n > 0 {
 		return ref[:n], ref[n:], true
 	}
+	return PrefixesOf(base).join(ref)
+}
+
+// Prefixes are the starts of a base URL that relative references keep.
+// They are empty if the base is of a kind that has no short cut.
+type Prefixes struct {
+	origin string // the scheme and host
+	dir    string // and the path, up to its last slash
+}
+
+// PrefixesOf takes a valid base URL apart, for resolving many references.
+func PrefixesOf(base string) Prefixes {
 	n := originLen(base)
-	if n == 0 || strings.HasPrefix(ref, "//") || ref[0] == '?' || ref[0] == '#' {
+	dir, _ := cutAt(base, '#')
+	dir, _ = cutAt(dir, '?')
+	dir = dir[:strings.LastIndexByte(dir, '/')+1]
+	switch {
+	case n == 0 || !isAll(base[:n], inHTML):
+		return Prefixes{}
+	case len(dir) <= n || hasDots(dir) || !isAll(dir[n:], inHTML):
+		return Prefixes{origin: base[:n]}
+	}
+	return Prefixes{base[:n], dir}
+}
+
+// Join resolves the commonest kinds of relative reference, and reports whether
+// ref is one. The result is head followed by tail, which is the end of ref.
+// It has nothing that a URL or an HTML attribute would need to escape.
+func (p Prefixes) Join(ref string) (head, tail string, ok bool) {
+	head, tail, ok = p.join(ref)
+	return head, tail, ok && isAll(tail, inHTML)
+}
+
+// join is like Join, but leaves it to the caller to escape the tail.
+func (p Prefixes) join(ref string) (head, tail string, ok bool) {
+	if ref == "" || ref[0] == '?' || ref[0] == '#' || strings.HasPrefix(ref, "//") {
 		return "", "", false
 	}
 	if ref[0] == '/' {
-		return base[:n], ref, !hasDots(ref)
+		return p.origin, ref, p.origin != "" && !hasDots(ref)
 	}
-	dir, _ := cutAt(base, '#')
-	dir, _ = cutAt(dir, '?')
-	if len(dir) == n || hasDots(dir) || strings.IndexByte(ref, ':') >= 0 {
+	if p.dir == "" || strings.IndexByte(ref, ':') >= 0 {
 		return "", "", false
 	}
-	dir = dir[:strings.LastIndexByte(dir, '/')+1]
+	dir := p.dir
 	for ref = strings.TrimPrefix(ref, "./"); strings.HasPrefix(ref, "../"); ref = ref[len("../"):] {
-		dir = dir[:max(n, strings.LastIndexByte(dir[:len(dir)-1], '/'))+1]
+		dir = dir[:max(len(p.origin), strings.LastIndexByte(dir[:len(dir)-1], '/'))+1]
 	}
 	return dir, ref, !strings.HasPrefix(ref, ".") && !hasDots(ref)
 }

@@ -16,6 +16,7 @@ const (
 	inHost
 	inUser
 	inPath // and in the query and fragment
+	inHTML // likewise, and in an HTML attribute too
 )
 
 var class = func() (t [256]uint8) {
@@ -27,6 +28,9 @@ var class = func() (t [256]uint8) {
 	} {
 		for _, c := range []byte(chars) {
 			t[c] = in
+			if c != '&' && c != '\'' {
+				t[c] |= inHTML
+			}
 		}
 	}
 	return t

@@ -15,7 +15,7 @@ func Podcast(t *testing.T, doc string) string {
 	t.Helper()
 	cmd := exec.Command(feedtest.Python(t, "podcastparser"), "-c",
 		`import json, podcastparser, sys; `+
-`json.dump(podcastparser.parse("https://site.invalid/", sys.stdin.buffer), sys.stdout)`)
+			`json.dump(podcastparser.parse("https://site.invalid/", sys.stdin.buffer), sys.stdout)`)
 	var stderr strings.Builder
 	cmd.Stdin, cmd.Stderr = strings.NewReader(doc), &stderr
 	out, err := cmd.Output()
