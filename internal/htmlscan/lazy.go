@@ -57,12 +57,12 @@ type lazyAttr struct {
 
 // see takes note of a, if it has the given name or one of the lazy names.
 func (l *lazyAttr) see(a attr, s, name string, lazyNames ...string) {
-	isName := func(name string) bool { return strings.EqualFold(a.name, name) }
-	value := s[a.start:a.end]
+	isName := func(name string) bool { return strings.EqualFold(a.name(s), name) }
+	value := a.value(s)
 	switch {
 	case isName(name) && isPlaceholder(value):
 		end := a.end
-		if a.quoted {
+		if a.isQuoted(s) {
 			end++
 		}
 		// A space is left, so that the neighbours of the attribute stay apart.
@@ -72,18 +72,18 @@ func (l *lazyAttr) see(a attr, s, name string, lazyNames ...string) {
 		}
 	case isName(name):
 		l.loaded = true
-	case l.real.name == "" && slices.ContainsFunc(lazyNames, isName) && !isPlaceholder(value):
+	case l.real == attr{} && slices.ContainsFunc(lazyNames, isName) && !isPlaceholder(value):
 		l.real = a
 	}
 }
 
-func (l *lazyAttr) isLazy() bool { return !l.loaded && l.real.name != "" }
+func (l *lazyAttr) isLazy() bool { return !l.loaded && l.real != attr{} }
 
 // edits moves the real address to the named attribute. If there is none,
 // a placeholder is removed only if it would hide the tag's other address.
 func (l *lazyAttr) edits(name string, hidesOther bool) []edit {
 	if l.isLazy() {
-		return append(l.placeholders, edit{l.real.at, l.real.at + len(l.real.name), name})
+		return append(l.placeholders, edit{l.real.at, l.real.nameEnd, name})
 	}
 	if hidesOther {
 		return l.placeholders

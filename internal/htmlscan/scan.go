@@ -23,12 +23,18 @@ type tag struct {
 	end  bool
 }
 
-// An attr is an attribute, whose value is s[start:end] of the scanner.
+// An attr is an attribute, as indexes in the scanner's text. It is small enough
+// for the compiler to keep in registers.
 type attr struct {
-	name       string
-	at         int // where the name starts
-	start, end int
-	quoted     bool
+	at, nameEnd int // of its name
+	start, end  int // of its value
+}
+
+func (a attr) name(s string) string  { return s[a.at:a.nameEnd] }
+func (a attr) value(s string) string { return s[a.start:a.end] }
+
+func (a attr) isQuoted(s string) bool {
+	return a.start > a.nameEnd && (s[a.start-1] == '"' || s[a.start-1] == '\'')
 }
 
 func isSpace(c byte) bool {
@@ -92,10 +98,12 @@ func (z *scanner) skipPast(c byte) bool {
 	return true
 }
 
-func (z *scanner) skipSpace() {
-	for z.more() && isSpace(z.s[z.pos]) {
-		z.pos++
+// skipSpace returns the index of the first byte from s[i] on that is not white space.
+func skipSpace(s string, i int) int {
+	for i < len(s) && isSpace(s[i]) {
+		i++
 	}
+	return i
 }
 
 // skipComment moves past the comment whose text begins at start, and reports whether it has an end.
@@ -171,28 +179,27 @@ func (z *scanner) attr() (a attr, ok bool) {
 		z.pos = min(i+1, len(s))
 		return a, false
 	}
-	start := i
+	a.at = i
 	for i++; i < len(s) && s[i] != '=' && !endsName[s[i]]; {
 		i++
 	}
-	a, z.pos = attr{name: s[start:i], at: start, start: i, end: i}, i
-	z.skipSpace()
-	if !z.more() || s[z.pos] != '=' {
+	a.nameEnd, a.start, a.end = i, i, i
+	i = skipSpace(s, i)
+	if i == len(s) || s[i] != '=' {
+		z.pos = i
 		return a, true
 	}
-	z.pos++
-	z.skipSpace()
-	if z.more() && (s[z.pos] == '"' || s[z.pos] == '\'') {
-		z.pos++
-		a.start, a.quoted = z.pos, true
-		z.cut = !z.skipPast(s[z.pos-1])
+	i = skipSpace(s, i+1)
+	if i < len(s) && (s[i] == '"' || s[i] == '\'') {
+		a.start, z.pos = i+1, i+1
+		z.cut = !z.skipPast(s[i])
 		a.end = z.pos - 1
 		return a, !z.cut
 	}
-	for a.start = z.pos; z.more() && s[z.pos] != '>' && !isSpace(s[z.pos]); {
-		z.pos++
+	for a.start = i; i < len(s) && s[i] != '>' && !isSpace(s[i]); {
+		i++
 	}
-	a.end, z.cut = z.pos, !z.more()
+	a.end, z.pos, z.cut = i, i, i == len(s)
 	return a, !z.cut
 }
 

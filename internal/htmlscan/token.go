@@ -45,7 +45,7 @@ func (t Token) Attrs() iter.Seq2[string, string] {
 	return func(yield func(name, value string) bool) {
 		z := scanner{s: t.attrs}
 		for a, ok := z.attr(); ok; a, ok = z.attr() {
-			if !yield(a.name, unescapeAttr(z.s[a.start:a.end])) {
+			if !yield(a.name(z.s), unescapeAttr(a.value(z.s))) {
 				return
 			}
 		}

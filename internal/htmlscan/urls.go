@@ -105,9 +105,7 @@ func mayNeedRepair(s string) bool {
 		for name != "" && isSpace(name[len(name)-1]) {
 			name = name[:len(name)-1]
 		}
-		for i += n + 1; isSpace(s[i]); {
-			i++
-		}
+		i = skipSpace(s, i+n+1)
 		if mayNeedURL(name, s[i:]) {
 			return true
 		}
@@ -177,14 +175,15 @@ func (r *rewriter) rewrite(s string) string {
 			if !ok {
 				break
 			}
-			r.maybeLazy = r.maybeLazy || len(a.name) >= len("data-src") && a.name[4] == '-'
-			h, value := attrHolds(a.name), s[a.start:a.end]
+			name := a.name(s)
+			r.maybeLazy = r.maybeLazy || len(name) >= len("data-src") && name[4] == '-'
+			h, value := attrHolds(name), a.value(s)
 			if h == noURL || t.end {
 				continue
 			}
 			var url []byte
 			head, tail, isSimple := prefixes.Join(value)
-			isSimple = isSimple && h == oneURL && a.quoted
+			isSimple = isSimple && h == oneURL && a.isQuoted(s)
 			if !isSimple {
 				url = r.resolveAttr(urlRoom[:0], s, t, h, value)
 				if len(url) == 0 {
@@ -200,7 +199,7 @@ func (r *rewriter) rewrite(s string) string {
 			case isSimple:
 				out.WriteString(head)
 				done -= len(tail)
-			case a.quoted:
+			case a.isQuoted(s):
 				out.Write(chars.Escape(escapedRoom[:0], url, attrEscaper))
 			default:
 				out.Write(append(chars.Escape(append(escapedRoom[:0], '"'), url, attrEscaper), '"'))
