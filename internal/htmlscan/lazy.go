@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/uri"
 )
 
 // FixLazyImages returns s with the real address of each lazily loaded picture
@@ -72,7 +75,7 @@ func (l *lazyAttr) see(a attr, s, name string, lazyNames ...string) {
 		}
 	case isName(name):
 		l.loaded = true
-	case l.real == attr{} && slices.ContainsFunc(lazyNames, isName) && !isPlaceholder(value):
+	case l.real == attr{} && slices.ContainsFunc(lazyNames, isName) && !isPlaceholder(value) && !isScript(value):
 		l.real = a
 	}
 }
@@ -95,3 +98,5 @@ func isPlaceholder(url string) bool {
 	url = strings.TrimSpace(url)
 	return url == "" || url == "#" || url == "about:blank" || len(url) >= 5 && strings.EqualFold(url[:5], "data:")
 }
+
+func isScript(value string) bool { return uri.IsScript(uri.Trim(chars.Clean(unescapeAttr(value)))) }

@@ -18,6 +18,7 @@ var lazyImages = map[string]string{
 
 	`<img src="a" data-src="b">`:                           "",
 	`<img src="data:image/png;base64,AA">`:                 "",
+	`<img data-src="javascript:x">`:                        "",
 	`<img data-src="">`:                                    "",
 	`<iframe data-src="a"></iframe><script data-src="a">`:  "",
 	`<!-- <img data-src="a"> --><xmp><img data-src="a">`:   "",

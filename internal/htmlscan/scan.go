@@ -54,7 +54,7 @@ func (z *scanner) next() (text string, t tag) {
 	for i := start; ; i++ {
 		n := strings.IndexByte(s[i:], '<')
 		i += n
-		if n < 0 || i+1 == len(s) || s[i:] == "</" {
+		if n < 0 || i+1 == len(s) {
 			z.pos = len(s)
 			return s[start:], tag{}
 		}
@@ -62,6 +62,8 @@ func (z *scanner) next() (text string, t tag) {
 		case isLetter(c):
 			z.pos = i + 1
 			t.name = z.name()
+		case s[i:] == "</":
+			z.pos, z.cut = len(s), true
 		case c == '/' && isLetter(s[i+2]):
 			z.pos = i + 2
 			t = tag{z.name(), true}
@@ -249,7 +251,7 @@ func kindOf(element string) kind {
 	switch string(lower(&buf, element)) {
 	case "script", "style", "title", "iframe", "noembed", "noframes":
 		return raw | hidden
-	case "annotation", "annotation-xml", "template", "datalist", "rp", "desc", "metadata":
+	case "annotation", "annotation-xml", "template", "datalist", "rp", "desc", "metadata", "audio", "video":
 		return hidden
 	case "svg":
 		return svg

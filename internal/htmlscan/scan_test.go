@@ -60,6 +60,7 @@ var cutTags = map[string]string{
 	`<a title="1>0" href=`:                           `<a title="1>0" href=`,
 	`<a title="1>0" clas`:                            `<a title="1>0" clas`,
 	`<img alt="<b>x</b>`:                             `<img alt="<b>x</b>`,
+	`<p>x</`:                                         `</`,
 	`<p>x</p`:                                        `</p`,
 	`<p>x<!-- 1 > 0 <b>`:                             `<!-- 1 > 0 <b>`,
 
@@ -82,6 +83,7 @@ var shown = map[string]string{
 	`<ul><li hidden>a<ul><li>b</ul><li>c</ul>`:                       "c",
 	`<p hidden>a<br>b<p hidden>c<h1>d`:                               "d",
 	`a<img hidden>b<span hidden/>c<template><b>d</b></template>`:     "abc",
+	`a<video>No <b>video</b></video>b`:                               "ab",
 	`<ruby>漢<rp>(<rt>kan<rp>)</ruby>!`:                               "漢kan!",
 	`<b aria-hidden="true" style="display:block" title=hidden>a</b>`: "a",
 }
@@ -193,7 +195,8 @@ func FuzzAppendText(f *testing.F) {
 	differs := seed(f)
 	f.Fuzz(func(t *testing.T, s string) {
 		got := string(AppendText([]byte("x"), s))[1:]
-		if differs(s) || strings.Contains(strings.ToLower(s), "<xmp") { // the library leaves its references
+		// The library leaves the references in xmp, and takes a last "</" for text.
+		if differs(s) || strings.Contains(strings.ToLower(s), "<xmp") || strings.HasSuffix(s, "</") {
 			return
 		}
 		var text strings.Builder

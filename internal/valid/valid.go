@@ -5,6 +5,7 @@ package valid
 import (
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/feed/feed/internal/uri"
 )
@@ -23,14 +24,37 @@ func Language(tag string) bool {
 
 // Email reports whether s is a bare address in ASCII.
 func Email(s string) bool {
-	local, domain, _ := strings.Cut(s, "@")
-	return isDotted(local, ".+-_'!#$%&*/=?^`{|}~") && isDotted(domain, ".-")
+	allowed, atStart := uint8(inLocal), true // of the address, the domain, or a piece after a dot
+	for i := range len(s) {
+		switch c := s[i]; {
+		case emailClass[c]&allowed != 0:
+			atStart = false
+		case atStart:
+			return false
+		case c == '.':
+			atStart = true
+		case c == '@' && allowed == inLocal:
+			allowed, atStart = inDomain, true
+		default:
+			return false
+		}
+	}
+	return allowed == inDomain && !atStart
 }
 
-// isDotted is like ConsistsOf, but a dot may only stand between two other characters.
-func isDotted(s, marks string) bool {
-	return ConsistsOf(s, marks) && s[0] != '.' && s[len(s)-1] != '.' && !strings.Contains(s, "..")
-}
+// The parts of an email address in which a character may stand.
+const inLocal, inDomain = 1, 2
+
+var emailClass = func() (class [256]uint8) {
+	for c := range byte(utf8.RuneSelf) {
+		if ConsistsOf(string(rune(c)), "-") {
+			class[c] = inLocal | inDomain
+		} else if strings.IndexByte("+_'!#$%&*/=?^`{|}~", c) >= 0 {
+			class[c] = inLocal
+		}
+	}
+	return class
+}()
 
 // ASCIIEmail returns an address with its domain in punycode, and whether it is then valid.
 func ASCIIEmail(s string) (string, bool) {
