@@ -53,8 +53,8 @@ func (e atomEncoder) begin(h *head, x *extras, compact bool) {
 	e.categories(h.Categories)
 	e.leaf(tagRights, h.Rights)
 	e.leaf(tagGenerator, h.Generator)
-	e.leaf(tagIcon, h.Icon)
-	e.leaf(tagLogo, h.Logo)
+	e.url(tagIcon, h.Icon)
+	e.url(tagLogo, h.Logo)
 	e.schedule(h.TTL)
 	e.extensions()
 }
@@ -103,7 +103,7 @@ func (e atomEncoder) source(s *Source) {
 		if l.URL != "" {
 			e.Start(tagLink)
 			e.Attr(attrRel, l.Rel)
-			e.Attr(attrHref, l.URL)
+			e.URLAttr(attrHref, l.URL)
 			e.End(tagLink)
 		}
 	}
@@ -112,7 +112,7 @@ func (e atomEncoder) source(s *Source) {
 
 func (e atom03Encoder) begin(h *head, x *extras, compact bool) {
 	e.root(Atom03, tagFeed, ns.Atom03, x, compact)
-	e.Attr(versionAttr, "0.3")
+	e.Attr(attrVersion, "0.3")
 	e.atomHead(h)
 	e.link(&Link{Rel: "icon", Type: mediaTypeOf(h.Icon), URL: h.Icon}, 0)
 	e.link(&Link{Rel: "logo", Type: mediaTypeOf(h.Logo), URL: h.Logo}, 0)
@@ -163,7 +163,7 @@ func atom03LinkType(rel string) string {
 
 func (e *xmlEncoder) atomHead(h *head) {
 	e.Attr(attrLang, h.Language)
-	e.leaf(tagID, h.ID)
+	e.url(tagID, h.ID)
 	e.leaf(tagTitle, h.Title)
 	e.link(&Link{Rel: "alternate", Type: "text/html", URL: h.Link}, 0)
 	e.channelLinks(h)
@@ -173,7 +173,7 @@ func (e *xmlEncoder) startEntry(it *Item, x *extras) {
 	e.extras = x
 	e.Start(tagEntry)
 	e.Attr(attrLang, it.Language)
-	e.leaf(tagID, it.ID)
+	e.url(tagID, it.ID)
 	e.leaf(tagTitle, it.Title)
 	e.link(&Link{Rel: "alternate", Type: "text/html", URL: it.Link}, 0)
 }

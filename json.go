@@ -52,12 +52,12 @@ func (e *jsonEncoder) begin(h *head, x *extras, compact bool) {
 	e.Root(compact)
 	e.member(keyVersion, "https://jsonfeed.org/version/1.1")
 	e.member(keyTitle, h.Title)
-	e.member(keyHomePageURL, h.Link)
-	e.member(keyFeedURL, h.self())
+	e.url(keyHomePageURL, h.Link)
+	e.url(keyFeedURL, h.self())
 	e.plain(keyDescription, h.Description)
-	e.member(keyNextURL, nextURL(&h.Channel))
-	e.member(keyIcon, h.Logo)
-	e.member(keyFavicon, h.Icon)
+	e.url(keyNextURL, nextURL(&h.Channel))
+	e.url(keyIcon, h.Logo)
+	e.url(keyFavicon, h.Icon)
 	e.member(keyLanguage, h.Language)
 	e.authors(h.Authors)
 	hubs := h.hubs()
@@ -75,8 +75,8 @@ func (e *jsonEncoder) item(it *Item, x *extras) {
 	e.Next()
 	e.Open('{')
 	e.member(keyID, it.ID)
-	e.member(keyURL, it.Link)
-	e.member(keyExternalURL, linkURL(it.Links, "related"))
+	e.url(keyURL, it.Link)
+	e.url(keyExternalURL, linkURL(it.Links, "related"))
 	e.member(keyTitle, it.Title)
 	e.plain(keySummary, it.Summary)
 	if it.Content.html {
@@ -84,7 +84,7 @@ func (e *jsonEncoder) item(it *Item, x *extras) {
 	} else {
 		e.member(keyContentText, it.Content.s)
 	}
-	e.member(keyImage, it.Image)
+	e.url(keyImage, it.Image)
 	e.date(keyDatePublished, it.Published)
 	e.date(keyDateModified, it.Updated)
 	e.member(keyLanguage, it.Language)
@@ -140,11 +140,15 @@ func (e *jsonEncoder) extensions() {
 
 // key starts a member of the feed or the item, and reports whether it did.
 func (e *jsonEncoder) key(k *jsonw.Key) bool {
-	if len(e.extras.keys) > 0 && e.extras.has(&elementKey{name: k.Name}) {
+	if e.replaced(k) {
 		return false
 	}
 	e.Key(k)
 	return true
+}
+
+func (e *jsonEncoder) replaced(k *jsonw.Key) bool {
+	return e.extras.mayHave(k.Name) && e.extras.has(&elementKey{name: k.Name})
 }
 
 func (e *jsonEncoder) member(k *jsonw.Key, value string) {
@@ -154,8 +158,15 @@ func (e *jsonEncoder) member(k *jsonw.Key, value string) {
 }
 
 func (e *jsonEncoder) writeMember(k *jsonw.Key, value string) {
-	if e.key(k) {
+	if !e.replaced(k) {
+		e.Key(k)
 		e.String(value)
+	}
+}
+
+func (e *jsonEncoder) url(k *jsonw.Key, url string) {
+	if url != "" && e.key(k) {
+		e.URL(url)
 	}
 }
 

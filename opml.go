@@ -180,7 +180,7 @@ func (e *opmlEncoder) write(o *OPML) {
 		return FormatRFC822(t)
 	}
 	e.Root(tagOPML, "", false)
-	e.Attr(versionAttr, "2.0")
+	e.Attr(attrVersion, "2.0")
 	e.Start(tagHead)
 	for _, n := range [...]xmlw.Node{
 		{Name: "title", Text: o.Title},

@@ -169,7 +169,9 @@ func (r *repairer) string(field, s string) string {
 }
 
 func (r *repairer) nonEmpty(field, s string) string {
-	s = r.clean(field, s)
+	if !chars.IsClean(s) {
+		s = r.clean(field, s)
+	}
 	if chars.IsBlank(s) {
 		return ""
 	}

@@ -18,13 +18,14 @@ import (
 
 // extras is what the extensions of a channel or of one item add to it, all of it fit to write.
 type extras struct {
-	typed.Output // its XML is the elements
+	typed.Output     // its XML is the elements
+	accepted     int // how many of those nodes are final
 	members      []Member
 
-	// The keys of the elements and members. There are seldom many, and then
-	// a search is quicker than a map.
-	keys  []elementKey
-	index map[elementKey]bool
+	// Whether a key is among those of the elements and members is asked for
+	// every element of the model, and the answer is nearly always no.
+	names uint64              // a bit for each of their names, by a crude hash
+	index map[elementKey]bool // made on demand, if there are too many to search
 }
 
 // An elementKey is equal for two elements, or members, if one replaces the other.
@@ -35,34 +36,61 @@ type elementKey struct {
 
 // reset empties x for the next item.
 func (x *extras) reset() {
-	x.XML, x.members, x.keys, x.index = x.XML[:0], x.members[:0], x.keys[:0], nil
+	x.XML, x.members, x.accepted, x.names, x.index = x.XML[:0], x.members[:0], 0, 0, nil
 }
+
+func nameBit(name string) uint64 { return 1 << ((uint(name[0]) + 5*uint(len(name))) % 64) }
+
+// mayHave is a quick test that must pass for has to be true.
+func (x *extras) mayHave(name string) bool { return x.names&nameBit(name) != 0 }
 
 // has reports whether an extension has replaced what the key stands for.
 func (x *extras) has(key *elementKey) bool {
-	if x.index != nil {
-		return x.index[*key]
+	const many = 64
+	switch {
+	case !x.mayHave(key.name):
+		return false
+	case x.index == nil && x.accepted+len(x.members) <= many:
+		return slices.ContainsFunc(x.members, func(m Member) bool { return m.Name == key.name }) ||
+			hasKey(x.XML[:x.accepted], key)
+	case x.index == nil:
+		x.index = map[elementKey]bool{}
+		x.addKeys(x.XML[:x.accepted])
+		for _, m := range x.members {
+			x.index[elementKey{name: m.Name}] = true
+		}
 	}
-	for i := range x.keys {
-		if k := &x.keys[i]; k.name == key.name && *k == *key {
+	return x.index[*key]
+}
+
+// inside returns the elements that el stands for besides itself: a Media RSS group stands for what it holds.
+func inside(el xmlw.Element) xmlw.Fragment {
+	if len(el) > 1 && el[0].Space.URI == ns.Media.URI {
+		return xmlw.Fragment(el[1:])
+	}
+	return nil
+}
+
+func hasKey(elements xmlw.Fragment, key *elementKey) bool {
+	for el := range elements.Elements() {
+		if el[0].Name == key.name && keyOf(el) == *key || len(el) > 1 && hasKey(inside(el), key) {
 			return true
 		}
 	}
 	return false
 }
 
-func (x *extras) addKey(key elementKey) {
-	const many = 64
-	if x.index == nil && len(x.keys) == many {
-		x.index = map[elementKey]bool{}
-		for _, k := range x.keys {
-			x.index[k] = true
+func (x *extras) addKeys(elements xmlw.Fragment) {
+	for el := range elements.Elements() {
+		if el[0].Name != "" {
+			x.names |= nameBit(el[0].Name)
 		}
-	}
-	if x.index != nil {
-		x.index[key] = true
-	} else {
-		x.keys = append(x.keys, key)
+		if x.index != nil {
+			x.index[keyOf(el)] = true
+		}
+		if children := inside(el); children != nil {
+			x.addKeys(children)
+		}
 	}
 }
 
@@ -129,21 +157,14 @@ func (x *extras) accept(start int, f Format, giveWay bool, at place) {
 		case giveWay && x.has(new(keyOf(el))):
 		case el[0].Space.URI == "" && f != RSS2:
 			at.notCarried(f, "", "an element of RSS 2.0, "+el[0].Name)
+		case &x.XML[end] == &el[0]: // none has been dropped
+			end += len(el)
 		default:
 			end += copy(x.XML[end:], el)
 		}
 	}
-	x.XML = x.XML[:end]
+	x.XML, x.accepted = x.XML[:end], end
 	x.addKeys(x.XML[start:])
-}
-
-func (x *extras) addKeys(elements xmlw.Fragment) {
-	for el := range elements.Elements() {
-		x.addKey(keyOf(el))
-		if len(el) > 1 && el[0].Space.URI == ns.Media.URI { // a group stands for what it holds
-			x.addKeys(xmlw.Fragment(el[1:]))
-		}
-	}
 }
 
 // noteRepeat reports a second extension of one type that writes what the
@@ -210,7 +231,10 @@ func (x *extras) addMembers(members []Member, at place) {
 		case x.has(&key):
 			at.note(Warning, "duplicate-member", "", "there is already a member %s, so this one is left out", m.Name)
 		default:
-			x.addKey(key)
+			x.names |= nameBit(m.Name)
+			if x.index != nil {
+				x.index[key] = true
+			}
 			x.members = append(x.members, m)
 			if at.checking && hasDottedName(m.Value) {
 				at.note(Warning, "dotted-name", "",

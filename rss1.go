@@ -38,7 +38,7 @@ func (e rss1Encoder) begin(h *head, x *extras, compact bool) {
 	e.root(RSS1, rdfRoot, ns.RSS1, x, compact)
 	e.startNode(tagChannel, h.about)
 	e.prose(tagTitle, h.Title)
-	e.leaf(tagLink, h.Link)
+	e.url(tagLink, h.Link)
 	e.prose(tagDescription, h.Description.s)
 	e.identifier(h)
 	e.prose(dcLanguage, h.Language)
@@ -61,7 +61,7 @@ func (e rss1Encoder) begin(h *head, x *extras, compact bool) {
 	e.Start(rdfSeq)
 	for _, about := range h.itemAbouts {
 		e.Start(rdfLi)
-		e.Attr(rdfResource, about)
+		e.URLAttr(rdfResource, about)
 		e.End(rdfLi)
 	}
 	e.End(rdfSeq)
@@ -73,7 +73,7 @@ func (e rss1Encoder) begin(h *head, x *extras, compact bool) {
 
 	if h.Logo != "" {
 		e.Start(tagImage)
-		e.Attr(rdfAbout, h.logoAbout)
+		e.URLAttr(rdfAbout, h.logoAbout)
 		e.rssImage(h)
 	}
 }
@@ -82,7 +82,7 @@ func (e rss1Encoder) item(it *Item, x *extras) {
 	e.extras = x
 	e.startNode(tagItem, it.ID)
 	e.prose(tagTitle, it.Title)
-	e.leaf(tagLink, it.Link)
+	e.url(tagLink, it.Link)
 
 	// A description should have no markup, but readers take it for HTML.
 	// So it gets the summary's words, escaped.
@@ -113,7 +113,7 @@ func (e rss1Encoder) item(it *Item, x *extras) {
 	e.prose(wfwCommentRSS, it.CommentsFeed)
 	for _, file := range it.Enclosures {
 		if e.start(encEnclosure) {
-			e.Attr(rdfResource, file.URL)
+			e.URLAttr(rdfResource, file.URL)
 			e.Attr(encType, file.Type)
 			e.numberAttr(encLength, file.Size)
 			e.Attr(dcTitle, file.Title)
@@ -132,7 +132,7 @@ func (e rss1Encoder) end() { e.End(rdfRoot) }
 // startNode starts a channel or an item.
 func (e rss1Encoder) startNode(t *xmlw.Tag, about string) {
 	e.Start(t)
-	e.Attr(rdfAbout, about)
+	e.URLAttr(rdfAbout, about)
 	e.inRDF = true
 }
 

@@ -43,10 +43,10 @@ var (
 func (e rss2Encoder) begin(h *head, x *extras, compact bool) {
 	e.root(RSS2, tagRSS, ns.None, x, compact)
 	e.isPodcast = slices.ContainsFunc(x.XML, func(n xmlw.Node) bool { return n.Space.URI == ns.ITunes.URI })
-	e.Attr(versionAttr, "2.0")
+	e.Attr(attrVersion, "2.0")
 	e.Start(tagChannel)
 	e.prose(tagTitle, h.Title)
-	e.leaf(tagLink, h.Link)
+	e.url(tagLink, h.Link)
 	e.prose(tagDescription, h.Description.s)
 	e.leaf(tagLanguage, h.Language)
 	e.prose(tagCopyright, h.Rights)
@@ -76,7 +76,7 @@ func (e rss2Encoder) item(it *Item, x *extras) {
 	e.extras = x
 	e.Start(tagItem)
 	e.prose(tagTitle, it.Title)
-	e.leaf(tagLink, it.Link)
+	e.url(tagLink, it.Link)
 	if e.start(tagGUID) {
 		if it.ID == it.Link && uri.IsWeb(it.ID) {
 			e.RawAttrs(&isPermaLink)
@@ -96,7 +96,7 @@ func (e rss2Encoder) item(it *Item, x *extras) {
 		e.html(tagDescription, it.Summary)
 		e.html(contentEncoded, it.Content)
 	}
-	e.leaf(tagComments, it.Comments)
+	e.url(tagComments, it.Comments)
 	e.prose(wfwCommentRSS, it.CommentsFeed)
 	e.enclosures(it.Enclosures)
 	if it.Image != "" {
@@ -155,13 +155,13 @@ func (e rss2Encoder) enclosures(files []Enclosure) {
 	for i, file := range files {
 		switch {
 		case i == 0 && e.start(tagEnclosure):
-			e.Attr(tagURL, file.URL)
+			e.URLAttr(tagURL, file.URL)
 			e.numberAttr(attrLength, file.Size)
 			e.Attr(attrType, file.Type)
 			e.End(tagEnclosure)
 		case i > 0 && !e.hasKey(mediaContent, file.URL):
 			e.Start(mediaContent)
-			e.Attr(tagURL, file.URL)
+			e.URLAttr(tagURL, file.URL)
 			e.Attr(attrType, file.Type)
 			e.positiveAttr(attrFileSize, file.Size)
 			e.positiveAttr(attrDuration, seconds(file.Duration))
@@ -181,7 +181,7 @@ func (e rss2Encoder) image(it *Item) {
 	// Some podcast apps would list it as a second file of the episode.
 	if !isWritten && !e.isPodcast && !e.replaced(mediaThumbnail) {
 		e.Start(mediaContent)
-		e.Attr(tagURL, it.Image)
+		e.URLAttr(tagURL, it.Image)
 		if t := mediaTypeOf(it.Image); strings.HasPrefix(t, "image/") {
 			e.Attr(attrType, t)
 		}
@@ -196,7 +196,7 @@ func (e rss2Encoder) source(s *Source) {
 	if url == "" {
 		e.dcSource(s)
 	} else if e.start(tagSource) {
-		e.Attr(tagURL, url)
+		e.URLAttr(tagURL, url)
 		e.EndText(tagSource, cmp.Or(s.Title, url), xmlw.Numeric)
 	}
 }

@@ -92,7 +92,7 @@ func (s *source) recycle() bool {
 	clear(ids.count)
 	*s = source{
 		ids:    itemIDs{list: emptied(ids.list), iris: emptied(ids.iris), count: ids.count},
-		extras: extras{Output: typed.Output{XML: emptied(x.XML)}, keys: emptied(x.keys)},
+		extras: extras{Output: typed.Output{XML: emptied(x.XML)}},
 	}
 	return true
 }

@@ -46,10 +46,11 @@ var (
 	tagTitle       = own("title")
 	tagURL         = own("url")
 
-	attrHref   = own("href")
-	attrLength = own("length")
-	attrRel    = own("rel")
-	attrType   = own("type")
+	attrHref    = own("href")
+	attrLength  = own("length")
+	attrRel     = own("rel")
+	attrType    = own("type")
+	attrVersion = own("version")
 
 	adminErrorReportsTo = xmlw.NewTag(ns.Admin, "errorReportsTo")
 	agSource            = xmlw.NewTag(ns.Aggregation, "source")
@@ -69,9 +70,8 @@ var (
 	syUpdatePeriod      = xmlw.NewTag(ns.Syndication, "updatePeriod")
 	wfwCommentRSS       = xmlw.NewTag(ns.WFW, "commentRss")
 
-	versionAttr   = own("version")
-	alternateHTML = chars.NewLiteral(` rel="alternate"`)
-	typeHTMLAttr  = chars.NewLiteral(` type="text/html"`)
+	relAlternate = chars.NewLiteral(` rel="alternate"`)
+	typeHTML     = chars.NewLiteral(` type="text/html"`)
 )
 
 // root starts a document whose own elements are in the given namespace.
@@ -84,10 +84,11 @@ func (e *xmlEncoder) declare()        { e.Declare() }
 func (e *xmlEncoder) buffer() *[]byte { return &e.Buf }
 
 // replaced reports whether an extension has an element of this name.
-func (e *xmlEncoder) replaced(t *xmlw.Tag) bool { return len(e.extras.keys) > 0 && e.hasKey(t, "") }
+func (e *xmlEncoder) replaced(t *xmlw.Tag) bool { return e.extras.names != 0 && e.hasKey(t, "") }
 
 func (e *xmlEncoder) hasKey(t *xmlw.Tag, which string) bool {
-	return e.extras.has(&elementKey{name: t.Name, space: cmp.Or(t.Space.URI, e.space), which: which})
+	return e.extras.mayHave(t.Name) &&
+		e.extras.has(&elementKey{name: t.Name, space: cmp.Or(t.Space.URI, e.space), which: which})
 }
 
 // start starts an element, and reports whether it did.
@@ -99,7 +100,14 @@ func (e *xmlEncoder) start(t *xmlw.Tag) bool {
 	return true
 }
 
-// leaf writes an element that holds a value, such as a URL.
+// url writes an element that holds a valid URL or IRI.
+func (e *xmlEncoder) url(t *xmlw.Tag, url string) {
+	if url != "" {
+		e.writeLeaf(t, url, xmlw.URL)
+	}
+}
+
+// leaf writes an element that holds text.
 func (e *xmlEncoder) leaf(t *xmlw.Tag, value string) {
 	if value != "" {
 		e.writeLeaf(t, value, xmlw.Named) // out of line, so that the test above is inlined
@@ -186,19 +194,19 @@ func (e *xmlEncoder) link(l *Link, size int64) {
 	if e.format == Atom03 && mediaType == "" {
 		mediaType = atom03LinkType(l.Rel)
 	}
-	if len(e.extras.keys) > 0 && e.extras.has(new(linkKey(space, l))) {
+	if e.extras.mayHave("link") && e.extras.has(new(linkKey(space, l))) {
 		return
 	}
 	e.leaveRDF()
 	e.Start(tag)
 	if l.Rel == "alternate" && mediaType == "text/html" { // every entry has one
-		e.RawAttrs(&alternateHTML)
-		e.RawAttrs(&typeHTMLAttr)
+		e.RawAttrs(&relAlternate)
+		e.RawAttrs(&typeHTML)
 	} else {
 		e.Attr(attrRel, l.Rel)
 		e.Attr(attrType, mediaType)
 	}
-	e.Attr(attrHref, l.URL)
+	e.URLAttr(attrHref, l.URL)
 	e.Attr(tagTitle, l.Title)
 	e.positiveAttr(attrLength, size)
 	e.End(tag)
@@ -249,7 +257,7 @@ func (e *xmlEncoder) subjects(categories []Category) {
 // resource writes an empty element that points to a URL in RDF's way.
 func (e *xmlEncoder) resource(t *xmlw.Tag, url string) {
 	if url != "" && e.start(t) {
-		e.Attr(rdfResource, url)
+		e.URLAttr(rdfResource, url)
 		e.End(t)
 	}
 }
@@ -280,7 +288,7 @@ func (e *xmlEncoder) thumbnail(url string) {
 	if url != "" && !e.replaced(mediaThumbnail) {
 		e.leaveRDF()
 		e.Start(mediaThumbnail)
-		e.Attr(tagURL, url)
+		e.URLAttr(tagURL, url)
 		e.End(mediaThumbnail)
 	}
 }

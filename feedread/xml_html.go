@@ -32,7 +32,7 @@ func writeText(b *strings.Builder, n *xmltree.Node) {
 	}
 }
 
-var attrEscaper = chars.NewEscaper(map[byte]string{'&': "&amp;", '"': "&quot;"}, "&", `"`)
+var attrEscaper = chars.NewEscaper("&", "&amp;", `"`, "&quot;")
 
 // tagName drops the prefix of the vocabularies that HTML has built in.
 func tagName(n *xmltree.Node) string {

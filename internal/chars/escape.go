@@ -3,97 +3,101 @@ package chars
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
-// An Escaper replaces some ASCII characters in text.
+// An Escaper replaces a few ASCII characters in text.
 type Escaper struct {
-	table [utf8.RuneSelf]replacement
-
-	// With the bits of ignore[i] set and those of flip[i] flipped, the
-	// characters of the first group become a space, and those of the second zero.
-	ignore, flip [2]uint64
+	special []byte
+	table   [256]uint8 // one more than a byte's index in special, or else zero
+	escapes [maxSpecial]Literal
 }
 
-// A replacement is the first size bytes of an array, which is copied whole.
-type replacement struct {
-	bytes [8]byte
-	size  uint8
-}
+const maxSpecial = 8
 
 // HTML escapes plain text for use between HTML's tags.
-var HTML = NewEscaper(map[byte]string{'&': "&amp;", '<': "&lt;", '>': "&gt;"}, "<>", "&")
+var HTML = NewEscaper("&", "&amp;", "<", "&lt;", ">", "&gt;")
 
-// NewEscaper returns an Escaper with the given table, whose values have at
-// most eight bytes. Its keys must be control characters, or be in one of the
-// two groups. Each group is one character, or two that differ in a single
-// bit, such as "<>". One group must lie between "!" and "?".
-func NewEscaper(table map[byte]string, group1, group2 string) *Escaper {
+// NewEscaper returns an Escaper from at most eight pairs of a character and its escape.
+func NewEscaper(pairs ...string) *Escaper {
 	e := new(Escaper)
-	for c := range e.table {
-		e.table[c] = replacement{[8]byte{byte(c)}, 1}
+	for i := range len(pairs) / 2 {
+		c := pairs[2*i][0]
+		e.special, e.table[c], e.escapes[i] = append(e.special, c), uint8(i+1), NewLiteral(pairs[2*i+1])
 	}
-	for c, s := range table {
-		e.table[c].size = uint8(copy(e.table[c].bytes[:], s))
-	}
-	for i, group := range []string{min(group1, group2), max(group1, group2)} {
-		a, b := group[0], group[len(group)-1]
-		e.ignore[i], e.flip[i] = uint64(a^b)*ones, uint64(a|b)*ones
-	}
-	e.flip[0] ^= ' ' * ones // which leaves the controls below it, so that one test finds them too
 	return e
 }
 
 // Append appends s, escaped.
+//
+// One vector search for each special character is quicker than one loop that
+// looks for them all, unless s is short.
 func (e *Escaper) Append(b []byte, s string) []byte {
-	for len(s) >= 8 {
-		b = slices.Grow(b, len(s))
-		n := e.copyPlain(b[len(b):len(b)+len(s)], s)
-		b = b[:len(b)+n]
-		if n == len(s) {
-			return b
+	if len(s) < 20*len(e.special) {
+		if e.hasSpecial(s) {
+			return e.appendSpecial(b, s, e.special)
 		}
-		b, s = e.appendByte(b, s[n]), s[n+1:]
+		return append(b, s...)
 	}
-	for i := range len(s) {
-		b = e.appendByte(b, s[i])
-	}
-	return b
-}
-
-// copyPlain copies s to dst, up to the first byte that must be looked up, and
-// returns its index. It may copy more. Both have one length, of at least eight.
-func (e *Escaper) copyPlain(dst []byte, s string) int {
-	i, last := 0, len(s)-8
-	for ; i < last; i += 8 {
-		w := word(s, i)
-		putWord(dst, i, w)
-		if m := e.mask(w); m != 0 {
-			return i + first(m)
+	for k, c := range e.special {
+		if strings.IndexByte(s, c) >= 0 {
+			return e.appendSpecial(b, s, e.special[k:])
 		}
 	}
-	// The last word overlaps the one before, which spares a loop over the rest.
-	w := word(s, last)
-	putWord(dst, last, w)
-	return last + first(e.mask(w))
+	return append(b, s...)
 }
 
-func (e *Escaper) mask(w uint64) uint64 {
-	return (((w | e.ignore[0] ^ e.flip[0]) - '!'*ones) | ((w | e.ignore[1] ^ e.flip[1]) - ones)) &^ w & highs
-}
-
-func (e *Escaper) appendByte(b []byte, c byte) []byte {
-	if c >= utf8.RuneSelf {
-		return append(b, c)
+func (e *Escaper) hasSpecial(s string) bool {
+	var found uint8
+	if len(s) < 8 {
+		for i := range len(s) {
+			found |= e.table[s[i]]
+		}
+		return found != 0
 	}
-	r := &e.table[c]
-	return append(b, r.bytes[:]...)[:len(b)+int(r.size)]
+	eight := func(s string) uint8 {
+		t := &e.table
+		return t[s[7]] | t[s[6]] | t[s[5]] | t[s[4]] | t[s[3]] | t[s[2]] | t[s[1]] | t[s[0]]
+	}
+	for rest := s; len(rest) > 8; rest = rest[8:] {
+		found |= eight(rest)
+	}
+	return found|eight(s[len(s)-8:]) != 0
+}
+
+// appendSpecial appends s, which has no special characters other than the given ones.
+func (e *Escaper) appendSpecial(b []byte, s string, special []byte) []byte {
+	// Where each of those that s has comes next, in order; the last is the end of s.
+	var next [maxSpecial + 2]int
+	next[0] = len(s)
+	n := 1
+	for _, c := range special {
+		if i := strings.IndexByte(s, c); i >= 0 {
+			next[n] = i
+			n++
+		}
+	}
+	slices.Sort(next[:n])
+	done := 0
+	for i := next[0]; i < len(s); i = next[0] {
+		b = e.escapes[e.table[s[i]]-1].Append(append(b, s[done:i]...))
+		done = i + 1
+		again := len(s)
+		if j := strings.IndexByte(s[done:], s[i]); j >= 0 {
+			again = done + j
+		}
+		k := 0
+		for ; next[k+1] < again; k++ {
+			next[k] = next[k+1]
+		}
+		next[k] = again
+	}
+	return append(b, s[done:]...)
 }
 
 // Escape is like e.Append, for text that may be bytes. They must not overlap b.
 func Escape[T string | []byte](b []byte, text T, e *Escaper) []byte { return e.Append(b, view(text)) }
 
-var lines = NewEscaper(map[byte]string{'&': "&amp;", '<': "&lt;", '>': "&gt;", '\n': "<br>"}, "<>", "&")
+var lines = NewEscaper("&", "&amp;", "<", "&lt;", ">", "&gt;", "\n", "<br>")
 
 // AppendHTML appends HTML that shows the given plain text, with its line breaks.
 func AppendHTML[T string | []byte](b []byte, text T) []byte {

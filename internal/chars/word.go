@@ -2,7 +2,6 @@ package chars
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"unsafe"
 )
 
@@ -21,14 +20,6 @@ const (
 func word(s string, i int) uint64 {
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))[:])
 }
-
-// putWord is the inverse of word.
-func putWord(b []byte, i int, w uint64) {
-	binary.LittleEndian.PutUint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), i))[:], w)
-}
-
-// first returns the index of the first byte marked in a mask, or 8.
-func first(mask uint64) int { return bits.TrailingZeros64(mask) >> 3 }
 
 // bytesOf returns the bytes of s without copying them, for a function that only reads.
 func bytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }

@@ -17,16 +17,16 @@ func CanWrite(t time.Time) bool {
 
 // AppendRFC822 appends t as "Mon, 02 Jan 2006 15:04:05 +0000".
 func AppendRFC822(b []byte, t time.Time) []byte {
-	t = t.UTC()
-	year, month, day := t.Date()
+	seconds := uint64(t.Unix() - year1)
+	year, month, day := t.UTC().Date()
 	b = append(append(b, "Mon, 02 Jan 2006"...), " 15:04:05 +0000"...)
 	s := (*[31]byte)(b[len(b)-31:])
-	copy(s[:3], t.Weekday().String()[:3])
+	copy(s[:3], "MonTueWedThuFriSatSun"[seconds/secondsPerDay%7*3:][:3])
 	putTwo(s[5:], uint(day))
-	copy(s[8:11], month.String()[:3])
+	copy(s[8:11], "JanFebMarAprMayJunJulAugSepOctNovDec"[(month-1)*3:][:3])
 	putTwo(s[12:], uint(year)/100)
 	putTwo(s[14:], uint(year)%100)
-	putClock(s[17:], t)
+	putClock((*[8]byte)(s[17:]), seconds)
 	return b
 }
 
@@ -39,15 +39,25 @@ func AppendISO8601(b []byte, t time.Time) []byte {
 	putTwo(s[2:], uint(year)%100)
 	putTwo(s[5:], uint(month))
 	putTwo(s[8:], uint(day))
-	putClock(s[11:], t)
+	putClock((*[8]byte)(s[11:]), uint64(t.Unix()-year1))
 	return b
 }
 
-func putClock(b []byte, t time.Time) {
-	second := uint(uint64(t.Unix()-year1) % (24 * 60 * 60))
-	putTwo(b[6:8], second%60)
-	putTwo(b[3:5], second/60%60)
-	putTwo(b[0:2], second/3600)
+const secondsPerDay = 24 * 60 * 60
+
+// putClock writes the time of day, from the seconds since any midnight.
+func putClock(b *[8]byte, seconds uint64) {
+	second := uint32(seconds % secondsPerDay)
+	putTwo(b[6:], uint(second%60))
+	putTwo(b[3:], uint(second/60%60))
+	putTwo(b[0:], uint(second/3600))
 }
 
-func putTwo(b []byte, n uint) { b[0], b[1] = '0'+uint8(n)/10, '0'+uint8(n)%10 }
+func putTwo(b []byte, n uint) { *(*[2]byte)(b) = twoDigits[uint8(n)] }
+
+var twoDigits = func() (t [256][2]byte) {
+	for n := range byte(100) {
+		t[n] = [2]byte{'0' + n/10, '0' + n%10}
+	}
+	return t
+}()

@@ -148,7 +148,7 @@ func hasOpenComment(s string) bool {
 	return false
 }
 
-var attrEscaper = chars.NewEscaper(map[byte]string{'&': "&amp;", '\'': "&#39;", '"': "&quot;"}, "&'", `"`)
+var attrEscaper = chars.NewEscaper("&", "&amp;", "'", "&#39;", `"`, "&quot;")
 
 // A rewriter resolves the URLs in a piece of HTML.
 type rewriter struct {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/jsonw"
 )
 
@@ -15,7 +16,7 @@ func FuzzString(f *testing.F) {
 		f.Add(strings.Repeat("a", n)+"\"\\\x00\n é\u2028"[n%5:]+strings.Repeat("!#", n%9), n%2 == 0)
 	}
 	f.Fuzz(func(t *testing.T, s string, compact bool) {
-		s = strings.ToValidUTF8(s, "")
+		s = chars.Clean(s)
 		raw, err := json.Marshal([]string{s})
 		require.NoError(t, err)
 		var w jsonw.Writer

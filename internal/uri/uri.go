@@ -38,16 +38,12 @@ var class = func() (t [256]uint8) {
 
 // span returns the length of the run of the given class that starts s.
 func span(s string, in uint8) int {
-	i := 0
-	for ; len(s)-i >= 4; i += 4 {
-		if t := s[i : i+4]; class[t[0]]&class[t[1]]&class[t[2]]&class[t[3]]&in == 0 {
-			break
+	for i := range len(s) {
+		if class[s[i]]&in == 0 {
+			return i
 		}
 	}
-	for i < len(s) && class[s[i]]&in != 0 {
-		i++
-	}
-	return i
+	return len(s)
 }
 
 // isAll reports whether all of s is of the given class. It is quicker than
@@ -56,11 +52,13 @@ func isAll(s string, in uint8) bool {
 	if len(s) < 8 {
 		return span(s, in) == len(s)
 	}
-	for i := 0; i < len(s); i += 8 {
-		t := s[min(i, len(s)-8):][:8]
-		in &= class[t[0]] & class[t[1]] & class[t[2]] & class[t[3]] & class[t[4]] & class[t[5]] & class[t[6]] & class[t[7]]
+	eight := func(t string) uint8 {
+		return class[t[7]] & class[t[6]] & class[t[5]] & class[t[4]] & class[t[3]] & class[t[2]] & class[t[1]] & class[t[0]]
 	}
-	return in != 0
+	for rest := s; len(rest) > 8; rest = rest[8:] {
+		in &= eight(rest)
+	}
+	return in&eight(s[len(s)-8:]) != 0
 }
 
 // parts is a reference taken apart. Each part keeps its delimiter, so that

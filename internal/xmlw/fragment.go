@@ -3,6 +3,7 @@ package xmlw
 import (
 	"iter"
 
+	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/ns"
 )
 
@@ -83,54 +84,66 @@ func (e Element) Is(s ns.Space, name string) bool {
 }
 
 // Element writes e as a child of the current element.
-func (w *Writer) Element(e Element) { w.element(e, w.space, w.compact) }
+func (w *Writer) Element(e Element) { w.element(e, w.space, w.indent) }
 
 // element writes e where the given namespace is the default.
-// If inline is set, white space would count as text there.
-func (w *Writer) element(e Element, space string, inline bool) {
+func (w *Writer) element(e Element, space string, indent *chars.Indent) {
 	n := &e[0]
 	if n.Name == "" {
 		w.text(n.Text)
 		return
 	}
-	b := append(w.line(inline), '<')
+	room := chars.RoomIn(&w.Buf)
+	at := room.Put(w.endTag(room), indent.At(w.depth))
+	room[at] = '<'
+	w.keep(at + 1)
 	w.depth++
 	w.inTag = true
+
 	prefix, declare := "", false
-	if n.Space.URI != space && n.Space.URI != "" {
+	if n.Space.URI != "" && n.Space.URI != space {
 		prefix, declare = w.use(n.Space)
 	}
-	w.Buf = appendName(b, prefix, n.Name)
+	nameStart := len(w.Buf)
+	w.Buf = appendName(w.Buf, prefix, n.Name)
+	name := w.Buf[nameStart:] // for the end tag
 	if declare {
 		w.Buf = appendDeclaration(w.Buf, prefix, n.Space.URI)
 	} else if n.Space.URI == "" && space != "" {
 		w.attr("", "xmlns", "")
 		space = ""
 	}
-	for a := range e.Attrs() {
-		w.attrNode(a)
-	}
 
-	inline = inline || n.Text != ""
-	for child := range e.Children() {
-		inline = inline || child[0].Name == ""
+	hasText, hasChildren := n.Text != "", false
+	for i := 1; i < len(e); i += 1 + int(e[i].Inside) {
+		if e[i].IsAttr {
+			w.attrNode(&e[i])
+		} else {
+			hasText, hasChildren = hasText || e[i].Name == "", true
+		}
+	}
+	if hasText {
+		indent = chars.Compact // white space would count as text
 	}
 	w.text(n.Text)
-	for child := range e.Children() {
-		w.element(child, space, inline)
+	if hasChildren {
+		for child := range e.Children() {
+			w.element(child, space, indent)
+		}
 	}
 
-	b, isEmpty := w.lastLine(inline)
-	if !isEmpty {
-		b = append(appendName(append(b, "</"...), prefix, n.Name), '>')
+	if w.inTag {
+		w.Buf = append(w.Buf, "/>"...)
+	} else {
+		w.Buf = append(append(append(indent.At(w.depth-1).Append(w.Buf), "</"...), name...), '>')
 	}
-	w.Buf = b
 	w.ended()
 }
 
 func (w *Writer) text(s string) {
 	if s != "" {
-		w.Buf, w.inTag = AppendText(w.line(true), s, Named), false
+		w.keep(w.endTag(chars.RoomIn(&w.Buf)))
+		w.Buf = AppendText(w.Buf, s, Named)
 	}
 }
 

@@ -88,11 +88,14 @@ func (n *bindings) leave(depth int) {
 // use binds a namespace for the element just started, and returns its prefix.
 // It also reports whether that element must declare it.
 func (w *Writer) use(s ns.Space) (prefix string, declare bool) {
-	if !w.declared {
-		prefix, _ = w.names.bind(s, 1)
-		return prefix, false
+	if w.declared {
+		return w.names.bind(s, w.depth)
 	}
-	return w.names.bind(s, w.depth)
+	if s.URI != w.last.URI { // neighbours tend to share one
+		prefix, _ = w.names.bind(s, 1)
+		w.last = ns.Space{Prefix: prefix, URI: s.URI}
+	}
+	return w.last.Prefix, false
 }
 
 // useModel is like use for the namespace of a Tag, and writes the declaration if that is due.

@@ -42,14 +42,15 @@ func NewTag(s ns.Space, name string) *Tag {
 type Writer struct {
 	Buf []byte // the output; the caller may empty it after Declare
 
-	depth   int  // how many elements have started and not ended
-	inTag   bool // the last start tag still lacks its ">"
-	compact bool
+	depth  int  // how many elements have started and not ended
+	inTag  bool // the last start tag still lacks its ">"
+	indent *chars.Indent
 
 	space    string // the default namespace
 	names    bindings
-	inRoot   uint32 // the bits of the Tags' namespaces that the root is known to declare
-	rootEnd  int    // where in Buf the root's declarations go
+	last     ns.Space // the last to have been used in the root, with its prefix
+	inRoot   uint32   // the bits of the Tags' namespaces that the root is known to declare
+	rootEnd  int      // where in Buf the root's declarations go
 	declared bool
 }
 
@@ -57,7 +58,10 @@ type Writer struct {
 // default namespace. A compact document has no indentation.
 func (w *Writer) Root(t *Tag, defaultSpace string, compact bool) {
 	w.names.leave(0)
-	*w = Writer{Buf: w.Buf[:0], names: w.names, space: defaultSpace, compact: compact, depth: 1, inTag: true}
+	*w = Writer{Buf: w.Buf[:0], names: w.names, space: defaultSpace, indent: chars.Lines, depth: 1, inTag: true}
+	if compact {
+		w.indent = chars.Compact
+	}
 	w.Buf = t.start.Append(append(w.Buf, `<?xml version="1.0" encoding="UTF-8"?>`+"\n"...))
 	if t.spaceBit != 0 {
 		w.useModel(t)
@@ -67,25 +71,26 @@ func (w *Writer) Root(t *Tag, defaultSpace string, compact bool) {
 	}
 }
 
-// line returns the buffer, ready for a child of the current element.
-func (w *Writer) line(inline bool) []byte {
-	b := w.Buf
-	if w.inTag {
-		if w.depth == 1 {
-			w.rootEnd = len(b)
-		}
-		b = append(b, '>')
+// keep adds to the output the first n bytes of the room after it.
+func (w *Writer) keep(n uint8) { w.Buf = w.Buf[:len(w.Buf)+int(n)] }
+
+// endTag writes the ">" of the last start tag, if that is due, and returns the index after it.
+func (w *Writer) endTag(room *chars.Room) uint8 {
+	if !w.inTag {
+		return 0
 	}
-	if !inline {
-		b = chars.AppendIndent(b, w.depth)
+	if w.depth == 1 {
+		w.rootEnd = len(w.Buf)
 	}
-	return b
+	room[0], w.inTag = '>', false
+	return 1
 }
 
 // Start starts an element. End finishes it if it holds nothing or other
 // elements, and EndWith or EndText if it holds text.
 func (w *Writer) Start(t *Tag) {
-	w.Buf = t.start.Append(w.line(w.compact))
+	room := chars.RoomIn(&w.Buf)
+	w.keep(room.Put(room.Put(w.endTag(room), w.indent.At(w.depth)), &t.start))
 	w.depth++
 	w.inTag = true
 	if t.spaceBit&^w.inRoot != 0 {
@@ -96,8 +101,15 @@ func (w *Writer) Start(t *Tag) {
 // Attr adds an attribute to the element just started, unless value is empty.
 func (w *Writer) Attr(t *Tag, value string) {
 	if value != "" {
-		w.EndAttr(inAttr.Append(w.StartAttr(t), value))
+		w.escapedAttr(t, value, inAttr)
 	}
+}
+
+// URLAttr is like Attr, but quicker, for a valid URL that is not empty.
+func (w *Writer) URLAttr(t *Tag, url string) { w.escapedAttr(t, url, URL) }
+
+func (w *Writer) escapedAttr(t *Tag, value string, e *chars.Escaper) {
+	w.EndAttr(e.Append(w.StartAttr(t), value))
 }
 
 // StartAttr starts an attribute and returns the buffer. The caller appends a
@@ -113,7 +125,7 @@ func (w *Writer) StartAttr(t *Tag) []byte {
 func (w *Writer) EndAttr(b []byte) { w.Buf = append(b, '"') }
 
 // RawAttrs adds attributes that are already spelt out, each after a space.
-func (w *Writer) RawAttrs(attrs *chars.Literal) { w.Buf = attrs.Append(w.Buf) }
+func (w *Writer) RawAttrs(attrs *chars.Literal) { w.keep(chars.RoomIn(&w.Buf).Put(0, attrs)) }
 
 // Content ends the start tag and returns the buffer. The caller appends
 // text, escaped, and passes the result to EndWith.
@@ -130,18 +142,26 @@ func (w *Writer) EndText(t *Tag, text string, e *chars.Escaper) {
 	w.EndWith(t, AppendText(w.Content(), text, e))
 }
 
-// Leaf writes a whole element of text.
+// Leaf writes a whole element of text. It does what Start and EndText do, in fewer steps.
 func (w *Writer) Leaf(t *Tag, text string, e *chars.Escaper) {
-	w.Start(t)
-	w.EndWith(t, AppendText(w.Content(), text, e))
+	if t.spaceBit&^w.inRoot != 0 || hasSpaceAtEdge(text) {
+		w.Start(t)
+		w.EndText(t, text, e)
+		return
+	}
+	room := chars.RoomIn(&w.Buf)
+	n := room.Put(room.Put(w.endTag(room), w.indent.At(w.depth)), &t.start)
+	room[n] = '>'
+	w.Buf = t.end.Append(e.Append(w.Buf[:len(w.Buf)+int(n)+1], text))
 }
 
 // End ends the current element, and with the root, the document.
 func (w *Writer) End(t *Tag) {
-	if b, isEmpty := w.lastLine(w.compact); isEmpty {
-		w.Buf = b
+	room := chars.RoomIn(&w.Buf)
+	if w.inTag {
+		w.keep(room.Put(0, &emptyEnd))
 	} else {
-		w.Buf = t.end.Append(b)
+		w.keep(room.Put(room.Put(0, w.indent.At(w.depth-1)), &t.end))
 	}
 	if w.depth == 1 {
 		w.Buf = append(w.Buf, '\n')
@@ -150,17 +170,7 @@ func (w *Writer) End(t *Tag) {
 	w.ended()
 }
 
-// lastLine returns the buffer, ready for the end tag of the current element.
-// If that is empty, it is closed instead, and needs no end tag.
-func (w *Writer) lastLine(inline bool) (b []byte, isEmpty bool) {
-	switch {
-	case w.inTag:
-		return append(w.Buf, "/>"...), true
-	case inline:
-		return w.Buf, false
-	}
-	return chars.AppendIndent(w.Buf, w.depth-1), false
-}
+var emptyEnd = chars.NewLiteral("/>")
 
 func (w *Writer) ended() {
 	w.depth--
