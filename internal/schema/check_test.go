@@ -17,7 +17,7 @@ import (
 var spaces = func() (s string) {
 	for _, n := range []ns.Space{
 		ns.Atom, ns.CC, ns.DC, ns.GeoRSS, ns.History, ns.ITunes, ns.Media, ns.RDF, ns.Slash, ns.Thread, ns.TrackBack,
-		ns.XHTML, {Prefix: "x", URI: "https://example.com/ns"},
+		ns.Link, ns.OpenSearch, ns.XHTML, {Prefix: "x", URI: "https://example.com/ns"},
 	} {
 		s += fmt.Sprintf(" xmlns:%s=%q", n.Prefix, n.URI)
 	}
@@ -83,10 +83,20 @@ func TestCheck(t *testing.T) {
 			"bad-value Items[0].Extensions"},
 		{rss("", `<media:restriction relationship="deny" type="country">us zz</media:restriction>`),
 			"bad-value Items[0].Extensions"},
+		{rss("", `<media:restriction relationship="deny" type="country">uk</media:restriction>`),
+			"bad-value Items[0].Extensions"},
+		{rss("", `<media:restriction relationship="deny" type="country">gb DE cd</media:restriction>`), ""},
+		{rss("", `<dc:date>2024</dc:date><dc:date.Taken>2023</dc:date.Taken>`), ""},
+		{rss("", `<dc:mood.Now>calm</dc:mood.Now>`), "undefined-element Items[0]"},
+		{rss(`<openSearch:Query startPage="a"/>`, ""), "bad-number Extensions; missing-attribute Extensions"},
+		{rss("", `<l:link l:rel="https://example.com/rel" l:type="html"/>`), "bad-type Items[0].Extensions"},
 
 		{rdf("", `<guid>1</guid>`), "undefined-element Items[0]"},
 		{rdf("", `<trackback:ping>https://example.com/</trackback:ping>`), "missing-attribute Items[0].Extensions"},
 		{rdf("", `<x:a>text<x:b/></x:a>`), "bad-rdf Items[0]"},
+		{rdf("", `<x:a><x:b/><x:c/></x:a>`), "bad-rdf"},
+		{rdf("", `<x:a rdf:parseType="Resource"><x:b/><x:c/></x:a>`), ""},
+		{strings.Replace(rdf("", ""), "example.com/f", "example.com/", 1), "bad-rdf"},
 
 		{atom(`<link href="https://example.org/"/>`, ""), "repeated-element Link"},
 		{atom(`<contributor><email>a@b.example</email></contributor>`, ""), "missing-element Authors"},

@@ -127,7 +127,7 @@ func every(valid func(string) bool) func(string) bool {
 
 func isCountry(s string) bool {
 	region, err := bcp47.ParseRegion(s)
-	return err == nil && len(s) == 2 && region.IsCountry()
+	return err == nil && len(s) == 2 && region.IsCountry() && region == region.Canonicalize() // not "uk" for "gb"
 }
 
 // textBy checks the text of n with the rule that an attribute's value chooses, if it chooses one.

@@ -76,7 +76,7 @@ var inChannel = merge(inChannelOrItem, itunesShow, table{
 
 	"openSearch:totalResults? openSearch:itemsPerPage?": count,
 	"openSearch:startIndex?":                            signed,
-	"openSearch:Query*":                                 anything,
+	"openSearch:Query*":                                 searchQuery,
 
 	"sy:updatePeriod?":    oneOf("hourly", "daily", "weekly", "monthly", "yearly"),
 	"sy:updateFrequency?": positive,
@@ -111,7 +111,10 @@ var (
 		"creativeCommons:license*": absolute,
 		"foaf:maker* taxo:topics*": anything,
 		"l:link*": element(table{
-			"@rdf:resource?": reference, "@l:rel": absolute, "@l:lang?": language, "@l:type? @l:title?": text,
+			"@rdf:resource?": reference, "@l:rel": absolute, "@l:lang?": language, "@l:title?": text,
+			"@l:type?": leaf("bad-type", "a media type or a URI", func(s string) bool {
+				return isMediaType(s) || isIRI(s)
+			}, nil),
 		}),
 		"thr:in-reply-to*": element(table{
 			"@ref": leaf("bad-id", "an absolute IRI", isIRI, nil), "@href? @source?": reference, "@type?": mediaType,
@@ -124,6 +127,12 @@ var (
 
 	// trackBack is the module outside RSS 1.0, where its URLs are in rdf:resource.
 	trackBack = table{"trackback:ping? trackback:about*": absolute}
+
+	searchQuery = element(table{
+		"@role @title? @searchTerms? @language? @inputEncoding? @outputEncoding?": text,
+		"@totalResults? @count?":   count,
+		"@startIndex? @startPage?": signed,
+	})
 
 	restriction = element(table{"@relationship": oneOf("allow", "deny")})
 

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -73,7 +74,7 @@ var (
 		"item*":      rss1Item,
 		"image?":     element(anywhere, inRSS, about, image),
 		"textinput?": element(anywhere, about, textInput),
-	})
+	}).and(checkRDF)
 
 	rss1Channel = element(anywhere, inChannel, atomInChannel, inRSS, about, table{
 		"title":             filled,
@@ -105,6 +106,24 @@ var (
 	about   = table{"@rdf:about": rdfName}
 	inRDF   = table{"cc:License* cc:Work* taxo:topic* rdf:Description*": anything}
 )
+
+// checkRDF checks the channel and the items of RSS 1.0 as descriptions of resources.
+func checkRDF(w *walker, root *xmltree.Node) bool {
+	channel := cmp.Or(w.child(root, "", "channel"), root)
+	self := channel.Attr("about")
+	for _, n := range root.Children {
+		if n != channel && self != "" && n.Attr("about") == self {
+			w.add(feed.Warning, "bad-rdf", n, ", so RDF readers merge the two; give the channel the feed's own URL",
+				"%s has the same rdf:about as the channel", n)
+		}
+		for _, c := range n.Children {
+			if len(c.Children) > 1 && c.Space != w.own.URI && !c.HasText && c.Attr("parseType") == "" {
+				w.doubt(feed.Warning, "bad-rdf", c, "%q holds several elements, where RDF allows one", c)
+			}
+		}
+	}
+	return true
+}
 
 // distinct checks that no day or hour is listed twice.
 func distinct(w *walker, n *xmltree.Node) bool {

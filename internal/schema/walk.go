@@ -243,6 +243,12 @@ func (w *walker) childOf(n, c *xmltree.Node, r *rows, seen *[maxRows]bool) bool 
 		}
 		return w.element(c, anything)
 	}
+	if key.prefix == "dc" && strings.Contains(key.local, ".") { // a qualified element, such as Flickr's dc:date.Taken
+		base, _, _ := strings.Cut(key.local, ".")
+		if want, ok := r.find(name{"dc", base}); ok {
+			return w.element(c, want.rule)
+		}
+	}
 	want, ok := r.find(key)
 	if !ok {
 		if want, ok = r.folded[key.lower()]; !ok {
