@@ -116,12 +116,15 @@ func (d *Difference) addUnmatched(olds, news []*entry) {
 	delete(known, key{})
 	for _, e := range added {
 		switch sameID, copyOf := known[idKey(e)], known[contentKey(e)]; {
-		case sameID != nil && copyOf == nil:
+		case sameID != nil && copyOf == nil && contentKey(sameID) != contentKey(e):
 			d.add(feed.Error, "id-reused", e.label(), e.ID, e.ID)
 		case sameID == nil && copyOf != nil && e.ID != "":
 			d.add(feed.Error, "id-changed", e.label(), copyOf.identity(), e.ID)
 		default:
 			d.Added++
+			if e.ID != "" { // two new items may share an ID
+				known[idKey(e)] = e
+			}
 		}
 	}
 }

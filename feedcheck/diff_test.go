@@ -85,6 +85,7 @@ func TestDiff(t *testing.T) {
 		{"one link, one item", with(e(1), homeLink), with(e(2), homeLink), "", false},
 		{"one title for all", with(e(2, 1), oneTitle), with(e(3, 2), oneTitle), "", false},
 		{"repeated item", e(2, 2, 1), e(2, 2, 1), "", false},
+		{"repeated new item", e(1), e(2, 2, 1), "", false},
 		{"blank item", append(e(1), feed.Item{}), append([]feed.Item{{}}, e(1)...), "", false},
 		{"edited", e(1), with(e(1), newTitle, newLink), "", false},
 		{"link becomes the ID", with(e(1), noID), with(e(1), linkAsID), "", false},
@@ -107,6 +108,7 @@ func TestDiff(t *testing.T) {
 		{"no ID, new file", with(e(1), noID), with(e(1), noID, newFile), "id-changed T1, enclosure-changed T1", true},
 		{"second copy", e(1), append(e(1), with(e(1), newID)...), "id-changed T1", true},
 		{"ID reused", e(1), append(with(e(2), func(it *feed.Item) { it.ID = "id1" }), e(1)...), "id-reused T2", true},
+		{"new items share an ID", nil, with(e(3, 2), func(it *feed.Item) { it.ID = "id" }), "id-reused T2", true},
 		{"file removed", e(1), with(e(1), noFile), "enclosure-removed T1", true},
 
 		{"gone from the middle", e(4, 3, 2, 1), e(5, 4, 2), "item-vanished T3", true},

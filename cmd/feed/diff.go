@@ -59,7 +59,7 @@ func (c *diffCmd) Run(ctx context.Context, a *app) error {
 // changeHeadings says what each kind of change means for subscribers, in the order they are printed.
 var changeHeadings = []struct{ code, heading string }{
 	{"id-changed", "The ID changed, so subscribers see the item twice and download its file again"},
-	{"id-reused", "A new item has the ID of an old one, so subscribers never see it"},
+	{"id-reused", "A new item has the ID of another, so subscribers never see it"},
 	{"item-vanished", "The item is gone, although it did not fall off the end"},
 	{"enclosure-removed", "The enclosure is gone, so podcast apps skip the episode"},
 	{"enclosure-changed", "The enclosure changed, so some apps download it again"},
