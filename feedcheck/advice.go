@@ -8,6 +8,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/fieldpath"
+	"github.com/feed/feed/internal/uri"
 )
 
 // Channel.Check tells a program what the encoder is going to do. The publisher
@@ -89,6 +90,9 @@ func advise(c *feed.Channel, found []feed.Problem, f feed.Format) []feed.Problem
 		if p.Code == "missing" && mayBeMissing(p.Path, field, f) {
 			continue
 		}
+		if p.Code == "escaped-url" && f == feed.Atom && uri.IsIRI(stringAt(c, p.Path)) { // Atom's links are IRIs
+			continue
+		}
 		switch p.Code {
 		case "not-carried", "lazy-image", "rdf-literal", "unpinned-id": // these are about encoding
 			continue
@@ -108,7 +112,7 @@ func advise(c *feed.Channel, found []feed.Problem, f feed.Format) []feed.Problem
 		if text, ok := fieldAdvice[[2]string{p.Code, field}]; ok && !inModule(p.Path) {
 			p.Message = text
 		} else if text, ok := valueAdvice[p.Code]; ok {
-			p.Message = valueAt(c, p.Path) + " " + text
+			p.Message = quoteOrIt(stringAt(c, p.Path)) + " " + text
 		} else if fix, ok := fixes[p.Code]; ok {
 			p.Message += "; " + fix
 		}
@@ -143,16 +147,23 @@ func inModule(path string) bool {
 	return name == "Show" || name == "Episode"
 }
 
-// valueAt returns the quoted string at a path in c, or "it" if there is none.
-func valueAt(c *feed.Channel, path string) string {
+func quoteOrIt(value string) string {
+	if value == "" {
+		return "it"
+	}
+	return fmt.Sprintf("%.100q", value)
+}
+
+// stringAt returns the string at a path in c, or "" if there is none.
+func stringAt(c *feed.Channel, path string) string {
 	v := reflect.ValueOf(c).Elem()
 	for step := range strings.FieldsFuncSeq(path, func(r rune) bool { return strings.ContainsRune(".[]", r) }) {
 		v = child(v, step)
 	}
-	if v.Kind() != reflect.String || v.Len() == 0 {
-		return "it"
+	if v.Kind() != reflect.String {
+		return ""
 	}
-	return fmt.Sprintf("%.100q", v.String())
+	return v.String()
 }
 
 // child returns an element of a slice, a field of a struct, or the extension

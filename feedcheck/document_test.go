@@ -103,6 +103,28 @@ func TestReportsEachCauseOnce(t *testing.T) {
 	}
 }
 
+func TestShowWithOneTagOnlyGetsWarnings(t *testing.T) {
+	episode := post("a", -1) + `<enclosure url="https://example.com/1.mp3" type="audio/mpeg" length="9"/>`
+	for tags, want := range map[string]string{
+		"<itunes:block>Yes</itunes:block>":                               "warning",
+		"<itunes:author>A</itunes:author><itunes:title>T</itunes:title>": "error",
+	} {
+		v := Document(strings.NewReader(rss(tags, episode)), &Options{Now: testNow})
+		assert.Contains(t, summarize(v), want+" podcast-missing 2 Show.Image")
+		assert.Equal(t, want == "error", v.Err() != nil, tags)
+	}
+}
+
+func TestAtomLinksMayBeIRIs(t *testing.T) {
+	const entry = `<entry xmlns="http://www.w3.org/2005/Atom"><title>T</title><id>urn:isbn:1</id><link href="%s"/>` +
+		`<updated>2024-01-01T00:00:00Z</updated><author><name>A</name></author><summary>S</summary></entry>`
+	check := func(doc string) []string { return summarize(Document(strings.NewReader(doc), &Options{Now: testNow})) }
+	assert.Empty(t, check(fmt.Sprintf(entry, "https://bücher.example/café")))
+	assert.Equal(t, []string{"warning escaped-url 1 Items[0].Link"}, check(fmt.Sprintf(entry, "https://a.example/é b")))
+	assert.Contains(t, check(rss("", "<title>T</title><link>https://a.example/café</link>")),
+		"warning escaped-url 3 Items[0].Link")
+}
+
 func TestOPML(t *testing.T) {
 	const list = `<opml version="2.0"><head/><body><outline text="Folder">
 		<outline type="rss" text="A" xmlUrl="https://a.example/feed"/>%s</outline></body></opml>`

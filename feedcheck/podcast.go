@@ -15,20 +15,25 @@ import (
 // platforms add iTunes tags to every feed, and blogs enclose a recording now
 // and then, so it takes both the tags and mostly episodes.
 func isPodcast(c *feed.Channel) bool {
-	tags, category, episodes := 0, false, 0
-	for _, x := range c.Extensions {
-		if el, ok := x.(feed.Element); ok && el.Space.URI == ns.ITunes.URI {
-			tags++
-			category = category || el.Name == "category"
-		}
-	}
+	tags, episodes := itunesTags(c), 0
 	for _, it := range c.Items {
 		if slices.ContainsFunc(it.Enclosures, isRecording) {
 			episodes++
 		}
 	}
 	// A directory's category shows the intent even before there is an episode.
-	return tags > 0 && episodes > 0 && 2*episodes >= len(c.Items) || category && tags > 1
+	hasCategory := slices.Contains(tags, "category")
+	return len(tags) > 0 && episodes > 0 && 2*episodes >= len(c.Items) || hasCategory && len(tags) > 1
+}
+
+// itunesTags returns the names of the channel's own iTunes elements.
+func itunesTags(c *feed.Channel) (names []string) {
+	for _, x := range c.Extensions {
+		if el, ok := x.(feed.Element); ok && el.Space.URI == ns.ITunes.URI {
+			names = append(names, el.Name)
+		}
+	}
+	return names
 }
 
 func isRecording(e feed.Enclosure) bool { return !strings.HasPrefix(strings.ToLower(e.Type), "image/") }

@@ -16,6 +16,9 @@ import (
 func checkValues(c *feed.Channel, f feed.Format, isPodcast bool) (found []feed.Problem) {
 	var show []feed.Extension
 	var episodes []podcast.Episode
+	// Directories require three iTunes tags. A show with only one, such as
+	// itunes:block, is in no directory, so its subscribers lose nothing by their rules.
+	isUnlisted := len(itunesTags(c)) == 1
 	if isPodcast {
 		show, episodes, found = decodePodcast(c, f)
 	}
@@ -41,7 +44,13 @@ func checkValues(c *feed.Channel, f feed.Format, isPodcast bool) (found []feed.P
 	for i := range episodes {
 		c.Items[i].Extensions = append(c.Items[i].Extensions, &episodes[i])
 	}
-	return append(found, checkExtensions(show, feed.Scope{Format: f, Channel: c}, -1)...)
+	for _, p := range checkExtensions(show, feed.Scope{Format: f, Channel: c}, -1) {
+		if isUnlisted {
+			p.Severity = min(p.Severity, feed.Warning)
+		}
+		found = append(found, p)
+	}
+	return found
 }
 
 // shorten returns only the end of HTML that has no scripts and no doubtful
