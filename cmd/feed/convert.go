@@ -15,7 +15,7 @@ type convertCmd struct {
 func (*convertCmd) Help() string {
 	return `Standard error lists what was repaired and what the format cannot carry.
 The copy does not keep the original's self link or hubs.
-If the input is cut off, the command fails and writes nothing.
+If the input is cut off, -o fails and leaves its file alone.
 
 Examples:
 
@@ -25,7 +25,11 @@ Examples:
 }
 
 func (c *convertCmd) Run(ctx context.Context, a *app) error {
-	d, err := c.readWhole(ctx, a, c.Source)
+	read := c.readWhole // part of a feed must not replace a whole one
+	if isStdout(c.Output) {
+		read = c.read
+	}
+	d, err := read(ctx, a, c.Source)
 	if err != nil {
 		return err
 	}

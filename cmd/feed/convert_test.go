@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -143,6 +142,13 @@ func TestConvertRefusesTruncatedInput(t *testing.T) {
 	}
 }
 
+func TestConvertRescuesTruncatedInputToStdout(t *testing.T) {
+	whole := rss("", post("a", -1), post("b", -2))
+	r := shell{stdin: whole[:strings.LastIndex(whole, "<item>")]}.ok(t, "convert", "-", "--to", "atom")
+	assert.Len(t, parse(t, r.out).Items, 1)
+	assert.Contains(t, r.err, "[cut-off]")
+}
+
 func TestCorpus(t *testing.T) {
 	files, err := filepath.Glob(filepath.Join(feedtest.Shared(t, "corpus"), "*", "*"))
 	require.NoError(t, err)
@@ -155,14 +161,10 @@ func TestCorpus(t *testing.T) {
 			t.Parallel()
 			assertNoControls(t, shell{width: 60}.ok(t, "show", file), "show")
 			assertNoControls(t, shell{width: 60}.ok(t, "show", "--long", file), "show --long")
-			report, _ := shell{}.check(t, file)
+			shell{}.check(t, file)
 			data, err := os.ReadFile(file)
 			require.NoError(t, err)
 			original := parse(t, string(data))
-			if slices.ContainsFunc(report.Problems, func(p feed.Problem) bool { return p.Code == "cut-off" }) {
-				assert.Equal(t, 1, shell{}.run(t, "convert", file, "--to", "rss2").status)
-				return
-			}
 			copied := parse(t, shell{}.ok(t, "convert", file, "--to", "rss2").out)
 			assert.Empty(t, copied.Self)
 			assert.Empty(t, copied.Hubs)

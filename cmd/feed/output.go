@@ -73,8 +73,10 @@ type writerFunc func([]byte) (int, error)
 
 func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
 
+func isStdout(name string) bool { return name == "" || name == "-" }
+
 func (a *app) writeBytes(name, escape string, data []byte) error {
-	if name == "" || name == "-" {
+	if isStdout(name) {
 		if a.stdout.terminal {
 			data = []byte(escapeControls(string(data), escape))
 		}
