@@ -39,6 +39,12 @@ func Repair(s, base, sibling string) (string, Fixes) {
 	return repaired[:len(repaired)-len(fixed.CutTag)], fixed
 }
 
+// ResolveAll is like ResolveURLs, but resolves the links to a place in s too.
+func ResolveAll(s, base string) string {
+	r := rewriter{base: base, targets: map[string]bool{}}
+	return r.rewrite(s)
+}
+
 // ResolveURLs returns s with each relative URL in an attribute made absolute
 // against base. All else stays byte for byte, including absolute URLs, and
 // links to a place in s itself, such as a footnote.
@@ -122,21 +128,44 @@ func mayNeedRepair(s string) bool {
 
 // mayNeedURL reports whether an attribute may hold a relative URL or the address
 // of a lazily loaded picture. Its name ends one string, and its value starts the other.
-func mayNeedURL(name, value string) bool {
-	if len(name) < 4 {
+func mayNeedURL(before, value string) bool {
+	if len(before) < 4 {
 		return false
 	}
-	end := name[len(name)-4:]
+	end := before[len(before)-4:]
 	switch string([]byte{end[0] | 0x20, end[1] | 0x20, end[2] | 0x20, end[3] | 0x20}) { // in lower case
-	case "href", "ster", "cite", "tion", "ound", "desc", "data":
-	case "cset", "-src", "inal":
+	case "href":
+	case "-src", "inal":
 		return true
+	case "cset":
+		return !isAbsoluteSet(value) || strings.HasSuffix(before[:max(0, len(before)-len("srcset"))], "-")
+	case "ster", "cite", "tion", "ound", "desc", "data":
+		if !HoldsURL(lastName(before)) {
+			return false
+		}
 	default:
 		if end[3]|0x20 != 'c' || end[2]|0x20 != 'r' { // as in src
 			return false
 		}
 	}
-	return len(value) < 8 || value[:8] != `"https:/` && value[:8] != `"http://`
+	if len(value) >= 8 && value[:8] == `"https:/` {
+		return false
+	}
+	return uri.Scheme(value[1:min(len(value), 12)]) == "" || value[0] != '"' && value[0] != '\''
+}
+
+// isAbsoluteSet reports whether a value is a srcset in double quotes, and has only web URLs.
+func isAbsoluteSet(value string) bool {
+	if value[0] != '"' {
+		return false
+	}
+	set, _, _ := strings.Cut(value[1:], `"`)
+	for candidate := range strings.SplitSeq(set, ",") {
+		if !uri.IsWeb(strings.TrimPrefix(candidate, " ")) {
+			return false
+		}
+	}
+	return !strings.Contains(set, "&#") && !strings.Contains(set, "&co") // a reference could be a comma
 }
 
 func hasOpenComment(s string) bool {
