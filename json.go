@@ -148,7 +148,7 @@ func (e *jsonEncoder) key(k *jsonw.Key) bool {
 }
 
 func (e *jsonEncoder) replaced(k *jsonw.Key) bool {
-	return e.extras.mayHave(k.Name) && e.extras.has(&elementKey{name: k.Name})
+	return e.extras.mayHave("", k.Name) && e.extras.has(&elementKey{name: k.Name})
 }
 
 func (e *jsonEncoder) member(k *jsonw.Key, value string) {

@@ -24,8 +24,9 @@ type extras struct {
 
 	// Whether a key is among those of the elements and members is asked for
 	// every element of the model, and the answer is nearly always no.
-	names uint64              // a bit for each of their names, by a crude hash
-	index map[elementKey]bool // made on demand, if there are too many to search
+	names    uint64 // a bit for each of their names, by a crude hash
+	searches int
+	index    map[elementKey]bool // made after many searches, which would otherwise be quadratic
 }
 
 // An elementKey is equal for two elements, or members, if one replaces the other.
@@ -36,21 +37,23 @@ type elementKey struct {
 
 // reset empties x for the next item.
 func (x *extras) reset() {
-	x.XML, x.members, x.accepted, x.names, x.index = x.XML[:0], x.members[:0], 0, 0, nil
+	x.XML, x.members = x.XML[:0], x.members[:0]
+	x.accepted, x.names, x.searches, x.index = 0, 0, 0, nil
 }
 
-func nameBit(name string) uint64 { return 1 << ((uint(name[0]) + 5*uint(len(name))) % 64) }
+func nameBit(space, name string) uint64 { return 1 << (uint(len(space)+5*len(name)+int(name[0])) % 64) }
 
 // mayHave is a quick test that must pass for has to be true.
-func (x *extras) mayHave(name string) bool { return x.names&nameBit(name) != 0 }
+func (x *extras) mayHave(space, name string) bool { return x.names&nameBit(space, name) != 0 }
 
 // has reports whether an extension has replaced what the key stands for.
 func (x *extras) has(key *elementKey) bool {
-	const many = 64
+	const many = 32
 	switch {
-	case !x.mayHave(key.name):
+	case !x.mayHave(key.space, key.name):
 		return false
-	case x.index == nil && x.accepted+len(x.members) <= many:
+	case x.searches < many:
+		x.searches++
 		return slices.ContainsFunc(x.members, func(m Member) bool { return m.Name == key.name }) ||
 			hasKey(x.XML[:x.accepted], key)
 	case x.index == nil:
@@ -83,7 +86,7 @@ func hasKey(elements xmlw.Fragment, key *elementKey) bool {
 func (x *extras) addKeys(elements xmlw.Fragment) {
 	for el := range elements.Elements() {
 		if el[0].Name != "" {
-			x.names |= nameBit(el[0].Name)
+			x.names |= nameBit(el[0].Space.URI, el[0].Name)
 		}
 		if x.index != nil {
 			x.index[keyOf(el)] = true
@@ -152,13 +155,14 @@ func (x *extras) addShared(e ItemExtension, s *Scope, at place) {
 // the format cannot carry, and if they give way, those that are there already.
 func (x *extras) accept(start int, f Format, giveWay bool, at place) {
 	end := start
-	for el := range x.XML[start:].Elements() {
+	if f == RSS2 && !giveWay {
+		end = len(x.XML) // none can be dropped
+	}
+	for el := range x.XML[end:].Elements() {
 		switch {
 		case giveWay && x.has(new(keyOf(el))):
 		case el[0].Space.URI == "" && f != RSS2:
 			at.notCarried(f, "", "an element of RSS 2.0, "+el[0].Name)
-		case &x.XML[end] == &el[0]: // none has been dropped
-			end += len(el)
 		default:
 			end += copy(x.XML[end:], el)
 		}
@@ -231,7 +235,7 @@ func (x *extras) addMembers(members []Member, at place) {
 		case x.has(&key):
 			at.note(Warning, "duplicate-member", "", "there is already a member %s, so this one is left out", m.Name)
 		default:
-			x.names |= nameBit(m.Name)
+			x.names |= nameBit("", m.Name)
 			if x.index != nil {
 				x.index[key] = true
 			}

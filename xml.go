@@ -87,8 +87,11 @@ func (e *xmlEncoder) buffer() *[]byte { return &e.Buf }
 func (e *xmlEncoder) replaced(t *xmlw.Tag) bool { return e.extras.names != 0 && e.hasKey(t, "") }
 
 func (e *xmlEncoder) hasKey(t *xmlw.Tag, which string) bool {
-	return e.extras.mayHave(t.Name) &&
-		e.extras.has(&elementKey{name: t.Name, space: cmp.Or(t.Space.URI, e.space), which: which})
+	space := t.Space.URI
+	if space == "" {
+		space = e.space
+	}
+	return e.extras.mayHave(space, t.Name) && e.extras.has(&elementKey{name: t.Name, space: space, which: which})
 }
 
 // start starts an element, and reports whether it did.
@@ -194,7 +197,7 @@ func (e *xmlEncoder) link(l *Link, size int64) {
 	if e.format == Atom03 && mediaType == "" {
 		mediaType = atom03LinkType(l.Rel)
 	}
-	if e.extras.mayHave("link") && e.extras.has(new(linkKey(space, l))) {
+	if e.extras.mayHave(space, "link") && e.extras.has(new(linkKey(space, l))) {
 		return
 	}
 	e.leaveRDF()

@@ -114,6 +114,7 @@ func (o *object) item(it *feed.Item) {
 		o.note(feed.Error, "no-id", o.line, "ID", "the item has no id, so readers discard it; add one")
 	}
 	it.Link = o.url("url", "Link")
+	o.idFromText = it.ID == "" && it.Link == ""
 	it.Title = o.string("title", "Title")
 	o.setLanguage(it, o.string("language", "Language"))
 	it.Summary = feed.Plain(o.string("summary", "Summary"))

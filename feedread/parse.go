@@ -119,6 +119,7 @@ type reader struct {
 	origin     string                           // Parser.Base without its secrets
 	base       struct{ url, link, self string } // the last fallbackBase, and the links that it came from
 	unresolved int64                            // how many URLs may be relative for lack of a base
+	idFromText bool                             // the item being read has no ID or link
 
 	// Only XML has these.
 	tap     *xmltree.Tap    // if the document is being checked

@@ -81,7 +81,11 @@ func (r *reader) resolveHTML(markup, base string) string {
 		r.expand(each * mostURLs(markup))
 		return markup
 	}
-	resolved := htmlscan.ResolveURLs(markup, base)
+	resolve := htmlscan.ResolveURLs
+	if r.idFromText && r.index >= 0 {
+		resolve = htmlscan.ResolveAll // an ID is derived from the result, so even a footnote's link must be as ever
+	}
+	resolved := resolve(markup, base)
 	r.expand(2 * int64(len(resolved)-len(markup)))
 	return resolved
 }

@@ -41,3 +41,9 @@ func TestTextThatAnIDIsDerivedFrom(t *testing.T) {
 	it := res.Channel.Items[0]
 	assert.Equal(t, feed.Item{Summary: feed.HTML("a<br>b"), Extensions: it.Extensions}, it)
 }
+
+func TestFootnotesStayUnlessAnIDIsDerivedFromThem(t *testing.T) {
+	const notes = `<description><![CDATA[<a href="#n">1</a><p id="n">]]></description>`
+	assert.Contains(t, parse(t, inRSS(`<guid>1</guid>`+notes)).Channel.Items[0].Summary.String(), `href="#n"`)
+	assert.Contains(t, parse(t, inRSS(notes)).Channel.Items[0].Summary.String(), `href="https://example.com/#n"`)
+}

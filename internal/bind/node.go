@@ -38,6 +38,7 @@ type Node struct {
 	// In writing and checking.
 	out     *typed.Output
 	open    draft
+	isAlone bool // the item is known to have no feed.Element, which could override
 	scratch []byte
 	temps   []any // pointers for Temp to hand out, of which the first inUse are taken
 	inUse   int

@@ -69,6 +69,7 @@ func register[T any](writers map[reflect.Type]typed.Writer, describe func(*T, *N
 			out.State = n
 		}
 		n.Scope, n.open, n.inUse = *out.Scope.(*feed.Scope), draft{isOutermost: true}, 0
+		n.isAlone = n.Scope.Item != nil && !Has[feed.Element](n.Scope.Item.Extensions)
 		v := temp[T](n)
 		if p, isPointer := x.(*T); !isPointer {
 			*v = x.(T)
@@ -129,7 +130,7 @@ func (n *Node) write(space feed.Namespace, name string, listed bool, describe fu
 
 // isOverridden reports whether a child of the current element gives way to a [feed.Element].
 func (n *Node) isOverridden(space feed.Namespace, name string) bool {
-	return n.open.isOutermost && Overridden(n.Scope, space, name)
+	return n.open.isOutermost && !n.isAlone && Overridden(n.Scope, space, name)
 }
 
 // hasWritten reports whether the current element has a child of the given name.

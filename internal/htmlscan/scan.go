@@ -138,7 +138,7 @@ func (z *scanner) skipPlainTags() {
 			break
 		}
 		previous, last, i = last, i+n, i+n+1
-		if mayChangeState(s[i:]) {
+		if i == len(s) || (startsSpecial[s[i]] || z.inSVG) && mayChangeState(s[i:]) {
 			break
 		}
 	}
@@ -150,6 +150,11 @@ func (z *scanner) skipPlainTags() {
 	default: // the last may be inside a tag
 		z.pos += strings.LastIndexByte(s[z.pos:last], '>') + 1
 	}
+}
+
+// startsSpecial has the first bytes of the start tags and comments for which mayChangeState is true.
+var startsSpecial = [256]bool{
+	's': true, 't': true, 'i': true, 'n': true, 'x': true, 'S': true, 'T': true, 'I': true, 'N': true, 'X': true, '!': true,
 }
 
 // mayChangeState reports whether what follows a "<" may be a comment, an SVG

@@ -3,6 +3,7 @@ package uri
 import (
 	"net/netip"
 	"net/url"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/idna"
@@ -131,14 +132,18 @@ func isEscaped(s string, in uint8) bool {
 
 func appendEscaped(b []byte, s string, in uint8) []byte {
 	const hex = "0123456789ABCDEF"
+	b = slices.Grow(b, 3*len(s))
+	n, b := len(b), b[:len(b)+3*len(s)]
 	for i := range len(s) {
 		if c := s[i]; class[c]&in != 0 || c == '%' && isEscape(s[i:]) {
-			b = append(b, c)
+			b[n] = c
+			n++
 		} else {
-			b = append(b, '%', hex[c>>4], hex[c&15])
+			*(*[3]byte)(b[n:]) = [3]byte{'%', hex[c>>4], hex[c&15]}
+			n += 3
 		}
 	}
-	return b
+	return b[:n]
 }
 
 func isEscape(s string) bool {

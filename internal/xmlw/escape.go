@@ -29,7 +29,10 @@ var (
 // AppendText appends the content of an element. White space at either end
 // becomes a reference, which tells a reader that it is not indentation.
 func AppendText(b []byte, s string, e *chars.Escaper) []byte {
-	if s != "" && chars.IsSpace(s[0]) {
+	if !hasSpaceAtEdge(s) {
+		return e.Append(b, s)
+	}
+	if chars.IsSpace(s[0]) {
 		b, s = append(b, atEdge[s[0]]...), s[1:]
 	}
 	if n := len(s) - 1; n >= 0 && chars.IsSpace(s[n]) {

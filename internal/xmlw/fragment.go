@@ -125,7 +125,9 @@ func (w *Writer) element(e Element, space string, indent *chars.Indent) {
 	if hasText {
 		indent = chars.Compact // white space would count as text
 	}
-	w.text(n.Text)
+	if n.Text != "" {
+		w.Buf, w.inTag = AppendText(w.Content(), n.Text, Named), false
+	}
 	if hasChildren {
 		for child := range e.Children() {
 			w.element(child, space, indent)
@@ -135,7 +137,11 @@ func (w *Writer) element(e Element, space string, indent *chars.Indent) {
 	if w.inTag {
 		w.Buf = append(w.Buf, "/>"...)
 	} else {
-		w.Buf = append(append(append(indent.At(w.depth-1).Append(w.Buf), "</"...), name...), '>')
+		b := w.Buf
+		if !hasText {
+			b = indent.At(w.depth - 1).Append(b)
+		}
+		w.Buf = append(append(append(b, "</"...), name...), '>')
 	}
 	w.ended()
 }
