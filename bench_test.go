@@ -160,7 +160,7 @@ func TestAllocationsDoNotGrow(t *testing.T) {
 			}
 			few := allocs(10)
 			assert.LessOrEqual(t, few, 25.0, name)
-			assert.LessOrEqual(t, allocs(200), few, name)
+			assert.LessOrEqual(t, allocs(200), few+1, name) // one more if a block of strings just overflows
 		})
 	}
 }

@@ -74,7 +74,9 @@ type report struct {
 	problems []Problem
 	err      error
 
-	validSpace Namespace // the last namespace in which nothing was found
+	// The last values of their kinds that need no repair. Most items repeat them.
+	validSpace   Namespace
+	validAuthors []Person
 
 	// Only when checking.
 	kept     map[string][]int // for each repaired list, where its elements were in the caller's

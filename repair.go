@@ -107,7 +107,10 @@ func repairItem(index int, given *Item, base string, ids *itemIDs, rep *report) 
 	it.Image = r.url("Image", it.Image)
 	it.Comments = r.url("Comments", it.Comments)
 	it.CommentsFeed = r.url("CommentsFeed", it.CommentsFeed)
-	it.Authors = repairList(&r, "Authors", it.Authors, repairer.person)
+	if rep.checking || !slices.Equal(it.Authors, rep.validAuthors) {
+		it.Authors = repairList(&r, "Authors", it.Authors, repairer.person)
+		rep.validAuthors = it.Authors
+	}
 	if len(it.Categories)+len(it.Enclosures)+len(it.Links) > 0 {
 		it.Categories = repairList(&r, "Categories", it.Categories, repairer.category)
 		it.Enclosures = repairList(&r, "Enclosures", it.Enclosures, repairer.enclosure)

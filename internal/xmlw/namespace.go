@@ -112,15 +112,24 @@ func appendDeclaration(b []byte, prefix, uri string) []byte {
 	return append(inAttr.Append(b, uri), '"')
 }
 
+// headroom is left free before a document, so that Declare need not move more than its first line.
+const headroom = 1024
+
 // Declare adds to the root element a declaration of each namespace used so
 // far. It must be called once, before the start of Buf is taken away. From
 // then on, a new namespace is declared on each element that needs it.
 func (w *Writer) Declare() {
 	slices.SortFunc(w.names.list, func(a, b binding) int { return cmp.Compare(a.Prefix, b.Prefix) })
-	b := make([]byte, 0, 1024)
+	b := make([]byte, 0, headroom)
 	for _, s := range w.names.list {
 		b = appendDeclaration(b, s.Prefix, s.URI)
 	}
-	w.Buf = slices.Insert(w.Buf, w.rootEnd, b...)
+	if start := headroom - len(b); start >= 0 {
+		n := copy(w.Buf[start:], w.Buf[headroom:w.rootEnd])
+		copy(w.Buf[start+n:], b)
+		w.array, w.Buf = w.Buf, w.Buf[start:]
+	} else {
+		w.Buf = slices.Replace(w.Buf, 0, w.rootEnd, slices.Concat(w.Buf[headroom:w.rootEnd], b)...)
+	}
 	w.declared = true
 }

@@ -40,7 +40,8 @@ func NewTag(s ns.Space, name string) *Tag {
 
 // A Writer writes one document at a time, each begun by Root.
 type Writer struct {
-	Buf []byte // the output; the caller may empty it after Declare
+	Buf []byte // once Declare has been called, the output, which the caller may empty
+	array []byte // Buf with its headroom, for the next document
 
 	depth  int  // how many elements have started and not ended
 	inTag  bool // the last start tag still lacks its ">"
@@ -58,7 +59,11 @@ type Writer struct {
 // default namespace. A compact document has no indentation.
 func (w *Writer) Root(t *Tag, defaultSpace string, compact bool) {
 	w.names.leave(0)
-	*w = Writer{Buf: w.Buf[:0], names: w.names, space: defaultSpace, indent: chars.Lines, depth: 1, inTag: true}
+	if cap(w.array) > cap(w.Buf) {
+		w.Buf = w.array
+	}
+	*w = Writer{Buf: append(w.Buf[:0], make([]byte, headroom)...), names: w.names}
+	w.space, w.indent, w.depth, w.inTag = defaultSpace, chars.Lines, 1, true
 	if compact {
 		w.indent = chars.Compact
 	}
