@@ -29,7 +29,7 @@ func FixLazyImages(s string) string {
 			}
 		}
 		z.rawText(t)
-		if !src.isLazy() && !srcset.isLazy() {
+		if z.cut || !src.isLazy() && !srcset.isLazy() {
 			continue
 		}
 		edits := slices.Concat(src.edits("src", false), srcset.edits("srcset", true))

@@ -14,7 +14,6 @@ type scanner struct {
 	inSVG  bool
 	closed bool // the last tag ended with "/>"
 	cut    bool // s has ended inside a tag or a comment
-	equals int  // the index of an equals sign, with none between pos and it; stale if below pos
 }
 
 // A tag is a start or an end tag. Comments and the like have no name.
@@ -119,58 +118,33 @@ func (z *scanner) skipComment(start int) bool {
 	return false
 }
 
-// skipPlainTags moves past the text and tags that come before the next tag
-// which has an attribute's value or changes how the rest is read. It may stop sooner.
-//
-// Such tags have no quotes, so each ends at the next ">", and need not be read.
-func (z *scanner) skipPlainTags() {
-	s := z.s
-	if z.equals <= z.pos {
-		z.equals = len(s)
-		if n := strings.IndexByte(s[z.pos:], '='); n >= 0 {
-			z.equals = z.pos + n
+// hasOnlyTags reports whether s surely has no comments, and no elements in which nothing is markup.
+func hasOnlyTags(s string) bool {
+	for {
+		i := strings.IndexByte(s, '<')
+		if i < 0 || i+3 >= len(s) {
+			return true
 		}
-	}
-	previous, last := -1, -1 // the last two "<" that have been seen
-	for i := z.pos; ; {
-		n := strings.IndexByte(s[i:z.equals], '<')
-		if n < 0 {
-			break
+		s = s[i+1:]
+		if c := s[0]; mayBeSpecial[c] && (c == '!' || c == '?' || mayBeRaw(s)) {
+			return false
 		}
-		previous, last, i = last, i+n, i+n+1
-		if i == len(s) || (startsSpecial[s[i]] || z.inSVG) && mayChangeState(s[i:]) {
-			break
-		}
-	}
-	switch {
-	case previous < 0:
-		z.pos = max(z.pos, last)
-	case strings.IndexByte(s[previous:last], '>') >= 0:
-		z.pos = last
-	default: // the last may be inside a tag
-		z.pos += strings.LastIndexByte(s[z.pos:last], '>') + 1
 	}
 }
 
-// startsSpecial has the first bytes of the start tags and comments for which mayChangeState is true.
-var startsSpecial = [256]bool{
-	's': true, 't': true, 'i': true, 'n': true, 'x': true, 'S': true, 'T': true, 'I': true, 'N': true, 'X': true, '!': true,
-}
-
-// mayChangeState reports whether what follows a "<" may be a comment, an SVG
-// picture's tag, or the start of an element in which nothing is markup.
-func mayChangeState(s string) bool {
-	if len(s) < 3 {
-		return true
+var mayBeSpecial = func() (starts [256]bool) {
+	for _, c := range "!?stinxSTINX" {
+		starts[c] = true
 	}
-	switch [2]byte{s[0] | 0x20, s[1] | 0x20} {
-	case [2]byte{'s', 'c'}, [2]byte{'s', 'v'}, [2]byte{'t', 'i'}, [2]byte{'t', 'e'}, [2]byte{'i', 'f'}, [2]byte{'n', 'o'},
-		[2]byte{'x', 'm'}, [2]byte{'!', '-'}:
+	return starts
+}()
+
+// mayBeRaw reports whether a name of three bytes or more starts as svg does,
+// or as the name of an element in which nothing is markup.
+func mayBeRaw(name string) bool {
+	switch string([]byte{name[0] | 0x20, name[1] | 0x20, name[2] | 0x20}) { // in lower case
+	case "scr", "sty", "tit", "tex", "ifr", "noe", "nof", "xmp", "svg":
 		return true
-	case [2]byte{'s', 't'}:
-		return s[2]|0x20 == 'y'
-	case [2]byte{'/', 's'}:
-		return s[2]|0x20 == 'v'
 	}
 	return false
 }
@@ -213,7 +187,7 @@ func (z *scanner) attr() (a attr, ok bool) {
 // rawText reads and returns the content of t, if it is an element in which
 // nothing is markup.
 func (z *scanner) rawText(t tag) string {
-	if len(t.name) < len("svg") || !mayChangeState(t.name) {
+	if len(t.name) < len("svg") || !mayBeRaw(t.name) {
 		return ""
 	}
 	k := kindOf(t.name)

@@ -40,7 +40,7 @@ func NewTag(s ns.Space, name string) *Tag {
 
 // A Writer writes one document at a time, each begun by Root.
 type Writer struct {
-	Buf []byte // once Declare has been called, the output, which the caller may empty
+	Buf   []byte // once Declare has been called, the output, which the caller may empty
 	array []byte // Buf with its headroom, for the next document
 
 	depth  int  // how many elements have started and not ended
