@@ -131,7 +131,7 @@ type part struct {
 }
 
 var (
-	categoryWord  = lazy.Regexp(`(?i)^(cat|category|categories|category_name|tags?|tagged|labels?|topics?|author|option|-)$`)
+	categoryWord  = lazy.Regexp(`(?i)^(cat|categor(y|ies|y_name)|tags?|tagged|labels?|topics?|author|option|-)$`)
 	feedExtension = lazy.Regexp(`(?i)(\.(atom|rss|rdf|xml|json|php|aspx?|cgi|html?))+$`)
 )
 
