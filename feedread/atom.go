@@ -34,7 +34,7 @@ func (s *scope) atomText(n *xmltree.Node, field string) feed.Text {
 			b = []byte(text(n))
 		}
 		decoded := string(b)
-		if !s.expand(escapedLen(decoded) + percentCost(decoded)) {
+		if !s.expand(escapedLen(decoded) + percentCostInHTML(decoded)) {
 			return feed.Text{}
 		}
 		if !isMarkup {

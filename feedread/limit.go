@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/feed/feed/internal/jsontree"
+	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/xmltree"
 )
@@ -127,26 +128,68 @@ func percentCost(s string) (n int64) {
 		return 0
 	}
 	for i := range len(s) {
-		if c := s[i]; c <= ' ' || c >= '{' || '[' <= c && c <= '^' || c == '`' || c == '%' || c == '#' {
-			n += 8
+		if isPercentEncoded(s[i]) {
+			n += percentEscapeCost
 		}
 	}
 	return n
 }
 
-// countValue counts a value that may turn out to be a URL, or to hold one.
-func (l *limits) countValue(s string) {
-	if len(s) > smallText {
+const percentEscapeCost = 8
+
+func isPercentEncoded(c byte) bool {
+	return c <= ' ' || c >= '{' || '[' <= c && c <= '^' || c == '`' || c == '%' || c == '#'
+}
+
+// countValue counts a long value. Prose may hold URLs, and anything else may be one.
+func (l *limits) countValue(s string, isProse bool) {
+	switch {
+	case len(s) <= smallText:
+	case isProse:
+		l.expand(percentCostInHTML(s))
+	default:
 		l.expand(percentCost(s))
 	}
 }
 
+// holdsProse reports whether the text of an element or a member of this name is never used as a URL.
+func holdsProse(name string) bool {
+	switch name {
+	case "description", "encoded", "content", "summary", "content_html", "content_text":
+		return true
+	}
+	return false
+}
+
+// percentCostInHTML is the percentCost of whatever in s may be the value of an attribute.
+func percentCostInHTML(s string) (n int64) {
+	var quoted, doubleQuoted, unquoted, afterEquals bool // one may start inside another, if that was only text
+	for i := range len(s) {
+		c := s[i]
+		if (quoted || doubleQuoted || unquoted) && isPercentEncoded(c) {
+			n += percentEscapeCost
+		}
+		switch {
+		case c == '\'':
+			quoted = afterEquals
+		case c == '"':
+			doubleQuoted = afterEquals
+		case c <= ' ' || c == '>':
+			unquoted = false
+		case afterEquals:
+			unquoted = true
+		}
+		afterEquals = c == '=' || afterEquals && c <= ' '
+	}
+	return n
+}
+
 // countXML counts the indentation and the namespaces of a tree.
-func (l *limits) countXML(n *xmltree.Node, depth int64) {
+func (l *limits) countXML(n *xmltree.Node, depth int64, inProse bool) {
 	const usualNamespace = 64 // the length up to which an element's own cost covers it
 	l.expand(4*depth + int64(max(0, len(n.Space)-usualNamespace)))
-	l.countValue(n.Text)
-	l.countValue(n.Tail)
+	isProse := holdsProse(n.Local) || inProse && n.Space == ns.XHTML.URI
+	l.countValue(n.Text, isProse)
 	for _, a := range n.Attrs {
 		l.expand(int64(max(0, len(a.Space)-usualNamespace)))
 		if len(a.Value) > 256 {
@@ -154,14 +197,15 @@ func (l *limits) countXML(n *xmltree.Node, depth int64) {
 		}
 	}
 	for _, c := range n.Children {
-		l.countXML(c, depth+1)
+		l.countXML(c, depth+1, isProse)
+		l.countValue(c.Tail, isProse)
 	}
 }
 
 // countJSON counts the indentation of a tree.
 func (l *limits) countJSON(v *jsontree.Value, depth int64) {
 	l.expand(4 * depth)
-	l.countValue(v.Text)
+	l.countValue(v.Text, holdsProse(v.Name))
 	for i := range v.Children {
 		l.countJSON(&v.Children[i], depth+1)
 	}

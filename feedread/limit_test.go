@@ -56,6 +56,29 @@ func TestLargeArchive(t *testing.T) {
 	assert.Empty(t, res.Problems)
 }
 
+// Spaces and other scripts grow threefold in a URL, but not in prose.
+func TestLongTexts(t *testing.T) {
+	t.Parallel()
+	rss := func(n int, start, piece, end string) io.Reader {
+		item := "<item>" + start + strings.Repeat(piece, 1<<20/len(piece)) + end + "</item>"
+		return strings.NewReader("<rss><channel><link>https://example.com/</link>" + strings.Repeat(item, n) +
+			"</channel></rss>")
+	}
+	const html, end = "<description><![CDATA[", "]]></description>"
+	for _, prose := range []string{"a   ", "长篇小说"} {
+		res, err := feedread.Parse(rss(20, html+`Note: <a href="/a">it's</a> `, prose, end))
+		require.NoError(t, err)
+		assert.Len(t, res.Channel.Items, 20)
+	}
+	for start, end := range map[string]string{
+		"<comments>a: ": "</comments>", "<x>": "</x>",
+		html + `="<a href = "> `: `">` + end, html + "<a href='": "'>" + end, html + "<a href=": ">" + end,
+	} {
+		_, err := feedread.Parse(rss(15, start, "é", end))
+		assert.ErrorIs(t, err, feedread.ErrLimit, start)
+	}
+}
+
 // An endless reader repeats its bytes for ever.
 type endless struct {
 	piece []byte

@@ -19,7 +19,7 @@ func (r *reader) tree(given string, want Kind, read func(root *xmltree.Node) err
 	roots := fresh
 	options := xmltree.Options{MaxNodes: r.maxNodes, IsRoot: roots.isRoot, Namespace: r.namespace, Fault: r.fault}
 	use := func(root *xmltree.Node) {
-		r.countXML(root, 0)
+		r.countXML(root, 0, false)
 		readErr = r.checkExpanded()
 		if readErr != nil {
 			return
