@@ -46,8 +46,11 @@ func (r *Room) Put(at uint8, l *Literal) uint8 {
 // An Indent has the white space that starts a line at each level of nesting.
 type Indent [8]Literal
 
-// Compact is no white space, and Lines a line break and two spaces for each level.
-var Compact, Lines = new(Indent), func() *Indent {
+// Compact is no white space.
+var Compact = new(Indent)
+
+// Lines is a line break, and two spaces for each level.
+var Lines = func() *Indent {
 	var lines Indent
 	for level := range lines {
 		lines[level] = NewLiteral("\n              "[:1+2*level])

@@ -33,9 +33,10 @@ func mayNeedRepair(s string) bool {
 		if mayNeedURL(name, s[i:]) {
 			return true
 		}
-		if s[i] == '"' {
+		switch s[i] {
+		case '"':
 			lastDouble = i
-		} else if s[i] == '\'' {
+		case '\'':
 			lastSingle = i
 		}
 	}
