@@ -84,6 +84,7 @@ func (e Encoder) Stream(w io.Writer, c *Channel, items iter.Seq2[Item, error]) e
 	d := e.newDocument()
 	defer d.free()
 	streamed := 0
+	var authors []Person
 	for it, err := range items {
 		if err == nil && streamed == 0 {
 			err = d.begin(c, "", newestDate(time.Time{}, []Item{it}))
@@ -100,6 +101,9 @@ func (e Encoder) Stream(w io.Writer, c *Channel, items iter.Seq2[Item, error]) e
 			d.out.declare()
 		}
 		streamed++
+		// The sequence may reuse this item's slices for the next one.
+		authors = append(authors[:0], d.source.report.validAuthors...)
+		d.source.report.validAuthors = authors
 		if len(*d.out.buffer()) >= 32<<10 {
 			if err := d.flush(w); err != nil {
 				return err

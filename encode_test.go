@@ -51,6 +51,24 @@ func TestStreamDatesTheChannelAndDeclaresLate(t *testing.T) {
 	assert.Equal(t, 2, strings.Count(b.String(), "xmlns:recipe"))
 }
 
+func TestStreamRepairsAReusedSlice(t *testing.T) {
+	names := []string{"Ann", "Bo\x00b"}
+	items := func(yield func(feed.Item, error) bool) {
+		authors := make([]feed.Person, 1)
+		for _, name := range names {
+			authors[0].Name = name
+			if !yield(feed.Item{ID: name, Authors: authors}, nil) {
+				return
+			}
+		}
+	}
+	eachFormat(t, []feed.Format{feed.RSS2, feed.Atom03, feed.Atom, feed.JSON}, func(t *testing.T, f feed.Format) {
+		var b strings.Builder
+		require.NoError(t, feed.Encoder{Format: f}.Stream(&b, notes(), items))
+		assert.NotContains(t, b.String(), "\x00")
+	})
+}
+
 func TestStreamFailure(t *testing.T) {
 	lost := errors.New("connection lost")
 	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
