@@ -200,10 +200,11 @@ func (e Encoder) newDocument() *document {
 	return d
 }
 
-// free returns d to the pool with its buffers, and nothing of the caller's.
+// free returns d to the pool with its buffers, and none of the caller's items.
 func (d *document) free() {
 	// One giant feed must not leave its memory behind for every small one.
-	if cap(d.xml.Buf)+cap(d.json.Buf) <= 32<<20 && d.source.recycle() {
+	if cap(d.xml.Buf)+cap(d.json.Buf) <= 32<<20 {
+		d.source.recycle()
 		documents.Put(d)
 	}
 }

@@ -83,22 +83,26 @@ func (s *source) scopeOf(it *Item) *Scope {
 }
 
 // recycle makes s ready for another channel. It keeps its lists' memory, but
-// nothing that they held. It reports false if they are too large to keep.
-func (s *source) recycle() bool {
-	x, ids := &s.extras, &s.ids
-	if cap(ids.list)+cap(x.XML) > 1<<15 {
-		return false
+// nothing that they held. Memory takes time to clear, so small feeds do not go
+// on paying for a large one's.
+func (s *source) recycle() {
+	const small, large = 1 << 10, 1 << 15
+	ids, nodes := &s.ids, s.extras.XML
+	if n := len(ids.list); n > large || n > 0 && cap(ids.list) > small+16*n {
+		*ids = itemIDs{}
+	}
+	if cap(nodes) > small {
+		nodes = nil
 	}
 	clear(ids.count)
 	*s = source{
 		ids:    itemIDs{list: emptied(ids.list), iris: emptied(ids.iris), count: ids.count},
-		extras: extras{Output: typed.Output{XML: emptied(x.XML)}},
+		extras: extras{Output: typed.Output{XML: emptied(nodes[:cap(nodes)])}},
 	}
-	return true
 }
 
-// emptied returns a list with no elements, and none left in its array.
+// emptied clears a list and returns it with no elements.
 func emptied[T any](list []T) []T {
-	clear(list[:cap(list)])
+	clear(list)
 	return list[:0]
 }
