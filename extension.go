@@ -48,7 +48,8 @@ type ItemExtension interface {
 // A Scope tells an extension where it is being written.
 //
 // Channel and Item are repaired copies, with legal text and absolute URLs;
-// Channel.Items alone is as the caller gave it. An extension must not change them.
+// only Channel.Items is as the caller gave it. Channel.Self is set even if the
+// self link was given in Links. An extension must not change them.
 type Scope struct {
 	Format  Format
 	Channel *Channel

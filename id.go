@@ -2,8 +2,6 @@ package feed
 
 import (
 	"cmp"
-	"fmt"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,32 +23,12 @@ import (
 // unless it already starts an escape. The first "#" starts a fragment.
 func TagURI(authority string, date time.Time, specific string) string {
 	domain := strings.LastIndexByte(authority, '@') + 1
-	tag := "tag:" + escapeTag(authority[:domain]+strings.ToLower(authority[domain:])) +
+	tag := "tag:" + uri.Escape(authority[:domain]+strings.ToLower(authority[domain:])) +
 		"," + date.UTC().Format(time.DateOnly) + ":"
 	if specific, fragment, ok := strings.Cut(specific, "#"); ok {
-		return tag + escapeTag(specific) + "#" + escapeTag(fragment)
+		return tag + uri.Escape(specific) + "#" + uri.Escape(fragment)
 	}
-	return tag + escapeTag(specific)
-}
-
-// escapeTag percent-encodes the bytes that RFC 4151 does not allow.
-func escapeTag(s string) string {
-	var b strings.Builder
-	for i := range len(s) {
-		c := s[i]
-		ok := 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' ||
-			strings.IndexByte("-._~!$&'()*+,;=:@/?", c) >= 0
-		if c == '%' {
-			_, err := url.PathUnescape(s[i:min(i+3, len(s))])
-			ok = err == nil
-		}
-		if ok {
-			b.WriteByte(c)
-		} else {
-			fmt.Fprintf(&b, "%%%02X", c)
-		}
-	}
-	return b.String()
+	return tag + uri.Escape(specific)
 }
 
 // The IDs that the rest of this file derives must never change: a new ID

@@ -42,15 +42,10 @@ const (
 
 // String returns "info", "warning" or "error".
 func (s Severity) String() string {
-	switch s {
-	case Info:
-		return "info"
-	case Warning:
-		return "warning"
-	case Error:
-		return "error"
+	if s < Info || s > Error {
+		return "Severity(" + strconv.Itoa(int(s)) + ")"
 	}
-	return "Severity(" + strconv.Itoa(int(s)) + ")"
+	return [...]string{"info", "warning", "error"}[s]
 }
 
 // MarshalText implements [encoding.TextMarshaler].

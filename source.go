@@ -77,6 +77,7 @@ func (s *source) complete(index int, it *Item) {
 func (s *source) scopeOf(it *Item) *Scope {
 	if s.scope.Channel == nil {
 		s.scope = Scope{Format: s.format, Channel: new(s.channel)} // a copy, which an extension may keep
+		s.scope.Channel.Self = s.channel.self()
 	}
 	s.scope.Item = it
 	return &s.scope

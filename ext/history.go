@@ -38,7 +38,7 @@ func isPart(c *feed.Channel) bool {
 		return false
 	}
 	for _, l := range c.Links {
-		if ns.IsStep(l.Rel) || ns.IsPaging(l.Rel) && l.URL != bind.Self(c) {
+		if ns.IsStep(l.Rel) || ns.IsPaging(l.Rel) && l.URL != c.Self {
 			return true
 		}
 	}

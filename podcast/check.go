@@ -105,7 +105,7 @@ func (c *checker) channel(given *Show) {
 		c.add(feed.Error, "podcast-language", "Language",
 			"%q is not an ISO 639 language code, so directories refuse the show", primary)
 	}
-	if bind.Self(ch) == "" {
+	if ch.Self == "" {
 		c.add(feed.Warning, "podcast-missing", "Self",
 			"PSP-1 requires the feed's own address, and the show's podcast:guid is made from it")
 	}

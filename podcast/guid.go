@@ -6,7 +6,6 @@ import (
 	"unicode"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/uuid"
 )
@@ -37,13 +36,12 @@ func defaultGUID(c *feed.Channel) string {
 // feedURL returns the address that listeners subscribe to. On a later page or in
 // an archive, that is not the channel's own address.
 func feedURL(c *feed.Channel) string {
-	self := bind.Self(c)
 	for _, l := range c.Links {
-		if (l.Rel == "first" || l.Rel == "current") && !strings.HasPrefix(l.URL, self) {
+		if (l.Rel == "first" || l.Rel == "current") && !strings.HasPrefix(l.URL, c.Self) {
 			return l.URL
 		}
 	}
-	return self
+	return c.Self
 }
 
 // withoutCredentials removes what tells one member's address from another's: the

@@ -16,10 +16,10 @@ package bind
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/typed"
 )
 
@@ -86,15 +86,13 @@ func (n *Node) Warn(code, field, format string, args ...any) {
 	}
 	path := ""
 	for _, s := range append(slices.Clip(n.path), step{field, -1}) {
-		if s.field != "" {
-			path += "." + s.field
-		}
+		path = fieldpath.Join(path, s.field)
 		if s.index >= 0 {
-			path += "[" + strconv.Itoa(s.index) + "]"
+			path = fieldpath.Index(path, s.index)
 		}
 	}
 	n.problems = append(n.problems, feed.Problem{
-		Severity: feed.Warning, Code: code, Path: path[1:], Message: fmt.Sprintf(format, args...),
+		Severity: feed.Warning, Code: code, Path: path, Message: fmt.Sprintf(format, args...),
 	})
 }
 

@@ -108,7 +108,8 @@ func (t Type[T]) Leaves(n *Node, space feed.Namespace, name, field string, list 
 	}
 	n.Each(space, name, field, func() {
 		var v T
-		if t.Text(n, "", &v); n.tookText && strings.TrimSpace(n.el.Text) != "" {
+		t.Text(n, "", &v)
+		if n.tookText && strings.TrimSpace(n.el.Text) != "" {
 			Set(n, list, append(*list, v))
 		}
 	})

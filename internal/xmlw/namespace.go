@@ -8,9 +8,6 @@ import (
 	"github.com/feed/feed/internal/ns"
 )
 
-// XML is the namespace of xml:lang and xml:base, which is never declared.
-var XML = ns.XML
-
 // maxPrefix bounds what a prefix adds to each element that has it.
 const maxPrefix = 32
 
