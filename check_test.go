@@ -123,6 +123,11 @@ func TestLikelyMistakes(t *testing.T) {
 	}{
 		{feed.Item{Enclosures: file("/a.mp3?Expires=1&Signature=x")}, "unstable-id Items[0].ID"},
 		{feed.Item{Enclosures: file("/audio/mix_#12.mp3")}, "enclosure-fragment Items[0].Enclosures[0].URL"},
+		{feed.Item{Link: "/1", Enclosures: file("ftp://example.com/a.mp3")}, "not-web Items[0].Enclosures[0].URL"},
+		{feed.Item{Link: "/1", Enclosures: file("mailto:a@example.com")}, "not-web Items[0].Enclosures[0].URL"},
+		{feed.Item{Link: "/1", Authors: []feed.Person{{Email: "a@b"}}}, "bad-email Items[0].Authors[0].Email"},
+		{feed.Item{Link: "/1", Authors: []feed.Person{{Email: "A <a.b@c>"}}}, "bad-email Items[0].Authors[0].Email"},
+		{feed.Item{Link: "http://1.localhost/1"}, "local-url Items[0].Link"},
 		{feed.Item{Link: "http://localhost:8080/1"}, "local-url Items[0].Link"},
 		{feed.Item{Link: "/1", Image: "http://[::1]/a.png"}, "local-url Items[0].Image"},
 		{feed.Item{Link: "/1", Content: feed.HTML(`<img src="http://127.0.0.1/a">`)}, "local-url Items[0].Content"},

@@ -340,6 +340,10 @@ func (r repairer) person(p Person) Person {
 		name, p.Email = r.email(p.Email)
 		p.Name = cmp.Or(p.Name, name)
 	}
+	if r.checking && strings.LastIndexByte(p.Email, '.') < strings.IndexByte(p.Email, '@') {
+		r.note(Warning, "bad-email", "Email", "%s has no domain such as example.com; it is kept, "+
+			"but readers cannot write to it and validators refuse it", p.Email)
+	}
 	p.URL = r.url("URL", p.URL)
 	if p.Name == "" && p != (Person{}) {
 		r.note(Info, "missing", "Name", "there is no name, so the address is used")

@@ -49,8 +49,11 @@ func hostOf(url string) string {
 // isLocal reports whether a URL leads to the machine of whoever follows it.
 func isLocal(url string) bool {
 	host := hostOf(url)
-	if host == "" || host[0] > ':' {
-		return host == "localhost" || strings.HasSuffix(host, ".localhost")
+	if host == "localhost" || strings.HasSuffix(host, ".localhost") {
+		return true
+	}
+	if host == "" || host[0] > ':' { // it cannot be an IP address
+		return false
 	}
 	ip, err := netip.ParseAddr(host)
 	return err == nil && (ip.IsLoopback() || ip.IsUnspecified())

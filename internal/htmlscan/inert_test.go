@@ -1,9 +1,13 @@
 package htmlscan
 
 import (
+	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/feed/feed/internal/uri"
 )
 
 func TestIsInert(t *testing.T) {
@@ -21,4 +25,25 @@ func TestIsInert(t *testing.T) {
 	} {
 		assert.False(t, IsInert(s), s)
 	}
+}
+
+func FuzzIsInert(f *testing.F) {
+	seed(f)
+	f.Add(`<p class="only"><a href="https://example.com/?a=b" onclick>x</a></p>`)
+	f.Add(`<img src='https://example.com/a'/onerror=x>`)
+	isActive := regexp.MustCompile(`^(on[a-z]+|srcdoc)$`).MatchString
+	f.Fuzz(func(t *testing.T, s string) {
+		if !IsInert(s) {
+			return
+		}
+		for token := range Tokens(s) {
+			assert.False(t, !token.End && kindOf(token.Name) != 0 && strings.EqualFold(token.Name, "script"))
+			for name, value := range token.Attrs() {
+				if value != "" {
+					assert.False(t, isActive(strings.ToLower(name)), name)
+					assert.False(t, HoldsURL(name) && !uri.IsWeb(value), value)
+				}
+			}
+		}
+	})
 }
