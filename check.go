@@ -18,10 +18,10 @@ import (
 )
 
 // Check lists what encoding the channel in format f would refuse, repair or
-// leave out, what is doubtful, and what its extensions find. The channel's
+// leave out, likely mistakes, and what its extensions find. The channel's
 // own problems come first, then each item's.
 //
-// Whatever is repaired with nothing lost, such as a relative link, is only an
+// A repair that loses nothing, such as resolving a relative link, is only an
 // [Info]. So a test can require that no problem is more severe than that.
 //
 // It takes the same steps as the encoder, so the two cannot disagree. Like the
@@ -68,7 +68,7 @@ func (c *Channel) Check(f Format) []Problem {
 	return slices.Compact(s.report.problems)
 }
 
-// A checker reports what is doubtful at one place of a repaired channel, and
+// A checker reports likely mistakes at one place of a repaired channel, and
 // what a format cannot carry there.
 type checker struct {
 	place

@@ -60,12 +60,13 @@ func (e Encoder) Encode(w io.Writer, c *Channel) error {
 // Stream is like Encode for a feed too large to hold: it writes c.Items and
 // then items, keeping only one at a time.
 //
-// So it cannot see that two items share a link or an ID, and it dates an
-// undated channel from the first item, which it takes before it writes
-// anything. RSS 1.0 lists its items ahead of them, so in that format alone
-// Stream holds them all.
+// So it cannot see that two items share a link or an ID. If c has no Updated,
+// the feed is dated from c.Items and the first of items, which Stream reads
+// before it writes anything. RSS 1.0 starts with an index of all its items, so
+// in that format Stream holds them all in memory.
 //
-// After an error the document is left open, so that no reader takes it for complete.
+// After an error the document is left unfinished, so that no reader mistakes
+// it for the whole feed.
 func (e Encoder) Stream(w io.Writer, c *Channel, items iter.Seq2[Item, error]) error {
 	if items == nil {
 		return e.Encode(w, c)

@@ -10,10 +10,11 @@ import (
 // An Extension adds markup of its own to a channel or an item. An [Element]
 // and a [Member] are ready extensions; packages ext and podcast have typed ones.
 //
-// An element replaces those of the same name that the model would have
-// produced in that place. Elements that repeat are told apart first: an Atom
-// link by its rel (and its href, unless the rel is one that a feed has once),
-// and media:content by its url.
+// An extension's element replaces any of the same name that the fields of its
+// channel or item would have produced. An Atom link replaces only one with the
+// same rel and href; for self and paging links the rel is enough, and for
+// alternate links the rel and type. A media:content replaces only one with the
+// same url.
 //
 // An extension may also be a [Checker], a [JSONExtension] or an [ItemExtension].
 type Extension interface {
@@ -56,7 +57,7 @@ type Scope struct {
 	Item    *Item // nil on the channel
 }
 
-// URL returns ref as the model's own URLs are written here: absolute and
+// URL returns ref as the channel's or item's own URLs are written: absolute and
 // escaped. It returns "" if ref is empty or cannot be made a safe URL.
 func (s Scope) URL(ref string) string {
 	if ref == "" || uri.IsPlain(ref) {
@@ -103,7 +104,7 @@ func (s Scope) detached(e Extension) Scope {
 //
 // An element with no namespace is one of RSS 2.0's own, such as docs, and is
 // left out of the other formats. Among Children, an Element with nothing but
-// Text is a run of text between its neighbours.
+// Text is a run of text between its neighbors.
 type Element struct {
 	Space    Namespace
 	Name     string // without a prefix
@@ -134,7 +135,7 @@ type Attr struct {
 //
 // A name of your own starts with an underscore and a letter, and its value is
 // usually an object. One of JSON Feed's own names, such as "expired",
-// replaces the member that the model would have produced.
+// replaces the member that a field would have produced.
 type Member struct {
 	Name  string
 	Value json.RawMessage

@@ -133,7 +133,7 @@ func (c *Channel) AddAll(items iter.Seq2[Item, error]) error {
 }
 
 // SortNewestFirst orders the items by Published, or by Updated where that is
-// their only date. Undated items go last, and equals keep their order.
+// their only date. Undated items go last, and the sort is stable.
 // Nothing else in this package reorders items.
 func (c *Channel) SortNewestFirst() {
 	slices.SortStableFunc(c.Items, func(a, b Item) int {

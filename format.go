@@ -20,7 +20,7 @@ import (
 //	any string as an ID    | no   | yes   | no     | no   | yes
 //	HTML in a summary      | no   | yes   | yes    | yes  | no
 //	HTML in a description  | no   | no    | yes    | yes  | no
-//	Person.Email           | no   | alone | yes    | yes  | no
+//	Person.Email           | no   | one   | yes    | yes  | no
 //	Person.URL             | no   | no    | yes    | yes  | yes
 //	Category.Scheme        | no   | yes   | no     | yes  | no
 //	Category.Label         | no   | no    | no     | yes  | no
@@ -31,6 +31,7 @@ import (
 //	Element                | yes  | yes   | yes    | yes  | no
 //	Member                 | no   | no    | no     | no   | yes
 //
+// RSS 2.0 has an email address only where there is one author.
 // [Channel.Check] lists what a format leaves out of a given channel.
 type Format int
 

@@ -68,7 +68,7 @@ func newPreviewItem(it *Item, channelTitle string) previewItem {
 		Excerpt: cmp.Or(it.Summary.excerpt(280), it.Content.excerpt(280)),
 	}
 	if p.Title == "" && p.Excerpt == "" {
-		p.Title = standInTitle(it, channelTitle)
+		p.Title = defaultTitle(it, channelTitle)
 	}
 	var names []string
 	for _, a := range it.Authors {

@@ -27,7 +27,7 @@ type OPML struct {
 type Outline struct {
 	Text        string // the name to show; if empty, the address
 	Description string
-	XMLURL      string // URL of the feed; if relative, against HTMLURL
+	XMLURL      string // URL of the feed; a relative one is resolved against HTMLURL
 	HTMLURL     string // URL of the site
 	Children    []Outline
 
@@ -37,7 +37,8 @@ type Outline struct {
 }
 
 // Encode writes the list to w as OPML 2.0. It repairs text, URLs and dates as
-// [Encoder.Encode] does, and fails only on Attrs that cannot be XML.
+// [Encoder.Encode] does, and fails only if Attrs are not valid XML or outlines
+// are nested more than 200 deep.
 func (o *OPML) Encode(w io.Writer) error {
 	var rep report
 	e := opmlEncoders.Get().(*opmlEncoder)

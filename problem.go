@@ -35,7 +35,7 @@ type Severity int
 
 // The severities, from least to most.
 const (
-	Info    Severity = iota // a note: it is repaired with nothing lost, or the format cannot carry it
+	Info    Severity = iota // a note: a repair that loses nothing, or a field that the format lacks
 	Warning                 // something was left out, or is probably a mistake
 	Error                   // readers will refuse it
 )

@@ -18,8 +18,8 @@ import (
 // legal, its URLs are absolute, and every item has an ID. It fails if the
 // channel has no title, or no absolute Link or Self.
 //
-// The copy is the same for every format, so it has none of the stand-ins that
-// a format needs for a missing title or date. Extensions are left as they are.
+// The copy is the same for every format, so it has none of the defaults that
+// a format supplies for a missing title or date. Extensions are left as they are.
 // The copy has its own Items, but may share other slices with c.
 func (c *Channel) Repaired() (*Channel, error) {
 	if c == nil {

@@ -11,7 +11,7 @@ import (
 )
 
 // A head is all that a format writes before the items: a repaired channel,
-// with a stand-in for each field that the format requires and the channel lacks.
+// with a default for each field that the format requires and the channel lacks.
 type head struct {
 	Channel
 
@@ -59,14 +59,14 @@ func newHead(c *Channel, f Format, guessedSelf string, date time.Time, ids *item
 	return h
 }
 
-// complete gives a repaired item a stand-in for each field that format f
+// complete gives a repaired item a default for each field that format f
 // requires and the item lacks.
 func (h *head) complete(it *Item, f Format, ids *itemIDs, at place) {
 	hasText := !it.Summary.IsZero() || !it.Content.IsZero()
 	needsContent := it.Content.IsZero() && (f == JSON || f == Atom && it.Link == "")
 	title := it.Title
 	if title == "" && (f.needsIRI() || !hasText) {
-		title = standInTitle(it, h.Title)
+		title = defaultTitle(it, h.Title)
 		at.note(Info, "missing", "Title", "this format needs a title, so %s is used", title)
 	}
 	if f != JSON {
@@ -83,7 +83,7 @@ func (h *head) complete(it *Item, f Format, ids *itemIDs, at place) {
 		return
 	}
 	if it.Link == "" && f != Atom {
-		it.Link = standInLink(it, h.Link)
+		it.Link = defaultLink(it, h.Link)
 		at.note(Info, "missing", "Link", "this format needs a link, so %s is used", it.Link)
 	}
 	if f == RSS1 {
@@ -103,8 +103,8 @@ func (h *head) complete(it *Item, f Format, ids *itemIDs, at place) {
 	}
 }
 
-// standInTitle returns the nearest thing to a title that a repaired item has.
-func standInTitle(it *Item, channelTitle string) string {
+// defaultTitle returns the nearest thing to a title that a repaired item has.
+func defaultTitle(it *Item, channelTitle string) string {
 	const length = 80
 	for _, t := range [...]Text{it.Summary, it.Content} {
 		if title := t.excerpt(length); title != "" {
@@ -121,8 +121,8 @@ func standInTitle(it *Item, channelTitle string) string {
 	return Plain(channelTitle[:min(len(channelTitle), 1000)]).excerpt(length)
 }
 
-// standInLink returns the nearest thing to a link that a repaired item has.
-func standInLink(it *Item, channelLink string) string {
+// defaultLink returns the nearest thing to a link that a repaired item has.
+func defaultLink(it *Item, channelLink string) string {
 	if len(it.Enclosures) > 0 {
 		return it.Enclosures[0].URL
 	}

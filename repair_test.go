@@ -291,7 +291,7 @@ func TestRepaired(t *testing.T) {
 	assert.Equal(t, before, anyfeed.Dump(given))
 	assert.Equal(t, "Q&A <live>", c.Title)
 	assert.Equal(t, "https://xn--bcher-kva.example/show", c.Items[2].Link)
-	assert.Empty(t, c.Items[1].Title, "stand-ins depend on the format")
+	assert.Empty(t, c.Items[1].Title, "defaults depend on the format")
 	assert.Equal(t, given.Items[0].Extensions, c.Items[0].Extensions)
 
 	c.Items[0].Extensions = nil

@@ -8,7 +8,7 @@ import (
 )
 
 // A source takes a channel, and then one item at a time, through the three
-// steps that make it fit for a format: repair, extensions and stand-ins.
+// steps that make it fit for a format: repair, extensions and defaults.
 // Encoding and checking both read from a source, so the two cannot disagree.
 type source struct {
 	format Format
@@ -69,7 +69,7 @@ func (s *source) repair(index int, given *Item) *Item {
 	return &s.item
 }
 
-// complete adds the stand-ins that the format needs to the item that repair returned.
+// complete adds the defaults that the format needs to the item that repair returned.
 func (s *source) complete(index int, it *Item) {
 	s.head.complete(it, s.format, &s.ids, s.report.onItem(index))
 }

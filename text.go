@@ -13,17 +13,17 @@ import (
 	"github.com/feed/feed/internal/htmlscan"
 )
 
-// Text is prose that knows whether it is plain text or HTML, so that neither
-// is ever taken for the other. The zero value is no text.
+// Text is a string marked as either plain text or HTML, so that it is always
+// escaped correctly. Make one with [Plain] or [HTML]. The zero value is empty.
 type Text struct {
 	s    string
 	html bool
 }
 
-// Plain returns text in which every character stands for itself.
+// Plain returns s as plain text: characters such as < and & are shown as they are.
 func Plain(s string) Text { return Text{s: s} }
 
-// HTML returns text that is markup, which the caller trusts. When it is
+// HTML returns s as HTML, which the caller must trust. When it is
 // written, its relative URLs are made absolute, but scripts and the like are
 // not removed. For HTML that users wrote, see package sanitize.
 func HTML(s string) Text { return Text{s: s, html: s != ""} }

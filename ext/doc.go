@@ -10,7 +10,7 @@
 // left out, and [feed.Channel.Check] reports it with a path such as
 // "Items[3].Geo.Point". URLs are made absolute and escaped, and one that could
 // run a script is a bad value. An element replaces the one of the same name
-// that the model would have produced. These modules are not written in JSON Feed;
+// that a field would have produced. These modules are not written in JSON Feed;
 // use [feed.Member] to extend that.
 //
 // [Decode] and [Salvage] build these types from the elements of a feed that was read.

@@ -10,7 +10,7 @@ import (
 )
 
 // DublinCore holds the fifteen elements of Dublin Core, for a channel or an item.
-// The model writes several of them itself; a field that is set replaces those.
+// Package feed writes several of them itself; a field set here replaces those.
 // In RSS 2.0, Subjects, Date and a channel's Language and Rights are written as
 // that format's own elements.
 type DublinCore struct {

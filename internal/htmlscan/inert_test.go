@@ -37,7 +37,7 @@ func FuzzIsInert(f *testing.F) {
 			return
 		}
 		for token := range Tokens(s) {
-			assert.False(t, !token.End && kindOf(token.Name) != 0 && strings.EqualFold(token.Name, "script"))
+			assert.False(t, !token.End && strings.EqualFold(token.Name, "script"))
 			for name, value := range token.Attrs() {
 				if value != "" {
 					assert.False(t, isActive(strings.ToLower(name)), name)
