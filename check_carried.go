@@ -60,10 +60,17 @@ func (k checker) itemCarried(it *Item, x *extras) {
 	k.peopleCarried(it.Authors)
 	k.categoriesCarried(it.Categories)
 
+	var timed map[string]bool
+	if len(it.Enclosures) > 0 {
+		timed = timedFiles(x)
+	}
 	for i, e := range it.Enclosures {
 		k := k.in("Enclosures", i)
 		k.lose("Title", i == 0 && e.Title != "", "the title of the first enclosure", RSS2)
-		if e.Duration != 0 && k.format != JSON && (k.format != RSS2 || i == 0) && !hasDuration(x, e.URL, i == 0) {
+		if e.Duration == 0 || k.format == JSON || k.format == RSS2 && i > 0 || timed[e.URL] {
+			continue
+		}
+		if i > 0 || !x.has(&elementKey{name: "duration", space: ns.ITunes.URI}) {
 			k.notCarried(k.format, "Duration", "this duration without an extension")
 		}
 	}
@@ -82,21 +89,19 @@ func (k checker) itemCarried(it *Item, x *extras) {
 	}
 }
 
-// hasDuration reports whether an extension gives the duration of an item's file.
-func hasDuration(x *extras, url string, isFirst bool) bool {
-	if isFirst && x.has(&elementKey{name: "duration", space: ns.ITunes.URI}) {
-		return true
-	}
-	if !x.has(&elementKey{name: "content", space: ns.Media.URI, which: url}) {
-		return false
-	}
+// timedFiles returns the URLs of the files whose duration Media RSS gives.
+func timedFiles(x *extras) (urls map[string]bool) {
 	for i, n := range x.XML {
 		el := xmlw.Element(x.XML[i : i+1+int(n.Inside)])
-		if el.Is(ns.Media, "content") && el.Attr("url") == url && el.Attr("duration") != "" {
-			return true
+		if el.Is(ns.Media, "content") && el.Attr("duration") != "" &&
+			x.has(&elementKey{name: "content", space: ns.Media.URI, which: el.Attr("url")}) {
+			if urls == nil {
+				urls = map[string]bool{}
+			}
+			urls[el.Attr("url")] = true
 		}
 	}
-	return false
+	return urls
 }
 
 // linkCarried reports a link of which JSON Feed has only the URL, or nothing.
