@@ -19,7 +19,7 @@ import (
 
 // Check lists what encoding the channel in format f would refuse, repair or
 // leave out, likely mistakes, and what its extensions find. The channel's
-// own problems come first, then each item's.
+// own problems come first, then each item's. At most 50,000 of one kind are listed.
 //
 // A repair that loses nothing, such as resolving a relative link, is only an
 // [Info]. So a test can require that no problem is more severe than that.

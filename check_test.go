@@ -3,6 +3,7 @@ package feed_test
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -184,4 +185,11 @@ func TestCheckAsTheDocsShow(t *testing.T) {
 		}
 	}
 	feedtest.SourceHas(t, "check_test.go", feedtest.CodeBlock(t, "docs/formats.md", "call `Check`", "go"))
+}
+
+func TestCheckListsABoundedNumber(t *testing.T) {
+	c := notes(feed.Item{Link: "/1", Enclosures: slices.Repeat([]feed.Enclosure{{URL: "a:b"}}, 50_010)})
+	found := paths(c.Check(feed.RSS2), "not-web")
+	assert.Len(t, found, 50_001)
+	assert.Empty(t, found[0], "one problem, with no path, says that there are more")
 }

@@ -74,12 +74,15 @@ type report struct {
 	validAuthors []Person
 
 	// Only when checking.
+	counts   map[Problem]int  // by severity and code
 	kept     map[string][]int // for each repaired list, where its elements were in the caller's
 	site     string           // the channel's base URL
 	isPublic bool             // the feed's own address is not on the loopback interface
 }
 
-func newCheckReport() report { return report{checking: true, kept: map[string][]int{}} }
+func newCheckReport() report {
+	return report{checking: true, kept: map[string][]int{}, counts: map[Problem]int{}}
+}
 
 // A place is a part of a channel, at which problems are reported.
 type place struct {
@@ -109,9 +112,25 @@ func (p place) path(field string) string {
 // note records a problem with a field of the place, or with "", the place itself.
 // Each %s in the message takes a value, which is shortened and quoted so that it is safe to print.
 func (p place) note(s Severity, code, field, message string, values ...string) {
-	if p.checking {
+	if p.checking && p.hasRoom(s, code) {
 		p.problems = append(p.problems, Problem{Severity: s, Code: code, Path: p.path(field), Message: fill(message, values)})
 	}
+}
+
+// maxAlike is how many problems of one code and severity are listed.
+const maxAlike = 50_000
+
+// hasRoom counts a problem, and reports whether to list it. In place of the
+// first that is too many, it lists one that says so.
+func (r *report) hasRoom(s Severity, code string) bool {
+	kind := Problem{Severity: s, Code: code}
+	r.counts[kind]++
+	n := r.counts[kind]
+	if n == maxAlike+1 {
+		kind.Message = "more problems of this kind (" + code + ") are not listed"
+		r.problems = append(r.problems, kind)
+	}
+	return n <= maxAlike
 }
 
 // fail records a problem that stops encoding.
@@ -130,7 +149,9 @@ func (p place) adopt(problems []Problem) {
 		} else {
 			problem.Path = fieldpath.Item(p.item, problem.Path)
 		}
-		p.problems = append(p.problems, problem)
+		if p.hasRoom(problem.Severity, problem.Code) {
+			p.problems = append(p.problems, problem)
+		}
 	}
 }
 

@@ -331,7 +331,7 @@ func (p place) validName(s Namespace, name string) bool {
 		p.fail("bad-extension", "", "%s is not an XML name; a prefix belongs in Space", name)
 	case s == Namespace{}, s.URI == ns.XML.URI, s == p.validSpace:
 		return true
-	case !uri.IsIRI(s.URI) || s.URI == "http://www.w3.org/2000/xmlns/":
+	case !uri.IsIRI(s.URI) || s.URI == ns.XMLNS.URI:
 		p.fail("bad-extension", "", "the namespace of %s must be an absolute URI, not %s", name, s.URI)
 	case s.Prefix != "" && !xmlw.IsName(s.Prefix) || isReserved:
 		p.fail("bad-extension", "", "%s cannot be the prefix of a namespace", s.Prefix)

@@ -121,7 +121,7 @@ func (r *reader) namespace(prefix, declared string, line int) string {
 		r.note(feed.Warning, "misspelt-namespace", line, "",
 			"the namespace %q is misspelt, so many readers ignore its elements; write %q", declared, meant)
 	case len(declared) <= maxNamespace && uri.IsIRI(declared) &&
-		declared != "http://www.w3.org/2000/xmlns/" && declared != ns.XML.URI:
+		declared != ns.XMLNS.URI && declared != ns.XML.URI:
 		return declared
 	default:
 		meant = cmp.Or(usual, madeUpURI("namespace", declared))

@@ -104,9 +104,8 @@ func Combine(res *feedread.Result, found []feed.Problem) []feed.Problem {
 // place splits "Items[3].Enclosures[0].Size" into "Items[3]." and "Enclosures".
 // The fields of a podcast's Show and Episode count as fields of their own.
 func place(path string) (item, field string) {
-	if strings.HasPrefix(path, "Items[") {
-		item, path, _ = strings.Cut(path, ".")
-		item += "."
+	if i, rest := fieldpath.Split(path); i >= 0 {
+		item, path = fieldpath.Index("Items", i)+".", rest
 	}
 	start := 0
 	if strings.HasPrefix(path, "Show.") || strings.HasPrefix(path, "Episode.") {

@@ -103,15 +103,11 @@ func disown(c *feed.Channel, to feed.Format, source string) {
 		c.Link = link
 	}
 	claims := func(rel, url string) bool {
-		switch strings.ToLower(path.Base(strings.TrimSpace(rel))) { // it may be IANA's URL for the word
-		case "self", "hub":
-			return true
-		case "first", "last", "current":
-			return url == self || sharesQuery(url, self, source)
-		case "next", "previous", "prev-archive", "next-archive":
-			return sharesQuery(url, self, source)
+		rel = strings.ToLower(path.Base(strings.TrimSpace(rel))) // it may be IANA's URL for the word
+		if ns.IsPaging(rel) {
+			return url == self && !ns.IsStep(rel) || sharesQuery(url, self, source)
 		}
-		return false
+		return rel == "self" || rel == "hub"
 	}
 	c.Self, c.Hubs = "", nil
 	c.Links = slices.DeleteFunc(c.Links, func(l feed.Link) bool { return claims(l.Rel, l.URL) })
@@ -161,7 +157,8 @@ func attr(el feed.Element, name string) string {
 func keepIDs(c *feed.Channel, to feed.Format) {
 	uses := map[string]int{}
 	for _, it := range c.Items {
-		if uses[it.Link]++; it.ID != it.Link {
+		uses[it.Link]++
+		if it.ID != it.Link {
 			uses[it.ID]++
 		}
 	}

@@ -88,7 +88,7 @@ func (r *rewriter) rewriteSimple(s string) bool {
 		case i < pos:
 		case s[i] == '>':
 			t.name = ""
-		case firstSpace > 0 && isLetter(s[i+1]):
+		case firstSpace > 0 && isLetter(s[i+1]) && (t.name == "" || strings.IndexByte(s[pos:i], '>') >= 0):
 			t.name = s[i+1 : firstSpace]
 		default:
 			return false

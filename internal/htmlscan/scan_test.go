@@ -164,7 +164,7 @@ func mayMisreadSlash(s string) bool {
 	return false
 }
 
-var nestedBracket = regexp.MustCompile(`<[^>="]*<`)
+var nestedBracket = regexp.MustCompile(`<[^>=]*<`)
 
 func FuzzResolveURLs(f *testing.F) {
 	differs := seed(f)

@@ -51,6 +51,7 @@ var (
 	XHTML      = Space{"xhtml", "http://www.w3.org/1999/xhtml"}
 	XLink      = Space{"xlink", "http://www.w3.org/1999/xlink"}
 	XML        = Space{"xml", "http://www.w3.org/XML/1998/namespace"}
+	XMLNS      = Space{"xmlns", "http://www.w3.org/2000/xmlns/"}
 	YouTube    = Space{"yt", "http://www.youtube.com/xml/schemas/2015"}
 )
 

@@ -80,7 +80,8 @@ func (w *walker) conform(list []feed.Extension, owner string, r *rows) []feed.Ex
 			el, changed = translate(el, w.format)
 			n, before := toNode(el), w.total
 			keep = w.childOf(parent, n, r, &seen)
-			if changed = changed || w.total > before; changed {
+			changed = changed || w.total > before
+			if changed {
 				x = toElement(n)
 			}
 		}

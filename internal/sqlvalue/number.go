@@ -85,7 +85,8 @@ func decimal(s string) (whole, nanos int64, ok bool) {
 	digits, fraction, _ := strings.Cut(s, ".")
 	whole, err := strconv.ParseInt(digits, 10, 64)
 	for i := range 9 {
-		if nanos *= 10; i < len(fraction) {
+		nanos *= 10
+		if i < len(fraction) {
 			nanos += int64(fraction[i] - '0')
 		}
 	}
