@@ -81,6 +81,7 @@ var shown = map[string]string{
 	`<math><mi>x</mi><annotation encoding="tex">\x</annotation></math>y`: "xy",
 	`a<span hidden>b<span>c</span>d</span>e`:                             "ae",
 	`a <div style="color:red; DISPLAY: none !important"><p>b<p>c</div>d`: "a d",
+	`<p>a</p hidden>b`:                                               "a b",
 	`<p>a<b hidden>b</p>c`:                                           "a c",
 	`<ul><li hidden>a<ul><li>b</ul><li>c</ul>`:                       "c",
 	`<p hidden>a<br>b<p hidden>c<h1>d`:                               "d",

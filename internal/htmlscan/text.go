@@ -28,7 +28,7 @@ func AppendText(b []byte, s string) []byte {
 		}
 		k := kindOf(t.name)
 		for a, ok := z.attr(); ok; a, ok = z.attr() {
-			if hides(a.name(s), a.value(s)) {
+			if !t.end && hides(a.name(s), a.value(s)) {
 				k |= hidden
 			}
 		}
