@@ -1,12 +1,14 @@
 package httpcache
 
 import (
+	"io"
 	"iter"
 	"net/http"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -75,19 +77,44 @@ func (c *Cache) respond(w http.ResponseWriter, r *http.Request, k key, a answer)
 	}
 	h.set("Content-Type", a.contentType)
 	if !middlewareCompresses {
-		size := 0
-		for _, chunk := range chunks {
-			size += len(chunk)
-		}
-		h.set("Content-Length", strconv.Itoa(size))
+		h.set("Content-Length", strconv.Itoa(sizeOf(chunks)))
 	}
 	w.WriteHeader(status)
 	if r.Method != http.MethodHead {
-		for _, chunk := range chunks {
-			_, _ = w.Write(chunk) // it fails only if the client has gone
-		}
+		write(w, chunks)
 	}
 	runtime.KeepAlive(body) // so that intern finds its pieces for as long as a slow client holds their bytes
+}
+
+func sizeOf(chunks [][]byte) (size int) {
+	for _, chunk := range chunks {
+		size += len(chunk)
+	}
+	return size
+}
+
+// maxJoined is the size up to which copying a body costs less than one more
+// system call. It also bounds the memory that a slow client holds of its own.
+const maxJoined = 128 << 10
+
+var joinBuffers = sync.Pool{New: func() any { return new([maxJoined]byte) }}
+
+// write sends the chunks of a body. A write fails only if the client has gone.
+func write(w io.Writer, chunks [][]byte) {
+	// After a large chunk, gzip's trailer would be sent in a packet of its own.
+	if size := sizeOf(chunks); len(chunks) > 2 && 4<<10 < size && size <= maxJoined {
+		buffer := joinBuffers.Get().(*[maxJoined]byte)
+		defer joinBuffers.Put(buffer)
+		joined := buffer[:0]
+		for _, chunk := range chunks {
+			joined = append(joined, chunk...)
+		}
+		_, _ = w.Write(joined)
+		return
+	}
+	for _, chunk := range chunks {
+		_, _ = w.Write(chunk)
+	}
 }
 
 // A header sets response headers with one allocation for all their values.
