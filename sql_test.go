@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/feedtest"
 )
 
 func TestTags(t *testing.T) {
@@ -119,6 +120,9 @@ func TestScanner(t *testing.T) {
 }
 
 func TestQueryAllocations(t *testing.T) {
+	if feedtest.Race {
+		t.Skip("with the race detector, slices.Grow allocates twice")
+	}
 	const rows = 1000
 	row := []driver.Value{"id", "Title", "/a", "<p>Hi</p>", "2024-03-01 10:00:00", int64(1709287200), "Ann", "a,b,c"}
 	db := (&fakeTable{
