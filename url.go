@@ -121,10 +121,7 @@ var mediaTypes = map[string]string{
 
 // mediaTypeOf returns the media type that a URL's extension suggests.
 func mediaTypeOf(url string) string {
-	if i := strings.IndexAny(url, "?#"); i >= 0 {
-		url = url[:i]
-	}
-	if t, ok := mediaTypes[strings.ToLower(path.Ext(url))]; ok {
+	if t, ok := mediaTypes[uri.Ext(url)]; ok {
 		return t
 	}
 	return unknownType

@@ -254,7 +254,7 @@ func (c *checker) enclosure() {
 		c.add(feed.Error, "podcast-missing", field("Size"), "directories require the size of the file in bytes")
 	}
 	mediaType, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(e.Type)), ";")
-	switch want := appleTypes(extensionOf(url)); {
+	switch want := appleTypes(uri.Ext(url)); {
 	case !uri.IsWeb(url):
 		c.add(feed.Error, "podcast-file", field("URL"),
 			"%.100q is not an http or https address, so directories cannot fetch it", url)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/uri"
 )
 
 // This file has the tags that describe an episode's audio or video.
@@ -31,7 +32,7 @@ var captions = bind.Type[bool]{
 func (t *Transcript) bind(n *bind.Node) {
 	mediaType := &t.Type
 	if t.Type == "" && !n.Reading() {
-		mediaType = bind.Temp(n, transcriptTypes[extensionOf(t.URL)])
+		mediaType = bind.Temp(n, transcriptTypes[uri.Ext(t.URL)])
 	}
 	bind.URL.Required().Attr(n, "url", "URL", &t.URL)
 	bind.MediaType.Required().Attr(n, "type", "Type", mediaType)

@@ -2,11 +2,11 @@ package podcast
 
 import (
 	"math"
-	"path"
 	"strings"
 
 	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/uri"
 )
 
 // The types of the values in this package's tags.
@@ -57,15 +57,7 @@ func bindArtwork(n *bind.Node, url *string) {
 	n.Element(ns.ITunes, "image", "", func() { bind.URL.Required().Attr(n, "href", "Image", url) })
 }
 
-// extensionOf returns the extension of a URL's path, in lower case.
-func extensionOf(url string) string {
-	if i := strings.IndexAny(url, "?#"); i >= 0 {
-		url = url[:i]
-	}
-	return strings.ToLower(path.Ext(strings.TrimSpace(url)))
-}
-
 func isArtwork(url string) bool {
-	ext := extensionOf(url)
+	ext := uri.Ext(url)
 	return ext == ".jpg" || ext == ".jpeg" || ext == ".png"
 }

@@ -19,6 +19,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/causes"
 	"github.com/feed/feed/internal/uri"
 )
 
@@ -89,7 +90,7 @@ type document struct {
 
 // maxAlike is how many problems of one code the reader lists: enough for a
 // fault in every item of a large archive.
-const maxAlike = 5000
+const maxAlike = causes.MaxAlike
 
 // read reads a feed from a file, standard input or a URL.
 func (f *reading) read(ctx context.Context, a *app, source string) (*document, error) {

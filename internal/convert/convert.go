@@ -5,14 +5,13 @@ package convert
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/causes"
+	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/uuid"
@@ -53,22 +52,20 @@ func keepShowNotes(c *feed.Channel, to feed.Format) {
 	}
 }
 
-var extensionPath = regexp.MustCompile(`^(?:Items\[(\d+)\]\.)?Extensions\[(\d+)\]$`)
-
 // nameLostMarkup replaces the notes on each extension that is not carried,
 // which know it only by its index, with one that gives their names.
 func nameLostMarkup(c *feed.Channel, found []feed.Problem) []feed.Problem {
 	lost := map[string]bool{}
 	found = slices.DeleteFunc(found, func(p feed.Problem) bool {
-		m := extensionPath.FindStringSubmatch(p.Path)
-		if m == nil || p.Code != "not-carried" {
+		item, field := fieldpath.Split(p.Path)
+		i, inner := fieldpath.Cut(field, "Extensions")
+		if i < 0 || inner != "" || p.Code != "not-carried" {
 			return false
 		}
 		list := c.Extensions
-		if item, err := strconv.Atoi(m[1]); err == nil {
+		if item >= 0 {
 			list = c.Items[item].Extensions
 		}
-		i, _ := strconv.Atoi(m[2])
 		switch x := list[i].(type) {
 		case feed.Element:
 			lost[strings.TrimPrefix(x.Space.Prefix+":"+x.Name, ":")] = true

@@ -27,12 +27,16 @@ func Item(i int, field string) string {
 }
 
 // Split is the inverse of [Item]. The index is -1 if the path lies in no item.
-func Split(path string) (item int, field string) {
-	rest, inItem := strings.CutPrefix(path, "Items[")
-	index, field, closed := strings.Cut(rest, "]")
-	item, err := strconv.Atoi(index)
-	if !inItem || !closed || err != nil {
+func Split(path string) (item int, field string) { return Cut(path, "Items") }
+
+// Cut returns the index of the element of a list that a path lies in, and the
+// path within that element. If it lies in none, Cut returns -1 and the path.
+func Cut(path, list string) (index int, field string) {
+	rest, inList := strings.CutPrefix(path, list+"[")
+	digits, field, closed := strings.Cut(rest, "]")
+	index, err := strconv.Atoi(digits)
+	if !inList || !closed || err != nil {
 		return -1, path
 	}
-	return item, strings.TrimPrefix(field, ".")
+	return index, strings.TrimPrefix(field, ".")
 }

@@ -6,6 +6,7 @@
 package uri
 
 import (
+	"path"
 	"strings"
 	"unicode"
 )
@@ -99,6 +100,14 @@ func Scheme(s string) string {
 func IsWeb(s string) bool {
 	return s != "" && s[0]|0x20 == 'h' &&
 		(strings.HasPrefix(s, "https:") || hasScheme(s, "http:") || hasScheme(s, "https:"))
+}
+
+// Ext returns the extension of a URL's path, in lower case.
+func Ext(url string) string {
+	if i := strings.IndexAny(url, "?#"); i >= 0 {
+		url = url[:i]
+	}
+	return strings.ToLower(path.Ext(strings.TrimSpace(url)))
 }
 
 // IsScript reports whether following the valid URL s would run a script.
