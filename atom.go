@@ -2,6 +2,7 @@ package feed
 
 import (
 	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/htmlscan"
 	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/xmlw"
@@ -47,7 +48,7 @@ var (
 func (e atomEncoder) begin(h *head, x *extras, compact bool) {
 	e.root(Atom, tagFeed, ns.Atom, x, compact)
 	e.atomHead(h)
-	e.atomText(tagSubtitle, h.Description)
+	e.atomText(tagSubtitle, h.Description, nil)
 	e.iso8601(tagUpdated, h.Updated)
 	e.atomPeople(tagAuthor, h.Authors)
 	e.categories(h.Categories)
@@ -59,14 +60,14 @@ func (e atomEncoder) begin(h *head, x *extras, compact bool) {
 	e.extensions()
 }
 
-func (e atomEncoder) item(it *Item, x *extras) {
+func (e atomEncoder) item(it *Item, urls htmlscan.Edits, x *extras) {
 	e.startEntry(it, x)
 	e.iso8601(tagPublished, it.Published)
 	e.iso8601(tagUpdated, it.Updated)
 	e.atomPeople(tagAuthor, it.Authors)
 	e.categories(it.Categories)
-	e.atomText(tagSummary, it.Summary)
-	e.atomText(tagContent, it.Content)
+	e.atomText(tagSummary, it.Summary, nil)
+	e.atomText(tagContent, it.Content, urls)
 	if it.CommentsFeed != "" {
 		e.link(&Link{Rel: "replies", Type: Atom.MediaType(), URL: it.CommentsFeed}, 0)
 	}
@@ -116,7 +117,7 @@ func (e atom03Encoder) begin(h *head, x *extras, compact bool) {
 	e.atomHead(h)
 	e.link(&Link{Rel: "icon", Type: mediaTypeOf(h.Icon), URL: h.Icon}, 0)
 	e.link(&Link{Rel: "logo", Type: mediaTypeOf(h.Logo), URL: h.Logo}, 0)
-	e.atomText(tagTagline, h.Description)
+	e.atomText(tagTagline, h.Description, nil)
 	e.iso8601(tagModified, h.Updated)
 	e.iso8601(dctermsIssued, h.Published)
 	e.people(h.Authors)
@@ -128,14 +129,14 @@ func (e atom03Encoder) begin(h *head, x *extras, compact bool) {
 	e.extensions()
 }
 
-func (e atom03Encoder) item(it *Item, x *extras) {
+func (e atom03Encoder) item(it *Item, urls htmlscan.Edits, x *extras) {
 	e.startEntry(it, x)
 	e.iso8601(tagIssued, it.Published)
 	e.iso8601(tagModified, it.Updated)
 	e.people(it.Authors)
 	e.subjects(it.Categories)
-	e.atomText(tagSummary, it.Summary)
-	e.atomText(tagContent, it.Content)
+	e.atomText(tagSummary, it.Summary, nil)
+	e.atomText(tagContent, it.Content, urls)
 	e.prose(wfwCommentRSS, it.CommentsFeed)
 	e.dcSource(&it.Source)
 	e.endEntry(it)
@@ -192,7 +193,7 @@ func (e *xmlEncoder) endEntry(it *Item) {
 }
 
 // atomText writes an element whose attributes say whether it is HTML.
-func (e *xmlEncoder) atomText(t *xmlw.Tag, text Text) {
+func (e *xmlEncoder) atomText(t *xmlw.Tag, text Text, urls htmlscan.Edits) {
 	if !text.html {
 		e.leaf(t, text.s)
 		return
@@ -205,7 +206,7 @@ func (e *xmlEncoder) atomText(t *xmlw.Tag, text Text) {
 	} else {
 		e.RawAttrs(&atomHTML)
 	}
-	e.EndWith(t, xmlw.AppendMarkup(e.Content(), text.s))
+	e.endMarkup(t, text.s, urls)
 }
 
 func (e *xmlEncoder) atomPeople(t *xmlw.Tag, people []Person) {

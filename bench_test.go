@@ -136,6 +136,9 @@ func TestAllocationsDoNotGrow(t *testing.T) {
 			it.ID, it.Extensions = strconv.Itoa(i), it.Extensions[:1]
 			it.Summary = feed.HTML("<p>Fish &amp; chips &mdash; it&rsquo;s &#8230;</p>")
 		},
+		"relative URLs": func(_ int, it *feed.Item) {
+			it.Content = feed.HTML(`<a href="/a?b&amp;c"><img src="../d.png"></a>`)
+		},
 		"an episode": func(i int, it *feed.Item) { *it = show.Items[i] },
 		"modules": func(i int, it *feed.Item) {
 			it.Extensions = []feed.Extension{

@@ -48,7 +48,7 @@ func (c *Channel) Check(f Format) []Problem {
 		k.itemID(&c.Items[i], &s.ids)
 		k.itemCarried(it, &s.extras)
 		s.complete(i, it)
-		d.out.item(it, &s.extras)
+		d.out.item(it, s.urls, &s.extras)
 		size, *b = size+len(*b), (*b)[:0]
 	}
 	size += len(*b)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/feed/feed/internal/atomicfile"
+	"github.com/feed/feed/internal/htmlscan"
 )
 
 // An Encoder writes channels. Only Format must be set.
@@ -166,7 +167,7 @@ func checkCall(c *Channel, f Format) error {
 // A formatEncoder writes one format. It is given only values that are fit to write.
 type formatEncoder interface {
 	begin(h *head, x *extras, compact bool)
-	item(it *Item, x *extras)
+	item(it *Item, urls htmlscan.Edits, x *extras) // it applies urls to the item's Content
 	end()
 
 	// declare completes the start of the document with what has turned out
@@ -244,7 +245,7 @@ func (d *document) add(index int, given *Item) error {
 		return s.report.err
 	}
 	s.complete(index, it)
-	d.out.item(it, &s.extras)
+	d.out.item(it, s.urls, &s.extras)
 	return nil
 }
 

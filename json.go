@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/feed/feed/internal/dates"
+	"github.com/feed/feed/internal/htmlscan"
 	"github.com/feed/feed/internal/jsonw"
 )
 
@@ -70,7 +71,7 @@ func (e *jsonEncoder) begin(h *head, x *extras, compact bool) {
 	e.Open('[')
 }
 
-func (e *jsonEncoder) item(it *Item, x *extras) {
+func (e *jsonEncoder) item(it *Item, urls htmlscan.Edits, x *extras) {
 	e.extras = x
 	e.Next()
 	e.Open('{')
@@ -80,7 +81,7 @@ func (e *jsonEncoder) item(it *Item, x *extras) {
 	e.member(keyTitle, it.Title)
 	e.plain(keySummary, it.Summary)
 	if it.Content.html {
-		e.member(keyContentHTML, it.Content.s)
+		e.html(keyContentHTML, it.Content.s, urls)
 	} else {
 		e.member(keyContentText, it.Content.s)
 	}
@@ -167,6 +168,15 @@ func (e *jsonEncoder) writeMember(k *jsonw.Key, value string) {
 func (e *jsonEncoder) url(k *jsonw.Key, url string) {
 	if url != "" && e.key(k) {
 		e.URL(url)
+	}
+}
+
+func (e *jsonEncoder) html(k *jsonw.Key, html string, urls htmlscan.Edits) {
+	if len(urls) == 0 {
+		e.member(k, html)
+	} else if e.key(k) {
+		e.scratch = urls.Append(e.scratch[:0], html)
+		e.Bytes(e.scratch)
 	}
 }
 

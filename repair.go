@@ -35,7 +35,9 @@ func (c *Channel) Repaired() (*Channel, error) {
 	repaired.Items = slices.Clone(c.Items)
 	base := repaired.base()
 	for i := range c.Items {
-		repaired.Items[i] = repairItem(i, &c.Items[i], base, &ids, &rep)
+		it, urls := repairItem(i, &c.Items[i], base, &ids, &rep, nil)
+		it.Content.s = urls.Apply(it.Content.s)
+		repaired.Items[i] = it
 	}
 	return &repaired, nil
 }
@@ -88,7 +90,12 @@ func repairChannel(given *Channel, guessedSelf string, rep *report) Channel {
 
 // repairItem returns the index'th item of a channel, repaired in all but its extensions.
 // Base is the channel's.
-func repairItem(index int, given *Item, base string, ids *itemIDs, rep *report) (it Item) {
+//
+// The relative URLs in its Content are left to the returned edits, which reuse
+// the memory of buf, so that an encoder need not allocate a copy of each post.
+func repairItem(
+	index int, given *Item, base string, ids *itemIDs, rep *report, buf htmlscan.Edits,
+) (it Item, urls htmlscan.Edits) {
 	it = *given
 	r := repairer{place: rep.onItem(index), base: base}
 	it.Link = r.url("Link", it.Link)
@@ -101,7 +108,7 @@ func repairItem(index int, given *Item, base string, ids *itemIDs, rep *report) 
 	it.Title = r.string("Title", it.Title)
 	it.Language = r.language(it.Language)
 	it.Summary = r.text("Summary", given.Summary, given.Content)
-	it.Content = r.text("Content", given.Content, given.Summary)
+	it.Content, urls = r.textAndURLs("Content", given.Content, given.Summary, buf)
 	it.Published = r.date("Published", it.Published)
 	it.Updated = r.date("Updated", it.Updated)
 	it.Image = r.url("Image", it.Image)
@@ -119,7 +126,7 @@ func repairItem(index int, given *Item, base string, ids *itemIDs, rep *report) 
 	if !it.Source.isZero() {
 		it.Source = r.in("Source", -1).source(it.Source)
 	}
-	return it
+	return it, urls
 }
 
 // A repairer repairs the values at one place in a channel. Each method takes
@@ -196,15 +203,22 @@ func (p place) clean(field, s string) string {
 
 // text repairs t. If it is HTML, its links may lead to a place in the other text of its item.
 func (r *repairer) text(field string, t, other Text) Text {
+	t, urls := r.textAndURLs(field, t, other, nil)
+	t.s = urls.Apply(t.s)
+	return t
+}
+
+// textAndURLs is like text, but leaves it to the caller to apply the edits that resolve URLs.
+func (r *repairer) textAndURLs(field string, t, other Text, buf htmlscan.Edits) (Text, htmlscan.Edits) {
 	s := r.string(field, t.s)
 	if s == "" || !t.html {
-		return Plain(s)
+		return Plain(s), buf[:0]
 	}
 	if !other.html {
 		other = Text{}
 	}
-	s, fixed := htmlscan.Repair(s, r.base, other.s)
-	if fixed.URLs {
+	s, fixed := htmlscan.Repair(buf, s, r.base, other.s)
+	if len(fixed.URLs) > 0 {
 		r.note(Info, "relative-url", field, "its HTML has relative URLs, which are resolved against %s", r.base)
 	}
 	if fixed.LazyImage {
@@ -216,9 +230,9 @@ func (r *repairer) text(field string, t, other Text) Text {
 			"so that is dropped; cut HTML only between tags", fixed.CutTag)
 	}
 	if chars.IsBlank(s) {
-		return Text{}
+		s = ""
 	}
-	return HTML(s)
+	return HTML(s), fixed.URLs
 }
 
 // url returns a URL as one that is absolute, valid and safe to follow.

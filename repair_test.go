@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -344,4 +345,23 @@ func TestImageIsMediaContentOnce(t *testing.T) {
 		assert.Equal(t, []string{image}, it.values("content@url"))
 		assert.Equal(t, []string{image}, it.values("thumbnail@url"))
 	}
+}
+
+func TestEveryWayOfWritingResolvesURLsInContent(t *testing.T) {
+	c := feed.New("Notes", "https://example.com/", "")
+	for i, post := range []string{
+		`<a href="/a">1</a>`, `<p>None`, "<img src=é>\r\n", `<img srcset="b ]]&gt;">`, `<a href="c"><a href="d`, `<a href="e`,
+	} {
+		c.Add(feed.Item{ID: strconv.Itoa(i), Title: "Post", Published: day(1), Content: feed.HTML(post)})
+	}
+	repaired, err := c.Repaired()
+	require.NoError(t, err)
+	assert.Equal(t, `<a href="https://example.com/c">`, repaired.Items[4].Content.String())
+
+	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
+		var want, got strings.Builder
+		require.NoError(t, repaired.Encode(&want, f))
+		require.NoError(t, c.Encode(&got, f))
+		assert.Equal(t, want.String(), got.String())
+	})
 }

@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"github.com/feed/feed/internal/htmlscan"
 	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/xmlw"
@@ -78,7 +79,7 @@ func (e rss1Encoder) begin(h *head, x *extras, compact bool) {
 	}
 }
 
-func (e rss1Encoder) item(it *Item, x *extras) {
+func (e rss1Encoder) item(it *Item, urls htmlscan.Edits, x *extras) {
 	e.extras = x
 	e.startNode(tagItem, it.ID)
 	e.prose(tagTitle, it.Title)
@@ -92,12 +93,12 @@ func (e rss1Encoder) item(it *Item, x *extras) {
 			e.EndWith(tagDescription, xmlw.AppendAsHTML(e.Content(), e.scratch))
 		}
 	} else {
-		e.html(tagDescription, it.Summary)
+		e.html(tagDescription, it.Summary, nil)
 	}
 	if it.Content.IsZero() && it.Summary.hasTags() {
-		e.html(contentEncoded, it.Summary)
+		e.html(contentEncoded, it.Summary, nil)
 	} else {
-		e.html(contentEncoded, it.Content)
+		e.html(contentEncoded, it.Content, urls)
 	}
 
 	e.iso8601(dcDate, it.date())

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/htmlscan"
 	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/uri"
 	"github.com/feed/feed/internal/xmlw"
@@ -72,7 +73,7 @@ func (e rss2Encoder) begin(h *head, x *extras, compact bool) {
 	e.extensions()
 }
 
-func (e rss2Encoder) item(it *Item, x *extras) {
+func (e rss2Encoder) item(it *Item, urls htmlscan.Edits, x *extras) {
 	e.extras = x
 	e.Start(tagItem)
 	e.prose(tagTitle, it.Title)
@@ -91,10 +92,10 @@ func (e rss2Encoder) item(it *Item, x *extras) {
 	e.authors(tagAuthor, it.Authors)
 	e.categories(it.Categories)
 	if it.Summary.IsZero() {
-		e.html(tagDescription, it.Content)
+		e.html(tagDescription, it.Content, urls)
 	} else {
-		e.html(tagDescription, it.Summary)
-		e.html(contentEncoded, it.Content)
+		e.html(tagDescription, it.Summary, nil)
+		e.html(contentEncoded, it.Content, urls)
 	}
 	e.url(tagComments, it.Comments)
 	e.prose(wfwCommentRSS, it.CommentsFeed)

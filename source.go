@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/htmlscan"
 	"github.com/feed/feed/internal/typed"
 )
 
@@ -22,6 +23,7 @@ type source struct {
 
 	// What the latest call of open or repair has made.
 	item   Item
+	urls   htmlscan.Edits // still to be applied to the item's Content
 	extras extras
 
 	scope  Scope
@@ -54,12 +56,16 @@ func (s *source) open(c *Channel, guessedSelf string, newest time.Time) {
 	s.head = newHead(&s.channel, s.format, guessedSelf, date, &s.ids, at)
 }
 
-// repair returns the channel's index'th item, repaired, and makes its extras.
-// Both are overwritten by the next call.
+// repair returns the channel's index'th item, repaired, and makes its urls and extras.
+// All three are overwritten by the next call.
 func (s *source) repair(index int, given *Item) *Item {
-	s.item = repairItem(index, given, s.base, &s.ids, &s.report)
+	s.item, s.urls = repairItem(index, given, s.base, &s.ids, &s.report, s.urls)
 	s.extras.reset()
-	if len(given.Extensions)+len(s.shared) > 0 {
+	isExtended := len(given.Extensions)+len(s.shared) > 0
+	if isExtended || s.report.checking { // both read the content
+		s.item.Content.s, s.urls = s.urls.Apply(s.item.Content.s), s.urls[:0]
+	}
+	if isExtended {
 		scope, at := s.scopeOf(&s.item), s.report.onItem(index)
 		s.extras.add(given.Extensions, scope, at)
 		for _, e := range s.shared {

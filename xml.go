@@ -8,6 +8,7 @@ import (
 
 	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/dates"
+	"github.com/feed/feed/internal/htmlscan"
 	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/xmlw"
 )
@@ -139,14 +140,24 @@ func (e *xmlEncoder) part(t *xmlw.Tag, value string) {
 }
 
 // html writes an element that always holds HTML.
-func (e *xmlEncoder) html(t *xmlw.Tag, text Text) {
+func (e *xmlEncoder) html(t *xmlw.Tag, text Text, urls htmlscan.Edits) {
 	switch {
 	case text.IsZero() || !e.start(t):
 	case text.html:
-		e.EndWith(t, xmlw.AppendMarkup(e.Content(), text.s))
+		e.endMarkup(t, text.s, urls)
 	default:
 		e.EndWith(t, xmlw.AppendAsHTML(e.Content(), text.s))
 	}
+}
+
+// endMarkup ends the element just started, with HTML as its content.
+func (e *xmlEncoder) endMarkup(t *xmlw.Tag, html string, urls htmlscan.Edits) {
+	if len(urls) == 0 {
+		e.EndWith(t, xmlw.AppendMarkup(e.Content(), html))
+		return
+	}
+	e.scratch = urls.Append(e.scratch[:0], html)
+	e.EndWith(t, xmlw.AppendMarkup(e.Content(), e.scratch))
 }
 
 func (e *xmlEncoder) rfc822(t *xmlw.Tag, date time.Time) {

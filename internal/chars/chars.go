@@ -72,10 +72,10 @@ func isLegal(s string) bool {
 
 // CleanBytes is like Clean, and also returns nothing for blank text. It may overwrite b.
 func CleanBytes(b []byte) []byte {
-	if !IsClean(view(b)) {
+	if !IsClean(View(b)) {
 		b = append(b[:0], Clean(string(b))...)
 	}
-	if IsBlank(view(b)) {
+	if IsBlank(View(b)) {
 		return b[:0]
 	}
 	return b

@@ -24,8 +24,8 @@ func word(s string, i int) uint64 {
 // bytesOf returns the bytes of s without copying them, for a function that only reads.
 func bytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
 
-// view returns text as a string without copying it, for a function that does not keep it.
-func view[T string | []byte](text T) string {
+// View returns text as a string without copying it, for a function that does not keep it.
+func View[T string | []byte](text T) string {
 	if b, ok := any(text).([]byte); ok {
 		return unsafe.String(unsafe.SliceData(b), len(b))
 	}

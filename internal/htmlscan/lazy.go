@@ -13,8 +13,7 @@ import (
 // in its src and srcset. Web pages keep that address in an attribute such as
 // data-src for a script to move, and feed readers run no scripts.
 func FixLazyImages(s string) string {
-	var b []byte
-	done := 0
+	var all Edits
 	for z := (scanner{s: s}); z.more(); {
 		_, t := z.next()
 		if t.name == "" {
@@ -34,21 +33,9 @@ func FixLazyImages(s string) string {
 		}
 		edits := slices.Concat(src.edits("src", false), srcset.edits("srcset", true))
 		slices.SortFunc(edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
-		for _, e := range edits {
-			b = append(append(b, s[done:e.start]...), e.text...)
-			done = e.end
-		}
+		all = append(all, edits...)
 	}
-	if b == nil {
-		return s
-	}
-	return string(append(b, s[done:]...))
-}
-
-// An edit replaces the bytes from start to end with text.
-type edit struct {
-	start, end int
-	text       string
+	return all.Apply(s)
 }
 
 // A lazyAttr is what one tag says about its src, or about its srcset.

@@ -10,103 +10,40 @@ import (
 
 var attrEscaper = chars.NewEscaper("&", "&amp;", "'", "&#39;", `"`, "&quot;")
 
-// A rewriter resolves the URLs in a piece of HTML.
+// A rewriter finds the edits that resolve the URLs in a piece of HTML.
 type rewriter struct {
 	base, sibling string
 	targets       map[string]bool // the places in the HTML and its sibling, once a link has asked
 
 	s        string
 	prefixes uri.Prefixes
-	out      strings.Builder // s[:done], rewritten
-	done     int
+	strings  chars.Arena
+	edits    Edits
 
 	maybeLazy bool
 	whole     int // where the tag that is cut off starts, or else len(s)
 }
 
-func (r *rewriter) reset(s string) {
-	r.s, r.prefixes, r.done, r.whole = s, uri.PrefixesOf(r.base), 0, len(s)
-	r.out.Reset()
-}
-
-// result returns s[:end], rewritten. A tag that is cut off stays as it is.
-func (r *rewriter) result(end int) string {
-	if r.done == 0 {
-		return r.s[:end]
-	}
-	r.out.WriteString(r.s[r.done:end])
-	return r.out.String()
-}
-
-func (r *rewriter) rewrite(s string) {
-	if !hasOnlyTags(s) || !r.rewriteSimple(s) {
-		r.rewriteAny(s)
-	}
-}
-
-// rewriteAny reads every tag, as a browser does.
-func (r *rewriter) rewriteAny(s string) {
-	r.reset(s)
-	for z := (scanner{s: s}); z.more(); {
-		start := z.pos
+// scan reads the tags of s as a browser does. It makes no edit in a tag that is cut off.
+func (r *rewriter) scan(s string) {
+	r.s, r.prefixes, r.edits, r.whole = s, uri.PrefixesOf(r.base), r.edits[:0], len(s)
+	for z := (scanner{s: s}); z.skipBare(); {
+		start, made := z.pos, len(r.edits)
 		text, t := z.next()
-		attrs := z
-		if t.name != "" {
-			z.finishTag()
-		}
-		if z.cut {
-			r.whole = start + len(text)
-			return
-		}
-		for attrs.pos < z.pos-1 && !t.end {
-			if a, ok := attrs.attr(); ok {
+		for t.name != "" {
+			a, ok := z.attr()
+			if !ok {
+				break
+			}
+			if !t.end {
 				r.edit(t, a)
 			}
 		}
+		if z.cut {
+			r.edits, r.whole = r.edits[:made], start+len(text)
+			return
+		}
 		z.rawText(t)
-	}
-}
-
-// rewriteSimple is the short cut for HTML that has only tags, with values in
-// double quotes. It goes from one equals sign to the next, and looks back to
-// see whether it is in a tag. It reports false if it meets anything else.
-func (r *rewriter) rewriteSimple(s string) bool {
-	r.reset(s)
-	var t tag // it has no name outside a tag
-	for pos := 0; ; {
-		equals := len(s)
-		if n := strings.IndexByte(s[pos:], '='); n >= 0 {
-			equals = pos + n
-		}
-		i, space, firstSpace := equals-1, -1, -1
-		for ; i >= pos && s[i] != '<' && s[i] != '>'; i-- {
-			if endsName[s[i]] {
-				space, firstSpace = max(space, i), i
-			}
-		}
-		switch {
-		case i < pos:
-		case s[i] == '>':
-			t.name = ""
-		case firstSpace > 0 && isLetter(s[i+1]) && (t.name == "" || strings.IndexByte(s[pos:i], '>') >= 0):
-			t.name = s[i+1 : firstSpace]
-		default:
-			return false
-		}
-		if equals == len(s) {
-			return t.name == ""
-		}
-		pos = equals + 1
-		if t.name == "" {
-			continue
-		}
-		value, isQuoted := strings.CutPrefix(s[pos:], `"`)
-		size := strings.IndexByte(value, '"')
-		if !isQuoted || size < 0 || space < 0 || space+1 == equals {
-			return false
-		}
-		r.edit(t, attr{space + 1, equals, pos + 1, pos + 1 + size})
-		pos += size + len(`""`)
 	}
 }
 
@@ -117,8 +54,7 @@ func (r *rewriter) edit(t tag, a attr) {
 	if h == noURL {
 		r.maybeLazy = r.maybeLazy || len(name) >= len("data-src") && name[4] == '-'
 	} else if head, tail, ok := r.prefixes.Join(value); ok && h == oneURL && a.isQuoted(r.s) {
-		r.replace(a.start, a.end-len(tail))
-		r.out.WriteString(head)
+		r.edits = append(r.edits, edit{a.start, a.end - len(tail), head})
 	} else {
 		r.editAny(t, a, h)
 	}
@@ -131,21 +67,13 @@ func (r *rewriter) editAny(t tag, a attr, h holds) {
 	if len(url) == 0 {
 		return
 	}
-	r.replace(a.start, a.end)
+	quote := `"`
 	if a.isQuoted(r.s) {
-		r.out.Write(chars.Escape(escapedRoom[:0], url, attrEscaper))
-	} else {
-		r.out.Write(append(chars.Escape(append(escapedRoom[:0], '"'), url, attrEscaper), '"'))
+		quote = ""
 	}
-}
-
-// replace copies what comes before s[start:end], and skips that. The caller writes what replaces it.
-func (r *rewriter) replace(start, end int) {
-	if r.done == 0 {
-		r.out.Grow(len(r.s) + len(r.s)/8 + len(r.base))
-	}
-	r.out.WriteString(r.s[r.done:start])
-	r.done = end
+	value := append(chars.Escape(append(escapedRoom[:0], quote...), url, attrEscaper), quote...)
+	r.strings.Chunk = len(r.s) / 8
+	r.edits = append(r.edits, edit{a.start, a.end, r.strings.String(value)})
 }
 
 // resolveAttr appends the new value of an attribute, unescaped, if it needs one.

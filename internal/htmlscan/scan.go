@@ -78,6 +78,39 @@ func (z *scanner) next() (text string, t tag) {
 	}
 }
 
+// skipBare moves to the next markup that matters to attributes, and reports whether there is any.
+// It skips text, and the tags that have only a name and do not change how the rest is read.
+func (z *scanner) skipBare() bool {
+	s, i := z.s, z.pos
+	for {
+		n := strings.IndexByte(s[i:], '<')
+		if n < 0 {
+			return false
+		}
+		z.pos = i + n
+		if len(s)-z.pos < len("</svg") {
+			return true
+		}
+		name := z.pos + 1
+		if s[name] == '/' {
+			name++
+		}
+		for i = name; i < len(s) && inBareName[s[i]]; {
+			i++
+		}
+		if i == len(s) || s[i] != '>' || i-name >= len("svg") && mayBeRaw(s[name:]) {
+			return true
+		}
+	}
+}
+
+var inBareName = func() (in [256]bool) {
+	for _, c := range "abcdefghijklmnopqrstuvwxyz123456" {
+		in[c] = true
+	}
+	return in
+}()
+
 // name reads the name of a tag.
 func (z *scanner) name() string {
 	s, start, i := z.s, z.pos, z.pos
@@ -117,27 +150,6 @@ func (z *scanner) skipComment(start int) bool {
 	}
 	return false
 }
-
-// hasOnlyTags reports whether s surely has no comments, and no elements in which nothing is markup.
-func hasOnlyTags(s string) bool {
-	for {
-		i := strings.IndexByte(s, '<')
-		if i < 0 || i+3 >= len(s) {
-			return true
-		}
-		s = s[i+1:]
-		if c := s[0]; mayBeSpecial[c] && (c == '!' || c == '?' || mayBeRaw(s)) {
-			return false
-		}
-	}
-}
-
-var mayBeSpecial = func() (starts [256]bool) {
-	for _, c := range "!?stinxSTINX" {
-		starts[c] = true
-	}
-	return starts
-}()
 
 // mayBeRaw reports whether a name of three bytes or more starts as svg does,
 // or as the name of an element in which nothing is markup.

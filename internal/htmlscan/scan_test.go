@@ -3,7 +3,6 @@ package htmlscan
 import (
 	"encoding/xml"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,6 +34,8 @@ var rewritten = map[string]string{
 
 	`<a href="#x"><p name=x>`:                       `<a href="https://example.com/a/#x"><p name=x>`,
 	`<a id="" href="#">`:                            `<a id="" href="https://example.com/a/#">`,
+	`<img <object data="b">`:                        "",
+	`<a href="/b?x=1&amp;y=2"></svg>`:               `<a href="https://example.com/b?x=1&amp;y=2"></svg>`,
 	`<b <script><a href=b>`:                         `<b <script><a href="https://example.com/a/b">`,
 	`<b><i> < <style><a href=b></style>`:            "",
 	`<a href="#n%C3%A9"><p ID="né">`:                "",
@@ -71,9 +72,9 @@ var cutTags = map[string]string{
 
 func TestRepairDropsACutTag(t *testing.T) {
 	for given, want := range cutTags {
-		got, fixed := Repair(given, base, "")
+		got, fixed := Repair(nil, given, base, "")
 		assert.Equal(t, want, fixed.CutTag, given)
-		assert.Equal(t, ResolveURLs(strings.TrimSuffix(given, want), base), got)
+		assert.Equal(t, ResolveURLs(strings.TrimSuffix(given, want), base), fixed.URLs.Apply(got))
 	}
 }
 
@@ -165,22 +166,17 @@ func mayMisreadSlash(s string) bool {
 	return false
 }
 
-var nestedBracket = regexp.MustCompile(`<[^>=]*<`)
-
 func FuzzResolveURLs(f *testing.F) {
 	differs := seed(f)
 	f.Fuzz(func(t *testing.T, s string) {
 		got := ResolveURLs(s, base)
 		r := rewriter{base: base}
-		r.rewriteAny(s)
-		if nestedBracket.MatchString(s) {
-			return // the short cut may misjudge which tag an attribute is in, which does no harm
-		}
-		require.Equal(t, r.result(len(s)), got, "a short cut differs")
-		repaired, fixed := Repair(s, base, "")
+		r.scan(s)
+		require.Equal(t, r.edits.Apply(s), got, "the quick scan missed a URL")
+		repaired, fixed := Repair(nil, s, base, "")
 		require.Equal(t, FixLazyImages(s) != s, fixed.LazyImage)
 		if !fixed.LazyImage {
-			require.Equal(t, got, repaired+fixed.CutTag)
+			require.Equal(t, got, fixed.URLs.Apply(repaired)+fixed.CutTag)
 			require.Equal(t, s[r.whole:], fixed.CutTag, "the quick scan missed a cut tag")
 		}
 		require.Equal(t, got, ResolveURLs(got, base))

@@ -8,40 +8,41 @@ import (
 	"github.com/feed/feed/internal/uri"
 )
 
-// Fixes says what Repair has changed.
+// Fixes says what Repair has found.
 type Fixes struct {
-	URLs      bool   // it has made relative URLs absolute
+	URLs      Edits  // these make the relative URLs in its result absolute
 	LazyImage bool   // see FixLazyImages
 	CutTag    string // the unfinished tag or comment that it has dropped from the end
 }
 
-// Repair returns s as a feed reader needs it. Relative URLs are resolved as by
-// ResolveURLs, lazily loaded pictures get their real addresses, and a tag that
-// is cut off at the end is dropped. All else stays byte for byte.
+// Repair returns s as a feed reader needs it, once the caller has applied the
+// edits to its URLs, which are those of ResolveURLs and reuse the memory of buf.
+// Lazily loaded pictures get their real addresses, and a tag that is cut off at
+// the end is dropped. All else stays byte for byte.
 //
 // Sibling is more HTML that is shown with s, in which a link may find its target.
-func Repair(s, base, sibling string) (string, Fixes) {
+func Repair(buf Edits, s, base, sibling string) (string, Fixes) {
 	if !mayNeedRepair(s) {
-		return s, Fixes{}
+		return s, Fixes{URLs: buf[:0]}
 	}
-	r := rewriter{base: base, sibling: sibling}
-	r.rewrite(s)
+	r := rewriter{base: base, sibling: sibling, edits: buf}
+	r.scan(s)
 	var fixed Fixes
 	if r.maybeLazy {
 		if loaded := FixLazyImages(s); loaded != s {
 			fixed.LazyImage = true
-			r.rewrite(loaded)
+			r.scan(loaded)
 		}
 	}
-	fixed.URLs, fixed.CutTag = r.done > 0, r.s[r.whole:]
-	return r.result(r.whole), fixed
+	fixed.URLs, fixed.CutTag = r.edits, r.s[r.whole:]
+	return r.s[:r.whole], fixed
 }
 
 // ResolveAll is like ResolveURLs, but resolves the links to a place in s too.
 func ResolveAll(s, base string) string {
 	r := rewriter{base: base, targets: map[string]bool{}}
-	r.rewriteAny(s)
-	return r.result(len(s))
+	r.scan(s)
+	return r.edits.Apply(s)
 }
 
 // ResolveURLs returns s with each relative URL in an attribute made absolute
@@ -52,8 +53,8 @@ func ResolveURLs(s, base string) string {
 		return s
 	}
 	r := rewriter{base: base}
-	r.rewrite(s)
-	return r.result(len(s))
+	r.scan(s)
+	return r.edits.Apply(s)
 }
 
 // HoldsURL reports whether the value of the named attribute is a URL, or starts with one.

@@ -83,11 +83,21 @@ func PrefixesOf(base string) Prefixes {
 }
 
 // Join resolves the commonest kinds of relative reference, and reports whether
-// ref is one. The result is head followed by tail, which is the end of ref.
-// It has nothing that a URL or an HTML attribute would need to escape.
+// ref is one. Both ref and the result are spelt as in an HTML attribute.
+// The result is head followed by tail, which is the end of ref.
 func (p Prefixes) Join(ref string) (head, tail string, ok bool) {
 	head, tail, ok = p.join(ref)
-	return head, tail, ok && isAll(tail, inHTML)
+	return head, tail, ok && (isAll(tail, inHTML) || isEscapedHTML(tail))
+}
+
+// isEscapedHTML reports whether s needs no escapes in an HTML attribute but the "&amp;" that it has.
+func isEscapedHTML(s string) bool {
+	for ok := true; ok; s, ok = strings.CutPrefix(s, "&amp;") {
+		if s = s[span(s, inHTML):]; s == "" {
+			return true
+		}
+	}
+	return false
 }
 
 // join is like Join, but leaves it to the caller to escape the tail.

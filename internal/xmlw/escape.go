@@ -53,7 +53,8 @@ const (
 
 // AppendMarkup is like AppendText for text that is full of markup. If a CDATA
 // section can hold it, that is quicker and shorter.
-func AppendMarkup(b []byte, s string) []byte {
+func AppendMarkup[T string | []byte](b []byte, text T) []byte {
+	s := chars.View(text)
 	if strings.IndexByte(s, '\r') >= 0 || strings.Contains(s, "]]>") || strings.Contains(s, lookalike) {
 		return AppendText(b, s, Named)
 	}
