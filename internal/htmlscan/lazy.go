@@ -14,7 +14,7 @@ import (
 // data-src for a script to move, and feed readers run no scripts.
 func FixLazyImages(s string) string {
 	var all Edits
-	for z := (scanner{s: s}); z.more(); {
+	for z := (scanner{s: s}); z.skipBare(); {
 		_, t := z.next()
 		if t.name == "" {
 			continue
