@@ -45,6 +45,11 @@ func isToken(s string) bool {
 		slices.ContainsFunc(pieces, func(p string) bool { return len(p) >= 8 && !words().MatchString(p) })
 }
 
+func isSecretParam(param string) bool {
+	name, _, _ := strings.Cut(param, "=")
+	return secretParam().MatchString(name)
+}
+
 func isOpenParam(name, value string) bool {
 	return name == "channel_id" || name == "playlist_id" || openParam().MatchString(name) && !isToken(value)
 }
@@ -88,15 +93,17 @@ func (c *credentials) addCredentials(u *url.URL, site string) {
 }
 
 // isShowID reports whether a site link has a piece of a feed's path as the ID of
-// a page elsewhere. If both URLs are in one folder, that folder may be the secret.
+// a page elsewhere. If both URLs are in one folder, that folder may be the secret,
+// unless the feed is that of a page inside it, as "ID/releases.atom" is.
 func isShowID(piece string, feed *url.URL, site string) bool {
 	page, err := url.Parse(site)
 	if err != nil {
 		return false
 	}
-	pageFolder, _, found := strings.Cut(page.Path, piece)
+	pageFolder, inside, found := strings.Cut(page.Path, piece)
 	feedFolder, _, _ := strings.Cut(feed.Path, piece)
-	return found && (pageFolder != feedFolder || hostOf(site) != hostOf("//"+feed.Host))
+	isOfPage := len(inside) > len("/") && feed.Path == page.Path+".atom"
+	return found && (isOfPage || pageFolder != feedFolder || hostOf(site) != hostOf("//"+feed.Host))
 }
 
 func credentialsOf(addresses ...string) (c credentials) {
@@ -148,9 +155,9 @@ func (c credentials) strip(address string) string {
 		address = userinfo().ReplaceAllString(address, "$1")
 	}
 	return dropParams(address, func(param string) bool {
-		name, value, _ := strings.Cut(param, "=")
+		_, value, _ := strings.Cut(param, "=")
 		return slices.Contains(c.params, param) || slices.Contains(c.tokens, param) ||
-			len(value) >= 6 && slices.Contains(c.tokens, value) || len(c.tokens) > 0 && secretParam().MatchString(name)
+			len(value) >= 6 && slices.Contains(c.tokens, value) || len(c.tokens) > 0 && isSecretParam(param)
 	})
 }
 

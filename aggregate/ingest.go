@@ -34,10 +34,11 @@ func (a *Aggregator) ingest(s *source, resp *feedread.Response, seen time.Time) 
 	origin := cleaner.origin(c, address)
 
 	space := s.space()
+	isBacklog := s.archive == nil || len(c.Items) > 1 && s.awaitsBacklog()
 	var drafts []draft
 	for _, r := range records(c, origin) {
 		p := newPost(r, space)
-		p.Seen, p.Backlog = seen, s.archive == nil && r.date().IsZero()
+		p.Seen, p.Backlog = seen, isBacklog && r.date().IsZero()
 		drafts = append(drafts, draft{p, r})
 	}
 	if isCutOff(resp) {
@@ -63,6 +64,12 @@ func (a *Aggregator) ingest(s *source, resp *feedread.Response, seen time.Time) 
 	report.tooFew = len(next.Posts) < a.config.Limit
 	next.Problems = append(readProblems(resp.Problems, cleaner.secrets), report.problems(s.Public)...)
 	return next, nil
+}
+
+// awaitsBacklog reports whether a source's responses so far have been empty or cut off.
+func (s *source) awaitsBacklog() bool {
+	isNews := func(p *post) bool { return !p.Backlog }
+	return len(s.Posts)+len(s.Left) == 0 || slices.ContainsFunc(s.Problems, isCut) && !slices.ContainsFunc(s.Posts, isNews)
 }
 
 func isCutOff(resp *feedread.Response) bool { return slices.ContainsFunc(resp.Problems, isCut) }
@@ -91,8 +98,7 @@ func records(c *feed.Channel, origin feed.Source) []*record {
 		date                  int64
 		summary, content      feed.Text
 	}
-	ratings := slices.DeleteFunc(elementsOf(c.Extensions), func(el feed.Element) bool { return !isRating(el) })
-	ratings = ratings[:min(len(ratings), 10)]
+	ratings := appendRatings(nil, elementsOf(c.Extensions))
 	repeated := map[content]bool{}
 	var list []*record
 	for _, it := range c.Items {
@@ -114,6 +120,10 @@ func records(c *feed.Channel, origin feed.Source) []*record {
 		if len(r.Authors) == 0 {
 			r.Authors = c.Authors
 		}
+		// Its picture may come from a rated element that is not kept.
+		if r.Image != "" && !slices.ContainsFunc(r.Elements, isRating) {
+			r.Elements = append(r.Elements, appendRatings(nil, r.Elements)...)
+		}
 		if !slices.ContainsFunc(r.Elements, isRating) {
 			r.Elements = append(r.Elements, ratings...)
 		}
@@ -123,6 +133,19 @@ func records(c *feed.Channel, origin feed.Source) []*record {
 }
 
 func isRating(el feed.Element) bool { return el.Space.URI == ns.Media.URI && el.Name == "rating" }
+
+// appendRatings appends the first few distinct ratings among elements and their children.
+func appendRatings(ratings, elements []feed.Element) []feed.Element {
+	for _, el := range elements {
+		isSame := func(other feed.Element) bool { return other.Text == el.Text && slices.Equal(other.Attrs, el.Attrs) }
+		if !isRating(el) {
+			ratings = appendRatings(ratings, el.Children)
+		} else if len(ratings) < 10 && !slices.ContainsFunc(ratings, isSame) {
+			ratings = append(ratings, el)
+		}
+	}
+	return ratings
+}
 
 // origin returns the Source of the items of a channel that is at an address.
 func (c *cleaner) origin(channel *feed.Channel, address string) feed.Source {

@@ -98,6 +98,19 @@ func TestUndatedBacklogIsNotNews(t *testing.T) {
 	assert.Equal(t, "news", titles(refreshed(t, config, sources))[0])
 }
 
+func TestBacklogAfterABadFirstResponse(t *testing.T) {
+	backlog := rss("New", many(100, "backlog", time.Time{}))
+	for _, first := range []string{rss("New"), backlog[:len(backlog)/10]} {
+		w := newWeb(t)
+		w.serve("/a", many(100, "recent", time.Now().Add(-time.Minute)))
+		w.handle("/new", document(first))
+		config, sources := aggregate.Config{Dir: t.TempDir()}, w.sources("/new", "/a")
+		refreshed(t, config, sources)
+		w.handle("/new", document(backlog))
+		assert.Equal(t, map[string]int{"recent": 100}, countTitles(refreshed(t, config, sources)))
+	}
+}
+
 func TestNoSourceFillsTheFeed(t *testing.T) {
 	for age, want := range map[time.Duration]map[string]int{
 		time.Minute:         {"flood": 50, "other": 50},

@@ -63,6 +63,10 @@ func TestRatingStaysWithItsPicture(t *testing.T) {
 	for place, inner := range map[string]string{
 		"content": item("1", "Post", 1, fmt.Sprintf(picture, rating)),
 		"item":    item("1", "Post", 1, fmt.Sprintf(picture, ""), rating),
+		"group": item("1", "Post", 1, `<media:group><media:thumbnail url="https://site.example/1.jpg"/>`+
+			rating+`</media:group>`),
+		"dropped content": item("1", "Post", 1, `<media:content url="rtmp://site.example/1">`+
+			`<media:thumbnail url="https://site.example/1.jpg"/>`+rating+`</media:content>`),
 		"channel": rating + item("1", "Post", 1, fmt.Sprintf(picture, "")),
 	} {
 		w := newWeb(t)

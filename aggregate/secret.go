@@ -23,6 +23,8 @@ import (
 //
 // Nothing that repeats such a part is published, with one exception: a part
 // that looks like a category's name may stay in text and in links to pages.
+// A token may be only a piece of a part, as in "feedTOKEN.xml", so a file's URL
+// counts as repeating a part if it has any minPart characters of it in a row.
 
 const (
 	minPart   = 10
@@ -33,6 +35,7 @@ const (
 type secrets struct {
 	credentials
 	names     []string        // withheld only from the URLs of files and feeds
+	runs      map[string]bool // likewise; each has minPart bytes
 	addresses []string        // the feed's own, in the form that bare returns
 	files     map[string]bool // the URLs of the current item's files that were withheld
 }
@@ -59,13 +62,14 @@ func (s *Source) secrets(site string) *secrets {
 
 // secrets returns the secrets of the URLs, for a feed with the given site link.
 func (u sourceURLs) secrets(site string, public bool) *secrets {
-	s := &secrets{files: map[string]bool{}}
+	s := &secrets{runs: map[string]bool{}, files: map[string]bool{}}
 	isSite := func(address string) bool { // but "/blog?format=rss" is not "/blog"
 		return pathOf(address) == pathOf(site) && strings.Count(address, "=") <= strings.Count(site, "=")
 	}
 	if len(site) > maxURL || slices.ContainsFunc(u.feeds, isSite) {
 		site = "" // a link to the feed itself vouches for nothing
 	}
+	site = dropParams(site, isSecretParam)
 	for _, address := range append(slices.Clip(u.feeds), u.page) {
 		parsed, err := url.Parse(uri.Resolve("", address))
 		if err != nil {
@@ -80,6 +84,7 @@ func (u sourceURLs) secrets(site string, public bool) *secrets {
 		for _, p := range longParts(parsed) {
 			if !contains(site, p.text) {
 				s.addPart(p.text, p.isCategory)
+				s.addRuns(p, site)
 			}
 		}
 	}
@@ -117,6 +122,27 @@ func (s *secrets) addPart(part string, isCategory bool) {
 	}
 }
 
+// addRuns adds the runs of a part, other than those that are in the site link or span words.
+func (s *secrets) addRuns(p part, site string) {
+	site = strings.ToLower(unescape(site))
+	for i := 0; i+minPart <= len(p.text) && !p.isCategory; i++ {
+		run := p.text[i : i+minPart]
+		isASCII := !strings.ContainsFunc(run, func(r rune) bool { return r > unicode.MaxASCII })
+		if isASCII && (!isName(run) || !strings.Contains(run, "-")) && !strings.Contains(site, strings.ToLower(run)) {
+			s.runs[run] = true
+		}
+	}
+}
+
+func (s *secrets) hasRun(url string) bool {
+	for ; len(url) >= minPart && len(s.runs) > 0; url = url[1:] {
+		if s.runs[url[:minPart]] {
+			return true
+		}
+	}
+	return false
+}
+
 // isName reports whether s has only hyphens and letters, none of them capitals.
 func isName(s string) bool {
 	return !strings.ContainsFunc(s, func(r rune) bool {
@@ -127,11 +153,12 @@ func isName(s string) bool {
 // A part is a piece of a URL's path or query, unescaped.
 type part struct {
 	text       string
-	isCategory bool // it follows a word such as "tag"
+	isCategory bool // it comes after a word such as "tag", or reads as a heading
 }
 
 var (
 	categoryWord  = lazy.Regexp(`(?i)^(cat|categor(y|ies|y_name)|tags?|tagged|labels?|topics?|author|option|-)$`)
+	heading       = lazy.Regexp(`^([A-Z][a-z]+|[A-Za-z][a-z]+\d?(-([A-Za-z][a-z]+\d?|\d{4}))+)$`)
 	feedExtension = lazy.Regexp(`(?i)(\.(atom|rss|rdf|xml|json|php|aspx?|cgi|html?))+$`)
 )
 
@@ -139,8 +166,9 @@ var (
 // more characters. It adds their long pieces, since a file's URL may repeat
 // only the "abc" of "feed-abc.xml".
 func longParts(u *url.URL) (parts []part) {
-	add := func(before, text string) {
+	add := func(text string, isCategory bool) {
 		text = feedExtension().ReplaceAllString(text, "")
+		isCategory = isCategory || heading().MatchString(text)
 		isBreak := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) }
 		pieces := slices.Concat(
 			[]string{text, text[strings.IndexAny(text, "-_")+1:]},
@@ -149,20 +177,20 @@ func longParts(u *url.URL) (parts []part) {
 		)
 		for _, piece := range slices.Compact(pieces) {
 			if utf8.RuneCountInString(piece) >= minPart {
-				parts = append(parts, part{piece, categoryWord().MatchString(before)})
+				parts = append(parts, part{piece, isCategory})
 			}
 		}
 	}
 	before := ""
 	for segment := range strings.SplitSeq(u.EscapedPath(), "/") {
-		add(before, unescape(segment))
+		add(unescape(segment), categoryWord().MatchString(before))
 		before = segment
 	}
 	for param := range strings.SplitSeq(u.RawQuery, "&") {
 		name, value, _ := strings.Cut(param, "=")
-		add(name, unescape(value))
+		add(unescape(value), categoryWord().MatchString(name))
 		if strings.Trim(value, "=") == "" || !words().MatchString(name) {
-			add("", unescape(name))
+			add(unescape(name), false)
 		}
 	}
 	return parts
@@ -181,7 +209,7 @@ func (s *secrets) repeats(url string, isFile bool) bool {
 		}
 		return len(secret) >= minSecret && strings.Contains(text, secret)
 	}
-	return slices.ContainsFunc(s.tokens, has) || isFile && slices.ContainsFunc(s.names, has)
+	return slices.ContainsFunc(s.tokens, has) || isFile && (slices.ContainsFunc(s.names, has) || s.hasRun(plain))
 }
 
 var hostPart = lazy.Regexp(`^\w*://[^/?#]*`)
@@ -198,9 +226,10 @@ func (s *secrets) url(address string, isFile bool) string {
 	if !s.repeats(clean, true) {
 		return clean
 	}
-	isFile = isFile || s.files[address] || hasFileExtension(address)
-	if isFile && len(s.names) > 0 {
-		s.files[address] = true
+	alone := strings.TrimRight(address, ".,:;!)") // those may belong to a sentence
+	isFile = isFile || s.files[alone] || hasFileExtension(alone)
+	if isFile && len(s.names)+len(s.runs) > 0 {
+		s.files[alone] = true
 	}
 	clean = dropParams(clean, func(param string) bool { return s.repeats(param, isFile) })
 	if s.repeats(clean, isFile) {
@@ -226,7 +255,7 @@ func (s *secrets) text(text string) string {
 		return text
 	}
 	text = replaceURLs(text, func(before, address string) string {
-		return s.url(address, len(s.names) > 0 && embedding().MatchString(before[max(0, len(before)-16):]))
+		return s.url(address, len(s.names)+len(s.runs) > 0 && embedding().MatchString(before[max(0, len(before)-16):]))
 	})
 	// A gap in place of a short word would give the word away.
 	long := func(secret string) bool { return len(secret) >= minSecret && !isShortWord(secret) }

@@ -107,18 +107,32 @@ func TestRandomTokensStayOut(t *testing.T) {
 	}
 }
 
+func TestTokenInsideALongerPartStaysOutOfFiles(t *testing.T) {
+	w := newWeb(t)
+	for _, secret := range []string{"tIslSPY_YZOWsb6i", "a-9_Kq-Zx1", "blyesfdjry", "4829105738"} {
+		for _, form := range []string{"/rss/@-feed.xml", "/my-show-@.xml", "/feed@.xml", "/rss?u=member@"} {
+			file := "https://cdn.example/" + secret + "/1.mp3"
+			text := "<description>Listen (" + file + ") at " + file + "?dl=1, or " + file + ".</description>"
+			w.serve("*", item("1", "Bonus", 1, enclosure(file), text))
+			path := strings.ReplaceAll(form, "@", secret)
+			assert.NotContains(t, published(t, refreshed(t, aggregate.Config{}, w.sources(path))), secret, path)
+		}
+	}
+}
+
 func TestSiteLinkDoesNotExposeAToken(t *testing.T) {
 	w := newWeb(t)
 	for path, site := range map[string]string{
 		"/" + token + "/feed":    "/" + token + "/",
 		"/feed?key=blyesfdjrydq": "/members?key=blyesfdjrydq",
 		"/rss/blyesfdjrydq":      "/rss/blyesfdjrydq/",
+		"/rss/48291057382910":    "/show?token=48291057382910",
 		"/" + token + "/rss":     "/login?next=" + token,
 		"/private/blyesfdjrydq":  "/members/blyesfdjrydq",
 	} {
 		w.handle("*", withSite(w.URL+site, item("1", "Bonus", 1, enclosure(w.URL+path))))
 		out := published(t, refreshed(t, aggregate.Config{}, w.sources(path)))
-		assert.NotRegexp(t, token+"|blyesfdjrydq", out, path)
+		assert.NotRegexp(t, token+"|blyesfdjrydq|48291057382910", out, path)
 	}
 }
 
@@ -126,9 +140,10 @@ func TestShowKeepsItsAudio(t *testing.T) {
 	w := newWeb(t)
 	audio := "https://cdn.example/" + token + "/1.mp3"
 	for path, site := range map[string]string{
-		"/public/" + token:         w.URL + "/shows/" + token,
-		"/" + token + "/feed.xml":  "https://shows.example/" + token,
-		"/feeds/" + token + ".rss": "https://shows.example/" + token + "/episodes",
+		"/" + token + "/releases.atom": w.URL + "/" + token + "/releases",
+		"/public/" + token:             w.URL + "/shows/" + token,
+		"/" + token + "/feed.xml":      "https://shows.example/" + token,
+		"/feeds/" + token + ".rss":     "https://shows.example/" + token + "/episodes",
 	} {
 		w.handle("*", withSite(site, item(audio, "Episode", 1, link(site+"/1"), enclosure(audio))))
 		a := refreshed(t, aggregate.Config{}, w.sources(path))
@@ -197,6 +212,9 @@ func TestOrdinaryFeedsLoseNoLink(t *testing.T) {
 		{"/newsletter/feed", "/", "/newsletter/1", false},
 		{"/tags/JavaScript/feed.xml", "/", "/JavaScript/1", false},
 		{"/category/web-3-and-more/feed", "/", "/web-3-and-more/1", false},
+		{"/category/sport/world-cup-2026/feed/", "/", "/sport/world-cup-2026/final/", false},
+		{"/blog/Engineering/rss.xml", "/", "/Engineering/1", false},
+		{"/blog/web3-weekly/index.xml", "/", "/blog/web3-weekly/one/", false},
 		{"/?feed=rss2&tag=photography", "/", "/?p=1&tag=photography", false},
 	} {
 		post := html.EscapeString(w.URL + c.post)
