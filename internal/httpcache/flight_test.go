@@ -202,6 +202,17 @@ func TestNoLastGoodCopyOfAnyVariantAfterRefusal(t *testing.T) {
 	})
 }
 
+func TestNoLastGoodCopyAfterGoneWithACookie(t *testing.T) {
+	inBubble(t, func(t *testing.T, s *site) {
+		s.get()
+		time.Sleep(time.Minute)
+		s.failWith(errGone)
+		assert.Equal(t, http.StatusGone, s.get("Cookie", "lb=1").Code)
+		s.failWith(errDown)
+		assert.Equal(t, http.StatusInternalServerError, s.get().Code)
+	})
+}
+
 func TestLoadFromBeforeInvalidateIsNotStored(t *testing.T) {
 	for _, later := range []error{nil, errGone} {
 		inBubble(t, func(t *testing.T, s *site) {

@@ -122,6 +122,10 @@ func (c *Cache) Invalidate() {
 func (c *Cache) loadAlone(r *http.Request, k key, keep func(key, *page) answer) (answer, error) {
 	p, err := c.load(r, k)
 	if err != nil {
+		// A 401 or a 403 is about this request's credentials, not about the page.
+		if status := c.Status(err); status == http.StatusNotFound || status == http.StatusGone {
+			c.forget(k)
+		}
 		c.report(r, err)
 		return answer{}, err
 	}
