@@ -246,8 +246,9 @@ func (q *pageQuery) keyColumns(names []string) (columns []int, err error) {
 // wrongStart returns the error for a Next query that repeats or skips rows.
 func (q *pageQuery) wrongStart() error {
 	if q.parsedKey {
-		return fmt.Errorf("feed: Pager.Next does not start at the row after its key; in SQLite, select a date "+
-			"that is in Key %q as CAST(... AS TEXT); elsewhere, check the query's comparison and order", q.Key)
+		return fmt.Errorf("feed: Pager.Next does not start at the row after its key; select a date that is in "+
+			"Key %q as CAST(... AS TEXT) in SQLite or CAST(... AS CHAR) in MySQL, "+
+			"and check the query's comparison and order", q.Key)
 	}
 	return errors.New("feed: Pager.Next returns the row that it should start after; compare with <, not <=")
 }

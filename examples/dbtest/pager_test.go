@@ -282,6 +282,26 @@ func TestSQLiteDateKey(t *testing.T) {
 	})
 }
 
+func TestKeyInAnHourThatTheDSNSkips(t *testing.T) {
+	for zone, day := range map[string]string{"America%2FNew_York": "2020-03-08", "Europe%2FBerlin": "2020-03-29"} {
+		d := database{kind: "mariadb", driver: "mysql", options: "&parseTime=true&loc=" + zone}
+		h := history{pager: byDate("id, day"), posts: 4}
+		h.db = d.open(t, "CREATE TABLE posts (id INTEGER PRIMARY KEY, day DATETIME)", strings.ReplaceAll(
+			"INSERT INTO posts VALUES (1, '@ 00:30'), (2, '@ 02:00'), (3, '@ 02:30'), (4, '@ 09:00')", "@", day))
+		h.pager.Size = 2
+		_, err := h.page(self)
+		assert.ErrorContains(t, err, "CAST(... AS CHAR)", zone)
+
+		h.pager = byDate("id, CAST(day AS CHAR) AS day")
+		h.pager.Size = 2
+		c, err := h.page(self)
+		require.NoError(t, err)
+		c, err = h.page(linkTo(c, "next"))
+		require.NoError(t, err)
+		assert.Equal(t, []int{2, 1}, idsOf(c))
+	}
+}
+
 func TestPagerKeepsLocation(t *testing.T) {
 	h := newHistory(t, sqlite, 1)
 	h.pager = byDate("id, day, day AS published")

@@ -22,8 +22,13 @@ func (v *Value) IsInfinity() bool { return v.src == "infinity" || v.bytes == "in
 // IsParsedTime reports whether v is a time that the driver may have parsed from
 // text. As a query's argument, it may then not equal what is stored.
 func (v *Value) IsParsedTime() bool {
-	_, ok := v.src.(time.Time)
-	return ok && !v.NativeTime
+	t, ok := v.src.(time.Time)
+	if !ok || !v.mysqlTime {
+		return ok && !v.NativeTime
+	}
+	// MySQL's driver moves a time that the zone in its DSN skips for daylight saving.
+	start, end := t.ZoneBounds()
+	return t.Sub(start) <= time.Hour || !end.IsZero() && end.Sub(t) <= time.Hour
 }
 
 // Time reads a time, the text of one, or Unix seconds or milliseconds, and
