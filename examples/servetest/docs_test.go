@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -52,6 +53,11 @@ func start(t *testing.T, h http.Handler) (url string) {
 }
 
 func TestPublicFeed(t *testing.T) {
+	load := func(r *http.Request) (*feed.Channel, error) {
+		ch, err := load(r)
+		ch.Self = "https://example.com" + r.URL.EscapedPath()
+		return ch, err
+	}
 	mux := http.NewServeMux()
 	h := &feed.Handler{Format: feed.RSS2, Load: load, Audience: feed.Everyone, CacheFor: time.Minute}
 	mux.Handle("GET /feed.xml", h)
@@ -217,6 +223,39 @@ func TestScheduledPosts(t *testing.T) {
 			items = channel(t, exampletest.Get(t, url)).Items
 			require.Len(t, items, 20)
 			assert.Equal(t, "Post 99", items[0].Title)
+		})
+	}
+}
+
+func TestScheduledPostsWithOtherDates(t *testing.T) {
+	newYork, err := time.LoadLocation("America/New_York")
+	require.NoError(t, err)
+	query := documented(t, "## Scheduled posts", "sql")
+	for _, test := range []struct {
+		driver              string
+		source              func(testing.TB) string
+		dateType, condition string
+		value               func(time.Time) string
+	}{
+		{"sqlite", testdb.SQLite, "INTEGER", "WHERE published > unixepoch()",
+			func(at time.Time) string { return strconv.FormatInt(at.Unix(), 10) }},
+		{"sqlite", testdb.SQLite, "TEXT", "WHERE datetime(published) > CURRENT_TIMESTAMP",
+			func(at time.Time) string { return at.Format(time.RFC3339) }},
+		{"pgx", testdb.Postgres, "TIMESTAMP", "WHERE published > now() AT TIME ZONE 'America/New_York'",
+			func(at time.Time) string { return at.Format(time.DateTime) }},
+	} {
+		t.Run(test.dateType, func(t *testing.T) {
+			feedtest.SourceHas(t, feedtest.Root()+"/docs/serving.md", test.condition)
+			b := blog{testdb.Open(t, test.driver, inUTC(test.source(t)),
+				`CREATE TABLE posts (id INTEGER, title TEXT, url TEXT, body TEXT, published `+test.dateType+`)`), t}
+			for id := range 50 { // half of them are due in two hours
+				at := time.Now().Add(time.Duration(id%2*4-2) * time.Hour).In(newYork)
+				b.run(fmt.Sprintf(`INSERT INTO posts VALUES (%d, 'Post', '/', '', '%s')`, id, test.value(at)))
+			}
+			query := strings.Replace(query, "WHERE published > CURRENT_TIMESTAMP", test.condition, 1)
+			ch := feed.New("Notes", "https://example.com/", "")
+			require.NoError(t, ch.AddAll(feed.Scanner{Location: newYork}.Query(t.Context(), b, query)))
+			assert.Len(t, ch.Due(time.Now()).Items, 20)
 		})
 	}
 }
