@@ -173,9 +173,9 @@ func (k checker) text(field string, t Text) {
 			case len(name) > 2 && strings.EqualFold(name[:2], "on"), strings.EqualFold(name, "srcdoc"):
 				active = cmp.Or(active, name)
 			case !htmlscan.HoldsURL(name):
-			case !uri.IsWeb(value) && uri.IsScript(uri.Trim(value)):
+			case !uri.IsWeb(value) && uri.IsScript(uri.Trim(chars.Clean(value))):
 				active = cmp.Or(active, value)
-			case k.isPublic && isLocal(value):
+			case k.isPublic && hasLocalURL(name, value):
 				local = cmp.Or(local, value)
 			}
 		}
@@ -186,6 +186,24 @@ func (k checker) text(field string, t Text) {
 	}
 	if local != "" {
 		k.noteLocal(field, local)
+	}
+}
+
+// hasLocalURL reports whether an attribute's URL, or any in a srcset, is local.
+func hasLocalURL(name, value string) bool {
+	return isLocal(value) || strings.EqualFold(name, "srcset") && slices.ContainsFunc(strings.Fields(value), isLocal)
+}
+
+// checkRelative reports the first URL in HTML that has been taken for a path because it lacks its scheme.
+func (r *repairer) checkRelative(field, html string) {
+	for token := range htmlscan.Tokens(html) {
+		for name, value := range token.Attrs() {
+			if ref := uri.Trim(value); htmlscan.HoldsURL(name) && uri.Scheme(ref) == "" && lacksScheme(ref, r.base) {
+				r.note(Warning, "missing-scheme", field,
+					"its HTML has %s, which has no scheme, so it is taken for a path; put https:// before it", value)
+				return
+			}
+		}
 	}
 }
 
@@ -220,7 +238,7 @@ func (r *repairer) checkURL(field, given, url string) {
 	default:
 		r.note(Info, "relative-url", field, "%s is relative, so it is written as %s", given, url)
 	}
-	if r.isPublic && uri.Scheme(ref) != "" && isLocal(url) {
+	if r.isPublic && (uri.Scheme(ref) != "" || strings.HasPrefix(ref, "//")) && isLocal(url) {
 		r.noteLocal(field, url)
 	}
 }

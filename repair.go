@@ -218,8 +218,9 @@ func (r *repairer) textAndURLs(field string, t, other Text, buf htmlscan.Edits) 
 		other = Text{}
 	}
 	s, fixed := htmlscan.Repair(buf, s, r.base, other.s)
-	if len(fixed.URLs) > 0 {
+	if len(fixed.URLs) > 0 && r.checking {
 		r.note(Info, "relative-url", field, "its HTML has relative URLs, which are resolved against %s", r.base)
+		r.checkRelative(field, s)
 	}
 	if fixed.LazyImage {
 		r.note(Info, "lazy-image", field,

@@ -65,12 +65,12 @@ func directoryHTML(s string) string {
 	return strings.TrimSpace(b.String())
 }
 
-// tag returns a tag with no attribute but href.
+// tag returns a tag with no attribute but href. A link to a place in the text has none, since that place is not kept.
 func tag(t htmlscan.Token) string {
 	if t.End {
 		return "</" + t.Name + ">"
 	}
-	if href, ok := attr(t, "href"); ok {
+	if href, ok := attr(t, "href"); ok && !strings.HasPrefix(href, "#") {
 		return `<a href="` + html.EscapeString(href) + `">`
 	}
 	return "<" + t.Name + ">"

@@ -17,6 +17,7 @@ func TestHTMLDescription(t *testing.T) {
 		`<h1>Rye</h1><div><b>Dark</b></div><ol><li><h2>Bake</h2></ol><div>Eat</div>`: feed.HTML(
 			`Rye<br><b>Dark</b><ol><li>Bake</li></ol>Eat`),
 		`<i>Rye</i><img src="a.png"><script>a</script><p hidden>b<br><b>c</b></p>`: feed.HTML(`<i>Rye</i>`),
+		`Rye<a href="#f">1</a><sup id=f>2</sup>`:                                   feed.HTML(`Rye<a>1</a>2`),
 		`<span>Rye &amp; wheat</span>`:                                             feed.Plain("Rye & wheat"),
 	} {
 		c, _ := valid()

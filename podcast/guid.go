@@ -73,6 +73,9 @@ func mayBePersonal(url string) bool {
 	_, path, _ := strings.Cut(url, "://")
 	_, path, _ = strings.Cut(path, "/")
 	words := strings.FieldsFunc(path, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	isToken := func(word string) bool { return len(word) >= 12 && strings.ContainsFunc(word, unicode.IsDigit) }
+	isToken := func(word string) bool {
+		capitals := len(strings.FieldsFunc(word, unicode.IsLower)) // runs of them
+		return len(word) >= 12 && (strings.ContainsFunc(word, unicode.IsDigit) || capitals > 3)
+	}
 	return strings.Contains(url, "?") || url != uri.WithoutUser(url) || slices.ContainsFunc(words, isToken)
 }

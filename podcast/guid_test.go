@@ -51,6 +51,7 @@ func TestCredentialsInSelf(t *testing.T) {
 		site + "feed?show=2&API_KEY=ann&auth=1":   site + "feed?show=2",
 		site + "feed?key=show2":                   site + "feed?key=show2",
 		site + "m/8f3a9c1d77e24b60/feed":          site + "m/8f3a9c1d77e24b60/feed",
+		site + "m/KqzXwPbnTrLmVdSa/feed":          site + "m/KqzXwPbnTrLmVdSa/feed",
 		"https://ann:secret@example.com/feed":     site + "feed",
 		site + "feed?author=ann&keyword=rye&m=42": site + "feed?author=ann&keyword=rye&m=42",
 	} {

@@ -24,6 +24,20 @@ func IsInert(s string) bool {
 		if isHandler || strings.EqualFold(name, "srcdoc") || HoldsURL(name) && !startsPlainURL(s[z.pos:]) {
 			return false
 		}
+		if strings.EqualFold(name, "srcset") && !isPlainSet(s[z.pos:]) {
+			return false
+		}
+	}
+	return true
+}
+
+// isPlainSet is like startsPlainURL, for each URL of a srcset that is in quotes.
+func isPlainSet(value string) bool {
+	set, _, _ := strings.Cut(value[1:], value[:1])
+	for candidate := range strings.SplitSeq(set, ",") {
+		if !isPlainURL(strings.TrimSpace(candidate), value[0]) {
+			return false
+		}
 	}
 	return true
 }
@@ -45,10 +59,10 @@ func lastName(s string) string {
 
 // startsPlainURL reports whether an attribute's value, with its quotes, is a URL that [IsInert] accepts.
 func startsPlainURL(value string) bool {
-	if value == "" || value[0] != '"' && value[0] != '\'' {
-		return false
-	}
-	quote, url := value[0], value[1:]
+	return value != "" && (value[0] == '"' || value[0] == '\'') && isPlainURL(value[1:], value[0])
+}
+
+func isPlainURL(url string, quote byte) bool {
 	rest, ok := strings.CutPrefix(url, "https://")
 	if !ok {
 		rest, ok = strings.CutPrefix(url, "http://")

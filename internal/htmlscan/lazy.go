@@ -32,7 +32,10 @@ func FixLazyImages(s string) string {
 			continue
 		}
 		edits := slices.Concat(src.edits("src", false), srcset.edits("srcset", true))
-		slices.SortFunc(edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
+		if !src.loaded && !src.isLazy() && strings.EqualFold(t.name, "img") { // many readers ignore srcset
+			edits = slices.Concat([]edit{srcset.firstAsSrc(s)}, edits, src.placeholders)
+		}
+		slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
 		all = append(all, edits...)
 	}
 	return all.Apply(s)
@@ -79,6 +82,16 @@ func (l *lazyAttr) edits(name string, hidesOther bool) []edit {
 		return l.placeholders
 	}
 	return nil
+}
+
+// firstAsSrc returns the edit that adds a src with the first URL of a srcset.
+func (l *lazyAttr) firstAsSrc(s string) edit {
+	url := strings.TrimLeft(l.real.value(s), ", \t\r\n\f")
+	if end := strings.IndexAny(url, " \t\r\n\f"); end >= 0 {
+		url = url[:end]
+	}
+	url = strings.ReplaceAll(strings.TrimRight(url, ","), `"`, "&quot;")
+	return edit{l.real.at, l.real.at, `src="` + url + `" `}
 }
 
 func isPlaceholder(url string) bool {

@@ -14,6 +14,7 @@ var lazyImages = map[string]string{
 	`<img data-lazy-src="a" src>`:                                    `<img src="a"  >`,
 	`<img src="" srcset="data:,x" data-original="a">`:                `<img src="a">`,
 	`<picture><source data-srcset="a.webp"></picture>`:               `<picture><source srcset="a.webp"></picture>`,
+	`<img src="data:," data-srcset="a,1.jpg, b.jpg 2x">`:             `<img src="a,1.jpg" srcset="a,1.jpg, b.jpg 2x">`,
 	`<img src="small" data-srcset="big 2x">`:                         `<img src="small" srcset="big 2x">`,
 
 	`<img src="a" data-src="b">`:                           "",

@@ -70,7 +70,7 @@ func (z *scanner) next() (text string, t tag) {
 			z.cut = !z.skipComment(i + len("<!--"))
 		case c == '/', c == '!', c == '?':
 			z.pos = i + 2
-			z.skipPast('>')
+			z.cut = !z.skipPast('>')
 		default:
 			continue
 		}
