@@ -3,6 +3,7 @@ package feedcheck
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -17,15 +18,19 @@ type entry struct {
 	date      time.Time // in UTC and whole seconds, which every format can hold
 	file      string    // the URL of the first enclosure
 	recording string    // the URL of the first enclosure that is not a picture
+	ownLink   bool      // its link is not to a home page, or to the feed's site
 	match     *entry    // the same item in the other version, or nil
 }
 
 func entriesOf(c *feed.Channel) []*entry {
 	entries := make([]*entry, 0, len(c.Items))
+	site := afterHost(c.Link)
 	for i := range c.Items {
 		it := &c.Items[i]
 		e := &entry{Item: it, title: oneLine(it.Title)}
 		e.date = cmp.Or(it.Published, it.Updated).UTC().Truncate(time.Second)
+		path := afterHost(it.Link)
+		e.ownLink = path != "" && path != site
 		if e.title == "" {
 			e.title = fmt.Sprintf("%.80s", oneLine(cmp.Or(it.Summary.Plain(), it.Content.Plain())))
 		}
@@ -65,13 +70,14 @@ var matchRules = []struct {
 
 	// If likely is set, the key alone is weak evidence: every episode may link
 	// to the home page, and every weekly post may have the same title. Then
-	// only one item in each version may have the key, and likely must agree.
+	// only one item in each version may have the key, and likely must agree,
+	// unless the rule pairs too many items for that to be chance.
 	likely func(a, b *entry) bool
 }{
 	{key: func(e *entry) key { return key{e.identity(), cmp.Or(e.file, e.Link), e.title, e.date} }},
 	{key: func(e *entry) key { return keyIf(e.ID != "", key{id: e.ID, title: e.title}) }, likely: closeDates},
-	{key: func(e *entry) key { return key{url: e.Link} }, likely: similar},
-	{key: func(e *entry) key { return key{url: e.file} }, likely: similar},
+	{key: func(e *entry) key { return key{url: e.Link} }, likely: ownLinks},
+	{key: func(e *entry) key { return key{url: e.file} }, likely: ownFiles},
 	{key: func(e *entry) key { return keyIf(e.title != "" && !e.date.IsZero(), key{title: e.title, date: e.date}) }},
 	{key: idKey},
 	{key: func(e *entry) key { return key{id: e.identity()} }, likely: func(_, _ *entry) bool { return true }},
@@ -93,11 +99,18 @@ func closeDates(a, b *entry) bool {
 
 func similar(a, b *entry) bool { return a.title == b.title || closeDates(a, b) }
 
+// ownLinks doubts only a link to the site, which any item may have.
+func ownLinks(a, b *entry) bool { return a.ownLink && b.ownLink || similar(a, b) }
+
+// ownFiles doubts only a picture, which may illustrate another post later.
+func ownFiles(a, b *entry) bool { return a.file == a.recording || similar(a, b) }
+
 // afterHost returns the part of a link that usually survives a move to another host.
 func afterHost(link string) string {
-	_, rest, _ := strings.Cut(link, "://")
-	_, path, _ := strings.Cut(rest, "/")
-	return strings.TrimSuffix(path, "/")
+	if _, rest, ok := strings.Cut(link, "://"); ok {
+		_, link, _ = strings.Cut(rest, "/")
+	}
+	return strings.Trim(link, "/")
 }
 
 // match pairs the entries that are the same item.
@@ -120,8 +133,14 @@ func match(olds, news []*entry) {
 				g.news = append(g.news, e)
 			}
 		}
+		if rule.likely != nil {
+			maps.DeleteFunc(groups, func(_ key, g *group) bool {
+				return len(g.olds) != 1 || len(g.news) != 1 || g.news[0].isMatched()
+			})
+		}
+		pairsMost := len(groups) > max(1, min(len(olds), len(news))/2)
 		for _, g := range groups {
-			if rule.likely != nil && (len(g.olds) != 1 || len(g.news) != 1 || !rule.likely(g.olds[0], g.news[0])) {
+			if rule.likely != nil && !pairsMost && !rule.likely(g.olds[0], g.news[0]) {
 				continue
 			}
 			as, bs := slices.DeleteFunc(g.olds, (*entry).isMatched), slices.DeleteFunc(g.news, (*entry).isMatched)

@@ -67,7 +67,16 @@ func TestDiff(t *testing.T) {
 		noFile   = func(it *feed.Item) { it.Enclosures = nil }
 		newZone  = func(it *feed.Item) { it.Published = it.Published.Add(9 * time.Hour) }
 		noDate   = func(it *feed.Item) { it.Published = time.Time{} }
+		rebuilt  = func(it *feed.Item) { it.ID, it.Published = it.ID+"x", testNow }
+		siteLink = func(it *feed.Item) { it.Link = "https://old.example/show" }
+		relative = func(it *feed.Item) { it.Link = strings.TrimPrefix(it.Link, "https://old.example") }
+		picture  = func(it *feed.Item) { it.Enclosures = []feed.Enclosure{{URL: "/a.png", Type: "image/png"}} }
 		e        = episodes
+		posts    = func(numbers ...int) []feed.Item { return with(e(numbers...), noFile) }
+	)
+	const (
+		oneRebuilt = "id-changed T1, date-changed T1"
+		twoRebuilt = "id-changed T2, date-changed T2, " + oneRebuilt
 	)
 	for _, c := range []struct {
 		name          string
@@ -84,6 +93,10 @@ func TestDiff(t *testing.T) {
 		{"one link for all", with(e(2, 1), homeLink), with(e(3, 2), homeLink), "", false},
 		{"one link, one item", with(e(1), homeLink), with(e(2), homeLink), "", false},
 		{"one title for all", with(e(2, 1), oneTitle), with(e(3, 2), oneTitle), "", false},
+		{"one title, one item", with(e(1), oneTitle), with(e(2), oneTitle), "", false},
+		{"a title recurs", append(e(2), with(e(1), oneTitle)...), append(with(e(3), oneTitle), e(2)...), "", false},
+		{"the site's link, one item", with(e(1), siteLink), with(e(2), siteLink), "", false},
+		{"a picture is used again", with(e(1), picture), with(e(2), picture), "", false},
 		{"repeated item", e(2, 2, 1), e(2, 2, 1), "", false},
 		{"repeated new item", e(1), e(2, 2, 1), "", false},
 		{"blank item", append(e(1), feed.Item{}), append([]feed.Item{{}}, e(1)...), "", false},
@@ -104,6 +117,11 @@ func TestDiff(t *testing.T) {
 			"by title", with(e(1), noFile), with(e(1), noFile, newID, newLink, newZone),
 			"id-changed T1, date-changed T1", true,
 		},
+		{"by link alone", posts(1), with(posts(1), rebuilt, newTitle), oneRebuilt, true},
+		{"by relative link", with(posts(1), relative), with(posts(1), relative, rebuilt, newTitle), oneRebuilt, true},
+		{"by file alone", e(1), with(e(1), rebuilt, newTitle, newLink), oneRebuilt, true},
+		{"by most titles", posts(2, 1), with(posts(3, 2, 1), rebuilt, newLink), twoRebuilt, true},
+		{"by most paths", posts(2, 1), with(posts(3, 2, 1), rebuilt, newHost, newTitle), twoRebuilt, true},
 		{"no ID, new link", with(e(1), noID, noFile), with(e(1), noID, noFile, newHost), "id-changed T1", true},
 		{"no ID, new file", with(e(1), noID), with(e(1), noID, newFile), "id-changed T1, enclosure-changed T1", true},
 		{"second copy", e(1), append(e(1), with(e(1), newID)...), "id-changed T1", true},
@@ -118,8 +136,9 @@ func TestDiff(t *testing.T) {
 		{"emptied", e(2, 1), nil, "item-vanished T2, item-vanished T1", true},
 		{"all replaced by older", e(4), e(2, 1), "item-vanished T4", true},
 	} {
-		before := &feedread.Result{Channel: &feed.Channel{Items: c.before}}
-		d := Diff(before, &feedread.Result{Channel: &feed.Channel{Items: c.after}})
+		const site = "https://old.example/show/"
+		before := &feedread.Result{Channel: &feed.Channel{Link: site, Items: c.before}}
+		d := Diff(before, &feedread.Result{Channel: &feed.Channel{Link: site, Items: c.after}})
 		assert.Equal(t, c.want, listChanges(d), c.name)
 		assert.Equal(t, c.fails, d.Err() != nil, c.name)
 	}

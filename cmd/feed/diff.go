@@ -88,6 +88,8 @@ func printDifference(out *console, d *feedcheck.Difference) {
 	verdict := "subscribers will see no duplicates and lose no items"
 	if d.Err() != nil {
 		verdict = "subscribers would see duplicates or lose items"
+	} else if d.Matched == 0 {
+		verdict = "nothing could be compared; if the new items are old posts, subscribers will see them twice"
 	}
 	counts := fmt.Sprintf("%s in both, %d new, %d fell off the end", count(d.Matched, "item"), d.Added, d.FellOff)
 	out.paragraph(0, 0, counts+": "+verdict)

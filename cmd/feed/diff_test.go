@@ -14,6 +14,9 @@ func TestDiff(t *testing.T) {
 	assert.Equal(t,
 		"2 items in both, 1 new, 1 fell off the end: subscribers will see no duplicates and lose no items\n", r.out)
 
+	r = shell{stdin: rss("", post("d", -2))}.ok(t, "diff", old, "-")
+	assert.Contains(t, r.out, "0 items in both, 1 new, 3 fell off the end: nothing could be compared")
+
 	moved := shell{stdin: strings.Replace(before, "<guid>https://example.com/b", "<guid>https://example.org/b", 1)}
 	assert.Equal(t, result{status: 1, out: `
 error: The ID changed, so subscribers see the item twice and download its file again [id-changed]
