@@ -179,22 +179,29 @@ type handlerTransport struct {
 	otherHosts http.RoundTripper
 }
 
-func (t handlerTransport) RoundTrip(req *http.Request) (resp *http.Response, err error) {
+func (t handlerTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 	if t.otherHosts != nil && !strings.EqualFold(req.URL.Hostname(), t.host) {
 		return t.otherHosts.RoundTrip(req)
 	}
-	defer func() {
-		if v := recover(); v != nil { // a server would drop the connection
-			err = fmt.Errorf("the handler panicked: %v", v)
-		}
-	}()
 	r := httptest.NewRequestWithContext(req.Context(), req.Method, req.URL.Scheme+"://"+req.URL.Host, nil)
 	r.URL = &url.URL{Path: req.URL.Path, RawPath: req.URL.RawPath, RawQuery: req.URL.RawQuery}
 	r.RequestURI, r.Header = r.URL.RequestURI(), req.Header.Clone()
 	w := &recorder{ResponseRecorder: httptest.NewRecorder()}
-	t.handler.ServeHTTP(w, r)
+	panicked := make(chan any, 1)
+	go func() { // so that a handler that ignores its context can be left behind
+		defer func() { panicked <- recover() }()
+		t.handler.ServeHTTP(w, r)
+	}()
+	select {
+	case <-req.Context().Done():
+		return nil, context.Cause(req.Context())
+	case v := <-panicked:
+		if v != nil { // a server would drop the connection
+			return nil, fmt.Errorf("the handler panicked: %v", v)
+		}
+	}
 
-	resp = w.Result()
+	resp := w.Result()
 	written := int64(w.Body.Len())
 	if r.Method == http.MethodGet && resp.StatusCode == http.StatusOK && !w.full &&
 		resp.ContentLength >= 0 && resp.ContentLength != written {
@@ -210,10 +217,22 @@ type recorder struct {
 	full bool
 }
 
-func (w *recorder) Write(b []byte) (int, error) {
-	if w.Body.Len() > feedread.DefaultMaxSize {
-		w.full = true
-		return 0, io.ErrClosedPipe
+// WriteHeader skips an interim response, such as Early Hints, as a client does.
+func (w *recorder) WriteHeader(status int) {
+	if status/100 != 1 || status == http.StatusSwitchingProtocols {
+		w.ResponseRecorder.WriteHeader(status)
 	}
-	return w.ResponseRecorder.Write(b)
 }
+
+func (w *recorder) Write(b []byte) (int, error) {
+	room := feedread.DefaultMaxSize + 1 - w.Body.Len()
+	n, err := w.ResponseRecorder.Write(b[:min(len(b), room)])
+	if len(b) > room {
+		w.full = true
+		return n, io.ErrClosedPipe
+	}
+	return n, err
+}
+
+// WriteString hides the embedded method, which has no limit.
+func (w *recorder) WriteString(s string) (int, error) { return w.Write([]byte(s)) }

@@ -143,9 +143,9 @@ func (s *serverCheck) checkCompression() {
 	case layers == 1 && coding != "gzip" && coding != "x-gzip":
 		s.add(feed.Error, "wrong-compression", header, fmt.Sprintf("the body is gzipped, but its Content-Encoding "+
 			"is %.40q, so most readers cannot open it; send Content-Encoding: gzip", coding))
-	case layers == 0 && strings.Contains(coding, "gzip"):
-		s.add(feed.Error, "wrong-compression", header, "the Content-Encoding is gzip, but the body is not "+
-			"compressed, so readers cannot open it; compress the body, or remove the header")
+	case layers == 0 && coding != "":
+		s.add(feed.Error, "wrong-compression", header, fmt.Sprintf("the Content-Encoding is %.40q, but the body is "+
+			"not compressed, so readers that obey it cannot open the feed; remove the header, or use gzip", coding))
 	case layers == 0 && len(s.first.body) >= worthCompressing:
 		s.add(feed.Warning, "not-compressed", header, fmt.Sprintf("the feed's %d bytes are sent uncompressed to a "+
 			"client that accepts gzip, so every download is larger than it need be; turn on gzip", len(s.first.body)))

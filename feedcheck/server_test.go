@@ -142,6 +142,9 @@ func TestCompression(t *testing.T) {
 		"three times":         {"gzip", gzipped(gzipped(gzipped(large))), "error compressed-twice" + at},
 		"undeclared":          {"", gzipped(large), "error wrong-compression" + at},
 		"only declared":       {"gzip", large, "error wrong-compression" + at},
+		"false deflate":       {"deflate", validFeed, "error wrong-compression" + at},
+		"false br":            {"br", large, "error wrong-compression" + at},
+		"identity":            {"Identity", validFeed, ""},
 		"not asked for":       {"br", "\x0b\x01\x80", "error unreadable 0"},
 	} {
 		h := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -247,6 +250,31 @@ func TestBrokenHandlerFails(t *testing.T) {
 		require.ErrorContains(t, err, want)
 		assert.NotContains(t, err.Error(), "hunter2")
 	}
+}
+
+func TestEarlyHints(t *testing.T) {
+	assert.Empty(t, checkHandler(t, func(w http.ResponseWriter, r *http.Request) {
+		w.WriteHeader(http.StatusEarlyHints)
+		respond(w, r, validFeed)
+	}))
+}
+
+func TestHandlerSizeLimit(t *testing.T) {
+	body := validFeed + strings.Repeat(" ", feedread.DefaultMaxSize)
+	assert.Equal(t, "error unreadable 0", checkHandler(t, func(w http.ResponseWriter, _ *http.Request) {
+		n, err := io.WriteString(w, body)
+		assert.Equal(t, feedread.DefaultMaxSize+1, n)
+		assert.Error(t, err)
+	}))
+}
+
+func TestHandlerTimeout(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		release := make(chan struct{})
+		defer close(release)
+		h := http.HandlerFunc(func(http.ResponseWriter, *http.Request) { <-release })
+		assert.ErrorContains(t, Handler(t.Context(), h, "/", &Options{Timeout: time.Second}).Err(), "within 1s")
+	})
 }
 
 func TestURLFailures(t *testing.T) {
