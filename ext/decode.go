@@ -12,6 +12,8 @@ import (
 // Nothing is lost or written twice. An element stays as it is if it has a bad
 // value, or a part that no field can hold. For a bad value, the result has an
 // extra extension that writes nothing and lets [feed.Channel.Check] report it.
+// Lists in text, such as keywords and points, are read up to 1 MiB for each
+// module, and the rest stay as they are.
 func Decode(list []feed.Extension) []feed.Extension {
 	for _, m := range modules {
 		list = m.decode(list)

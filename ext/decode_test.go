@@ -1,6 +1,7 @@
 package ext_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -46,6 +47,18 @@ func TestDecodeLeavesWhatItCannotHold(t *testing.T) {
 	media := ext.Media{Contents: []ext.MediaContent{{URL: "b.mp4"}}}
 	assert.Equal(t, []feed.Extension{list[0], list[1], media, list[3], list[4], list[5], list[6]}, decoded)
 	assert.Equal(t, decoded, ext.Decode(decoded))
+}
+
+func TestDecodeLimitsLists(t *testing.T) {
+	content := `<media:content url="a.mp4"><media:keywords>` + strings.Repeat("a,", 300_000) +
+		`</media:keywords></media:content>`
+	list := bindtest.Parse(t, content+content)
+	decoded := ext.Decode(list)
+	require.Len(t, decoded, 2)
+	media, _ := ext.Find[ext.Media](decoded)
+	require.Len(t, media.Contents, 1)
+	assert.Len(t, media.Contents[0].Details.Keywords, 300_000)
+	assert.Equal(t, list[1], decoded[1])
 }
 
 func TestDecodeReportsBadValues(t *testing.T) {

@@ -56,13 +56,13 @@ var (
 			}
 			return Point{}, false
 		},
-		func(b []byte, _ feed.Scope, p Point) ([]byte, bool) { return appendPoints(b, p) }))
+		func(b []byte, _ feed.Scope, p Point) ([]byte, bool) { return appendPoints(b, p) })).Split()
 
 	line = bind.Appended("a line of two or more points"+inRange, parsePoints,
 		func(b []byte, _ feed.Scope, p []Point) ([]byte, bool) {
 			b, ok := appendPoints(b, p...)
 			return b, ok && len(p) != 1
-		})
+		}).Split()
 
 	polygon = bind.Appended("a polygon of three or more corners"+inRange, parsePoints,
 		func(b []byte, _ feed.Scope, p []Point) ([]byte, bool) {
@@ -72,7 +72,7 @@ var (
 			}
 			b, _ = appendPoints(append(b, ' '), p[0])
 			return b, ok && len(p) >= 3
-		})
+		}).Split()
 
 	// A box may cross the 180th meridian, so its longitudes have no order.
 	box = bind.Optional(bind.Appended("a south-west and a north-east corner"+inRange,
@@ -85,7 +85,7 @@ var (
 		func(b []byte, _ feed.Scope, box Box) ([]byte, bool) {
 			b, ok := appendPoints(b, box.SouthWest, box.NorthEast)
 			return b, ok && box.SouthWest.Lat <= box.NorthEast.Lat
-		}))
+		})).Split()
 )
 
 // appendPoints appends coordinates, and reports whether they are all in range.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/feed/feed"
 )
@@ -27,12 +28,13 @@ func entriesOf(c *feed.Channel) []*entry {
 	site := afterHost(c.Link)
 	for i := range c.Items {
 		it := &c.Items[i]
-		e := &entry{Item: it, title: oneLine(it.Title)}
+		e := &entry{Item: it, title: oneLine(it.Title, len(it.Title))}
 		e.date = cmp.Or(it.Published, it.Updated).UTC().Truncate(time.Second)
 		path := afterHost(it.Link)
 		e.ownLink = path != "" && path != site
 		if e.title == "" {
-			e.title = fmt.Sprintf("%.80s", oneLine(cmp.Or(it.Summary.Plain(), it.Content.Plain())))
+			text := cmp.Or(it.Summary.Plain(), it.Content.Plain())
+			e.title = fmt.Sprintf("%.80s", oneLine(text, 80*utf8.UTFMax))
 		}
 		for _, file := range it.Enclosures {
 			e.file = cmp.Or(e.file, file.URL)
@@ -47,7 +49,21 @@ func entriesOf(c *feed.Channel) []*entry {
 	return entries
 }
 
-func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
+// oneLine collapses the white space in s, and stops once it has enough bytes.
+func oneLine(s string, enough int) string {
+	var b strings.Builder
+	b.Grow(min(len(s), enough))
+	for word := range strings.FieldsSeq(s) {
+		if b.Len() >= enough {
+			break
+		}
+		if b.Len() > 0 {
+			b.WriteByte(' ')
+		}
+		b.WriteString(word)
+	}
+	return b.String()
+}
 
 // label returns what a person would know the item by.
 func (e *entry) label() string { return cmp.Or(e.title, e.Link, e.ID, e.file) }

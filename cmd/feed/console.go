@@ -51,11 +51,12 @@ func (c *console) line(parts ...string) { c.put(printable(strings.Join(parts, ""
 // by first columns and the others by rest.
 func (c *console) paragraph(first, rest int, text string) {
 	c.put(strings.Repeat(" ", first))
-	at := first
-	for i, word := range strings.Fields(printable(text)) {
+	at, started := first, false
+	for word := range strings.FieldsSeq(printable(text)) {
 		w := uniseg.StringWidth(word)
 		switch {
-		case i == 0:
+		case !started:
+			started = true
 		case c.width > 0 && at+1+w > c.width:
 			c.put("\n" + strings.Repeat(" ", rest))
 			at = rest
@@ -126,7 +127,15 @@ func printable(s string) string {
 		}
 		return r
 	}, s)
-	return hidePasswords(strings.Join(strings.Fields(s), " "))
+	var b strings.Builder
+	b.Grow(len(s))
+	for word := range strings.FieldsSeq(s) { // a slice of the words could be eight times the size of s
+		if b.Len() > 0 {
+			b.WriteByte(' ')
+		}
+		b.WriteString(word)
+	}
+	return hidePasswords(b.String())
 }
 
 // The formats of a numeric character escape.

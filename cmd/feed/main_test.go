@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -21,6 +22,23 @@ var (
 	rss     = feedtest.RSS
 	post    = feedtest.Post
 )
+
+const argsVariable = "FEED_TEST_ARGS"
+
+func TestMain(m *testing.M) {
+	if args := os.Getenv(argsVariable); args != "" {
+		os.Args = append(os.Args[:1], strings.Split(args, "\n")...)
+		main()
+	}
+	m.Run()
+}
+
+// process returns a command that runs in a process of its own.
+func process(args ...string) *exec.Cmd {
+	cmd := exec.Command(os.Args[0])
+	cmd.Env = append(os.Environ(), argsVariable+"="+strings.Join(args, "\n"))
+	return cmd
+}
 
 // A shell runs commands in process.
 type shell struct {

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -12,17 +11,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed/internal/feedtest"
+	"github.com/feed/feed/internal/ns"
 )
 
 // TestMemory runs the command, under a cap on memory and CPU, on documents
 // that are large or that stand for something large.
 func TestMemory(t *testing.T) {
-	const variable = "FEED_TEST_ARGS"
-	if args := os.Getenv(variable); args != "" {
-		os.Args = append(os.Args[:1], strings.Split(args, "\n")...)
-		main()
-	}
-
 	const site, mib = "https://example.com/", 1 << 20
 	repeat := strings.Repeat
 	channel := func(link, content string) string {
@@ -31,6 +25,10 @@ func TestMemory(t *testing.T) {
 	}
 	item := func(content string) string { return channel(site, "<item>"+content+"</item>") }
 	html := func(s string) string { return "<description><![CDATA[" + s + "]]></description>" }
+	words := func() string { return "<description>" + repeat("a ", 30*mib) + "</description>" }
+	keywords := func(size int) string {
+		return `<keywords xmlns="` + ns.Media.URI + `">` + repeat("a,", size/2) + "</keywords>"
+	}
 
 	for _, tt := range []struct {
 		name, command string
@@ -52,6 +50,15 @@ func TestMemory(t *testing.T) {
 			return item(repeat(`<enclosure url="a:b"/><enclosure url="a:c"/>`, 250_000))
 		}},
 		{"most escaping", "convert --to rss2", "", func() string { return item(html(repeat("&", 13*mib))) }},
+		{"most keywords", "show", "", func() string { return item(keywords(30 * mib)) }},
+		{"most lists", "show", "", func() string {
+			return item(repeat(`<content xmlns="`+ns.Media.URI+`" url="a">`+keywords(mib/16)+"</content>", 900))
+		}},
+		{"most points", "show", "", func() string {
+			return item(`<line xmlns="` + ns.GeoRSS.URI + `">` + repeat("1,", 30*mib) + "</line>")
+		}},
+		{"most words", "show", "", func() string { return item(words()) }},
+		{"most words", "diff", "", func() string { return item(words()) }},
 
 		{"long namespace", "convert --to atom", "would expand", func() string {
 			return item(`<a xmlns="urn:x:` + repeat("n", 2000) + `">` + repeat("<a/>", 400_000) + "</a>")
@@ -84,8 +91,11 @@ func TestMemory(t *testing.T) {
 			t.Parallel()
 			file := filepath.Join(t.TempDir(), "feed")
 			require.NoError(t, os.WriteFile(file, []byte(tt.doc()), 0o666))
-			cmd := exec.Command(os.Args[0], "-test.run=^TestMemory$")
-			cmd.Env = append(os.Environ(), variable+"="+strings.ReplaceAll(tt.command, " ", "\n")+"\n"+file)
+			args := append(strings.Fields(tt.command), file)
+			if tt.command == "diff" {
+				args = append(args, file)
+			}
+			cmd := process(args...)
 			var stdout, stderr strings.Builder
 			cmd.Stderr = &stderr
 			if tt.command == "check" {

@@ -45,7 +45,8 @@ type Node struct {
 
 	// In reading.
 	frame
-	undo []func() // takes back what has been stored
+	undo  []func() // takes back what has been stored
+	split int      // bytes of text that have been split into lists
 }
 
 type mode int

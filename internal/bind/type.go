@@ -25,7 +25,12 @@ type Type[T any] struct {
 
 	required bool
 	max      int
+	split    bool
 }
+
+// maxSplit limits the bytes of text that one reading splits into lists, which
+// take many times the memory of their text.
+const maxSplit = 1 << 20
 
 // Appended returns a type whose text is not a part of its value, such as a
 // number. The function is like Format, but appends the text.
@@ -56,6 +61,13 @@ func (t Type[T]) Required() Type[T] {
 // Max returns t with a warning for text of more than so many characters.
 func (t Type[T]) Max(characters int) Type[T] {
 	t.max = characters
+	return t
+}
+
+// Split returns t for text that Parse splits into a list. Such text is left
+// unread if it would take the total past maxSplit.
+func (t Type[T]) Split() Type[T] {
+	t.split = true
 	return t
 }
 
@@ -170,6 +182,12 @@ func (t Type[T]) parse(n *Node, part, field, text string, p *T) bool {
 			n.Reject()
 		}
 		return true
+	}
+	if t.split {
+		if n.split+len(text) > maxSplit {
+			return false
+		}
+		n.split += len(text)
 	}
 	v, ok := t.Read(text)
 	if ok && t.required {

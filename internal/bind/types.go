@@ -276,7 +276,7 @@ func Joined[T any](t Type[T], comma string) Type[[]T] {
 			}
 		}
 		return b[:end], true
-	})
+	}).Split()
 }
 
 func date(add func([]byte, time.Time) []byte) Type[time.Time] {
