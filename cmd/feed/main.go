@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"log"
 	"net"
 	"os"
 	"reflect"
@@ -27,6 +28,7 @@ func main() {
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(400 << 20)
 	}
+	log.SetOutput(io.Discard) // net/http logs what a faulty server sends
 	a := &app{stdin: os.Stdin, stdout: consoleOf(os.Stdout), stderr: consoleOf(os.Stderr), now: time.Now}
 	os.Exit(a.run(context.Background(), os.Args[1:]))
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -132,6 +133,25 @@ func TestErrorsTakeOneLine(t *testing.T) {
 		assert.Regexp(t, `^feed: [^\n]+\n$`, r.err, c.args)
 		assert.Contains(t, r.err, c.want, c.args)
 	}
+}
+
+func TestNoLogLines(t *testing.T) {
+	site := serve(t, func(w http.ResponseWriter, _ *http.Request) {
+		conn, _, err := http.NewResponseController(w).Hijack()
+		if !assert.NoError(t, err) {
+			return
+		}
+		defer conn.Close()
+		body := rss("", post("a", -1))
+		fmt.Fprintf(conn, "HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%s", len(body)-20, body)
+	})
+	var stderr strings.Builder
+	cmd := process("check", site)
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	assert.Error(t, err)
+	assert.Contains(t, string(out), "[cut-off]")
+	assert.Empty(t, stderr.String())
 }
 
 type fullDisk struct{}
