@@ -19,19 +19,19 @@ type entry struct {
 	date      time.Time // in UTC and whole seconds, which every format can hold
 	file      string    // the URL of the first enclosure
 	recording string    // the URL of the first enclosure that is not a picture
-	ownLink   bool      // its link is not to a home page, or to the feed's site
+	ownLink   bool      // its link is to a page within the feed's site
 	match     *entry    // the same item in the other version, or nil
 }
 
 func entriesOf(c *feed.Channel) []*entry {
 	entries := make([]*entry, 0, len(c.Items))
-	site := afterHost(c.Link)
+	siteHost, sitePath := cutHost(c.Link)
 	for i := range c.Items {
 		it := &c.Items[i]
 		e := &entry{Item: it, title: oneLine(it.Title, len(it.Title))}
 		e.date = cmp.Or(it.Published, it.Updated).UTC().Truncate(time.Second)
-		path := afterHost(it.Link)
-		e.ownLink = path != "" && path != site
+		host, path := cutHost(it.Link)
+		e.ownLink = path != "" && path != sitePath && (host == siteHost || host == "" || siteHost == "")
 		if e.title == "" {
 			text := cmp.Or(it.Summary.Plain(), it.Content.Plain())
 			e.title = fmt.Sprintf("%.80s", oneLine(text, 80*utf8.UTFMax))
@@ -80,6 +80,12 @@ type key struct {
 func idKey(e *entry) key      { return key{id: e.ID} }
 func contentKey(e *entry) key { return key{url: cmp.Or(e.file, e.Link), title: e.title, date: e.date} }
 
+// pathKey is the part of a link that usually survives a move to another host.
+func pathKey(e *entry) key {
+	_, path := cutHost(e.Link)
+	return key{url: path}
+}
+
 // matchRules are tried in order, from the strongest evidence to the weakest.
 var matchRules = []struct {
 	key func(*entry) key
@@ -97,7 +103,7 @@ var matchRules = []struct {
 	{key: func(e *entry) key { return keyIf(e.title != "" && !e.date.IsZero(), key{title: e.title, date: e.date}) }},
 	{key: idKey},
 	{key: func(e *entry) key { return key{id: e.identity()} }, likely: func(_, _ *entry) bool { return true }},
-	{key: func(e *entry) key { return key{url: afterHost(e.Link)} }, likely: similar},
+	{key: pathKey, likely: similar},
 	{key: func(e *entry) key { return key{title: e.title} }, likely: closeDates},
 }
 
@@ -115,18 +121,17 @@ func closeDates(a, b *entry) bool {
 
 func similar(a, b *entry) bool { return a.title == b.title || closeDates(a, b) }
 
-// ownLinks doubts only a link to the site, which any item may have.
+// ownLinks doubts a link to the site itself, or to another site, which a later post may have too.
 func ownLinks(a, b *entry) bool { return a.ownLink && b.ownLink || similar(a, b) }
 
 // ownFiles doubts only a picture, which may illustrate another post later.
 func ownFiles(a, b *entry) bool { return a.file == a.recording || similar(a, b) }
 
-// afterHost returns the part of a link that usually survives a move to another host.
-func afterHost(link string) string {
+func cutHost(link string) (host, path string) {
 	if _, rest, ok := strings.Cut(link, "://"); ok {
-		_, link, _ = strings.Cut(rest, "/")
+		host, link, _ = strings.Cut(rest, "/")
 	}
-	return strings.Trim(link, "/")
+	return host, strings.Trim(link, "/")
 }
 
 // match pairs the entries that are the same item.

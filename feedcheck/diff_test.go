@@ -69,6 +69,7 @@ func TestDiff(t *testing.T) {
 		noDate   = func(it *feed.Item) { it.Published = time.Time{} }
 		rebuilt  = func(it *feed.Item) { it.ID, it.Published = it.ID+"x", testNow }
 		siteLink = func(it *feed.Item) { it.Link = "https://old.example/show" }
+		outside  = func(it *feed.Item) { it.Link = "https://news.example/story" }
 		relative = func(it *feed.Item) { it.Link = strings.TrimPrefix(it.Link, "https://old.example") }
 		picture  = func(it *feed.Item) { it.Enclosures = []feed.Enclosure{{URL: "/a.png", Type: "image/png"}} }
 		e        = episodes
@@ -96,6 +97,7 @@ func TestDiff(t *testing.T) {
 		{"one title, one item", with(e(1), oneTitle), with(e(2), oneTitle), "", false},
 		{"a title recurs", append(e(2), with(e(1), oneTitle)...), append(with(e(3), oneTitle), e(2)...), "", false},
 		{"the site's link, one item", with(e(1), siteLink), with(e(2), siteLink), "", false},
+		{"a story is linked again", with(e(1), outside), with(e(2), outside), "", false},
 		{"a picture is used again", with(e(1), picture), with(e(2), picture), "", false},
 		{"repeated item", e(2, 2, 1), e(2, 2, 1), "", false},
 		{"repeated new item", e(1), e(2, 2, 1), "", false},
