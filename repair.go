@@ -35,9 +35,7 @@ func (c *Channel) Repaired() (*Channel, error) {
 	repaired.Items = slices.Clone(c.Items)
 	base := repaired.base()
 	for i := range c.Items {
-		it, urls := repairItem(i, &c.Items[i], base, &ids, &rep, nil)
-		it.Content.s = urls.Apply(it.Content.s)
-		repaired.Items[i] = it
+		repaired.Items[i] = repairItem(i, &c.Items[i], base, &ids, &rep, nil)
 	}
 	return &repaired, nil
 }
@@ -71,7 +69,7 @@ func repairChannel(given *Channel, guessedSelf string, rep *report) Channel {
 	if home := identityOf(given).home; c.ID == "" && home != cmp.Or(c.Link, c.Self) {
 		c.ID = home
 	}
-	c.Description = r.text("Description", c.Description, Text{})
+	c.Description = r.text("Description", c.Description, Text{}, nil)
 	c.Language = r.language(c.Language)
 	c.Rights = r.string("Rights", c.Rights)
 	c.Generator = r.string("Generator", c.Generator)
@@ -91,11 +89,9 @@ func repairChannel(given *Channel, guessedSelf string, rep *report) Channel {
 // repairItem returns the index'th item of a channel, repaired in all but its extensions.
 // Base is the channel's.
 //
-// The relative URLs in its Content are left to the returned edits, which reuse
-// the memory of buf, so that an encoder need not allocate a copy of each post.
-func repairItem(
-	index int, given *Item, base string, ids *itemIDs, rep *report, buf htmlscan.Edits,
-) (it Item, urls htmlscan.Edits) {
+// If urls points to an empty list, the edits that resolve the URLs in Content are
+// put there and not applied. An encoder then need not allocate a copy of each post.
+func repairItem(index int, given *Item, base string, ids *itemIDs, rep *report, urls *htmlscan.Edits) (it Item) {
 	it = *given
 	r := repairer{place: rep.onItem(index), base: base}
 	it.Link = r.url("Link", it.Link)
@@ -107,8 +103,8 @@ func repairItem(
 	}
 	it.Title = r.string("Title", it.Title)
 	it.Language = r.language(it.Language)
-	it.Summary = r.text("Summary", given.Summary, given.Content)
-	it.Content, urls = r.textAndURLs("Content", given.Content, given.Summary, buf)
+	it.Summary = r.text("Summary", given.Summary, given.Content, nil)
+	it.Content = r.text("Content", given.Content, given.Summary, urls)
 	it.Published = r.date("Published", it.Published)
 	it.Updated = r.date("Updated", it.Updated)
 	it.Image = r.url("Image", it.Image)
@@ -126,7 +122,7 @@ func repairItem(
 	if !it.Source.isZero() {
 		it.Source = r.in("Source", -1).source(it.Source)
 	}
-	return it, urls
+	return it
 }
 
 // A repairer repairs the values at one place in a channel. Each method takes
@@ -202,20 +198,18 @@ func (p place) clean(field, s string) string {
 }
 
 // text repairs t. If it is HTML, its links may lead to a place in the other text of its item.
-func (r *repairer) text(field string, t, other Text) Text {
-	t, urls := r.textAndURLs(field, t, other, nil)
-	t.s = urls.Apply(t.s)
-	return t
-}
-
-// textAndURLs is like text, but leaves it to the caller to apply the edits that resolve URLs.
-func (r *repairer) textAndURLs(field string, t, other Text, buf htmlscan.Edits) (Text, htmlscan.Edits) {
+// Urls is as for repairItem.
+func (r *repairer) text(field string, t, other Text, urls *htmlscan.Edits) Text {
 	s := r.string(field, t.s)
 	if s == "" || !t.html {
-		return Plain(s), buf[:0]
+		return Plain(s)
 	}
 	if !other.html {
 		other = Text{}
+	}
+	var buf htmlscan.Edits
+	if urls != nil {
+		buf = *urls
 	}
 	s, fixed := htmlscan.Repair(buf, s, r.base, other.s)
 	if len(fixed.URLs) > 0 && r.checking {
@@ -231,9 +225,13 @@ func (r *repairer) textAndURLs(field string, t, other Text, buf htmlscan.Edits) 
 			"so that is dropped; cut HTML only between tags", fixed.CutTag)
 	}
 	if chars.IsBlank(s) {
-		s = ""
+		return Text{}
 	}
-	return HTML(s), fixed.URLs
+	if urls == nil {
+		return HTML(fixed.URLs.Apply(s))
+	}
+	*urls = fixed.URLs
+	return HTML(s)
 }
 
 // url returns a URL as one that is absolute, valid and safe to follow.

@@ -59,12 +59,13 @@ func (s *source) open(c *Channel, guessedSelf string, newest time.Time) {
 // repair returns the channel's index'th item, repaired, and makes its urls and extras.
 // All three are overwritten by the next call.
 func (s *source) repair(index int, given *Item) *Item {
-	s.item, s.urls = repairItem(index, given, s.base, &s.ids, &s.report, s.urls)
-	s.extras.reset()
-	isExtended := len(given.Extensions)+len(s.shared) > 0
-	if isExtended || s.report.checking { // both read the content
-		s.item.Content.s, s.urls = s.urls.Apply(s.item.Content.s), s.urls[:0]
+	s.urls = s.urls[:0]
+	urls, isExtended := &s.urls, len(given.Extensions)+len(s.shared) > 0
+	if isExtended || s.report.checking {
+		urls = nil // both read the content
 	}
+	s.item = repairItem(index, given, s.base, &s.ids, &s.report, urls)
+	s.extras.reset()
 	if isExtended {
 		scope, at := s.scopeOf(&s.item), s.report.onItem(index)
 		s.extras.add(given.Extensions, scope, at)
