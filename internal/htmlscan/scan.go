@@ -70,7 +70,7 @@ func (z *scanner) next() (text string, t tag) {
 			z.cut = !z.skipComment(i + len("<!--"))
 		case c == '/', c == '!', c == '?':
 			z.pos = i + 2
-			z.cut = !z.skipPast('>')
+			z.skipPast('>') // with no end it is not taken as cut off, since a post may quote XML
 		default:
 			continue
 		}

@@ -64,8 +64,6 @@ var cutTags = map[string]string{
 	`<a title="1>0" title`:                           `<a title="1>0" title`,
 	`<img alt="<b>x</b>`:                             `<img alt="<b>x</b>`,
 	`<p>x</`:                                         `</`,
-	`<p>x<?php echo`:                                 `<?php echo`,
-	`<p>x<![CDATA[ y`:                                `<![CDATA[ y`,
 	`<p>x</p`:                                        `</p`,
 	`<p>x<!-- 1 > 0 <b>`:                             `<!-- 1 > 0 <b>`,
 
