@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/uri"
 )
@@ -45,7 +46,7 @@ func (a *Aggregator) factsOf(r *record, line []byte, s *source) facts {
 		digest:   maphash.Bytes(seed, line), link: mark("link", link, link),
 	}
 	// No one field will do: IDs such as "1" recur, and so do links to what posts discuss.
-	title := strings.ToLower(strings.Join(strings.Fields(r.Title), " "))
+	title := strings.ToLower(chars.OneLine(r.Title))
 	if title == "" {
 		title = f.date.String()
 	}

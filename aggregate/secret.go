@@ -112,6 +112,9 @@ func (u sourceURLs) secrets(site string, public bool) *secrets {
 
 func (s *secrets) count() int { return len(s.tokens) + len(s.names) + len(s.params) }
 
+// treatsFilesApart reports whether any secret is withheld from files' URLs alone.
+func (s *secrets) treatsFilesApart() bool { return len(s.names)+len(s.runs) > 0 }
+
 func (s *secrets) addPart(part string, isCategory bool) {
 	switch {
 	case part == "":
@@ -124,8 +127,11 @@ func (s *secrets) addPart(part string, isCategory bool) {
 
 // addRuns adds the runs of a part, other than those that are in the site link or span words.
 func (s *secrets) addRuns(p part, site string) {
+	if p.isCategory {
+		return
+	}
 	site = strings.ToLower(unescape(site))
-	for i := 0; i+minPart <= len(p.text) && !p.isCategory; i++ {
+	for i := 0; i+minPart <= len(p.text); i++ {
 		run := p.text[i : i+minPart]
 		isASCII := !strings.ContainsFunc(run, func(r rune) bool { return r > unicode.MaxASCII })
 		if isASCII && (!isName(run) || !strings.Contains(run, "-")) && !strings.Contains(site, strings.ToLower(run)) {
@@ -228,7 +234,7 @@ func (s *secrets) url(address string, isFile bool) string {
 	}
 	alone := strings.TrimRight(address, ".,:;!)") // those may belong to a sentence
 	isFile = isFile || s.files[alone] || hasFileExtension(alone)
-	if isFile && len(s.names)+len(s.runs) > 0 {
+	if isFile && s.treatsFilesApart() {
 		s.files[alone] = true
 	}
 	clean = dropParams(clean, func(param string) bool { return s.repeats(param, isFile) })
@@ -255,7 +261,7 @@ func (s *secrets) text(text string) string {
 		return text
 	}
 	text = replaceURLs(text, func(before, address string) string {
-		return s.url(address, len(s.names)+len(s.runs) > 0 && embedding().MatchString(before[max(0, len(before)-16):]))
+		return s.url(address, s.treatsFilesApart() && embedding().MatchString(before[max(0, len(before)-16):]))
 	})
 	// A gap in place of a short word would give the word away.
 	long := func(secret string) bool { return len(secret) >= minSecret && !isShortWord(secret) }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/uri"
 )
 
@@ -46,7 +47,7 @@ func (t Topic) Match(it feed.Item) bool {
 }
 
 func fold(s string) string {
-	return strings.Join(strings.Fields(norm.NFC.String(cases.Fold().String(s))), " ")
+	return chars.OneLine(norm.NFC.String(cases.Fold().String(s)))
 }
 
 func hasPhrase(text, phrase string) bool {

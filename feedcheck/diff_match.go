@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/chars"
 )
 
 // An entry is an item of one version of a feed, with the values that it is matched by.
@@ -28,13 +28,13 @@ func entriesOf(c *feed.Channel) []*entry {
 	siteHost, sitePath := cutHost(c.Link)
 	for i := range c.Items {
 		it := &c.Items[i]
-		e := &entry{Item: it, title: oneLine(it.Title, len(it.Title))}
+		e := &entry{Item: it, title: chars.OneLine(it.Title)}
 		e.date = cmp.Or(it.Published, it.Updated).UTC().Truncate(time.Second)
 		host, path := cutHost(it.Link)
 		e.ownLink = path != "" && path != sitePath && (host == siteHost || host == "" || siteHost == "")
 		if e.title == "" {
 			text := cmp.Or(it.Summary.Plain(), it.Content.Plain())
-			e.title = fmt.Sprintf("%.80s", oneLine(text, 80*utf8.UTFMax))
+			e.title = fmt.Sprintf("%.80s", chars.OneLine(text))
 		}
 		for _, file := range it.Enclosures {
 			e.file = cmp.Or(e.file, file.URL)
@@ -47,22 +47,6 @@ func entriesOf(c *feed.Channel) []*entry {
 		}
 	}
 	return entries
-}
-
-// oneLine collapses the white space in s, and stops once it has enough bytes.
-func oneLine(s string, enough int) string {
-	var b strings.Builder
-	b.Grow(min(len(s), enough))
-	for word := range strings.FieldsSeq(s) {
-		if b.Len() >= enough {
-			break
-		}
-		if b.Len() > 0 {
-			b.WriteByte(' ')
-		}
-		b.WriteString(word)
-	}
-	return b.String()
 }
 
 // label returns what a person would know the item by.

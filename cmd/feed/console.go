@@ -16,6 +16,8 @@ import (
 
 	"github.com/rivo/uniseg"
 	"golang.org/x/term"
+
+	"github.com/feed/feed/internal/chars"
 )
 
 // A console is standard output or standard error. Its methods keep control
@@ -127,15 +129,7 @@ func printable(s string) string {
 		}
 		return r
 	}, s)
-	var b strings.Builder
-	b.Grow(len(s))
-	for word := range strings.FieldsSeq(s) { // a slice of the words could be eight times the size of s
-		if b.Len() > 0 {
-			b.WriteByte(' ')
-		}
-		b.WriteString(word)
-	}
-	return hidePasswords(b.String())
+	return hidePasswords(chars.OneLine(s))
 }
 
 // The formats of a numeric character escape.

@@ -150,6 +150,20 @@ func SingleSpaced(s string) int {
 	return i
 }
 
+// OneLine returns the words of s with one space between each two. It makes no
+// slice of them, which could be eight times the size of s.
+func OneLine(s string) string {
+	var b strings.Builder
+	b.Grow(len(s))
+	for word := range strings.FieldsSeq(s) {
+		if b.Len() > 0 {
+			b.WriteByte(' ')
+		}
+		b.WriteString(word)
+	}
+	return b.String()
+}
+
 // IsSpace reports whether c is white space in XML and JSON.
 func IsSpace(c byte) bool {
 	return c == ' ' || c == '\n' || c == '\t' || c == '\r'

@@ -86,12 +86,8 @@ func (l *lazyAttr) edits(name string, hidesOther bool) []edit {
 
 // firstAsSrc returns the edit that adds a src with the first URL of a srcset.
 func (l *lazyAttr) firstAsSrc(s string) edit {
-	url := strings.TrimLeft(l.real.value(s), ", \t\r\n\f")
-	if end := strings.IndexAny(url, " \t\r\n\f"); end >= 0 {
-		url = url[:end]
-	}
-	url = strings.ReplaceAll(strings.TrimRight(url, ","), `"`, "&quot;")
-	return edit{l.real.at, l.real.at, `src="` + url + `" `}
+	url, _ := firstURL(l.real.value(s))
+	return edit{l.real.at, l.real.at, `src="` + strings.ReplaceAll(url, `"`, "&quot;") + `" `}
 }
 
 func isPlaceholder(url string) bool {

@@ -27,6 +27,7 @@ type rewriter struct {
 // scan reads the tags of s as a browser does. It makes no edit in a tag that is cut off.
 func (r *rewriter) scan(s string) {
 	r.s, r.prefixes, r.edits, r.whole = s, uri.PrefixesOf(r.base), r.edits[:0], len(s)
+	r.strings.Chunk = len(s) / 8
 	for z := (scanner{s: s}); z.skipBare(); {
 		start, made := z.pos, len(r.edits)
 		text, t := z.next()
@@ -72,7 +73,6 @@ func (r *rewriter) editAny(t tag, a attr, h holds) {
 		quote = ""
 	}
 	value := append(chars.Escape(append(escapedRoom[:0], quote...), url, attrEscaper), quote...)
-	r.strings.Chunk = len(r.s) / 8
 	r.edits = append(r.edits, edit{a.start, a.end, r.strings.String(value)})
 }
 

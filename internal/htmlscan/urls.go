@@ -100,19 +100,23 @@ func appendResolved(b []byte, ref, base string) []byte {
 	return append(b, ref...)
 }
 
-// appendSet appends a srcset with its URLs resolved. A URL ends at white
-// space, and may itself hold commas anywhere but at its end.
+// firstURL returns the first URL of a srcset, and its index. A URL ends at
+// white space, and may itself hold commas anywhere but at its end.
+func firstURL(set string) (ref string, start int) {
+	for start < len(set) && (set[start] == ',' || isSpace(set[start])) {
+		start++
+	}
+	end := start
+	for end < len(set) && !isSpace(set[end]) {
+		end++
+	}
+	return strings.TrimRight(set[start:end], ","), start
+}
+
+// appendSet appends a srcset with its URLs resolved.
 func appendSet(b []byte, set, base string) []byte {
 	for set != "" {
-		start := 0
-		for start < len(set) && (set[start] == ',' || isSpace(set[start])) {
-			start++
-		}
-		end := start
-		for end < len(set) && !isSpace(set[end]) {
-			end++
-		}
-		ref := strings.TrimRight(set[start:end], ",")
+		ref, start := firstURL(set)
 		b = appendResolved(append(b, set[:start]...), ref, base)
 		if ref != "" && b[len(b)-1] == ',' { // put there by repair; it would start the next URL
 			b = append(b[:len(b)-1], "%2C"...)
