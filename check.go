@@ -9,12 +9,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/fieldpath"
-	"github.com/feed/feed/internal/htmlscan"
 	"github.com/feed/feed/internal/lazy"
-	"github.com/feed/feed/internal/uri"
-	"github.com/feed/feed/internal/valid"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/htmlscan"
+	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/valid"
 )
 
 // Check lists what encoding the channel in format f would refuse, repair or

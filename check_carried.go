@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/feed/feed/internal/ns"
-	"github.com/feed/feed/internal/uri"
-	"github.com/feed/feed/internal/xmlw"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/xmlw"
 )
 
 // This file says what each format has no place for. The table in the comment

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/feed/feed/internal/dates"
+	"github.com/feed/feed/internal/syntax/dates"
 )
 
 // FormatRFC822 returns t as RSS 2.0 and OPML write it, in UTC:

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/feed/feed/internal/atomicfile"
-	"github.com/feed/feed/internal/htmlscan"
+	"github.com/feed/feed/internal/syntax/htmlscan"
 )
 
 // An Encoder writes channels. Only Format must be set.

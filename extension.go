@@ -3,8 +3,8 @@ package feed
 import (
 	"encoding/json"
 
-	"github.com/feed/feed/internal/uri"
-	"github.com/feed/feed/internal/uuid"
+	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/uuid"
 )
 
 // An Extension adds markup of its own to a channel or an item. An [Element]

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/dates"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/dates"
 )
 
 // A Channel is a feed in no particular format. It needs a Title and an

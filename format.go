@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // A Format is a way of writing a [Channel]. The zero Format is an error.

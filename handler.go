@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"github.com/feed/feed/internal/httpcache"
-	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/syntax/ns"
 )
 
 // Errors that a [Handler]'s Load, Audience and Version may return, wrapped or

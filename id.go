@@ -7,11 +7,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/dates"
 	"github.com/feed/feed/internal/fieldpath"
-	"github.com/feed/feed/internal/uri"
-	"github.com/feed/feed/internal/uuid"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/dates"
+	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/uuid"
 )
 
 // TagURI returns a tag URI (RFC 4151), an ID that survives a change of address:

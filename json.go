@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/feed/feed/internal/dates"
-	"github.com/feed/feed/internal/htmlscan"
-	"github.com/feed/feed/internal/jsonw"
+	"github.com/feed/feed/internal/syntax/dates"
+	"github.com/feed/feed/internal/syntax/htmlscan"
+	"github.com/feed/feed/internal/syntax/jsonw"
 )
 
 // A jsonEncoder writes JSON Feed. Its steps write nothing for an empty value,

@@ -7,9 +7,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/feed/feed/internal/ns"
-	"github.com/feed/feed/internal/uri"
-	"github.com/feed/feed/internal/xmlw"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/xmlw"
 )
 
 // An OPML is a list of feeds, as readers import and export them.

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/sqlvalue"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/ns"
 )
 
 // Paginate adds to c the page of items that r asks for, and links to the first

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/dates"
-	"github.com/feed/feed/internal/htmlscan"
-	"github.com/feed/feed/internal/uri"
-	"github.com/feed/feed/internal/valid"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/dates"
+	"github.com/feed/feed/internal/syntax/htmlscan"
+	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/valid"
 )
 
 // Repaired returns the copy of the channel that the encoders see: its text is

@@ -10,10 +10,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/xmlw"
 	"github.com/feed/feed/internal/typed"
-	"github.com/feed/feed/internal/uri"
-	"github.com/feed/feed/internal/xmlw"
 )
 
 // extras is what the extensions of a channel or of one item add to it, all of it fit to write.

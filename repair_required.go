@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/dates"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/dates"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // A head is all that a format writes before the items: a repaired channel,

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/htmlscan"
-	"github.com/feed/feed/internal/ns"
-	"github.com/feed/feed/internal/uri"
-	"github.com/feed/feed/internal/xmlw"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/htmlscan"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/xmlw"
 )
 
 // An rss2Encoder writes RSS 2.0.

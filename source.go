@@ -3,8 +3,8 @@ package feed
 import (
 	"time"
 
-	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/htmlscan"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/htmlscan"
 	"github.com/feed/feed/internal/typed"
 )
 

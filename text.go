@@ -9,8 +9,8 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/htmlscan"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/htmlscan"
 )
 
 // Text is a string marked as either plain text or HTML, so that it is always

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // resolve returns ref as a valid absolute URL that is safe to follow, or "".

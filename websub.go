@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // hubTimeout limits the time to notify a hub, even if the context allows more.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/lazy"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // A cleaner removes from a source's records what must not be stored or

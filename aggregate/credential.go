@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed/internal/lazy"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // Item IDs are derived from a source's URL without its credentials, so that a

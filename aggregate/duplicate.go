@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/lazy"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // facts is what merging needs to know of a record. It is worked out again after a restart.

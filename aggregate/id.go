@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/uri"
-	"github.com/feed/feed/internal/uuid"
+	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/uuid"
 )
 
 // The IDs that this file derives must never change, or the merged feed's

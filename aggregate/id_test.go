@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/feed/feed/internal/uuid"
+	"github.com/feed/feed/internal/syntax/uuid"
 )
 
 // These IDs must never change. Each was also worked out with Python's uuid.uuid5.

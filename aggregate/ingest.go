@@ -9,8 +9,8 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/ns"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // ingest returns the state of a source with the items of a fetched feed.

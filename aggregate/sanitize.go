@@ -6,7 +6,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/ext"
-	"github.com/feed/feed/internal/uuid"
+	"github.com/feed/feed/internal/syntax/uuid"
 	"github.com/feed/feed/podcast"
 	"github.com/feed/feed/sanitize"
 )

@@ -11,7 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/feed/feed/internal/lazy"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // A private feed's URL holds a password or a token, and the feed often repeats

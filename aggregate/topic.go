@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // A Topic is a list of words or phrases, any one of which marks an item as being about it.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
-	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/syntax/ns"
 )
 
 // DublinCore holds the fifteen elements of Dublin Core, for a channel or an item.

@@ -5,9 +5,9 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
-	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/htmlscan"
-	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/htmlscan"
+	"github.com/feed/feed/internal/syntax/ns"
 )
 
 // Media is Media RSS, which describes the video, audio or images of an item.

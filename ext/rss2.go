@@ -8,7 +8,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
-	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/syntax/ns"
 )
 
 // RSS2 holds the rarer elements of an RSS 2.0 channel. No other format has them.

@@ -3,7 +3,7 @@ package ext
 import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
-	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/syntax/ns"
 )
 
 // Taxonomy is RSS 1.0's Taxonomy module, for a channel or an item.

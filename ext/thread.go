@@ -6,8 +6,8 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
-	"github.com/feed/feed/internal/ns"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // Thread is Atom threading (RFC 4685), which links an item to the items that

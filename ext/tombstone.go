@@ -5,7 +5,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
-	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/syntax/ns"
 )
 
 // Tombstones tell readers which items a channel has deleted (RFC 6721).

@@ -8,7 +8,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/fieldpath"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // Channel.Check tells a program what the encoder is going to do. The publisher

@@ -18,7 +18,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // A client makes the requests of one check.

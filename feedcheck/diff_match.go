@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/syntax/chars"
 )
 
 // An entry is an item of one version of a feed, with the values that it is matched by.

@@ -12,7 +12,7 @@ import (
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/causes"
 	"github.com/feed/feed/internal/fieldpath"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // checkDocument reads a document with p and checks it. It also returns the

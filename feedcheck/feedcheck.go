@@ -25,7 +25,7 @@ import (
 	"time"
 
 	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // Options configure a check. A nil *Options means the defaults.

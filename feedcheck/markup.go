@@ -7,7 +7,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/schema"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // markup is the result of checking an XML document as it is written, before

@@ -7,7 +7,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/fieldpath"
-	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/podcast"
 )
 

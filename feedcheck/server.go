@@ -12,7 +12,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // worthCompressing is the size from which a feed should be compressed.

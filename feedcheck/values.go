@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/htmlscan"
-	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/syntax/htmlscan"
+	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/podcast"
 )
 

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/syntax/chars"
 )
 
 // IsGarbling reports whether a problem names a cause of garbled text, such as

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // A Client fetches feeds over HTTP and HTTPS. Its zero value is ready to use.

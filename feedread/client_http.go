@@ -15,7 +15,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 const (

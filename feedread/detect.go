@@ -3,9 +3,9 @@ package feedread
 import (
 	"strings"
 
-	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/htmlscan"
 	"github.com/feed/feed/internal/lazy"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/htmlscan"
 )
 
 // A Kind is a type of document, in words that can follow "it is".

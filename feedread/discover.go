@@ -11,7 +11,7 @@ import (
 	"golang.org/x/net/html/charset"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // maxFeeds limits the number of feeds that one page can announce.

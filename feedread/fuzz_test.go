@@ -11,7 +11,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/ext"
 	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/podcast"
 )
 

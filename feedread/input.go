@@ -14,8 +14,8 @@ import (
 	"unsafe"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // An input is the bytes of a document.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/jsontree"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/feedread/internal/jsontree"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // jsonFaults holds the problem to report for each fault of the JSON parser.

@@ -7,8 +7,8 @@ import (
 	"unicode"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/jsontree"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/feedread/internal/jsontree"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // An object hands out the members of a JSON object, and knows which are left.

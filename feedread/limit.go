@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/feed/feed/internal/jsontree"
-	"github.com/feed/feed/internal/ns"
-	"github.com/feed/feed/internal/uri"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/feedread/internal/jsontree"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // DefaultMaxSize is the size of the largest document that is read by default.

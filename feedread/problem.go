@@ -8,7 +8,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/fieldpath"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // defaultMaxAlike limits the problems listed under one code and severity, since

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/uri"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // This file has the rules of RSS's own elements.

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/htmlscan"
-	"github.com/feed/feed/internal/ns"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/htmlscan"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // tree parses an XML document of the wanted kind, and calls read with its root.

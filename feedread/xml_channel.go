@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/ns"
-	"github.com/feed/feed/internal/uri"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // channel reads the parts of a channel in any XML format.

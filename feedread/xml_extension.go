@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/ns"
-	"github.com/feed/feed/internal/uri"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // extensions returns the parts that the model has no field for.

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"strings"
 
-	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/htmlscan"
-	"github.com/feed/feed/internal/ns"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/htmlscan"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // This file turns elements back into text and HTML.

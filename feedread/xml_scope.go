@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/htmlscan"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/htmlscan"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // A scope reads the elements of one channel or item.

@@ -15,7 +15,7 @@ import (
 	"github.com/gorilla/feeds"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // Channel converts f to a [feed.Channel]. It does not change f.

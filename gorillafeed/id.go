@@ -9,7 +9,7 @@ import (
 	"github.com/gorilla/feeds"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // keepIDs gives the items that have no ID the one by which subscribers know

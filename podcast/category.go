@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"github.com/feed/feed/internal/bind"
-	"github.com/feed/feed/internal/ns"
-	"github.com/feed/feed/internal/valid"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/valid"
 )
 
 // A Category is one of Apple's categories, spelled exactly as Apple does.

@@ -11,10 +11,10 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
-	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/fieldpath"
-	"github.com/feed/feed/internal/ns"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // This file has the rules of Apple Podcasts, Spotify and PSP-1. It does not look

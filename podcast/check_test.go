@@ -10,7 +10,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/feedtest/bindtest"
-	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/podcast"
 )
 

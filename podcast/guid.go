@@ -6,8 +6,8 @@ import (
 	"unicode"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/uri"
-	"github.com/feed/feed/internal/uuid"
+	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/uuid"
 )
 
 // guidSpace is the UUID namespace of podcast:guid, ead4c236-bf58-58c6-a2c6-a6b28d128cb6.

@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"github.com/feed/feed/internal/bind"
-	"github.com/feed/feed/internal/ns"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // This file has the tags that describe an episode's audio or video.

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/feed/feed/internal/bind"
-	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/syntax/ns"
 )
 
 // This file has the tags of Podcasting 2.0 that only a show has.

@@ -2,7 +2,7 @@ package podcast
 
 import (
 	"github.com/feed/feed/internal/bind"
-	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/syntax/ns"
 )
 
 // This file has the tags of Podcasting 2.0 that both a show and an episode can have.

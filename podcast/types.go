@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/feed/feed/internal/bind"
-	"github.com/feed/feed/internal/ns"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // The types of the values in this package's tags.

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/feed/feed/internal/bind"
-	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/syntax/ns"
 )
 
 // A Value says how apps can pay for listening.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/htmlscan"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/htmlscan"
 )
 
 // space is HTML's white space.

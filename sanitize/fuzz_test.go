@@ -12,7 +12,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/feed/feed/internal/htmlscan"
+	"github.com/feed/feed/internal/syntax/htmlscan"
 	"github.com/feed/feed/sanitize"
 )
 

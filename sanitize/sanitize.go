@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/htmlscan"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/htmlscan"
 )
 
 // HTML returns s with only the elements and attributes that are known to be

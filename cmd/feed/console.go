@@ -17,7 +17,7 @@ import (
 	"github.com/rivo/uniseg"
 	"golang.org/x/term"
 
-	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/syntax/chars"
 )
 
 // A console is standard output or standard error. Its methods keep control

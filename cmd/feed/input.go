@@ -20,7 +20,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/causes"
-	"github.com/feed/feed/internal/uri"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // An input is the one document that a command works on.

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed/internal/feedtest"
-	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/syntax/ns"
 )
 
 // TestMemory runs the command, under a cap on memory and CPU, on documents

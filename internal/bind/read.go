@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/syntax/chars"
 )
 
 // anywhere is the scope in which a value that was read must be fit to write.

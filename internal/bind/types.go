@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/dates"
 	"github.com/feed/feed/internal/sqlvalue"
-	"github.com/feed/feed/internal/uri"
-	"github.com/feed/feed/internal/valid"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/dates"
+	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/valid"
 )
 
 // The types of text. Each is written without space around it.

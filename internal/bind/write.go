@@ -4,9 +4,9 @@ import (
 	"reflect"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/chars"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/xmlw"
 	"github.com/feed/feed/internal/typed"
-	"github.com/feed/feed/internal/xmlw"
 )
 
 // A draft is the state of the element that is being written.

@@ -12,9 +12,9 @@ import (
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/causes"
 	"github.com/feed/feed/internal/fieldpath"
-	"github.com/feed/feed/internal/ns"
-	"github.com/feed/feed/internal/uri"
-	"github.com/feed/feed/internal/uuid"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/uuid"
 )
 
 // Prepare changes res.Channel into a copy to be written in the format to and

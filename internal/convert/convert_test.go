@@ -15,7 +15,7 @@ import (
 	"github.com/feed/feed/internal/convert"
 	"github.com/feed/feed/internal/feedtest"
 	"github.com/feed/feed/internal/schema"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // tolerated has the problems that a copy may keep: those of IDs, which never

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/ns"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // Check returns the places where a document departs from the content model of

@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/ns"
 	"github.com/feed/feed/internal/schema"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 var spaces = func() (s string) {

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/ns"
-	"github.com/feed/feed/internal/valid"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/valid"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // maxFixes is how many fixes of one code Conform lists.

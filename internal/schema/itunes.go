@@ -9,8 +9,8 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
-	"github.com/feed/feed/internal/valid"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/valid"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // Apple's podcast tags.

@@ -8,7 +8,7 @@ import (
 	bcp47 "golang.org/x/text/language"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // Media RSS.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/ns"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // anywhere lists the elements of modules that may describe any part of a document.

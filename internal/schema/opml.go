@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // OPML 1.0 to 2.0. The reader reports a bad version and an outline with no text.

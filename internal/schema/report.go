@@ -7,7 +7,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/fieldpath"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // A report collects problems. When checking, a message tells the publisher

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/uri"
-	"github.com/feed/feed/internal/valid"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/valid"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // RSS 2.0, which also stands for 0.91 to 0.94.

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/feed/feed/internal/ns"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // A table lists what an element may hold. Each key is one or more names,

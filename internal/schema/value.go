@@ -11,10 +11,10 @@ import (
 	bcp47 "golang.org/x/text/language"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/htmlscan"
 	"github.com/feed/feed/internal/lazy"
-	"github.com/feed/feed/internal/valid"
-	"github.com/feed/feed/internal/xmltree"
+	"github.com/feed/feed/internal/syntax/htmlscan"
+	"github.com/feed/feed/internal/syntax/valid"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // A syntax is the form that an element's text or an attribute's value must have.

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/dates"
-	"github.com/feed/feed/internal/valid"
+	"github.com/feed/feed/internal/syntax/dates"
+	"github.com/feed/feed/internal/syntax/valid"
 )
 
 var (

@@ -3,8 +3,8 @@ package schema
 import (
 	"strings"
 
-	"github.com/feed/feed/internal/uri"
-	"github.com/feed/feed/internal/valid"
+	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/valid"
 )
 
 var (

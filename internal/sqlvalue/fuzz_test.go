@@ -8,8 +8,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/feed/feed/internal/chars"
 	"github.com/feed/feed/internal/sqlvalue"
+	"github.com/feed/feed/internal/syntax/chars"
 )
 
 func FuzzValue(f *testing.F) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/feed/feed/internal/dates"
+	"github.com/feed/feed/internal/syntax/dates"
 )
 
 // The bounds of a Unix time. Either lower bound is in March 1973.

@@ -8,8 +8,8 @@ package typed
 import (
 	"reflect"
 
-	"github.com/feed/feed/internal/chars"
-	"github.com/feed/feed/internal/xmlw"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/xmlw"
 )
 
 // A Writer appends the elements of an extension to out. They need no repair.

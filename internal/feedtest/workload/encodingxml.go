@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/ns"
+	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/podcast"
 )
 

@@ -1,0 +1,98 @@
+package htmlscan
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/uri"
+)
+
+// FixLazyImages returns s with the real address of each lazily loaded picture
+// in its src and srcset. Web pages keep that address in an attribute such as
+// data-src for a script to move, and feed readers run no scripts.
+func FixLazyImages(s string) string {
+	var all Edits
+	for z := (scanner{s: s}); z.skipBare(); {
+		_, t := z.next()
+		if t.name == "" {
+			continue
+		}
+		isImage := !t.end && (strings.EqualFold(t.name, "img") || strings.EqualFold(t.name, "source"))
+		var src, srcset lazyAttr
+		for a, ok := z.attr(); ok; a, ok = z.attr() {
+			if isImage {
+				src.see(a, s, "src", "data-src", "data-lazy-src", "data-original")
+				srcset.see(a, s, "srcset", "data-srcset", "data-lazy-srcset")
+			}
+		}
+		z.rawText(t)
+		if z.cut || !src.isLazy() && !srcset.isLazy() {
+			continue
+		}
+		edits := slices.Concat(src.edits("src", false), srcset.edits("srcset", true))
+		if !src.loaded && !src.isLazy() && strings.EqualFold(t.name, "img") { // many readers ignore srcset
+			edits = slices.Concat([]edit{srcset.firstAsSrc(s)}, edits, src.placeholders)
+		}
+		slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
+		all = append(all, edits...)
+	}
+	return all.Apply(s)
+}
+
+// A lazyAttr is what one tag says about its src, or about its srcset.
+type lazyAttr struct {
+	placeholders []edit // each removes one
+	loaded       bool   // the attribute already has a real address
+	real         attr   // the attribute that keeps the address for a script
+}
+
+// see takes note of a, if it has the given name or one of the lazy names.
+func (l *lazyAttr) see(a attr, s, name string, lazyNames ...string) {
+	isName := func(name string) bool { return strings.EqualFold(a.name(s), name) }
+	value := a.value(s)
+	switch {
+	case isName(name) && isPlaceholder(value):
+		end := a.end
+		if a.isQuoted(s) {
+			end++
+		}
+		// A space is left, so that the neighbours of the attribute stay apart.
+		l.placeholders = append(l.placeholders, edit{a.at, end, " "})
+		if end < len(s) && s[end] == ' ' {
+			l.placeholders[len(l.placeholders)-1] = edit{a.at, end + 1, ""}
+		}
+	case isName(name):
+		l.loaded = true
+	case l.real == attr{} && slices.ContainsFunc(lazyNames, isName) && !isPlaceholder(value) && !isScript(value):
+		l.real = a
+	}
+}
+
+func (l *lazyAttr) isLazy() bool { return !l.loaded && l.real != attr{} }
+
+// edits moves the real address to the named attribute. If there is none,
+// a placeholder is removed only if it would hide the tag's other address.
+func (l *lazyAttr) edits(name string, hidesOther bool) []edit {
+	if l.isLazy() {
+		return append(l.placeholders, edit{l.real.at, l.real.nameEnd, name})
+	}
+	if hidesOther {
+		return l.placeholders
+	}
+	return nil
+}
+
+// firstAsSrc returns the edit that adds a src with the first URL of a srcset.
+func (l *lazyAttr) firstAsSrc(s string) edit {
+	url, _ := firstURL(l.real.value(s))
+	return edit{l.real.at, l.real.at, `src="` + strings.ReplaceAll(url, `"`, "&quot;") + `" `}
+}
+
+func isPlaceholder(url string) bool {
+	url = strings.TrimSpace(url)
+	return url == "" || url == "#" || url == "about:blank" || len(url) >= 5 && strings.EqualFold(url[:5], "data:")
+}
+
+func isScript(value string) bool { return uri.IsScript(uri.Trim(chars.Clean(unescapeAttr(value)))) }

@@ -1,0 +1,155 @@
+package uri
+
+import (
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/idna"
+
+	"github.com/feed/feed/internal/syntax/chars"
+)
+
+// Trim removes what browsers ignore in a URL: white space around it, and
+// tabs and line breaks anywhere.
+func Trim(s string) string {
+	s = strings.TrimSpace(s)
+	if chars.HasControl(s) {
+		return dropBreaks.Replace(s)
+	}
+	return s
+}
+
+var dropBreaks = strings.NewReplacer("\t", "", "\n", "", "\r", "")
+
+// repair escapes what each part cannot hold. It fails on a bad host or port.
+func (p parts) repair() (_ parts, ok bool) {
+	if p.authority != "" {
+		if p.authority, ok = repairAuthority(p.authority); !ok {
+			return p, false
+		}
+	}
+	p.path = escape(p.path, inPath)
+	p.query = escape(p.query, inPath)
+	if p.fragment != "" && !isEscaped(p.fragment[1:], inPath) {
+		p.fragment = "#" + escape(p.fragment[1:], inPath)
+	}
+	return p, true
+}
+
+// punycode maps hosts as browsers do, which allow underscores, and hyphens anywhere.
+var punycode = idna.New(idna.MapForLookup(), idna.StrictDomainName(false), idna.Transitional(false),
+	idna.CheckHyphens(false))
+
+// registrable is like punycode, with the registries' rule for hyphens.
+var registrable = idna.New(idna.MapForLookup(), idna.StrictDomainName(false), idna.Transitional(false))
+
+// HasOddHyphen reports whether the host of ref is an international name that
+// browsers accept, but that has a hyphen where registries forbid one.
+func HasOddHyphen(ref string) bool {
+	if originLen(ref) > 0 {
+		return false
+	}
+	host := split(withTwoSlashes(Trim(ref))).authority
+	host = strings.TrimPrefix(host[strings.LastIndexByte(host, '@')+1:], "//")
+	host, _, _ = strings.Cut(host, ":")
+	return asciiHost(host, punycode) != asciiHost(host, registrable)
+}
+
+// maxHost is the length in bytes past which no name fits the DNS.
+// Punycode is quadratic, so a longer one is not tried.
+const maxHost = 4 * 253
+
+func repairAuthority(authority string) (string, bool) {
+	user, host, port := "", authority[2:], ""
+	if i := strings.LastIndexByte(host, '@'); i >= 0 {
+		user, host = escape(host[:i], inUser)+"@", host[i+1:]
+	}
+	if i := strings.LastIndexByte(host, ':'); i > strings.LastIndexByte(host, ']') {
+		host, port = host[:i], host[i:]
+	}
+	if port != "" && strings.Trim(port[1:], "0123456789") != "" || host == "" && user+port != "" {
+		return "", false
+	}
+	if strings.HasPrefix(host, "[") && strings.HasSuffix(host, "]") {
+		ip, err := netip.ParseAddr(host[1 : len(host)-1])
+		if err != nil || !ip.Is6() || ip.Zone() != "" {
+			return "", false
+		}
+	} else if host = Host(host); host == "" && authority != "//" {
+		return "", false
+	}
+	if len(user)+len(host)+len(port) == len(authority)-2 && strings.HasPrefix(authority[2+len(user):], host) {
+		return authority, true
+	}
+	return "//" + user + host + port, true
+}
+
+// Host returns a host name in ASCII, or "" if it cannot be one.
+func Host(name string) string { return asciiHost(name, punycode) }
+
+func asciiHost(name string, profile *idna.Profile) string {
+	if span(name, inHost) == len(name) {
+		return name
+	}
+	if len(name) > maxHost {
+		return ""
+	}
+	name, err := url.PathUnescape(name)
+	if err != nil {
+		return ""
+	}
+	name, err = profile.ToASCII(name)
+	if err != nil || span(name, inHost) < len(name) {
+		return ""
+	}
+	return name
+}
+
+// Escape percent-encodes what cannot stand in a path, query or fragment,
+// and keeps the escapes that s already has.
+func Escape(s string) string { return escape(s, inPath) }
+
+// escape percent-encodes the bytes of s that are not of the given class.
+func escape(s string, in uint8) string {
+	if isEscaped(s, in) {
+		return s
+	}
+	return string(appendEscaped(make([]byte, 0, 256), s, in))
+}
+
+// isEscaped reports whether s has only escapes and bytes of the given class.
+func isEscaped(s string, in uint8) bool {
+	for {
+		s = s[span(s, in):]
+		if !isEscape(s) {
+			return s == ""
+		}
+		s = s[3:]
+	}
+}
+
+func appendEscaped(b []byte, s string, in uint8) []byte {
+	const hex = "0123456789ABCDEF"
+	b = slices.Grow(b, 3*len(s))
+	n, b := len(b), b[:len(b)+3*len(s)]
+	for i := range len(s) {
+		if c := s[i]; class[c]&in != 0 || c == '%' && isEscape(s[i:]) {
+			b[n] = c
+			n++
+		} else {
+			*(*[3]byte)(b[n:]) = [3]byte{'%', hex[c>>4], hex[c&15]}
+			n += 3
+		}
+	}
+	return b[:n]
+}
+
+func isEscape(s string) bool {
+	return len(s) >= 3 && s[0] == '%' && isHex(s[1]) && isHex(s[2])
+}
+
+func isHex(c byte) bool {
+	return '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'f'
+}
