@@ -64,9 +64,14 @@ func Root() string {
 
 // Shared returns the path of a file in the directory "shared" beside the
 // project, which holds test data that is not the project's to distribute.
+// Most contributors lack that directory, so without it even a strict test skips.
 func Shared(tb testing.TB, name string) string {
 	tb.Helper()
-	path := filepath.Join(Root(), "..", "shared", filepath.FromSlash(name))
+	dir := filepath.Join(Root(), "..", "shared")
+	if _, err := os.Stat(dir); err != nil {
+		tb.Skip("../shared is not there")
+	}
+	path := filepath.Join(dir, filepath.FromSlash(name))
 	if _, err := os.Stat(path); err != nil {
 		Missing(tb, "../shared/"+name+" is not there")
 	}
