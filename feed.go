@@ -35,6 +35,17 @@ type Channel struct {
 	Links       []Link        // next, prev-archive, related, ...
 	Items       []Item
 	Extensions  []Extension
+
+	// IDPrefix is put before the ID of each item, to make a key such as "42"
+	// unique in the world: "tag:example.com,2026:post/", with your domain and
+	// a year in which you held it. An ID that is already a URI stays as it is.
+	// Choose the prefix before the feed has subscribers: adding or changing it
+	// shows them every item again.
+	IDPrefix string
+
+	// Stylesheet is the URL of an XSLT or CSS file with which a browser shows
+	// the feed. JSON Feed has none.
+	Stylesheet string
 }
 
 // An Item is one post, episode or event. Every field is optional.
@@ -43,7 +54,8 @@ type Channel struct {
 // URL, in HTML too, against Link.
 type Item struct {
 	// ID is how readers recognize an item, so it must never change.
-	// A primary key will do. If it is empty, one is derived from Link.
+	// Give a URI, or a primary key together with the channel's IDPrefix.
+	// If it is empty, one is derived from Link.
 	ID string
 
 	Title        string
