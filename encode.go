@@ -10,7 +10,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/feed/feed/internal/atomicfile"
 	"github.com/feed/feed/internal/syntax/htmlscan"
 )
 
@@ -24,26 +23,6 @@ type Encoder struct {
 // It is short for Encoder{Format: f}.Encode(w, c).
 func (c *Channel) Encode(w io.Writer, f Format) error {
 	return Encoder{Format: f}.Encode(w, c)
-}
-
-// WriteFile writes the channel to the named file, for a web server to serve.
-//
-// Like a [Handler], it leaves out the items that are not yet due, so call it
-// again when they are. To write every item, use [Channel.Encode].
-//
-// The file is replaced atomically, so no reader sees a part of it. If it
-// already holds these bytes it is left untouched, so that its modification
-// time, and with it the server's ETag and Last-Modified, stay as they are.
-func (c *Channel) WriteFile(name string, f Format) error {
-	if err := checkCall(c, f); err != nil {
-		return err
-	}
-	due, _ := c.holdBack(time.Now())
-	var writeErr error
-	err := Encoder{Format: f}.render(due, "", func(out rendering) {
-		writeErr = atomicfile.Write(name, out.doc, 0o666)
-	})
-	return cmp.Or(err, writeErr)
 }
 
 // Encode writes c to w, in one call of Write.

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/sqlvalue"
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/dates"
 	"github.com/feed/feed/internal/syntax/uri"
@@ -81,7 +80,7 @@ var (
 	})
 
 	// Seconds is written whole.
-	Seconds = Appended(wantDuration, parseDuration, func(b []byte, s feed.Scope, d time.Duration) ([]byte, bool) {
+	Seconds = Appended(wantDuration, dates.ParseDuration, func(b []byte, s feed.Scope, d time.Duration) ([]byte, bool) {
 		if d > 0 {
 			d = max(time.Second, d.Round(time.Second)/time.Second*time.Second)
 		}
@@ -89,13 +88,13 @@ var (
 	})
 
 	// Offset is in seconds with a fraction, and writes zero.
-	Offset = Appended(wantDuration, parseDuration, appendSeconds)
+	Offset = Appended(wantDuration, dates.ParseDuration, appendSeconds)
 
 	// Clock is written as hh:mm:ss.mmm, and writes zero.
-	Clock = Appended(wantDuration, parseDuration, appendClock)
+	Clock = Appended(wantDuration, dates.ParseDuration, appendClock)
 
 	// Span is like Offset, but zero is absent.
-	Span = Appended(wantDuration, parseDuration, func(b []byte, s feed.Scope, d time.Duration) ([]byte, bool) {
+	Span = Appended(wantDuration, dates.ParseDuration, func(b []byte, s feed.Scope, d time.Duration) ([]byte, bool) {
 		if d == 0 {
 			return b, true
 		}
@@ -304,15 +303,4 @@ func appendClock(b []byte, _ feed.Scope, d time.Duration) ([]byte, bool) {
 	}
 	b = strconv.AppendInt(b, int64(d/time.Hour), 10) // it may be over 23
 	return time.Time{}.Add(d).AppendFormat(b, ":04:05.000"), true
-}
-
-// parseDuration reads what a column of durations may hold, which takes in
-// the spellings of feeds: 3723, 3723.5, 62:03 and 1:02:03.
-func parseDuration(s string) (time.Duration, bool) {
-	var v sqlvalue.Value
-	if v.Scan(s) != nil {
-		return 0, false
-	}
-	d, err := v.Duration()
-	return d, err == nil
 }

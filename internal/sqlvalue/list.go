@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // A Field is one piece of text in a list: an element that is a string or a
@@ -40,7 +41,7 @@ func (v *Value) IsArray() bool {
 	case strings.HasPrefix(v.Type, "_"):
 		return true
 	case strings.HasPrefix(s, "["):
-		return json.Valid([]byte(s)) && !isDigit(rune(s[1]))
+		return json.Valid([]byte(s)) && !unicode.IsDigit(rune(s[1]))
 	case strings.HasPrefix(s, "{") && strings.HasSuffix(s, "}"):
 		return strings.ContainsAny(s, `",`)
 	}

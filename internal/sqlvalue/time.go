@@ -52,7 +52,7 @@ func (v *Value) Time() (time.Time, error) {
 	if s == "" || s == "infinity" || s == "-infinity" || strings.HasPrefix(s, "0000-00-00") {
 		return time.Time{}, err
 	}
-	if n, nanos, ok := decimal(s); ok {
+	if n, nanos, ok := dates.ParseDecimal(s); ok {
 		// As milliseconds, 14 digits would be centuries away.
 		if _, isString := v.src.(string); len(s) == 14 || len(s) == 8 && (isString || v.isBytes) {
 			if t, err := dates.ParseIn(s, v.Location); err == nil && !strings.Contains(s, ".") {

@@ -1,0 +1,28 @@
+package feed
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/feed/feed/internal/atomicfile"
+)
+
+// WriteFile writes the channel to the named file, for a web server to serve.
+//
+// Like a [Handler], it leaves out the items that are not yet due, so call it
+// again when they are. To write every item, use [Channel.Encode].
+//
+// The file is replaced atomically, so no reader sees a part of it. If it
+// already holds these bytes it is left untouched, so that its modification
+// time, and with it the server's ETag and Last-Modified, stay as they are.
+func (c *Channel) WriteFile(name string, f Format) error {
+	if err := checkCall(c, f); err != nil {
+		return err
+	}
+	due, _ := c.holdBack(time.Now())
+	var writeErr error
+	err := Encoder{Format: f}.render(due, "", func(out rendering) {
+		writeErr = atomicfile.Write(name, out.doc, 0o666)
+	})
+	return cmp.Or(err, writeErr)
+}
