@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/syntax/chars"
@@ -28,7 +29,7 @@ import (
 // encoder it reads no clock.
 func (c *Channel) Check(f Format) []Problem {
 	if err := checkCall(c, f); err != nil {
-		return []Problem{{Severity: Error, Code: "bad-call", Message: strings.TrimPrefix(err.Error(), "feed: ")}}
+		return []Problem{{Severity: Error, Code: codes.BadCall, Message: strings.TrimPrefix(err.Error(), "feed: ")}}
 	}
 	d := Encoder{Format: f}.newDocument()
 	defer d.free()
@@ -53,7 +54,7 @@ func (c *Channel) Check(f Format) []Problem {
 	}
 	size += len(*b)
 	if size > 5<<20 {
-		whole.note(Warning, "too-large", "Items", fmt.Sprintf("the feed has %.1f MiB, and some readers refuse one of "+
+		whole.note(Warning, codes.TooLarge, "Items", fmt.Sprintf("the feed has %.1f MiB, and some readers refuse one of "+
 			"over 5 MiB; publish fewer items, or split it into pages with a Pager", float64(size)/(1<<20)))
 	}
 
@@ -88,28 +89,28 @@ func (k checker) channel(c *Channel) {
 	switch {
 	case c.self() != "":
 	case len(c.hubs()) > 0:
-		k.note(Warning, "no-self", "Self",
+		k.note(Warning, codes.NoSelf, "Self",
 			"hubs know a feed by its own address, so no reader can subscribe to them until Self is set")
 	default:
-		k.note(Info, "no-self", "Self",
+		k.note(Info, codes.NoSelf, "Self",
 			"the feed does not give its own address; set Self, unless a Handler serves it from the host of Link")
 	}
 	isUnpinned := func(it Item) bool { return explicitID(it.ID) != "" && !uri.IsIRI(explicitID(it.ID)) }
 	if k.format.needsIRI() && c.ID == "" && slices.ContainsFunc(c.Items, isUnpinned) {
-		k.note(Info, "unpinned-id", "ID", "in this format the items' IDs are made from the channel's address, so readers "+
+		k.note(Info, codes.UnpinnedID, "ID", "in this format the items' IDs are made from the channel's address, so readers "+
 			"show every post again if that changes, even from http to https; set Channel.ID to "+
 			strconv.Quote(cmp.Or(c.Link, c.Self))+" and never change it")
 	}
 	hasImage := func(it Item) bool { return it.Image != "" }
 	if k.format == RSS1 && (len(c.hubs()) > 0 || slices.ContainsFunc(c.Items, hasImage)) {
-		k.note(Info, "rdf-literal", "Self", "valid RSS 1.0 can hold hubs, the self link and thumbnails only inside an XML "+
+		k.note(Info, codes.RDFLiteral, "Self", "valid RSS 1.0 can hold hubs, the self link and thumbnails only inside an XML "+
 			"literal, where SimplePie and the readers built on it do not look; offer RSS 2.0 or Atom as well")
 	}
 	if k.format == RSS1 && len(c.Items) == 0 {
-		k.note(Warning, "empty", "Items", "RSS 1.0 needs at least one item; the feed is written without any")
+		k.note(Warning, codes.Empty, "Items", "RSS 1.0 needs at least one item; the feed is written without any")
 	}
 	if t := mediaTypeOf(c.Logo); k.format == RSS2 && (t == "image/svg+xml" || t == "image/webp" || t == "image/avif") {
-		k.note(Warning, "odd-image", "Logo",
+		k.note(Warning, codes.OddImage, "Logo",
 			"RSS 2.0 allows only GIF, JPEG and PNG; it is kept, but some readers will not show it")
 	}
 }
@@ -125,15 +126,15 @@ func (k checker) item(it *Item) {
 		k.url("URL", e.URL)
 		// A fragment such as #t=60 is a place in the recording.
 		if file, fragment, ok := strings.Cut(e.URL, "#"); ok && !strings.Contains(fragment, "=") {
-			k.note(Warning, "enclosure-fragment", "URL",
+			k.note(Warning, codes.EnclosureFragment, "URL",
 				"it has a #, so apps ask for %s; if that is a part of the file's name, write it as %23", file)
 		}
 	}
 	if !it.edited().IsZero() && it.Updated.Before(it.Published) {
-		k.note(Warning, "date-order", "Updated", "it is before Published, and some readers sort by it")
+		k.note(Warning, codes.DateOrder, "Updated", "it is before Published, and some readers sort by it")
 	}
 	if k.format == RSS2 && it.Source.Self == "" && it.Source.Link != "" {
-		k.note(Info, "missing", "Source.Self",
+		k.note(Info, codes.Missing, "Source.Self",
 			"this format needs the address of the source's feed, so that of its site is used")
 	}
 }
@@ -144,10 +145,10 @@ func (k checker) itemID(given *Item, ids *itemIDs) {
 		return
 	}
 	if url := ids.urlOf(given); url == "" {
-		k.note(Warning, "no-id", "ID",
+		k.note(Warning, codes.NoID, "ID",
 			"it has no ID and no link, so its ID is made from its text, and any edit shows it again; give it a real ID")
 	} else if isSigned(url) {
-		k.note(Warning, "unstable-id", "ID", "it has no ID, and the URL that is used instead has a signature or an expiry "+
+		k.note(Warning, codes.UnstableID, "ID", "it has no ID, and the URL that is used instead has a signature or an expiry "+
 			"time, so the item is shown and downloaded again whenever that changes; give it a real ID")
 	}
 }
@@ -155,7 +156,7 @@ func (k checker) itemID(given *Item, ids *itemIDs) {
 func (k checker) text(field string, t Text) {
 	if !t.html {
 		if found := htmlscan.FindMarkup(t.s); found != "" {
-			k.note(Warning, "markup-in-text", field,
+			k.note(Warning, codes.MarkupInText, field,
 				"it is plain text but looks like HTML, so readers will show %s as it is", found)
 		}
 		return
@@ -181,7 +182,7 @@ func (k checker) text(field string, t Text) {
 		}
 	}
 	if active != "" {
-		k.note(Warning, "active-content", field, "its HTML has %s, which some readers remove and others run; "+
+		k.note(Warning, codes.ActiveContent, field, "its HTML has %s, which some readers remove and others run; "+
 			"if you did not write the HTML, pass it through package sanitize", active)
 	}
 	if local != "" {
@@ -199,7 +200,7 @@ func (r *repairer) checkRelative(field, html string) {
 	for token := range htmlscan.Tokens(html) {
 		for name, value := range token.Attrs() {
 			if ref := uri.Trim(value); htmlscan.HoldsURL(name) && uri.Scheme(ref) == "" && lacksScheme(ref, r.base) {
-				r.note(Warning, "missing-scheme", field,
+				r.note(Warning, codes.MissingScheme, field,
 					"its HTML has %s, which has no scheme, so it is taken for a path; put https:// before it", value)
 				return
 			}
@@ -208,14 +209,14 @@ func (r *repairer) checkRelative(field, html string) {
 }
 
 func (p place) noteLocal(field, url string) {
-	p.note(Warning, "local-url", field,
+	p.note(Warning, codes.LocalURL, field,
 		"%s is on the subscriber's own machine, so it is a dead link in a public feed; use the public address", url)
 }
 
 // checkEncoding reports text that has been garbled on its way to the channel.
 func (p place) checkEncoding(field, s string) {
 	if found := chars.Mojibake(s); found != "" {
-		p.note(Warning, "double-encoded", field, "%s looks like UTF-8 that was read in another character set, "+
+		p.note(Warning, codes.DoubleEncoded, field, "%s looks like UTF-8 that was read in another character set, "+
 			"so readers show garbled text; check the character set of the database connection or the file", found)
 	}
 }
@@ -226,17 +227,17 @@ func (r *repairer) checkURL(field, given, url string) {
 	switch {
 	case url == given:
 	case url == "":
-		r.note(Warning, "bad-url", field, "%s cannot be made a safe, valid URL, so it is left out", given)
+		r.note(Warning, codes.BadURL, field, "%s cannot be made a safe, valid URL, so it is left out", given)
 	case uri.Scheme(ref) != "":
-		r.note(Info, "escaped-url", field, "%s is not a valid URL, so it is written as %s", given, url)
+		r.note(Info, codes.EscapedURL, field, "%s is not a valid URL, so it is written as %s", given, url)
 	case lacksScheme(ref, r.base):
-		r.note(Warning, "missing-scheme", field,
+		r.note(Warning, codes.MissingScheme, field,
 			"%s has no scheme, so it is taken for a path and written as %s; put https:// before it", given, url)
 	case r.base == r.site && lacksSlash(ref, r.site):
-		r.note(Warning, "missing-slash", field, "%s is written as %s, because the channel's Link has no final slash; "+
+		r.note(Warning, codes.MissingSlash, field, "%s is written as %s, because the channel's Link has no final slash; "+
 			"add that slash, or start this URL with one", given, url)
 	default:
-		r.note(Info, "relative-url", field, "%s is relative, so it is written as %s", given, url)
+		r.note(Info, codes.RelativeURL, field, "%s is relative, so it is written as %s", given, url)
 	}
 	if r.isPublic && (uri.Scheme(ref) != "" || strings.HasPrefix(ref, "//")) && isLocal(url) {
 		r.noteLocal(field, url)
@@ -245,14 +246,14 @@ func (r *repairer) checkURL(field, given, url string) {
 
 func (k checker) url(field, url string) {
 	if url != "" && !uri.IsWeb(url) {
-		k.note(Warning, "not-web", field, "%s is not an http or https address, so many readers will not open it", url)
+		k.note(Warning, codes.NotWeb, field, "%s is not an http or https address, so many readers will not open it", url)
 	}
 }
 
 func (k checker) id(id string) {
 	hasRules := strings.HasPrefix(id, "tag:") || strings.HasPrefix(id, "urn:uuid:")
 	if k.format.needsIRI() && hasRules && valid.SchemeFault(id) != "" && uri.IsIRI(id) {
-		k.note(Warning, "odd-id", "ID",
+		k.note(Warning, codes.OddID, "ID",
 			"%s breaks the rules of its scheme; it is kept, and readers accept it, but validators will not; see TagURI", id)
 	}
 }

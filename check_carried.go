@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/xmlw"
@@ -15,7 +16,7 @@ import (
 
 func (p place) notCarried(f Format, field, what string) {
 	if p.checking {
-		p.note(Info, "not-carried", field, formats[f].title+" cannot carry "+what)
+		p.note(Info, codes.NotCarried, field, formats[f].title+" cannot carry "+what)
 	}
 }
 

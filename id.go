@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/dates"
@@ -167,10 +168,10 @@ func (s *itemIDs) plan(c *Channel, id identity, all bool, rep *report) {
 		case s.count[id] == 1:
 		case explicitID(c.Items[i].ID) == "":
 			shared = append(shared, i)
-			at.note(Warning, "shared-link", "ID", "it has no ID and shares %s with another item, "+
+			at.note(Warning, codes.SharedLink, "ID", "it has no ID and shares %s with another item, "+
 				"so its ID is made from its date, and may change; give items real IDs", id)
 		case seen:
-			at.note(Error, "duplicate-id", "ID",
+			at.note(Error, codes.DuplicateID, "ID",
 				"%s is also the ID of "+fieldpath.Item(first, "")+", so readers will show only one of them", id)
 		default:
 			firstWith[id] = i

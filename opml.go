@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/xmlw"
@@ -71,7 +72,7 @@ func (o *OPML) repairHead(rep *report) OPML {
 		Owner:    r.in("Owner", -1).person(o.Owner),
 	}
 	if len(o.Outlines) == 0 {
-		r.note(Warning, "empty", "Outlines", "OPML needs at least one outline; the list is written without any")
+		r.note(Warning, codes.Empty, "Outlines", "OPML needs at least one outline; the list is written without any")
 	}
 	return head
 }
@@ -103,7 +104,7 @@ func (o *Outline) appendAttrs(out xmlw.Fragment, at place) xmlw.Fragment {
 	kind, title := r.clean("", o.attr("type")), r.clean("", o.attr("title"))
 	if text == "" {
 		text = cmp.Or(title, feed, site, r.clean("", o.attr("url")), description, "Untitled")
-		r.note(Warning, "missing", "Text", "an outline needs text, so %s is used", text)
+		r.note(Warning, codes.Missing, "Text", "an outline needs text, so %s is used", text)
 	}
 	if feed != "" {
 		kind, title = cmp.Or(kind, "rss"), cmp.Or(title, text)
@@ -148,7 +149,7 @@ func (r repairer) outlineURL(field, url, site string) string {
 	url = r.string(field, url)
 	r.base = baseOf(site, "")
 	if r.base == "" && url != "" && uri.Scheme(uri.Trim(url)) == "" {
-		r.note(Error, "relative-url", field,
+		r.note(Error, codes.RelativeURL, field,
 			"%s is relative and there is nothing to resolve it against; give the whole address", url)
 		return uri.Escape(uri.Trim(url))
 	}

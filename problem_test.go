@@ -5,9 +5,11 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -102,20 +104,42 @@ func codesIn(files []*ast.File) map[string]bool {
 	return isCode
 }
 
-func TestDocsListEveryCode(t *testing.T) {
+// tableOfCodes returns the values of the constants in package codes, by name.
+func tableOfCodes(t *testing.T) map[string]string {
+	file, err := parser.ParseFile(token.NewFileSet(), "internal/codes/codes.go", nil, 0)
+	require.NoError(t, err)
+	table := map[string]string{}
+	for n := range ast.Preorder(file) {
+		if spec, ok := n.(*ast.ValueSpec); ok {
+			table[spec.Names[0].Name] = strings.Trim(spec.Values[0].(*ast.BasicLit).Value, `"`)
+		}
+	}
+	require.NotEmpty(t, table)
+	return table
+}
+
+func TestDocsHaveOneRowForEachCode(t *testing.T) {
 	page, err := os.ReadFile("docs/problems.md")
 	require.NoError(t, err)
-	listed := map[string]bool{}
+	var rows []string
 	for _, row := range regexp.MustCompile("(?m)^\\| `([^`]+)` \\|").FindAllSubmatch(page, -1) {
-		listed[string(row[1])] = true
+		rows = append(rows, string(row[1]))
 	}
-	literals := codesIn(sourceFiles(t))
-	require.True(t, literals["no-title"] && literals["bad-value"] && literals["cut-off"], "the search finds codes")
-	for s, isCode := range literals {
-		assert.True(t, listed[s] || !isCode, "docs/problems.md lacks the code %q", s)
+	assert.ElementsMatch(t, slices.Collect(maps.Values(tableOfCodes(t))), rows)
+}
+
+func TestSourceTakesItsCodesFromTheTable(t *testing.T) {
+	files := sourceFiles(t)
+	for literal, isCode := range codesIn(files) {
+		assert.False(t, isCode, "the code %q is a literal; add it to package codes", literal)
 	}
-	for code := range listed {
-		_, isUsed := literals[code]
-		assert.True(t, isUsed, "docs/problems.md lists %q, which the source does not have", code)
+	unused := tableOfCodes(t)
+	for _, file := range files {
+		for n := range ast.Preorder(file) {
+			if s, ok := n.(*ast.SelectorExpr); ok && nameOf(s.X) == "codes" {
+				delete(unused, s.Sel.Name)
+			}
+		}
 	}
+	assert.Empty(t, unused, "these codes are never reported")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/dates"
 	"github.com/feed/feed/internal/syntax/htmlscan"
@@ -50,7 +51,7 @@ func repairChannel(given *Channel, guessedSelf string, rep *report) Channel {
 		rep.isPublic = !isLocal(cmp.Or(resolve(r.base, c.self()), rep.site))
 	}
 	if r.base == "" {
-		r.fail("no-link", "Link", "the channel needs an absolute Link or Self, such as https://example.com/, "+
+		r.fail(codes.NoLink, "Link", "the channel needs an absolute Link or Self, such as https://example.com/, "+
 			"of at most 8 KiB; Link is %s", c.Link)
 		r.base = "https://site.invalid/" // so that Check can go on
 	}
@@ -63,7 +64,7 @@ func repairChannel(given *Channel, guessedSelf string, rep *report) Channel {
 
 	c.Title = r.string("Title", c.Title)
 	if c.Title == "" {
-		r.fail("no-title", "Title", "the channel needs a title")
+		r.fail(codes.NoTitle, "Title", "the channel needs a title")
 	}
 	c.ID = r.string("ID", c.ID)
 	if home := identityOf(given).home; c.ID == "" && home != cmp.Or(c.Link, c.Self) {
@@ -192,7 +193,7 @@ func (p place) clean(field, s string) string {
 	if chars.IsClean(s) {
 		return s
 	}
-	p.note(Warning, "illegal-character", field,
+	p.note(Warning, codes.IllegalCharacter, field,
 		"it has control characters or invalid UTF-8, which are removed or replaced")
 	return chars.Clean(s)
 }
@@ -213,15 +214,15 @@ func (r *repairer) text(field string, t, other Text, urls *htmlscan.Edits) Text 
 	}
 	s, fixed := htmlscan.Repair(buf, s, r.base, other.s)
 	if len(fixed.URLs) > 0 && r.checking {
-		r.note(Info, "relative-url", field, "its HTML has relative URLs, which are resolved against %s", r.base)
+		r.note(Info, codes.RelativeURL, field, "its HTML has relative URLs, which are resolved against %s", r.base)
 		r.checkRelative(field, s)
 	}
 	if fixed.LazyImage {
-		r.note(Info, "lazy-image", field,
+		r.note(Info, codes.LazyImage, field,
 			"its HTML has a picture that only a script would load, so its address is moved to src")
 	}
 	if fixed.CutTag != "" {
-		r.note(Warning, "cut-tag", field, "its HTML ends inside the tag %s, which would swallow what follows, "+
+		r.note(Warning, codes.CutTag, field, "its HTML ends inside the tag %s, which would swallow what follows, "+
 			"so that is dropped; cut HTML only between tags", fixed.CutTag)
 	}
 	if chars.IsBlank(s) {
@@ -255,14 +256,14 @@ func (r *repairer) date(field string, t time.Time) time.Time {
 		return t
 	}
 	if r.checking && !t.IsZero() {
-		r.note(Warning, "bad-date", field, "its year is outside 1 to 9999, so it is left out")
+		r.note(Warning, codes.BadDate, field, "its year is outside 1 to 9999, so it is left out")
 	}
 	return time.Time{}
 }
 
 func (r *repairer) duration(field string, d time.Duration) time.Duration {
 	if d < 0 {
-		r.note(Warning, "negative", field, "it is negative, so it is left out")
+		r.note(Warning, codes.Negative, field, "it is negative, so it is left out")
 	}
 	return max(d, 0)
 }
@@ -279,17 +280,17 @@ func (r *repairer) language(tag string) string {
 	locale, _, _ := strings.Cut(strings.TrimSpace(tag), ".")
 	locale = strings.ReplaceAll(locale, "_", "-")
 	if !valid.Language(locale) {
-		r.note(Warning, "bad-language", "Language", "%s is not a language tag such as en or pt-BR, so it is left out", tag)
+		r.note(Warning, codes.BadLanguage, "Language", "%s is not a language tag such as en or pt-BR, so it is left out", tag)
 		return ""
 	}
-	r.note(Info, "bad-language", "Language", "%s is not a language tag, so it is written as %s", tag, locale)
+	r.note(Info, codes.BadLanguage, "Language", "%s is not a language tag, so it is written as %s", tag, locale)
 	return locale
 }
 
 func (r *repairer) mediaType(t string) string {
 	t = strings.TrimSpace(t)
 	if t != "" && !valid.MediaType(t) {
-		r.note(Warning, "bad-type", "Type", "%s is not a media type such as audio/mpeg, so it is not used", t)
+		r.note(Warning, codes.BadType, "Type", "%s is not a media type such as audio/mpeg, so it is not used", t)
 		return ""
 	}
 	return t
@@ -316,7 +317,7 @@ func (r *repairer) links(links []Link, alternate, self string) []Link {
 		case l.URL:
 			return Link{}
 		default:
-			r.note(Warning, "bad-rel", "Rel", "there is already a link of the kind %s, so this one is written as related", l.Rel)
+			r.note(Warning, codes.BadRel, "Rel", "there is already a link of the kind %s, so this one is written as related", l.Rel)
 			l.Rel = "related"
 		}
 		return l
@@ -327,7 +328,7 @@ func (r *repairer) links(links []Link, alternate, self string) []Link {
 
 func (r repairer) link(l Link) Link {
 	if chars.IsBlank(l.URL) && l != (Link{}) {
-		r.note(Warning, "missing", "URL", "there is no URL, so the link is left out")
+		r.note(Warning, codes.Missing, "URL", "there is no URL, so the link is left out")
 	}
 	l.URL = r.url("URL", l.URL)
 	if l.URL == "" {
@@ -337,7 +338,7 @@ func (r repairer) link(l Link) Link {
 	l.Type = r.mediaType(l.Type)
 	l.Rel = strings.TrimSpace(l.Rel)
 	if l.Rel != "" && !valid.Word(l.Rel) && !uri.IsIRI(l.Rel) {
-		r.note(Warning, "bad-rel", "Rel", "%s is neither one word nor a URL, so it is written as related", l.Rel)
+		r.note(Warning, codes.BadRel, "Rel", "%s is neither one word nor a URL, so it is written as related", l.Rel)
 		l.Rel = ""
 	}
 	l.Rel = cmp.Or(l.Rel, "related")
@@ -354,12 +355,12 @@ func (r repairer) person(p Person) Person {
 		p.Name = cmp.Or(p.Name, name)
 	}
 	if r.checking && strings.LastIndexByte(p.Email, '.') < strings.IndexByte(p.Email, '@') {
-		r.note(Warning, "bad-email", "Email", "%s has no domain such as example.com; it is kept, "+
+		r.note(Warning, codes.BadEmail, "Email", "%s has no domain such as example.com; it is kept, "+
 			"but readers cannot write to it and validators refuse it", p.Email)
 	}
 	p.URL = r.url("URL", p.URL)
 	if p.Name == "" && p != (Person{}) {
-		r.note(Info, "missing", "Name", "there is no name, so the address is used")
+		r.note(Info, codes.Missing, "Name", "there is no name, so the address is used")
 		p.Name = cmp.Or(p.Email, p.URL)
 	}
 	return p
@@ -374,11 +375,11 @@ func (r repairer) email(given string) (name, address string) {
 	}
 	if a, err := mail.ParseAddress(strings.TrimPrefix(strings.TrimSpace(given), "mailto:")); err == nil {
 		if address, ok := valid.ASCIIEmail(a.Address); ok {
-			r.note(Info, "bad-email", "Email", "%s is not a bare address, so it is written as %s", given, address)
+			r.note(Info, codes.BadEmail, "Email", "%s is not a bare address, so it is written as %s", given, address)
 			return strings.TrimSpace(chars.Clean(a.Name)), address
 		}
 	}
-	r.note(Warning, "bad-email", "Email", "%s is not an address that feeds allow, so it is not written as one", given)
+	r.note(Warning, codes.BadEmail, "Email", "%s is not an address that feeds allow, so it is not written as one", given)
 	return given, ""
 }
 
@@ -390,7 +391,7 @@ func (r repairer) category(c Category) Category {
 	case c.Term != "":
 		return c
 	case c.Label != "":
-		r.note(Info, "missing", "Term", "there is no term, so the label is used")
+		r.note(Info, codes.Missing, "Term", "there is no term, so the label is used")
 		return Category{Term: c.Label, Scheme: c.Scheme}
 	}
 	return Category{}
@@ -398,7 +399,7 @@ func (r repairer) category(c Category) Category {
 
 func (r repairer) enclosure(e Enclosure) Enclosure {
 	if chars.IsBlank(e.URL) && e != (Enclosure{}) {
-		r.note(Warning, "missing", "URL", "there is no URL, so the enclosure is left out")
+		r.note(Warning, codes.Missing, "URL", "there is no URL, so the enclosure is left out")
 	}
 	e.URL = r.url("URL", e.URL)
 	if e.URL == "" {
@@ -412,10 +413,10 @@ func (r repairer) enclosure(e Enclosure) Enclosure {
 		if e.Type == unknownType {
 			severity = Warning // apps will not play it
 		}
-		r.note(severity, "missing", "Type", "there is no media type, so %s is used, from the URL's extension", e.Type)
+		r.note(severity, codes.Missing, "Type", "there is no media type, so %s is used, from the URL's extension", e.Type)
 	}
 	if e.Size <= 0 {
-		r.note(Info, "missing", "Size", "the size is unknown, so it is 0 where the format needs one")
+		r.note(Info, codes.Missing, "Size", "the size is unknown, so it is 0 where the format needs one")
 		e.Size = 0
 	}
 	e.Duration = r.duration("Duration", e.Duration)

@@ -10,6 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/xmlw"
@@ -187,7 +188,7 @@ func (x *extras) noteRepeat(e Extension, seen []reflect.Type, written xmlw.Fragm
 	}
 	for el := range written.Elements() {
 		if x.has(new(keyOf(el))) {
-			at.note(Warning, "repeated", "",
+			at.note(Warning, codes.Repeated, "",
 				"it writes %s, as an earlier "+t.String()+" does, and readers may take either; merge the two", el[0].Name)
 			break
 		}
@@ -228,12 +229,12 @@ func (x *extras) addMembers(members []Member, at place) {
 		key := elementKey{name: m.Name}
 		switch {
 		case !isMemberName(m.Name):
-			at.fail("bad-extension", "",
+			at.fail(codes.BadExtension, "",
 				"%s cannot name a JSON member: it takes an underscore, a letter, then letters, digits, _ or -", m.Name)
 		case !json.Valid(m.Value) || !utf8.Valid(m.Value):
-			at.fail("bad-extension", "", "the value of the member %s is not JSON", m.Name)
+			at.fail(codes.BadExtension, "", "the value of the member %s is not JSON", m.Name)
 		case x.has(&key):
-			at.note(Warning, "duplicate-member", "", "there is already a member %s, so this one is left out", m.Name)
+			at.note(Warning, codes.DuplicateMember, "", "there is already a member %s, so this one is left out", m.Name)
 		default:
 			x.names |= nameBit("", m.Name)
 			if x.index != nil {
@@ -241,7 +242,7 @@ func (x *extras) addMembers(members []Member, at place) {
 			}
 			x.members = append(x.members, m)
 			if at.checking && hasDottedName(m.Value) {
-				at.note(Warning, "dotted-name", "",
+				at.note(Warning, codes.DottedName, "",
 					"a name inside the member %s has a dot, which JSON Feed forbids; it is kept", m.Name)
 			}
 		}
@@ -297,7 +298,7 @@ func (p place) element(out xmlw.Fragment, el *Element, depth int) xmlw.Fragment 
 
 func (p place) validDepth(depth int) bool {
 	if depth == maxDepth {
-		p.fail("bad-extension", "", "elements are nested more than "+strconv.Itoa(maxDepth)+" deep")
+		p.fail(codes.BadExtension, "", "elements are nested more than "+strconv.Itoa(maxDepth)+" deep")
 	}
 	return depth < maxDepth
 }
@@ -313,10 +314,10 @@ func (p place) validAttrs(element string, attrs []Attr) bool {
 		case !p.validName(a.Space, a.Name):
 			return false
 		case a.Name == "xmlns" && a.Space.URI == "":
-			p.fail("bad-extension", "", "element %s has an xmlns attribute; set its Space instead", element)
+			p.fail(codes.BadExtension, "", "element %s has an xmlns attribute; set its Space instead", element)
 			return false
 		case seen[key]:
-			p.fail("bad-extension", "", "element %s has the attribute %s twice", element, a.Name)
+			p.fail(codes.BadExtension, "", "element %s has the attribute %s twice", element, a.Name)
 			return false
 		}
 		seen[key] = true
@@ -328,13 +329,13 @@ func (p place) validName(s Namespace, name string) bool {
 	isReserved := strings.EqualFold(s.Prefix, "xml") || strings.EqualFold(s.Prefix, "xmlns")
 	switch {
 	case !xmlw.IsName(name):
-		p.fail("bad-extension", "", "%s is not an XML name; a prefix belongs in Space", name)
+		p.fail(codes.BadExtension, "", "%s is not an XML name; a prefix belongs in Space", name)
 	case s == Namespace{}, s.URI == ns.XML.URI, s == p.validSpace:
 		return true
 	case !uri.IsIRI(s.URI) || s.URI == ns.XMLNS.URI:
-		p.fail("bad-extension", "", "the namespace of %s must be an absolute URI, not %s", name, s.URI)
+		p.fail(codes.BadExtension, "", "the namespace of %s must be an absolute URI, not %s", name, s.URI)
 	case s.Prefix != "" && !xmlw.IsName(s.Prefix) || isReserved:
-		p.fail("bad-extension", "", "%s cannot be the prefix of a namespace", s.Prefix)
+		p.fail(codes.BadExtension, "", "%s cannot be the prefix of a namespace", s.Prefix)
 	default:
 		p.validSpace = s
 		return true

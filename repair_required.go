@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/dates"
 	"github.com/feed/feed/internal/syntax/uri"
@@ -27,13 +28,13 @@ func newHead(c *Channel, f Format, guessedSelf string, date time.Time, ids *item
 	h.Self = cmp.Or(c.Self, guessedSelf)
 	h.Updated = date
 	if c.Link == "" && c.Self != "" && f != Atom && f != JSON {
-		at.note(Info, "missing", "Link", "this format needs a link to the site, so Self is used")
+		at.note(Info, codes.Missing, "Link", "this format needs a link to the site, so Self is used")
 		h.Link = c.Self
 	}
 	if f == RSS1 || f == RSS2 {
 		h.Description = Plain(chars.Clean(c.Description.Plain()))
 		if chars.IsBlank(h.Description.s) {
-			at.note(Info, "missing", "Description", "this format needs a description, so the title is used")
+			at.note(Info, codes.Missing, "Description", "this format needs a description, so the title is used")
 			h.Description = Plain(c.Title)
 		}
 	}
@@ -47,12 +48,12 @@ func newHead(c *Channel, f Format, guessedSelf string, date time.Time, ids *item
 	}
 	h.ID = channelIRI(c)
 	if date.IsZero() {
-		at.note(Info, "missing", "Updated", "this format needs a date and nothing has one, so the Unix epoch is used")
+		at.note(Info, codes.Missing, "Updated", "this format needs a date and nothing has one, so the Unix epoch is used")
 		h.Updated = time.Unix(0, 0)
 	}
 	if len(c.Authors) == 0 {
 		if at.checking && slices.ContainsFunc(c.Items, func(it Item) bool { return len(it.Authors) == 0 }) {
-			at.note(Info, "missing", "Authors", "this format needs an author for every item, so the channel's title is used")
+			at.note(Info, codes.Missing, "Authors", "this format needs an author for every item, so the channel's title is used")
 		}
 		h.Authors = []Person{{Name: c.Title}}
 	}
@@ -67,7 +68,7 @@ func (h *head) complete(it *Item, f Format, ids *itemIDs, at place) {
 	title := it.Title
 	if title == "" && (f.needsIRI() || !hasText) {
 		title = defaultTitle(it, h.Title)
-		at.note(Info, "missing", "Title", "this format needs a title, so %s is used", title)
+		at.note(Info, codes.Missing, "Title", "this format needs a title, so %s is used", title)
 	}
 	if f != JSON {
 		it.Title = title
@@ -75,7 +76,7 @@ func (h *head) complete(it *Item, f Format, ids *itemIDs, at place) {
 	if needsContent {
 		it.Content = it.Summary
 		if !hasText {
-			at.note(Info, "missing", "Content", "this format needs content here, so the title is used")
+			at.note(Info, codes.Missing, "Content", "this format needs content here, so the title is used")
 			it.Content = Plain(title)
 		}
 	}
@@ -84,7 +85,7 @@ func (h *head) complete(it *Item, f Format, ids *itemIDs, at place) {
 	}
 	if it.Link == "" && f != Atom {
 		it.Link = defaultLink(it, h.Link)
-		at.note(Info, "missing", "Link", "this format needs a link, so %s is used", it.Link)
+		at.note(Info, codes.Missing, "Link", "this format needs a link, so %s is used", it.Link)
 	}
 	if f == RSS1 {
 		it.ID = h.itemAbouts[at.item]
@@ -95,7 +96,7 @@ func (h *head) complete(it *Item, f Format, ids *itemIDs, at place) {
 		it.Updated = it.Published
 	}
 	if it.Updated.IsZero() {
-		at.note(Warning, "missing", "Published", "this format needs a date, so the channel's is used, and changes with it")
+		at.note(Warning, codes.Missing, "Published", "this format needs a date, so the channel's is used, and changes with it")
 		it.Updated = h.Updated
 	}
 	if f == Atom03 && it.Published.IsZero() {

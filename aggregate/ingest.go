@@ -9,13 +9,14 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // ingest returns the state of a source with the items of a fetched feed.
 func (a *Aggregator) ingest(s *source, resp *feedread.Response, seen time.Time) (state, error) {
-	if slices.ContainsFunc(resp.Problems, func(p feed.Problem) bool { return p.Code == "cut-item" && p.Path != "" }) {
+	if slices.ContainsFunc(resp.Problems, func(p feed.Problem) bool { return p.Code == codes.CutItem && p.Path != "" }) {
 		resp.Channel.Items = resp.Channel.Items[:len(resp.Channel.Items)-1] // its end is missing
 	}
 	report := new(report)
@@ -75,7 +76,7 @@ func (s *source) awaitsBacklog() bool {
 func isCutOff(resp *feedread.Response) bool { return slices.ContainsFunc(resp.Problems, isCut) }
 
 // isCut reports whether a problem means that the end of a document was not read.
-func isCut(p feed.Problem) bool { return p.Code == "cut-off" || p.Code == "bad-json" }
+func isCut(p feed.Problem) bool { return p.Code == codes.CutOff || p.Code == codes.BadJSON }
 
 // appendMissing adds the stored items of a source that are not among the
 // drafts. A document that is cut off says nothing about those.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/codes"
 )
 
 // A loss is a reason why a part of a source is not published.
@@ -52,15 +53,15 @@ func (r *report) problems(public bool) (problems []feed.Problem) {
 	if public {
 		advice = "; Source.Public (--public) does not publish a user or a password"
 	}
-	add(withheld, feed.Warning, "withheld",
+	add(withheld, feed.Warning, codes.Withheld,
 		"withheld, in whole or part, to hide what may be a secret in the source's URL: "+r.list(withheld)+advice)
-	add(tooLarge, feed.Warning, "over-limit", "cut or left out, as over a size limit: "+r.list(tooLarge))
-	add(notWeb, feed.Info, "not-http", "left out, as not http or https URLs: "+r.list(notWeb))
+	add(tooLarge, feed.Warning, codes.OverLimit, "cut or left out, as over a size limit: "+r.list(tooLarge))
+	add(notWeb, feed.Info, codes.NotHTTP, "left out, as not http or https URLs: "+r.list(notWeb))
 	severity := feed.Info
 	if r.tooFew {
 		severity = feed.Warning
 	}
-	add(dropped, severity, "too-many-items",
+	add(dropped, severity, codes.TooManyItems,
 		fmt.Sprintf("items left out, as over the limits on one source: %d", r.counts[dropped][""]))
 	return problems
 }

@@ -3,6 +3,7 @@ package ext
 import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/ns"
 )
 
@@ -24,7 +25,7 @@ func (h *History) bind(n *bind.Node) {
 		return
 	}
 	if h.Complete && (h.Archive || isPart(n.Scope.Channel)) {
-		n.Warn("bad-value", "Complete",
+		n.Warn(codes.BadValue, "Complete",
 			"this document is only part of its feed, so it cannot be complete; readers would drop the other items")
 	} else {
 		n.Marker(ns.History, "complete", "Complete", &h.Complete)

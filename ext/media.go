@@ -5,6 +5,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/htmlscan"
 	"github.com/feed/feed/internal/syntax/ns"
@@ -112,12 +113,12 @@ func (m *Media) bind(n *bind.Node) {
 
 func (m *Media) bindGroup(n *bind.Node) {
 	if len(m.Groups) > 0 {
-		n.Warn("misplaced", "Groups", "a group cannot hold groups, so they are ignored")
+		n.Warn(codes.Misplaced, "Groups", "a group cannot hold groups, so they are ignored")
 	}
 	hasDefault := false
 	bind.List(n, ns.Media, "content", "Contents", &m.Contents, func(c *MediaContent, n *bind.Node) {
 		if c.Default && hasDefault {
-			n.Warn("repeated", "Default", "the group already has a default, so this one is ignored")
+			n.Warn(codes.Repeated, "Default", "the group already has a default, so this one is ignored")
 			c = new(*c)
 			c.Default = false
 		}
@@ -145,7 +146,7 @@ func (c *MediaContent) bind(n *bind.Node) {
 	bind.True.Attr(n, "isDefault", "Default", &c.Default)
 	n.Within("Details", func() { c.Details.bindDetails(n) })
 	if len(c.Details.Contents)+len(c.Details.Groups) > 0 {
-		n.Warn("misplaced", "Details", "a file cannot hold Contents or Groups, so they are ignored")
+		n.Warn(codes.Misplaced, "Details", "a file cannot hold Contents or Groups, so they are ignored")
 	}
 	if url, ok := bind.URL.Format(n.Scope, c.URL); url == "" || !ok {
 		n.Needs(ns.Media, "player", "URL")

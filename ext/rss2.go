@@ -8,6 +8,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/ns"
 )
 
@@ -75,7 +76,7 @@ func bindSkip[T comparable](n *bind.Node, outer, inner, field string, t bind.Typ
 		bind.List(n, ns.None, inner, field, list, func(v *T, n *bind.Node) {
 			t.Required().Text(n, "", v)
 			if seen[*v] && !n.Reading() {
-				n.Warn("repeated", "", "it is already in the list, so it is ignored")
+				n.Warn(codes.Repeated, "", "it is already in the list, so it is ignored")
 				n.Reject()
 			}
 			seen[*v] = true

@@ -6,6 +6,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 )
@@ -58,7 +59,7 @@ func (t *Thread) bind(n *bind.Node) {
 func (p *Parent) bind(n *bind.Node) {
 	bind.ID.Required().Attr(n, "ref", "ID", &p.ID)
 	if !n.Reading() && p.ID != "" && n.Scope.Format == feed.RSS2 && !uri.IsIRI(p.ID) {
-		n.Warn("odd-id", "ID",
+		n.Warn(codes.OddID, "ID",
 			"%.100q is not an IRI, which validators expect here though not in a guid; see feed.TagURI", p.ID)
 	}
 	bind.URL.Attr(n, "href", "URL", &p.URL)

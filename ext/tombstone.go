@@ -5,6 +5,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/ns"
 )
 
@@ -41,7 +42,7 @@ func (t *Tombstones) bind(n *bind.Node) {
 		t.bind(n)
 		d := deletion{t.ID, t.When.Unix()}
 		if seen[d] {
-			n.Warn("repeated", "", "an earlier tombstone has the same ID and time, so this one is ignored")
+			n.Warn(codes.Repeated, "", "an earlier tombstone has the same ID and time, so this one is ignored")
 			n.Reject()
 		}
 		seen[d] = true

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/syntax/uri"
 )
@@ -18,67 +19,67 @@ import (
 
 // fieldAdvice replaces the message for a code and the last field of a path.
 var fieldAdvice = map[[2]string]string{
-	{"no-self", "Self"}: "the feed does not give its own address, so readers cannot find it from a saved copy " +
+	{codes.NoSelf, "Self"}: "the feed does not give its own address, so readers cannot find it from a saved copy " +
 		`and no hub can push it; add a link with rel="self", or feed_url in JSON`,
-	{"missing", "Link"}:  "there is no link, which this format requires, so subscribers have no page to open; add one",
-	{"missing", "Title"}: "there is no title, which this format requires, so subscribers see a blank line; add one",
-	{"missing", "Description"}: "there is no description, which this format requires, " +
+	{codes.Missing, "Link"}:  "there is no link, which this format requires, so subscribers have no page to open; add one",
+	{codes.Missing, "Title"}: "there is no title, which this format requires, so subscribers see a blank line; add one",
+	{codes.Missing, "Description"}: "there is no description, which this format requires, " +
 		"so readers cannot say what the feed is about; add one",
-	{"missing", "Authors"}: "some items have no author, which this format requires, so readers credit no one; " +
+	{codes.Missing, "Authors"}: "some items have no author, which this format requires, so readers credit no one; " +
 		"name one for the feed, or for each item",
-	{"missing", "Content"}: "there is no content, which this format requires here, " +
+	{codes.Missing, "Content"}: "there is no content, which this format requires here, " +
 		"so subscribers have nothing to read; add content or a summary",
-	{"missing", "Name"}: "a person has no name, so readers show an address or nothing; add the name",
-	{"missing", "Term"}: "a category has no term, so readers ignore it; add one",
-	{"missing", "Size"}: "the enclosure's size is missing or 0, so apps cannot tell how large the download is; " +
+	{codes.Missing, "Name"}: "a person has no name, so readers show an address or nothing; add the name",
+	{codes.Missing, "Term"}: "a category has no term, so readers ignore it; add one",
+	{codes.Missing, "Size"}: "the enclosure's size is missing or 0, so apps cannot tell how large the download is; " +
 		"give its length in bytes",
-	{"missing", "Type"}: "the enclosure has no media type, so apps may not play it; add one, such as audio/mpeg",
-	{"empty", "Items"}: "there are no items, and RSS 1.0 requires one, so strict readers refuse the feed; " +
+	{codes.Missing, "Type"}: "the enclosure has no media type, so apps may not play it; add one, such as audio/mpeg",
+	{codes.Empty, "Items"}: "there are no items, and RSS 1.0 requires one, so strict readers refuse the feed; " +
 		"add one, or use another format",
-	{"no-id", "ID"}: "the item has no ID and no link, so readers show it again after any edit; " +
+	{codes.NoID, "ID"}: "the item has no ID and no link, so readers show it again after any edit; " +
 		"give it a guid that never changes",
-	{"shared-link", "ID"}: "the item has no ID and shares its link or text with another, " +
+	{codes.SharedLink, "ID"}: "the item has no ID and shares its link or text with another, " +
 		"so readers may show only one of them; give each a guid that never changes",
 }
 
 // valueAdvice replaces the message for a code. It follows the value at the problem's path.
 var valueAdvice = map[string]string{
-	"bad-date":  "is outside the years 1 to 9999, so readers make up a date; give the real one",
-	"bad-email": "is not a plain email address, so readers cannot write to it; use the form name@example.com",
-	"bad-language": "is not a language tag, so readers cannot tell the language; " +
+	codes.BadDate:  "is outside the years 1 to 9999, so readers make up a date; give the real one",
+	codes.BadEmail: "is not a plain email address, so readers cannot write to it; use the form name@example.com",
+	codes.BadLanguage: "is not a language tag, so readers cannot tell the language; " +
 		"write a tag such as en or pt-BR",
-	"bad-rel": "is not a link relation that can be used here, so readers ignore the link or take the wrong one; " +
+	codes.BadRel: "is not a link relation that can be used here, so readers ignore the link or take the wrong one; " +
 		"correct it or remove it",
-	"bad-type": "is not a media type, so readers cannot tell what the file is; write one such as audio/mpeg",
-	"bad-url":  "is not a safe, valid URL, so readers cannot follow it; give a full http or https URL",
-	"escaped-url": "is not a valid URL, so some readers cannot follow it; " +
+	codes.BadType: "is not a media type, so readers cannot tell what the file is; write one such as audio/mpeg",
+	codes.BadURL:  "is not a safe, valid URL, so readers cannot follow it; give a full http or https URL",
+	codes.EscapedURL: "is not a valid URL, so some readers cannot follow it; " +
 		"percent-encode its spaces and other special characters",
-	"cut-tag":        "ends inside an HTML tag, which swallows what follows it in a reader; cut HTML only between tags",
-	"missing-scheme": "has no scheme, so readers take it for a path on this site; put https:// before it",
-	"missing-slash":  "is a relative URL, so readers may not find the target; make it absolute",
-	"negative":       "is negative, so readers ignore it; correct it or remove it",
-	"relative-url":   "is or contains a relative URL, so readers may not find the target; make it absolute",
+	codes.CutTag:        "ends inside an HTML tag, which swallows what follows it in a reader; cut HTML only between tags",
+	codes.MissingScheme: "has no scheme, so readers take it for a path on this site; put https:// before it",
+	codes.MissingSlash:  "is a relative URL, so readers may not find the target; make it absolute",
+	codes.Negative:      "is negative, so readers ignore it; correct it or remove it",
+	codes.RelativeURL:   "is or contains a relative URL, so readers may not find the target; make it absolute",
 }
 
 // fixes are added to the messages that already state a cause and an effect.
 var fixes = map[string]string{
-	"bad-value":         "correct it or remove it",
-	"date-order":        "correct one of the two",
-	"duplicate-id":      "give each item its own ID",
-	"duplicate-member":  "keep one",
-	"illegal-character": "remove them at the source",
-	"markup-in-text":    "escape it only once, and leave out tags",
-	"misplaced":         "move it",
-	"missing":           "readers ignore what is incomplete, so add it",
-	"not-web":           "give a web address",
-	"too-long":          "shorten it",
-	"podcast-artwork":   "publish it at such an address",
-	"podcast-category":  "spell it as Apple's list does",
-	"podcast-duplicate": "give each episode its own file",
-	"podcast-file":      "correct the enclosure",
-	"podcast-missing":   "add it",
-	"podcast-number":    "give it its own itunes:episode",
-	"podcast-too-long":  "shorten it",
+	codes.BadValue:         "correct it or remove it",
+	codes.DateOrder:        "correct one of the two",
+	codes.DuplicateID:      "give each item its own ID",
+	codes.DuplicateMember:  "keep one",
+	codes.IllegalCharacter: "remove them at the source",
+	codes.MarkupInText:     "escape it only once, and leave out tags",
+	codes.Misplaced:        "move it",
+	codes.Missing:          "readers ignore what is incomplete, so add it",
+	codes.NotWeb:           "give a web address",
+	codes.TooLong:          "shorten it",
+	codes.PodcastArtwork:   "publish it at such an address",
+	codes.PodcastCategory:  "spell it as Apple's list does",
+	codes.PodcastDuplicate: "give each episode its own file",
+	codes.PodcastFile:      "correct the enclosure",
+	codes.PodcastMissing:   "add it",
+	codes.PodcastNumber:    "give it its own itunes:episode",
+	codes.PodcastTooLong:   "shorten it",
 }
 
 // advise rewords what Check found in c, which was read from a document in
@@ -87,21 +88,21 @@ func advise(c *feed.Channel, found []feed.Problem, f feed.Format) []feed.Problem
 	var advice []feed.Problem
 	for _, p := range found {
 		field := p.Path[strings.LastIndexByte(p.Path, '.')+1:]
-		if p.Code == "missing" && mayBeMissing(p.Path, field, f) {
+		if p.Code == codes.Missing && mayBeMissing(p.Path, field, f) {
 			continue
 		}
-		if p.Code == "escaped-url" && f == feed.Atom && uri.IsIRI(stringAt(c, p.Path)) { // Atom's links are IRIs
+		if p.Code == codes.EscapedURL && f == feed.Atom && uri.IsIRI(stringAt(c, p.Path)) { // Atom's links are IRIs
 			continue
 		}
 		switch p.Code {
-		case "not-carried", "lazy-image", "rdf-literal", "unpinned-id": // these are about encoding
+		case codes.NotCarried, codes.LazyImage, codes.RDFLiteral, codes.UnpinnedID: // these are about encoding
 			continue
-		case "too-large": // checkFeed knows the real size
+		case codes.TooLarge: // checkFeed knows the real size
 			continue
-		case "podcast-format": // the show may have an RSS feed as well
+		case codes.PodcastFormat: // the show may have an RSS feed as well
 			p.Severity = feed.Info
-		case "bad-email", "bad-language", "escaped-url", "missing", "relative-url": // only the encoder repairs these
-			if field != "Content" || p.Code != "missing" {
+		case codes.BadEmail, codes.BadLanguage, codes.EscapedURL, codes.Missing, codes.RelativeURL: // only the encoder repairs these
+			if field != "Content" || p.Code != codes.Missing {
 				p.Severity = max(p.Severity, feed.Warning)
 			}
 		}

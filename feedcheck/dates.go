@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
 )
 
@@ -28,7 +29,7 @@ func checkDates(c *feed.Channel, f feed.Format, now time.Time) (found []feed.Pro
 			field, t = "Updated", updated
 		}
 		if isFuture(t) {
-			warn("future-date", item, field, quoteDate(t)+" is in the future, so readers hide the item or keep it "+
+			warn(codes.FutureDate, item, field, quoteDate(t)+" is in the future, so readers hide the item or keep it "+
 				"on top until then; check the time zone, or publish it when it is due")
 		}
 		return isFuture(t)
@@ -41,23 +42,23 @@ func checkDates(c *feed.Channel, f feed.Format, now time.Time) (found []feed.Pro
 		anyFuture = checkFuture(i, it.Published, it.Updated) || anyFuture
 		switch t := firstDate(it); {
 		case t.IsZero():
-			warn("no-date", i, "Published", "the item has no date, so readers date it by when they first saw it; add one")
+			warn(codes.NoDate, i, "Published", "the item has no date, so readers date it by when they first saw it; add one")
 			continue
 		case t.Year() <= 1970: // where a date that was never set ends up
-			warn("old-date", i, "Published", quoteDate(t)+" is probably a placeholder, and readers sort the item "+
+			warn(codes.OldDate, i, "Published", quoteDate(t)+" is probably a placeholder, and readers sort the item "+
 				"last; give the real date")
 		case !isFuture(t):
 			dated = append(dated, i)
 		}
 		if isAtom(f) && it.Updated.IsZero() {
-			warn("no-date", i, "Updated", noUpdated)
+			warn(codes.NoDate, i, "Updated", noUpdated)
 		}
 	}
 	if !anyFuture { // otherwise the channel's date is likely to be that item's
 		checkFuture(-1, c.Published, c.Updated)
 	}
 	if isAtom(f) && c.Updated.IsZero() {
-		warn("no-date", -1, "Updated", noUpdated)
+		warn(codes.NoDate, -1, "Updated", noUpdated)
 	}
 	return append(found, checkOrder(c.Items, dated)...)
 }
@@ -77,7 +78,7 @@ func checkOrder(items []feed.Item, indexes []int) (found []feed.Problem) {
 	}
 	if sorted(firstDate, +1) {
 		return []feed.Problem{{
-			Severity: feed.Info, Code: "out-of-order", Path: "Items",
+			Severity: feed.Info, Code: codes.OutOfOrder, Path: "Items",
 			Message: "the items go from old to new, so readers that take only the first few miss new ones; " +
 				"put the newest first",
 		}}
@@ -85,7 +86,7 @@ func checkOrder(items []feed.Item, indexes []int) (found []feed.Problem) {
 	for n, i := range indexes[1:] {
 		if before := indexes[n]; firstDate(&items[i]).After(firstDate(&items[before])) {
 			found = append(found, feed.Problem{
-				Severity: feed.Warning, Code: "out-of-order", Path: fieldpath.Item(i, "Published"),
+				Severity: feed.Warning, Code: codes.OutOfOrder, Path: fieldpath.Item(i, "Published"),
 				Message: "it is newer than " + fieldpath.Item(before, "") + " above it, so readers that keep the " +
 					"feed's order, or stop at an item they know, bury or miss it; put the newest first",
 			})

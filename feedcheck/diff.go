@@ -10,6 +10,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/ext"
 	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/podcast"
 )
 
@@ -60,13 +61,13 @@ func (d *Difference) Err() error {
 func Diff(before, after *feedread.Result) *Difference {
 	d := &Difference{Changes: []Change{}}
 	if was, is := showGUID(before.Channel), showGUID(after.Channel); was != "" && !strings.EqualFold(was, is) {
-		d.add(feed.Warning, "podcast-guid-changed", after.Channel.Title, was, is)
+		d.add(feed.Warning, codes.PodcastGUIDChanged, after.Channel.Title, was, is)
 	}
 	olds, news := entriesOf(before.Channel), entriesOf(after.Channel)
 	match(olds, news)
 
 	cutOff := slices.ContainsFunc(after.Problems, func(p feed.Problem) bool {
-		return p.Code == "cut-off" || p.Code == "bad-json"
+		return p.Code == codes.CutOff || p.Code == codes.BadJSON
 	})
 	fellOff := fallenOff(olds, news)
 	for _, old := range olds {
@@ -77,7 +78,7 @@ func Diff(before, after *feedread.Result) *Difference {
 		case fellOff[old] && !cutOff:
 			d.FellOff++
 		default:
-			d.add(feed.Error, "item-vanished", old.label(), old.identity(), "")
+			d.add(feed.Error, codes.ItemVanished, old.label(), old.identity(), "")
 		}
 	}
 	d.addUnmatched(olds, news)
@@ -91,15 +92,15 @@ func (d *Difference) add(s feed.Severity, code, title, was, is string) {
 // compare lists the changes between two versions of one item.
 func (d *Difference) compare(was, is *entry) {
 	if a, b := identities(was, is); a != b {
-		d.add(feed.Error, "id-changed", was.label(), a, b)
+		d.add(feed.Error, codes.IDChanged, was.label(), a, b)
 	}
 	if was.recording != "" && len(is.Enclosures) == 0 { // podcast apps skip such an episode
-		d.add(feed.Error, "enclosure-removed", was.label(), was.recording, "")
+		d.add(feed.Error, codes.EnclosureRemoved, was.label(), was.recording, "")
 	} else if !slices.EqualFunc(was.Enclosures, is.Enclosures, sameEnclosure) {
-		d.add(feed.Warning, "enclosure-changed", was.label(), describeFiles(was.Enclosures), describeFiles(is.Enclosures))
+		d.add(feed.Warning, codes.EnclosureChanged, was.label(), describeFiles(was.Enclosures), describeFiles(is.Enclosures))
 	}
 	if was.date != is.date {
-		d.add(feed.Warning, "date-changed", was.label(), describeDate(was.date), describeDate(is.date))
+		d.add(feed.Warning, codes.DateChanged, was.label(), describeDate(was.date), describeDate(is.date))
 	}
 }
 
@@ -117,9 +118,9 @@ func (d *Difference) addUnmatched(olds, news []*entry) {
 	for _, e := range added {
 		switch sameID, copyOf := known[idKey(e)], known[contentKey(e)]; {
 		case sameID != nil && copyOf == nil && contentKey(sameID) != contentKey(e):
-			d.add(feed.Error, "id-reused", e.label(), e.ID, e.ID)
+			d.add(feed.Error, codes.IDReused, e.label(), e.ID, e.ID)
 		case sameID == nil && copyOf != nil && e.ID != "":
-			d.add(feed.Error, "id-changed", e.label(), copyOf.identity(), e.ID)
+			d.add(feed.Error, codes.IDChanged, e.label(), copyOf.identity(), e.ID)
 		default:
 			d.Added++
 			if e.ID != "" { // two new items may share an ID

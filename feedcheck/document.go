@@ -11,6 +11,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/causes"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
@@ -67,15 +68,15 @@ func checkFeed(res *feedread.Result, m markup, size int, now time.Time) *Report 
 		found = append(found, feed.Problem{Severity: feed.Warning, Code: code, Path: path, Message: message})
 	}
 	if size > maxSize {
-		warn("too-large", "", fmt.Sprintf("the feed has %.1f MiB, and some readers refuse one over 5 MiB; "+
+		warn(codes.TooLarge, "", fmt.Sprintf("the feed has %.1f MiB, and some readers refuse one over 5 MiB; "+
 			"publish fewer items, or split it into pages", float64(size)/(1<<20)))
 	}
 	if clipped {
-		warn("partly-checked", "", "the feed has so many parts that only the markup of some was checked, "+
+		warn(codes.PartlyChecked, "", "the feed has so many parts that only the markup of some was checked, "+
 			"and many readers will refuse it; publish fewer items in each document")
 	}
 	if len(c.Items) == 0 && !slices.ContainsFunc(found, func(p feed.Problem) bool { return p.Path == "Items" }) {
-		warn("no-items", "Items", "the feed has no items, so subscribers have nothing to read; "+
+		warn(codes.NoItems, "Items", "the feed has no items, so subscribers have nothing to read; "+
 			"check the query that fills it")
 	}
 	res.Problems = m.filter(res.Problems)

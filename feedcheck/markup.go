@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/schema"
 	"github.com/feed/feed/internal/syntax/xmltree"
@@ -33,10 +34,10 @@ func checkMarkup(data, src string, root *xmltree.Node) markup {
 	tag, _, _ := strings.Cut(prolog, ">")
 	if d := declaration().FindStringSubmatch(tag); d != nil {
 		if d[1] != "1.0" {
-			m.warn("xml-version", 1, `the XML version is not 1.0, so many readers refuse it; write version="1.0"`)
+			m.warn(codes.XMLVersion, 1, `the XML version is not 1.0, so many readers refuse it; write version="1.0"`)
 		}
 		if contradictsMark(data, strings.ToLower(d[2])) {
-			m.warn("charset-conflict", 1, "the byte order mark and the XML declaration name different character sets, "+
+			m.warn(codes.CharsetConflict, 1, "the byte order mark and the XML declaration name different character sets, "+
 				"so strict readers refuse the document; declare the one that it is saved in")
 		}
 	}
@@ -46,7 +47,7 @@ func checkMarkup(data, src string, root *xmltree.Node) markup {
 		m.hasDTD = dtd != ""
 		isForOther := strings.Contains(dtd, "RSS 0.91") && root.Attr("version") != "0.91"
 		if isForOther || strings.Contains(dtd, "my.netscape.com") {
-			m.warn("bad-doctype", line, "the DOCTYPE names a DTD that is gone or is for another version, "+
+			m.warn(codes.BadDoctype, line, "the DOCTYPE names a DTD that is gone or is for another version, "+
 				"so readers that load it fail; remove the DOCTYPE")
 		}
 	}
@@ -72,15 +73,15 @@ func (m *markup) warn(code string, line int, message string) {
 // filter returns those of the reader's problems that a publisher needs.
 func (m *markup) filter(read []feed.Problem) []feed.Problem {
 	for i, p := range read {
-		if p.Code == "html-entity" && m.hasDTD { // this is well-formed, though not for readers that skip the DTD
+		if p.Code == codes.HTMLEntity && m.hasDTD { // this is well-formed, though not for readers that skip the DTD
 			read[i].Severity = feed.Warning
 		}
 	}
 	return slices.DeleteFunc(read, func(p feed.Problem) bool {
 		switch p.Code {
-		case "not-kept", "more-source", "other-content": // these are about a copy of the feed
+		case codes.NotKept, codes.MoreSource, codes.OtherContent: // these are about a copy of the feed
 			return true
-		case "undefined-element", "bad-element", "bad-image", "bad-period", "stray-text", "letter-case":
+		case codes.UndefinedElement, codes.BadElement, codes.BadImage, codes.BadPeriod, codes.StrayText, codes.LetterCase:
 			return p.Severity == feed.Warning // the content models report these, with exact lines
 		}
 		return false

@@ -19,6 +19,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/ext"
 	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/podcast"
@@ -139,21 +140,21 @@ func (f *mediaFile) check(ctx context.Context, c *client, address string) {
 	status, _ := errors.AsType[*feedread.StatusError](err)
 	switch {
 	case errors.Is(err, feedread.ErrPrivate):
-		f.add(feed.Error, "media-private", "leads to a private address, which subscribers cannot reach, "+
+		f.add(feed.Error, codes.MediaPrivate, "leads to a private address, which subscribers cannot reach, "+
 			"so it was not requested; publish the file on a public host")
 	case status != nil && status.StatusCode == http.StatusTooManyRequests:
-		f.add(feed.Warning, "media-unreachable", "was not checked, because the server limits requests (HTTP 429); "+
+		f.add(feed.Warning, codes.MediaUnreachable, "was not checked, because the server limits requests (HTTP 429); "+
 			"try again later")
 	case err != nil:
 		severity := feed.Error
 		if f.isArtwork {
 			severity = f.severity
 		}
-		f.add(severity, "media-unreachable", "cannot be downloaded (%s), so subscribers do not get it; "+
+		f.add(severity, codes.MediaUnreachable, "cannot be downloaded (%s), so subscribers do not get it; "+
 			"correct the URL, or restore the file", reason(err))
 	default:
 		if err := c.request(ctx, http.MethodHead, address, nil, nil); err != nil {
-			f.add(f.severity, "media-head", "does not answer a HEAD request (%s), so podcast directories refuse it; "+
+			f.add(f.severity, codes.MediaHead, "does not answer a HEAD request (%s), so podcast directories refuse it; "+
 				"allow HEAD on the server", reason(err))
 		}
 	}
@@ -169,17 +170,17 @@ func (f *mediaFile) checkEnclosure(resp *http.Response) {
 	}
 	served := mediaType(resp.Header.Get("Content-Type"))
 	if served == "text/html" && mediaType(f.Type) != served {
-		f.add(feed.Error, "media-unreachable", "leads to a web page, so subscribers do not get the file; "+
+		f.add(feed.Error, codes.MediaUnreachable, "leads to a web page, so subscribers do not get the file; "+
 			"give the URL of the file itself")
 		return
 	}
 	hasRanges := resp.StatusCode == http.StatusPartialContent && strings.HasPrefix(span, "bytes 0-")
 	if !hasRanges && !strings.HasPrefix(served, "image/") {
-		f.add(f.severity, "media-range", "is served without byte ranges, so apps cannot seek or resume, and podcast "+
+		f.add(f.severity, codes.MediaRange, "is served without byte ranges, so apps cannot seek or resume, and podcast "+
 			"directories refuse it; answer a Range header with 206 Partial Content")
 	}
 	if f.Size > 0 && size > 0 && f.Size != size {
-		f.add(feed.Warning, "media-size", "has %d bytes, but the feed says %d, so apps show the wrong size or take "+
+		f.add(feed.Warning, codes.MediaSize, "has %d bytes, but the feed says %d, so apps show the wrong size or take "+
 			"the download as damaged; correct the enclosure's length", size, f.Size)
 	}
 	f.checkType(served, mediaType(f.Type))
@@ -187,7 +188,7 @@ func (f *mediaFile) checkEnclosure(resp *http.Response) {
 
 func (f *mediaFile) checkType(served, want string) {
 	if want != "" && usualType(served) != usualType(want) {
-		f.add(feed.Warning, "media-content-type", "is served as %.80q, but should be %.80q, so some apps will not "+
+		f.add(feed.Warning, codes.MediaContentType, "is served as %.80q, but should be %.80q, so some apps will not "+
 			"open it; correct the server's Content-Type, or the type in the feed", served, want)
 	}
 }
@@ -212,18 +213,18 @@ func (f *mediaFile) checkArtwork(resp *http.Response) {
 	const effect = ", so podcast directories refuse it; "
 	config, format, err := image.DecodeConfig(io.LimitReader(resp.Body, maxImageHeader))
 	if err != nil && format != "" {
-		f.add(f.severity, "artwork-format", "cannot be read as a picture (%v)"+effect+"upload it again", err)
+		f.add(f.severity, codes.ArtworkFormat, "cannot be read as a picture (%v)"+effect+"upload it again", err)
 		return
 	}
 	if format != "jpeg" && format != "png" { // the program may have registered others
-		f.add(f.severity, "artwork-format", "is not a JPEG or PNG picture"+effect+"save it as one")
+		f.add(f.severity, codes.ArtworkFormat, "is not a JPEG or PNG picture"+effect+"save it as one")
 		return
 	}
 	if config.ColorModel == color.CMYKModel {
-		f.add(f.severity, "artwork-format", "uses CMYK colors"+effect+"save it as RGB")
+		f.add(f.severity, codes.ArtworkFormat, "uses CMYK colors"+effect+"save it as RGB")
 	}
 	if config.Width != config.Height || config.Width < minArtwork || config.Width > maxArtwork {
-		f.add(f.severity, "artwork-size", "is %d by %d pixels"+effect+"make it a square of %d to %d pixels",
+		f.add(f.severity, codes.ArtworkSize, "is %d by %d pixels"+effect+"make it a square of %d to %d pixels",
 			config.Width, config.Height, minArtwork, maxArtwork)
 	}
 	f.checkType(mediaType(resp.Header.Get("Content-Type")), "image/"+format)

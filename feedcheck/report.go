@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 )
 
 // A Report is the result of a check. Its JSON is what "feed check --json" prints.
@@ -32,7 +33,7 @@ type Report struct {
 }
 
 func unreadable(err error) *Report {
-	problem := feed.Problem{Severity: feed.Error, Code: "unreadable", Message: err.Error()}
+	problem := feed.Problem{Severity: feed.Error, Code: codes.Unreadable, Message: err.Error()}
 	return &Report{Problems: []feed.Problem{problem}, cause: err}
 }
 
@@ -46,7 +47,7 @@ func (r *Report) add(problems []feed.Problem) {
 func (r *Report) finish(opts *Options) *Report {
 	r.strict = opts.Strict
 	r.Problems = slices.DeleteFunc(r.Problems, func(p feed.Problem) bool {
-		return p.Code != "unreadable" && slices.Contains(opts.Ignore, p.Code)
+		return p.Code != codes.Unreadable && slices.Contains(opts.Ignore, p.Code)
 	})
 	if r.Problems == nil {
 		r.Problems = []feed.Problem{} // [] in JSON, not null

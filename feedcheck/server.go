@@ -12,6 +12,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
@@ -91,7 +92,7 @@ func (s *serverCheck) add(severity feed.Severity, code, header, message string) 
 }
 
 func (s *serverCheck) addRequestFailed(err error) {
-	s.add(feed.Warning, "conditional-get", "GET", "a second request for the feed failed ("+reason(err)+
+	s.add(feed.Warning, codes.ConditionalGet, "GET", "a second request for the feed failed ("+reason(err)+
 		"), so readers that poll may miss updates; look at the server's log and rate limits")
 }
 
@@ -102,7 +103,7 @@ func (s *serverCheck) checkMoved(ctx context.Context, address string) {
 	// Only Fetch says whether the redirects were permanent.
 	r, err := s.client.Fetch(ctx, address, feedread.Validators{ETag: s.first.header.Get("ETag")})
 	if err == nil && r.MovedTo != "" {
-		s.add(feed.Info, "moved", "Location", fmt.Sprintf("the feed has moved permanently to %q, "+
+		s.add(feed.Info, codes.Moved, "Location", fmt.Sprintf("the feed has moved permanently to %q, "+
 			"which costs some readers an extra request each time; announce the new URL", uri.Redact(r.MovedTo)))
 	}
 }
@@ -121,7 +122,7 @@ func (s *serverCheck) checkMediaType() {
 	if got == "" {
 		cause = "the feed is served with no media type"
 	}
-	s.add(feed.Warning, "media-type", "Content-Type", cause+", so some readers do not recognize it; send "+want)
+	s.add(feed.Warning, codes.MediaType, "Content-Type", cause+", so some readers do not recognize it; send "+want)
 }
 
 // contentEncoding returns the codings that the first response declares, or "".
@@ -138,16 +139,16 @@ func (s *serverCheck) checkCompression() {
 	coding, layers := s.contentEncoding(), s.layers
 	switch {
 	case layers > 1:
-		s.add(feed.Error, "compressed-twice", header, "the body is gzipped more than once, so readers cannot "+
+		s.add(feed.Error, codes.CompressedTwice, header, "the body is gzipped more than once, so readers cannot "+
 			"open it; compress it in only one place: the handler, a middleware or the proxy")
 	case layers == 1 && coding != "gzip" && coding != "x-gzip":
-		s.add(feed.Error, "wrong-compression", header, fmt.Sprintf("the body is gzipped, but its Content-Encoding "+
+		s.add(feed.Error, codes.WrongCompression, header, fmt.Sprintf("the body is gzipped, but its Content-Encoding "+
 			"is %.40q, so most readers cannot open it; send Content-Encoding: gzip", coding))
 	case layers == 0 && coding != "":
-		s.add(feed.Error, "wrong-compression", header, fmt.Sprintf("the Content-Encoding is %.40q, but the body is "+
+		s.add(feed.Error, codes.WrongCompression, header, fmt.Sprintf("the Content-Encoding is %.40q, but the body is "+
 			"not compressed, so readers that obey it cannot open the feed; remove the header, or use gzip", coding))
 	case layers == 0 && len(s.first.body) >= worthCompressing:
-		s.add(feed.Warning, "not-compressed", header, fmt.Sprintf("the feed's %d bytes are sent uncompressed to a "+
+		s.add(feed.Warning, codes.NotCompressed, header, fmt.Sprintf("the feed's %d bytes are sent uncompressed to a "+
 			"client that accepts gzip, so every download is larger than it need be; turn on gzip", len(s.first.body)))
 	}
 }
@@ -172,7 +173,7 @@ func (s *serverCheck) checkStable(ctx context.Context) error {
 		}
 		last = next
 	}
-	s.add(feed.Warning, "unstable-body", "GET", "the feed's bytes are different at every request, so readers "+
+	s.add(feed.Warning, codes.UnstableBody, "GET", "the feed's bytes are different at every request, so readers "+
 		"process it again at every poll; look for the current time, a random value or an unsorted list in it")
 	return nil
 }
@@ -199,7 +200,7 @@ func (s *serverCheck) checkConditionalGET(ctx context.Context) error {
 	const waste = " download the whole feed at every poll; "
 	etag, modified := s.first.header.Get("ETag"), s.first.header.Get("Last-Modified")
 	if etag == "" && modified == "" {
-		s.add(feed.Warning, "conditional-get", "ETag", "there is neither an ETag nor a Last-Modified, so readers"+
+		s.add(feed.Warning, codes.ConditionalGet, "ETag", "there is neither an ETag nor a Last-Modified, so readers"+
 			waste+"send one, and answer 304 when it comes back")
 		return nil
 	}
@@ -220,7 +221,7 @@ func (s *serverCheck) checkConditionalGET(ctx context.Context) error {
 			return err
 		}
 		if cause != "" {
-			s.add(severity, "conditional-get", v.header, cause+", so "+readers+waste+
+			s.add(severity, codes.ConditionalGet, v.header, cause+", so "+readers+waste+
 				"change it only when the feed changes, and answer 304 when it matches")
 			return nil
 		}
@@ -229,7 +230,7 @@ func (s *serverCheck) checkConditionalGET(ctx context.Context) error {
 			return err
 		}
 		if d.notModified {
-			s.add(feed.Error, "always-not-modified", v.header, v.condition+" gets a 304 even with an old value, "+
+			s.add(feed.Error, codes.AlwaysNotModified, v.header, v.condition+" gets a 304 even with an old value, "+
 				"so subscribers never see an update; compare it with the current "+v.header)
 			return nil
 		}
@@ -267,7 +268,7 @@ func (s *serverCheck) checkSelfLink(ctx context.Context) {
 	}
 	if where := s.followSelfLink(ctx, self); where != "" {
 		s.found = append(s.found, feed.Problem{
-			Severity: feed.Warning, Code: "self-link", Path: "Self", Line: s.feed.Line("Self"),
+			Severity: feed.Warning, Code: codes.SelfLink, Path: "Self", Line: s.feed.Line("Self"),
 			Message: fmt.Sprintf("the self link %.200q %s, so readers and hubs that use it may not get this feed; "+
 				"set it to the URL that subscribers use", uri.Redact(self), where),
 		})

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/htmlscan"
 	"github.com/feed/feed/internal/syntax/ns"
@@ -28,7 +29,7 @@ func (s *scope) atomText(n *xmltree.Node, field string) feed.Text {
 	case n.Attr("mode") == "base64":
 		b, err := decodeBase64(n.Text)
 		if err != nil {
-			s.note(feed.Warning, "bad-base64", n.Line, field,
+			s.note(feed.Warning, codes.BadBase64, n.Line, field,
 				"the text is not Base64, as its mode says, so readers show nothing; it is read as it is; "+
 					"remove the mode")
 			b = []byte(text(n))
@@ -66,12 +67,12 @@ func (s *scope) atomContent(p *part, it *feed.Item) bool {
 		} else {
 			s.enclosure(p, it, n.Attr("src"))
 		}
-		s.note(feed.Info, "remote-content", n.Line, "Content",
+		s.note(feed.Info, codes.RemoteContent, n.Line, "Content",
 			"the content is at another address, which is read as a link or an enclosure")
 		return true
 	case strings.Contains(kind, "/") && kind != "application/xhtml+xml" &&
 		(!strings.HasPrefix(kind, "text/") || kind == "text/xml"):
-		s.note(feed.Info, "other-content", n.Line, "Content",
+		s.note(feed.Info, codes.OtherContent, n.Line, "Content",
 			"content of the type %q is not text, so it is kept as an element", kind)
 		p.as = new(s.element(n, false))
 		if s.canBeContent(p, kind, it) {
@@ -109,7 +110,7 @@ func (s *scope) canBeContent(p *part, kind string, it *feed.Item) bool {
 func (s *scope) id(p *part) string {
 	id := text(p.Node)
 	if id != "" && p.Space == ns.Atom.URI && !uri.IsIRI(id) {
-		s.note(feed.Warning, "bad-id", p.Line, "ID",
+		s.note(feed.Warning, codes.BadID, p.Line, "ID",
 			"the id %q is not an absolute IRI, as Atom requires, so validators refuse it; give new ones a URL, "+
 				"or a tag: or urn:uuid: URI", id)
 	}
@@ -147,7 +148,7 @@ func isPersonPart(person, n *xmltree.Node) bool {
 
 func (s *scope) person(n *xmltree.Node) feed.Person {
 	if len(n.Children) == 0 && text(n) != "" {
-		s.note(feed.Warning, "bad-person", n.Line, "Authors",
+		s.note(feed.Warning, codes.BadPerson, n.Line, "Authors",
 			"%q is not inside a name element, so readers miss it; write <name>", text(n))
 		return parseMailbox(text(n))
 	}
@@ -221,7 +222,7 @@ func (s *scope) atomSource(p *part, it *feed.Item) bool {
 	if len(rest.Children) == 0 {
 		return true
 	}
-	s.note(feed.Info, "more-source", p.Line, "Source",
+	s.note(feed.Info, codes.MoreSource, p.Line, "Source",
 		"the source has more than an ID, a title and links, such as %q; "+
 			"that is kept in an element of another namespace", rest.Children[0].Name)
 	p.as = &rest

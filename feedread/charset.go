@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/chars"
 )
 
@@ -18,8 +19,8 @@ import (
 // a wrong character set. Show these even where other problems are not shown.
 func IsGarbling(p feed.Problem) bool {
 	switch p.Code {
-	case "bad-encoding", "charset-conflict", "double-encoded", "replacement-character", "unknown-charset",
-		"wrong-charset":
+	case codes.BadEncoding, codes.CharsetConflict, codes.DoubleEncoded, codes.ReplacementCharacter, codes.UnknownCharset,
+		codes.WrongCharset:
 		return true
 	}
 	return false
@@ -98,20 +99,20 @@ func (r *reader) charsetOf(data string, p Parser) (declared, string) {
 	if served := charsetParameter(p.ContentType); served != "" {
 		if e, servedName := lookup(served); e != nil {
 			if own != "" && servedName != name {
-				r.note(feed.Warning, "charset-conflict", 1, "",
+				r.note(feed.Warning, codes.CharsetConflict, 1, "",
 					"the server says that the character set is %q and the document that it is %q; "+
 						"readers believe the server, so make the two agree", served, own)
 			}
 			return declared{served, "its Content-Type"}, data
 		}
-		r.note(feed.Warning, "unknown-charset", 1, "",
+		r.note(feed.Warning, codes.UnknownCharset, 1, "",
 			"the server names an unknown character set, %q, which is ignored; send charset=utf-8", served)
 	}
 	switch {
 	case own == "":
 		return declared{"utf-8", "default, as it declares no other"}, data
 	case name == "" || strings.HasPrefix(name, "utf-16"): // in UTF-16, the declaration would not have been found
-		r.note(feed.Error, "unknown-charset", 1, "",
+		r.note(feed.Error, codes.UnknownCharset, 1, "",
 			"the document declares the character set %q, which is unknown or not the one it is in, "+
 				"so strict readers refuse it; it is read as UTF-8; declare the right one", own)
 		return declared{"utf-8", "default"}, data
@@ -160,7 +161,7 @@ func (r *reader) checkBytes(data, text string, set declared, name string) (found
 		bad, readAs = firstNonASCII, "Windows-1252"
 	}
 	if bad >= 0 {
-		r.note(feed.Error, "bad-encoding", lineAt(text, bad), "",
+		r.note(feed.Error, codes.BadEncoding, lineAt(text, bad), "",
 			"the document's character set is %q by "+set.by+", but from here on it has bytes that are not in that "+
 				"set, so strict readers refuse it and others garble it; they are read as "+readAs+
 				"; declare the character set that it is saved in", set.label)
@@ -169,7 +170,7 @@ func (r *reader) checkBytes(data, text string, set declared, name string) (found
 	// Text in another character set is almost never valid UTF-8 by chance.
 	isUTF8 := !strings.HasPrefix(name, "utf-") && utf8.ValidString(data) && utf8.RuneCountInString(data) < len(data)
 	if isUTF8 {
-		r.note(feed.Warning, "wrong-charset", lineAt(text, max(0, firstNonASCII)), "",
+		r.note(feed.Warning, codes.WrongCharset, lineAt(text, max(0, firstNonASCII)), "",
 			"the document's character set is %q by "+set.by+", but its bytes are UTF-8, so readers garble "+
 				"every character outside ASCII; declare UTF-8", set.label)
 	}
@@ -179,12 +180,12 @@ func (r *reader) checkBytes(data, text string, set declared, name string) (found
 // checkText reports text that was garbled before it was put in the document.
 func (r *reader) checkText(text string) {
 	if found := chars.Mojibake(text); found != "" {
-		r.note(feed.Warning, "double-encoded", lineAt(text, strings.Index(text, found)), "",
+		r.note(feed.Warning, codes.DoubleEncoded, lineAt(text, strings.Index(text, found)), "",
 			"%q is UTF-8 that was read in another character set before the feed was written, so readers show it "+
 				"garbled; check the character set of the database connection or the source file", found)
 	}
 	if i := strings.Index(text, "\uFFFD"); i >= 0 {
-		r.note(feed.Info, "replacement-character", lineAt(text, i), "",
+		r.note(feed.Info, codes.ReplacementCharacter, lineAt(text, i), "",
 			"the text has U+FFFD, which marks a character that was lost to a wrong character set before the feed "+
 				"was written; restore the original text")
 	}

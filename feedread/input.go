@@ -14,6 +14,7 @@ import (
 	"unsafe"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
@@ -122,8 +123,8 @@ func toString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b
 
 // noteCut reports an input that ended early, unless its text has already shown that.
 func (r *reader) noteCut(in input, src string) {
-	if in.cut != nil && !r.has(feed.Error, "cut-off") {
-		r.note(feed.Error, "cut-off", lineAt(src, len(src)), "",
+	if in.cut != nil && !r.has(feed.Error, codes.CutOff) {
+		r.note(feed.Error, codes.CutOff, lineAt(src, len(src)), "",
 			"the document is shorter than its Content-Length or its gzip stream says"+refused+
 				"what arrived is read; look for a crash or a wrong length on the server")
 	}
@@ -158,7 +159,7 @@ func (r *reader) legal(src string) string {
 		clean := chars.Clean(s)
 		b.WriteString(clean)
 		if clean != s {
-			r.note(feed.Error, "illegal-character", line, "",
+			r.note(feed.Error, codes.IllegalCharacter, line, "",
 				"there is a control character that XML forbids"+refused+"it is left out; remove it")
 		}
 	}

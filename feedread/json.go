@@ -8,22 +8,23 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread/internal/jsontree"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // jsonFaults holds the problem to report for each fault of the JSON parser.
 var jsonFaults = [...]struct{ code, message string }{
-	jsontree.RawControl: {"illegal-character",
+	jsontree.RawControl: {codes.IllegalCharacter,
 		"a string has a bare line break or control character" + refused +
 			"it is kept; write the feed with a JSON encoder"},
-	jsontree.BadEscape: {"bad-escape",
+	jsontree.BadEscape: {codes.BadEscape,
 		"a backslash escapes nothing that JSON knows" + refused +
 			"it is read as text; write the feed with a JSON encoder"},
-	jsontree.TrailingComma: {"trailing-comma", "a comma has no value after it" + refused + "it is skipped; remove it"},
-	jsontree.AfterEnd:      {"trailing-junk", xmlFaults[xmltree.AfterRoot].message},
-	jsontree.Syntax: {"bad-json",
+	jsontree.TrailingComma: {codes.TrailingComma, "a comma has no value after it" + refused + "it is skipped; remove it"},
+	jsontree.AfterEnd:      {codes.TrailingJunk, xmlFaults[xmltree.AfterRoot].message},
+	jsontree.Syntax: {codes.BadJSON,
 		"the JSON is broken at %q" + refused + "nothing after this is read; write the feed with a JSON encoder"},
-	jsontree.CutOff: {"cut-off",
+	jsontree.CutOff: {codes.CutOff,
 		"the document ends too soon" + refused +
 			"what is whole is read; look for a crash or a size limit on the server"},
 }
@@ -53,7 +54,7 @@ func (r *reader) jsonFeed(src string, start int) error {
 		r.Version = "json1.1"
 	case ok:
 	case o.looksLikeFeed(items):
-		r.note(feed.Error, "bad-version", root.Line, "",
+		r.note(feed.Error, codes.BadVersion, root.Line, "",
 			"the feed does not give a version of JSON Feed"+refused+
 				`add "version": "https://jsonfeed.org/version/1.1"`)
 	default:
@@ -64,7 +65,7 @@ func (r *reader) jsonFeed(src string, start int) error {
 	}
 	o.channel(r.Channel)
 	if items.Kind != jsontree.Array && !root.Cut {
-		r.note(feed.Error, "bad-structure", root.Line, "Items",
+		r.note(feed.Error, codes.BadStructure, root.Line, "Items",
 			"there is no array of items"+refused+`write "items": []`)
 	}
 	objects := o.objects(items, "Items")
@@ -98,7 +99,7 @@ func (o *object) channel(c *feed.Channel) {
 	for _, v := range o.objects(o.take("hubs"), "Hubs") {
 		hub := o.object(v)
 		if kind, url := hub.string("type", "Hubs"), hub.url("url", "Hubs"); strings.EqualFold(kind, "rssCloud") {
-			o.note(feed.Info, "not-websub", v.Line, "Hubs", "the hub %q is not a WebSub hub, and is left out", url)
+			o.note(feed.Info, codes.NotWebSub, v.Line, "Hubs", "the hub %q is not a WebSub hub, and is left out", url)
 		} else if url != "" {
 			hub.lostMembers("Hubs")
 			c.Hubs = append(c.Hubs, url)
@@ -111,7 +112,7 @@ func (o *object) channel(c *feed.Channel) {
 func (o *object) item(it *feed.Item) {
 	it.ID = o.string("id", "ID")
 	if it.ID == "" {
-		o.note(feed.Error, "no-id", o.line, "ID", "the item has no id, so readers discard it; add one")
+		o.note(feed.Error, codes.NoID, o.line, "ID", "the item has no id, so readers discard it; add one")
 	}
 	it.Link = o.url("url", "Link")
 	o.idFromText = it.ID == "" && it.Link == ""
@@ -159,7 +160,7 @@ func (o *object) attachment(it *feed.Item) {
 		Duration: o.duration(o.line, decimal(o.take("duration_in_seconds").Text)),
 	}
 	if e.URL == "" {
-		o.note(feed.Warning, "bad-enclosure", o.line, field,
+		o.note(feed.Warning, codes.BadEnclosure, o.line, field,
 			"the attachment has no URL, so there is nothing to download; it is left out; give it a url")
 		return
 	}

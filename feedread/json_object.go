@@ -8,6 +8,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread/internal/jsontree"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
@@ -35,10 +36,10 @@ func (o *object) take(name string) (v jsontree.Value) {
 			continue
 		}
 		if m.Name != name {
-			o.note(feed.Warning, "letter-case", m.Line, "", wrongCase, m.Name, name)
+			o.note(feed.Warning, codes.LetterCase, m.Line, "", wrongCase, m.Name, name)
 		}
 		if v.Kind != 0 {
-			o.note(feed.Warning, "repeated-element", m.Line, "", repeated, name)
+			o.note(feed.Warning, codes.RepeatedElement, m.Line, "", repeated, name)
 		} else if m.Kind != jsontree.Null {
 			v = *m
 		}
@@ -55,7 +56,7 @@ func (o *object) putBack(name string, v jsontree.Value) {
 }
 
 func (o *object) wrongType(v jsontree.Value, field, want, outcome string) {
-	o.note(feed.Warning, "wrong-type", v.Line, field,
+	o.note(feed.Warning, codes.WrongType, v.Line, field,
 		"%q is not "+want+", and some readers refuse the feed for that; it is "+outcome+"; make it one",
 		cmp.Or(v.Name, v.Source))
 }
@@ -128,12 +129,12 @@ func (o *object) rest(standard ...string) (list []feed.Extension) {
 			name = extensionName(name)
 		}
 		if name != m.Name {
-			o.note(feed.Warning, "undefined-member", m.Line, "",
+			o.note(feed.Warning, codes.UndefinedMember, m.Line, "",
 				"JSON Feed defines no %q here, so readers ignore it; it is kept as %q, "+
 					"which is how an extension is named", m.Name, name)
 		}
 		if seen[name] {
-			o.note(feed.Warning, "repeated-element", m.Line, "", repeated, name)
+			o.note(feed.Warning, codes.RepeatedElement, m.Line, "", repeated, name)
 			continue
 		}
 		seen[name] = true

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
@@ -53,7 +54,7 @@ func (r *reader) opml(root *xmltree.Node) *OPMLResult {
 	if v := strings.TrimSpace(root.Attr("version")); v == "1.0" || v == "1.1" || v == "2.0" {
 		res.Version = "opml" + v
 	} else {
-		r.note(feed.Warning, "bad-version", root.Line, "",
+		r.note(feed.Warning, codes.BadVersion, root.Line, "",
 			`the version of OPML is %q, which some readers refuse; write <opml version="2.0">`, v)
 	}
 	if head := root.Child("head"); head != nil {
@@ -111,7 +112,7 @@ attrs:
 			if a.Space == "" && strings.EqualFold(a.Local, f.name) {
 				*f.to = cmp.Or(*f.to, a.Value)
 				if a.Local != f.name {
-					r.note(feed.Warning, "letter-case", n.Line, "", wrongCase, a.Local, f.name)
+					r.note(feed.Warning, codes.LetterCase, n.Line, "", wrongCase, a.Local, f.name)
 				}
 				continue attrs
 			}
@@ -121,7 +122,7 @@ attrs:
 
 	isFeed := strings.EqualFold(kind, "rss") || strings.EqualFold(kind, "atom")
 	if url := n.Attr("url"); o.XMLURL == "" && url != "" && isFeed {
-		r.note(feed.Warning, "no-xmlurl", n.Line, "",
+		r.note(feed.Warning, codes.NoXMLURL, n.Line, "",
 			"the subscription has its address in url, where many readers miss it; write xmlUrl")
 		o.XMLURL, o.Attrs = url, slices.DeleteFunc(o.Attrs, func(a feed.Attr) bool { return a.Value == url })
 	}
@@ -129,7 +130,7 @@ attrs:
 	o.XMLURL = r.outlineURL(n, o.XMLURL, absolute(o.HTMLURL))
 	if strings.TrimSpace(o.Text) == "" {
 		o.Text = cmp.Or(title, o.XMLURL)
-		r.note(feed.Warning, "no-text", n.Line, "",
+		r.note(feed.Warning, codes.NoText, n.Line, "",
 			"the outline has no text, which OPML requires and some readers show; %q is used instead; add it", o.Text)
 	}
 
@@ -148,7 +149,7 @@ attrs:
 func (r *reader) outlineURL(n *xmltree.Node, ref, site string) string {
 	ref = strings.TrimSpace(ref)
 	if web := webScheme(ref); web != ref {
-		r.note(feed.Warning, "feed-scheme", n.Line, "",
+		r.note(feed.Warning, codes.FeedScheme, n.Line, "",
 			"only some readers know the scheme of %q; it is read as %q; write that", ref, web)
 		ref = web
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/xmltree"
@@ -160,13 +161,13 @@ func (r *reader) add(line int, cut bool, read func(*feed.Item)) {
 	// An item that has lost its ID would be shown again once it arrives whole.
 	knownByLink := n == 0 || c.Items[n-1].ID == "" || c.Items[n-1].ID == c.Items[n-1].Link
 	if it.ID != "" || it.Link != "" && knownByLink {
-		r.note(feed.Info, "cut-item", line, "",
+		r.note(feed.Info, codes.CutItem, line, "",
 			"the last item is cut off, so it may lack its text or date; serve the whole document")
 		return
 	}
 	c.Items, r.ItemLines = c.Items[:n], r.ItemLines[:n]
 	r.found, r.index = r.found[:before], -1
-	r.note(feed.Warning, "cut-item", line, "",
+	r.note(feed.Warning, codes.CutItem, line, "",
 		"the last item is cut off before its ID, so it is left out; serve the whole document")
 }
 

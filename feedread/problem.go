@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
@@ -90,7 +91,7 @@ func fill(message string, values []string) string {
 
 // notKept reports something that neither a field nor an extension keeps.
 func (r *report) notKept(line int, field, what, name string) {
-	r.note(feed.Info, "not-kept", line, field,
+	r.note(feed.Info, codes.NotKept, line, field,
 		"the "+what+" %q has no place in the model, so a copy of the feed lacks it", name)
 }
 
@@ -154,54 +155,54 @@ var xmlFaults = [...]struct {
 	severity      feed.Severity
 	code, message string
 }{
-	xmltree.BeforeRoot: {feed.Error, "leading-junk",
+	xmltree.BeforeRoot: {feed.Error, codes.LeadingJunk,
 		"%q comes before the document" + refused + "it is skipped; keep the server's messages out of the response"},
-	xmltree.AfterRoot: {feed.Error, "trailing-junk",
+	xmltree.AfterRoot: {feed.Error, codes.TrailingJunk,
 		"%q comes after the end" + refused + "it is skipped with all that follows; remove it"},
-	xmltree.LateDeclaration: {feed.Error, "late-declaration",
+	xmltree.LateDeclaration: {feed.Error, codes.LateDeclaration,
 		"the XML declaration is not the very first thing" + refused + "remove what comes before it, even blank lines"},
-	xmltree.Entities: {feed.Warning, "dtd",
+	xmltree.Entities: {feed.Warning, codes.DTD,
 		"the DTD declares entities, which careful readers, like this one, never expand; " +
 			"write their text in their place"},
-	xmltree.BareAmpersand: {feed.Error, "bare-ampersand",
+	xmltree.BareAmpersand: {feed.Error, codes.BareAmpersand,
 		"an & starts no reference" + refused + "it is read as text; write &amp;"},
-	xmltree.BareBracket: {feed.Error, "bare-bracket",
+	xmltree.BareBracket: {feed.Error, codes.BareBracket,
 		"%q appears in text" + refused + "it is read as it is; write &lt; and &gt;"},
-	xmltree.HTMLEntity: {feed.Error, "html-entity",
+	xmltree.HTMLEntity: {feed.Error, codes.HTMLEntity,
 		"%q is HTML's and not XML's" + refused + "it is read as in HTML; write the character itself"},
-	xmltree.UnknownEntity: {feed.Error, "unknown-entity",
+	xmltree.UnknownEntity: {feed.Error, codes.UnknownEntity,
 		"%q is not one of XML's entities" + refused + "it is kept as text; write what it stands for"},
-	xmltree.BadReference: {feed.Error, "illegal-character",
+	xmltree.BadReference: {feed.Error, codes.IllegalCharacter,
 		"%q is a reference that XML forbids" + refused + "it is fixed or left out; write the character itself, " +
 			"or nothing"},
-	xmltree.WindowsReference: {feed.Warning, "windows-reference",
+	xmltree.WindowsReference: {feed.Warning, codes.WindowsReference,
 		"%q is a control character, which some readers show as a box; it is read as Windows-1252; " +
 			"write the character itself"},
-	xmltree.BadAttribute: {feed.Error, "bad-attribute",
+	xmltree.BadAttribute: {feed.Error, codes.BadAttribute,
 		"the attribute %q lacks a value, quotes or a space before it, or has a quotation mark inside" + refused +
 			`write name="value", with &quot; for a mark`},
-	xmltree.RepeatedAttr: {feed.Error, "bad-attribute",
+	xmltree.RepeatedAttr: {feed.Error, codes.BadAttribute,
 		"the attribute %q is given twice" + refused + "the first is read; remove one"},
-	xmltree.EndTagCase: {feed.Error, "letter-case",
+	xmltree.EndTagCase: {feed.Error, codes.LetterCase,
 		"the end tag %q differs from its start tag in letter case" + refused + "spell the two alike"},
-	xmltree.StrayEndTag: {feed.Error, "stray-end-tag",
+	xmltree.StrayEndTag: {feed.Error, codes.StrayEndTag,
 		"the end tag %q ends no element" + refused + "it is skipped; remove or escape it"},
-	xmltree.MissingEndTag: {feed.Error, "missing-end-tag",
+	xmltree.MissingEndTag: {feed.Error, codes.MissingEndTag,
 		"%q has no end tag" + refused + "add one, or escape the tag if it is part of the text"},
-	xmltree.OpenSection: {feed.Error, "open-section",
+	xmltree.OpenSection: {feed.Error, codes.OpenSection,
 		"%q is never closed" + refused + "it is taken to end with its element; close it"},
-	xmltree.RunOnSection: {feed.Error, "open-section",
+	xmltree.RunOnSection: {feed.Error, codes.OpenSection,
 		"%q is not closed within its element, so readers lose all up to the end of a later one; " +
 			"it is taken to end with its element; close or escape it"},
-	xmltree.DoubtfulSection: {feed.Warning, "open-section",
+	xmltree.DoubtfulSection: {feed.Warning, codes.OpenSection,
 		"%q runs past the end tag of its element, and all that it holds is skipped; if that is a mistake, " +
 			"close or escape it"},
-	xmltree.BadComment: {feed.Error, "bad-comment",
+	xmltree.BadComment: {feed.Error, codes.BadComment,
 		"a comment has two hyphens inside it" + refused + "remove one"},
-	xmltree.BadDeclaration: {feed.Error, "bad-declaration",
+	xmltree.BadDeclaration: {feed.Error, codes.BadDeclaration,
 		"%q is malformed" + refused +
 			`it is skipped; a feed needs no more than <?xml version="1.0" encoding="UTF-8"?>`},
-	xmltree.CutOff: {feed.Error, "cut-off",
+	xmltree.CutOff: {feed.Error, codes.CutOff,
 		"the document ends inside %q" + refused +
 			"what is whole is read; look for a crash or a size limit on the server"},
 }

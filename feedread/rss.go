@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
@@ -28,11 +29,11 @@ func (s *scope) keepRSS(p *part) (done bool) {
 		return true
 	}
 	if !s.first(p.key) {
-		s.note(feed.Warning, "repeated-element", p.Line, "", repeated, p.String())
+		s.note(feed.Warning, codes.RepeatedElement, p.Line, "", repeated, p.String())
 		return true
 	}
 	if need := s.fixRSS(p, &el); need != "" {
-		s.note(feed.Warning, "bad-element", p.Line, "",
+		s.note(feed.Warning, codes.BadElement, p.Line, "",
 			"%q is not as RSS defines it, so readers ignore it and validators refuse it; "+
 				"it is kept in a namespace of its own; give it "+need, p.String())
 		makeStray(&el, "")
@@ -102,13 +103,13 @@ func (s *scope) fixSkips(p *part, el *feed.Element, name string, valid []string)
 		}
 		i := slices.IndexFunc(valid, func(v string) bool { return strings.EqualFold(v, meant) })
 		if i < 0 || !strings.EqualFold(c.Local, name) || !s.first(name+valid[i]) {
-			s.note(feed.Warning, "bad-element", c.Line, "",
+			s.note(feed.Warning, codes.BadElement, c.Line, "",
 				"%q is not a valid "+name+" or is repeated, so validators refuse it; it is left out; "+
 					"write each once, from %q to %q", given, valid[0], valid[len(valid)-1])
 			continue
 		}
 		if valid[i] != given && (given != "24" || s.Version == "rss2.0") {
-			s.note(feed.Warning, "bad-element", c.Line, "",
+			s.note(feed.Warning, codes.BadElement, c.Line, "",
 				"%q is not how RSS spells the "+name+", so some readers ignore it; write %q", given, valid[i])
 		}
 		list = append(list, feed.Element{Name: name, Text: valid[i]})
@@ -124,12 +125,12 @@ func (s *scope) fixSkips(p *part, el *feed.Element, name string, valid []string)
 func (s *scope) guid(p *part) string {
 	id, flag := text(p.Node), p.Attr("isPermaLink")
 	if !isPermalink(p.Node) && !strings.EqualFold(strings.TrimSpace(flag), "false") {
-		s.note(feed.Warning, "bad-guid", p.Line, "ID",
+		s.note(feed.Warning, codes.BadGUID, p.Line, "ID",
 			"isPermaLink is %q, and readers differ on whether the guid is then a link; it is read as false; "+
 				"write true or false", flag)
 	}
 	if id != "" && !uri.IsWeb(id) && isPermalink(p.Node) {
-		s.note(feed.Warning, "bad-guid", p.Line, "ID",
+		s.note(feed.Warning, codes.BadGUID, p.Line, "ID",
 			`the guid %q is not a web address, but readers take it for one and may link to it; `+
 				`add isPermaLink="false"`, id)
 	}
@@ -149,7 +150,7 @@ func (r *reader) readSeq(channel *xmltree.Node) {
 	}
 	if seq == nil {
 		if !channel.Cut {
-			r.note(feed.Warning, "unlisted-item", channel.Line, "",
+			r.note(feed.Warning, codes.UnlistedItem, channel.Line, "",
 				"the channel has no rdf:Seq of its items, so RDF readers find none; "+
 					"list each item's rdf:about in <items><rdf:Seq>")
 		}
@@ -164,11 +165,11 @@ func (r *reader) readSeq(channel *xmltree.Node) {
 // checkAbout reports an item of RSS 1.0 that RDF readers cannot find.
 func (r *reader) checkAbout(line int, about string) {
 	if about == "" {
-		r.note(feed.Warning, "no-id", line, "ID",
+		r.note(feed.Warning, codes.NoID, line, "ID",
 			"the item has no rdf:about, which RSS 1.0 requires, so RDF readers miss it; add one, "+
 				"and list it in rdf:Seq")
 	} else if r.listed != nil && !r.listed[about] {
-		r.note(feed.Warning, "unlisted-item", line, "ID",
+		r.note(feed.Warning, codes.UnlistedItem, line, "ID",
 			"%q is not in the channel's rdf:Seq, so RDF readers miss the item; list it there", about)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/htmlscan"
 	"github.com/feed/feed/internal/syntax/uri"
@@ -109,7 +110,7 @@ func (r *reader) pageHTML(line int, field, markup, page string) feed.Text {
 	}
 	resolved := r.resolveHTML(markup, base)
 	if resolved != markup {
-		r.note(feed.Warning, "relative-url", line, field,
+		r.note(feed.Warning, codes.RelativeURL, line, field,
 			"the HTML has relative URLs, which break in many readers; they are resolved against %q; "+
 				"make them absolute", base)
 	}
@@ -129,7 +130,7 @@ func (r *reader) address(line int, field, ref, xmlBase string) string {
 	}
 	ref = uri.Trim(strings.TrimSpace(ref))
 	if n := len(ref); n > 2 && (ref[0] == '"' || ref[0] == '\'') && ref[n-1] == ref[0] {
-		r.note(feed.Warning, "quoted-url", line, field,
+		r.note(feed.Warning, codes.QuotedURL, line, field,
 			"%q is in quotation marks, so readers cannot follow it; remove them", ref)
 		ref = uri.Trim(ref[1 : n-1])
 	}
@@ -138,7 +139,7 @@ func (r *reader) address(line int, field, ref, xmlBase string) string {
 	}
 	if uri.Scheme(ref) != "" {
 		if uri.IsScript(chars.Clean(ref)) {
-			r.note(feed.Warning, "script-url", line, field,
+			r.note(feed.Warning, codes.ScriptURL, line, field,
 				"%q would run a script, so careful readers drop it, as this one does; link to a page", ref)
 			return ""
 		}
@@ -155,7 +156,7 @@ func (r *reader) address(line int, field, ref, xmlBase string) string {
 	}
 	if resolved == "" {
 		r.unresolved++
-		r.note(feed.Warning, "relative-url", line, field,
+		r.note(feed.Warning, codes.RelativeURL, line, field,
 			"%q is relative, with nothing to resolve it against, so readers may not find it; make it absolute", ref)
 		return ref
 	}
@@ -163,7 +164,7 @@ func (r *reader) address(line int, field, ref, xmlBase string) string {
 	if r.isAtom() && r.origin != "" { // Atom allows this
 		severity = feed.Info
 	}
-	r.note(severity, "relative-url", line, field,
+	r.note(severity, codes.RelativeURL, line, field,
 		"%q is relative, and readers resolve it differently; it is read as %q; make it absolute", ref, resolved)
 	return resolved
 }
@@ -177,19 +178,19 @@ func (r *reader) complete() {
 		link = cmp.Or(absolute(uri.Resolve(home, c.Link)), home)
 		c.Link = link
 		// The problem below replaces the one about a relative link.
-		isRelative := func(p feed.Problem) bool { return p.Code == "relative-url" && p.Path == "Link" }
+		isRelative := func(p feed.Problem) bool { return p.Code == codes.RelativeURL && p.Path == "Link" }
 		r.found = slices.DeleteFunc(r.found, isRelative)
-		r.note(feed.Warning, "no-link", r.ChannelLine, "Link",
+		r.note(feed.Warning, codes.NoLink, r.ChannelLine, "Link",
 			"the feed has no absolute link, so readers cannot lead to the site; %q is used instead; add one", c.Link)
 	} else if c.Link == "" && (r.Format == feed.RSS1 || r.Format == feed.RSS2) {
-		r.note(feed.Warning, "no-link", r.ChannelLine, "Link",
+		r.note(feed.Warning, codes.NoLink, r.ChannelLine, "Link",
 			"the feed has no link, so readers cannot lead to the site; add one")
 	}
 	if chars.IsBlank(chars.Clean(c.Title)) {
 		_, linkHost := site(link)
 		_, selfHost := site(self)
 		c.Title = cmp.Or(linkHost, selfHost, "Untitled")
-		r.note(feed.Warning, "no-title", r.ChannelLine, "Title",
+		r.note(feed.Warning, codes.NoTitle, r.ChannelLine, "Title",
 			"the feed has no title, so subscribers see only an address; %q is used instead; add one", c.Title)
 	}
 }

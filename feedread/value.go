@@ -9,6 +9,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/dates"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/xmltree"
@@ -56,7 +57,7 @@ func (r *reader) date(line int, field, s string, style dateStyle) time.Time {
 		return t
 	}
 	if _, clock, _ := strings.Cut(s, "T"); err == nil && clock != "" && !strings.ContainsAny(clock, "Zz+-") {
-		r.note(feed.Warning, "odd-date", line, field,
+		r.note(feed.Warning, codes.OddDate, line, field,
 			"%q has no time zone, so readers differ by hours; it is read as UTC; add Z or an offset", s)
 		return t
 	}
@@ -67,12 +68,12 @@ func (r *reader) date(line int, field, s string, style dateStyle) time.Time {
 		t, err = dates.Parse(s)
 	}
 	if err != nil {
-		r.note(feed.Warning, "bad-date", line, field,
+		r.note(feed.Warning, codes.BadDate, line, field,
 			"%q cannot be read as a date (%q), so readers make one up; it is left out; write it like %q",
 			s, err.Error(), example)
 		return time.Time{}
 	}
-	r.note(feed.Warning, "odd-date", line, field,
+	r.note(feed.Warning, codes.OddDate, line, field,
 		"%q is not a date as the format defines it, so some readers miss it; it is read as %q; write it like %q",
 		s, feed.FormatISO8601(t), example)
 	return t
@@ -86,7 +87,7 @@ func (r *reader) number(line int, field, s string) int64 {
 	}
 	n, err := strconv.ParseInt(strings.TrimSuffix(s, ".0"), 10, 64)
 	if err != nil || n < 0 {
-		r.note(feed.Warning, "bad-number", line, field,
+		r.note(feed.Warning, codes.BadNumber, line, field,
 			"%q is not a whole number, so readers ignore it; it is left out; write digits only", s)
 		return 0
 	}
@@ -97,7 +98,7 @@ func (r *reader) number(line int, field, s string) int64 {
 func (r *reader) duration(line int, s string) time.Duration {
 	d, ok := bind.Seconds.Read(s)
 	if !ok {
-		r.note(feed.Warning, "bad-number", line, "Enclosures",
+		r.note(feed.Warning, codes.BadNumber, line, "Enclosures",
 			"%q is not a duration, so readers ignore it; it is left out; write the number of seconds", s)
 	}
 	return d
@@ -129,14 +130,14 @@ func (s *scope) creator(n *xmltree.Node) feed.Person {
 // mailbox reads a person in RSS.
 func (s *scope) mailbox(n *xmltree.Node, field string) feed.Person {
 	if n.Child("name") != nil {
-		s.note(feed.Warning, "bad-person", n.Line, field,
+		s.note(feed.Warning, codes.BadPerson, n.Line, field,
 			"%q is written as in Atom, which RSS readers miss; write an address and a name in brackets, "+
 				"or use dc:creator", n.String())
 		return s.author(n)
 	}
 	p := parseMailbox(text(n))
 	if p.Email == "" && p.Name != "" {
-		s.note(feed.Warning, "no-email", n.Line, field,
+		s.note(feed.Warning, codes.NoEmail, n.Line, field,
 			"%q has no email address, which RSS requires here and validators insist on; it is read as a name; "+
 				"use dc:creator", p.Name)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/htmlscan"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/xmltree"
@@ -130,7 +131,7 @@ func (s *scope) readItems(items []*xmltree.Node, base string) error {
 		s.collect(n)
 		s.add(n.Line, n.Cut && len(s.items) == 0, func(it *feed.Item) { s.item(n, it) })
 		if len(s.items) > 0 {
-			s.note(feed.Warning, "nested-item", s.items[0].Line, "",
+			s.note(feed.Warning, codes.NestedItem, s.items[0].Line, "",
 				"an item is inside another, where readers miss it; it is read as the next one; "+
 					"close each item before the next")
 			if err := s.readItems(s.items, base); err != nil {
@@ -157,7 +158,7 @@ func (r *reader) identify(root *xmltree.Node) *xmltree.Node {
 			if root.Child("title") == nil && root.Child("entry") == nil {
 				return nil
 			}
-			r.note(feed.Error, "bad-namespace", root.Line, "",
+			r.note(feed.Error, codes.BadNamespace, root.Line, "",
 				"the feed is not in Atom's namespace"+refused+"add xmlns=%q", ns.Atom.URI)
 		}
 	case "rdf":
@@ -168,7 +169,7 @@ func (r *reader) identify(root *xmltree.Node) *xmltree.Node {
 		if r.own == ns.RSS09.URI {
 			r.Version = "rss0.90"
 		} else if r.own != ns.RSS1.URI {
-			r.note(feed.Error, "bad-namespace", root.Line, "",
+			r.note(feed.Error, codes.BadNamespace, root.Line, "",
 				"the channel is not in the namespace of RSS 1.0"+refused+"add xmlns=%q", ns.RSS1.URI)
 		}
 	default:
@@ -179,18 +180,18 @@ func (r *reader) identify(root *xmltree.Node) *xmltree.Node {
 		if slices.Contains([]string{"0.91", "0.92", "0.93", "0.94"}, version) {
 			r.Version = "rss" + version
 		} else if version != "2.0" {
-			r.note(feed.Warning, "bad-version", root.Line, "",
+			r.note(feed.Warning, codes.BadVersion, root.Line, "",
 				`the version of RSS is %q, which some readers do not know; it is read as 2.0; `+
 					`write <rss version="2.0">`, version)
 		}
 		if r.own != "" {
-			r.note(feed.Warning, "bad-namespace", root.Line, "",
+			r.note(feed.Warning, codes.BadNamespace, root.Line, "",
 				"RSS 2.0 has no namespace, and some readers miss elements that are in %q; remove the xmlns", r.own)
 		}
 	}
 	r.key(root) // reports a wrong letter case
 	if !r.isAtom() && (channel == root || r.key(channel) == foreign) {
-		r.note(feed.Error, "bad-structure", root.Line, "",
+		r.note(feed.Error, codes.BadStructure, root.Line, "",
 			"there is no channel inside the root"+refused+"write <rss><channel>")
 	}
 	return channel
@@ -206,7 +207,7 @@ func (r *reader) strayText(n *xmltree.Node) {
 	report := func(line int, run string) {
 		if words := strings.TrimSpace(run); words != "" {
 			line += strings.Count(run[:strings.Index(run, words)], "\n")
-			r.note(feed.Warning, "stray-text", line, "",
+			r.note(feed.Warning, codes.StrayText, line, "",
 				"%q appears between elements, so validators refuse it; it is skipped; "+
 					"keep the server's messages out of the response", words)
 		}

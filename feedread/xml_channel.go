@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/xmltree"
@@ -32,12 +33,12 @@ func (s *scope) channel(root, n *xmltree.Node) {
 
 	c.Language = cmp.Or(c.Language, strings.TrimSpace(n.Attr("lang")), strings.TrimSpace(root.Attr("lang")))
 	if about := strings.TrimSpace(n.Attr("about")); c.Link == "" && c.Self == "" && uri.IsWeb(about) {
-		s.note(feed.Warning, "no-link", n.Line, "Link",
+		s.note(feed.Warning, codes.NoLink, n.Line, "Link",
 			"the channel has no link, so readers cannot lead to the site; its rdf:about is used instead; add one")
 		c.Link = about
 	}
 	if c.ID == "" && s.Format == feed.Atom {
-		s.note(feed.Warning, "no-id", n.Line, "ID",
+		s.note(feed.Warning, codes.NoID, n.Line, "ID",
 			"the feed has no id, which Atom requires; its link is used instead; add one")
 	}
 	s.language = c.Language
@@ -120,7 +121,7 @@ func (s *scope) commonPart(p *part, authors *[]feed.Person, categories *[]feed.C
 	case "dc:creator":
 		person = s.creator(p.Node)
 	case "dc:author":
-		s.note(feed.Warning, "undefined-element", p.Line, "Authors",
+		s.note(feed.Warning, codes.UndefinedElement, p.Line, "Authors",
 			"Dublin Core has no %q, so many readers ignore it; it is read as the author; write dc:creator", p.String())
 		person = s.creator(p.Node)
 	case "atom:author":
@@ -195,7 +196,7 @@ func (s *scope) image(p *part) bool {
 		address = cmp.Or(p.Attr("about"), p.Attr("href"), p.Attr("url"), p.Attr("resource"), p.Trimmed(false))
 	}
 	if address == "" {
-		s.note(feed.Warning, "bad-image", p.Line, "Logo",
+		s.note(feed.Warning, codes.BadImage, p.Line, "Logo",
 			"the image has no url, so there is nothing to show; it is left out; give it one")
 		return true
 	}
@@ -214,7 +215,7 @@ func (s *scope) image(p *part) bool {
 		if n, _ := strconv.Atoi(given); 0 < n && n <= side.most {
 			more = append(more, feed.Element{Name: side.name, Text: strconv.Itoa(n)})
 		} else if given != "" {
-			s.note(feed.Warning, "bad-image", p.Line, "Logo",
+			s.note(feed.Warning, codes.BadImage, p.Line, "Logo",
 				"RSS allows an image a "+side.name+" of 1 to "+strconv.Itoa(side.most)+
 					", so %q is left out; remove it, or use a smaller image", given)
 		}
@@ -247,7 +248,7 @@ func (s *scope) schedule() {
 	if period != nil {
 		length = periods[strings.ToLower(text(period.Node))]
 		if length == 0 {
-			s.note(feed.Warning, "bad-period", period.Line, "TTL",
+			s.note(feed.Warning, codes.BadPeriod, period.Line, "TTL",
 				"%q is not a period, so readers choose their own; write hourly, daily, weekly, monthly or yearly",
 				text(period.Node))
 		}

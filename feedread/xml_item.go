@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/xmltree"
@@ -18,7 +19,7 @@ func (s *scope) item(n *xmltree.Node, it *feed.Item) {
 	guid := s.find("rss:guid")
 	if guid != nil && it.Link == "" {
 		if id := text(guid.Node); uri.IsWeb(id) && isPermalink(guid.Node) {
-			s.note(feed.Info, "guid-as-link", guid.Line, "Link",
+			s.note(feed.Info, codes.GUIDAsLink, guid.Line, "Link",
 				"the item has no link, so its permalink guid is used instead; not every reader does that, "+
 					"so add a link")
 			it.Link = id
@@ -39,7 +40,7 @@ func (s *scope) item(n *xmltree.Node, it *feed.Item) {
 	}
 	it.ID = cmp.Or(it.ID, about)
 	if it.ID == "" && s.isAtom() {
-		s.note(feed.Warning, "no-id", n.Line, "ID",
+		s.note(feed.Warning, codes.NoID, n.Line, "ID",
 			"the entry has no id, which Atom requires, so readers may show it again after an edit; add one")
 	}
 	s.itemLanguage(n, it)
@@ -170,7 +171,7 @@ func (s *scope) borrowed(it *feed.Item) {
 			continue
 		}
 		p.done = true
-		s.note(feed.Warning, "undefined-element", p.Line, "",
+		s.note(feed.Warning, codes.UndefinedElement, p.Line, "",
 			"%q belongs to another format, so many readers ignore it; it is read as in that one; "+
 				"use this format's own element", p.String())
 	}
@@ -186,10 +187,10 @@ func (s *scope) enclosure(p *part, it *feed.Item, address string) {
 	}
 	switch {
 	case e.URL == "":
-		s.note(feed.Warning, "bad-enclosure", p.Line, "Enclosures",
+		s.note(feed.Warning, codes.BadEnclosure, p.Line, "Enclosures",
 			"the enclosure has no URL, so there is nothing to download; it is left out; give it a url")
 	case len(it.Enclosures) > 0 && it.Enclosures[len(it.Enclosures)-1] == e:
-		s.note(feed.Info, "superseded", p.Line, "Enclosures",
+		s.note(feed.Info, codes.Superseded, p.Line, "Enclosures",
 			"the enclosure is the same as the one before, and is left out")
 	case p.own || s.Format == feed.RSS1 || len(it.Enclosures) == 0 || it.Enclosures[0].URL != e.URL:
 		it.Enclosures = append(it.Enclosures, e)

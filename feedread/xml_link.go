@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/valid"
@@ -61,7 +62,7 @@ func (s *scope) href(p *part, field string) string {
 			return s.url(p.Node, field, cmp.Or(a.Value, s.base))
 		}
 	}
-	s.note(feed.Warning, "bad-link", p.Line, field,
+	s.note(feed.Warning, codes.BadLink, p.Line, field,
 		`the link has no href, so readers ignore it; its text, %q, is read as one; write <link href="..."/>`,
 		text(p.Node))
 	return s.url(p.Node, field, text(p.Node))

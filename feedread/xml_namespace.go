@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/xmltree"
@@ -107,7 +108,7 @@ func (r *reader) namespace(prefix, declared string, line int) string {
 	usual := uriOf[strings.ToLower(prefix)]
 	if declared == "" {
 		usual = cmp.Or(usual, madeUpURI("undeclared", prefix))
-		r.note(feed.Error, "undeclared-prefix", line, "",
+		r.note(feed.Error, codes.UndeclaredPrefix, line, "",
 			"the prefix %q is not declared"+refused+"it is read as %q; declare it on the root with xmlns",
 			prefix, usual)
 		return usual
@@ -118,14 +119,14 @@ func (r *reader) namespace(prefix, declared string, line int) string {
 	}
 	switch {
 	case meant != "":
-		r.note(feed.Warning, "misspelt-namespace", line, "",
+		r.note(feed.Warning, codes.MisspeltNamespace, line, "",
 			"the namespace %q is misspelt, so many readers ignore its elements; write %q", declared, meant)
 	case len(declared) <= maxNamespace && uri.IsIRI(declared) &&
 		declared != ns.XMLNS.URI && declared != ns.XML.URI:
 		return declared
 	default:
 		meant = cmp.Or(usual, madeUpURI("namespace", declared))
-		r.note(feed.Warning, "bad-namespace", line, "",
+		r.note(feed.Warning, codes.BadNamespace, line, "",
 			"%q cannot be a namespace, and some readers refuse it; it is read as %q; use an absolute URI",
 			declared, meant)
 	}
@@ -168,7 +169,7 @@ func (r *reader) newKey(n *xmltree.Node) string {
 		// Only RSS 2.0 has a capital in textInput.
 		if !r.noted[key] && (n.Local != "textinput" || r.Version == "rss2.0") {
 			r.noted[key] = true
-			r.note(feed.Warning, "letter-case", n.Line, "", wrongCase, n.Local, right)
+			r.note(feed.Warning, codes.LetterCase, n.Line, "", wrongCase, n.Local, right)
 		}
 	}
 	if local, ok := strings.CutPrefix(key, "atom03:"); ok {

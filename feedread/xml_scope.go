@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/htmlscan"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
@@ -77,7 +78,7 @@ func (s *scope) collectAll(nodes []*xmltree.Node) {
 
 // furtherChannel gathers the items of a channel other than the first.
 func (s *scope) furtherChannel(n *xmltree.Node) {
-	s.note(feed.Warning, "repeated-channel", n.Line, "",
+	s.note(feed.Warning, codes.RepeatedChannel, n.Line, "",
 		"there is more than one channel, and most readers see only the first; "+
 			"the items of this one are added to it, and the rest is left out; publish a feed for each")
 	parts := len(s.parts)
@@ -116,9 +117,9 @@ func set[T comparable](s *scope, p *part, field string, to *T, value T) bool {
 		*to = value
 	case *to == value, value == zero:
 	case p.own:
-		s.note(feed.Warning, "repeated-element", p.Line, field, repeated, p.String())
+		s.note(feed.Warning, codes.RepeatedElement, p.Line, field, repeated, p.String())
 	default:
-		s.note(feed.Info, "superseded", p.Line, field,
+		s.note(feed.Info, codes.Superseded, p.Line, field,
 			"%q differs from another element that says the same thing, and is left out", p.String())
 	}
 	return true

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/htmlscan"
@@ -37,7 +38,7 @@ func resource(n *xmltree.Node) string { return cmp.Or(n.Attr("resource"), text(n
 // words returns the text of an element that should hold nothing else.
 func (s *scope) words(n *xmltree.Node, field string) string {
 	if len(n.Children) > 0 {
-		s.note(feed.Warning, "markup-in-text", n.Line, field,
+		s.note(feed.Warning, codes.MarkupInText, n.Line, field,
 			"%q has elements inside it, and readers may lose their text; only the text is read; "+
 				"remove or escape them", n.String())
 	}
@@ -107,7 +108,7 @@ func (s *scope) plain(n *xmltree.Node, field string) string {
 	}
 	t := s.words(n, field)
 	if hasHTML(n, t) && isStyled(t) {
-		s.note(feed.Warning, "html-in-text", n.Line, field,
+		s.note(feed.Warning, codes.HTMLInText, n.Line, field,
 			"%q is HTML where plain text belongs, and some readers show it as it is; its text is read; "+
 				"escape once, and leave out tags", t)
 		return feed.HTML(t).Plain()
@@ -122,7 +123,7 @@ func (s *scope) prose(n *xmltree.Node, field string) feed.Text {
 	}
 	// Podcast apps take HTML in a show's description.
 	if !slices.ContainsFunc(s.parts[:min(len(s.parts), 100)], func(p part) bool { return p.Space == ns.ITunes.URI }) {
-		s.note(feed.Info, "html-in-text", n.Line, field,
+		s.note(feed.Info, codes.HTMLInText, n.Line, field,
 			"%q should be plain text, and some readers show its markup as it is; it is read as HTML", n.String())
 	}
 	return s.html(n, field, s.htmlSource(n, field))
@@ -167,7 +168,7 @@ func (s *scope) htmlSource(n *xmltree.Node, field string) string {
 		}
 		return ""
 	}
-	s.note(feed.Warning, "unescaped-html", n.Line, field,
+	s.note(feed.Warning, codes.UnescapedHTML, n.Line, field,
 		"the HTML in %q is not escaped, so many readers lose it; it is read as HTML; put it in a CDATA section",
 		n.String())
 	b := []byte(n.Text)

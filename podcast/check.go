@@ -11,6 +11,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/ns"
@@ -66,7 +67,7 @@ func checkShow(s feed.Scope, given, sh *Show) []feed.Problem {
 		files: map[string]int{}, numbers: map[[2]int]int{}, dates: map[int64]int{},
 	}
 	if s.Format != feed.RSS2 {
-		c.add(feed.Warning, "podcast-format", "Show",
+		c.add(feed.Warning, codes.PodcastFormat, "Show",
 			"directories and most podcast apps read only RSS 2.0, so publish the show in that format too")
 		return c.problems
 	}
@@ -93,20 +94,20 @@ func (c *checker) hasElement(name string) bool { return bind.Overridden(c.scope,
 func (c *checker) channel(given *Show) {
 	ch := c.scope.Channel
 	if count[Show](ch.Extensions) > 1 {
-		c.add(feed.Error, "repeated", "Extensions", "the channel has more than one Show, so its tags are written twice")
+		c.add(feed.Error, codes.Repeated, "Extensions", "the channel has more than one Show, so its tags are written twice")
 	}
 	c.title(ch.Title)
 	description := cmp.Or(htmlDescription(c.scope), ch.Description.Plain())
 	if len(description) > maxDescriptionBytes {
-		c.add(feed.Error, "podcast-too-long", "Description",
+		c.add(feed.Error, codes.PodcastTooLong, "Description",
 			"it has %d bytes, and directories accept %d", len(description), maxDescriptionBytes)
 	}
 	if primary, _, _ := strings.Cut(ch.Language, "-"); primary != "" && !isISO639(primary) {
-		c.add(feed.Error, "podcast-language", "Language",
+		c.add(feed.Error, codes.PodcastLanguage, "Language",
 			"%q is not an ISO 639 language code, so directories refuse the show", primary)
 	}
 	if ch.Self == "" {
-		c.add(feed.Warning, "podcast-missing", "Self",
+		c.add(feed.Warning, codes.PodcastMissing, "Self",
 			"PSP-1 requires the feed's own address, and the show's podcast:guid is made from it")
 	}
 	if given.GUID == "" && !bind.Overridden(c.scope, ns.Podcast, "guid") {
@@ -115,7 +116,7 @@ func (c *checker) channel(given *Show) {
 	for i, category := range c.show.Categories {
 		if field, message := category.fault(); field != "" {
 			path := fieldpath.Join(fieldpath.Index("Show.Categories", i), field)
-			c.add(feed.Error, "podcast-category", path, "%s", message)
+			c.add(feed.Error, codes.PodcastCategory, path, "%s", message)
 		}
 	}
 	if !c.show.isList() {
@@ -128,15 +129,15 @@ func (c *checker) defaultGUID() {
 	switch url := feedURL(c.scope.Channel); {
 	case url == "":
 	case c.show.GUID == "":
-		c.add(feed.Info, "podcast-guid", "Show.GUID",
+		c.add(feed.Info, codes.PodcastGUID, "Show.GUID",
 			"the feed has no podcast:guid, so directories derive one from the address where they first found it; "+
 				"add that GUID before the feed moves")
 	case mayBePersonal(url):
-		c.add(feed.Warning, "podcast-guid", "Show.GUID",
+		c.add(feed.Warning, codes.PodcastGUID, "Show.GUID",
 			"it is derived from Self, which may hold a token that differs from one listener to the next; "+
 				"set it, for example to its present value, %s", c.show.GUID)
 	default:
-		c.add(feed.Info, "podcast-guid", "Show.GUID",
+		c.add(feed.Info, codes.PodcastGUID, "Show.GUID",
 			"it is derived from Self, and changes if Self does; to keep it, set it to %s", c.show.GUID)
 	}
 }
@@ -146,7 +147,7 @@ func (c *checker) required(given *Show, description string) {
 	ch, sh := c.scope.Channel, c.show
 	lacked, _ := bind.Find[omissions](ch.Extensions)
 	missing := func(field, what string) {
-		c.add(feed.Error, "podcast-missing", field, "directories refuse a show with no %s", what)
+		c.add(feed.Error, codes.PodcastMissing, field, "directories refuse a show with no %s", what)
 	}
 	if chars.IsBlank(description) {
 		missing("Description", "description")
@@ -171,11 +172,11 @@ func (c *checker) required(given *Show, description string) {
 	}
 
 	if lacked.author && given.Author == "" || chars.IsBlank(sh.Author) && !c.hasElement("author") {
-		c.add(feed.Warning, "podcast-spotify", "Show.Author",
+		c.add(feed.Warning, codes.PodcastSpotify, "Show.Author",
 			"Spotify refuses a show with no author; add one (itunes:author)")
 	}
 	if chars.IsBlank(sh.Owner.Email) && !c.hasElement("owner") {
-		c.add(feed.Warning, "podcast-spotify", "Show.Owner.Email",
+		c.add(feed.Warning, codes.PodcastSpotify, "Show.Owner.Email",
 			"Spotify refuses a show with no owner's email address; add one (itunes:email)")
 	}
 }
@@ -184,15 +185,15 @@ func (c *checker) item() {
 	it := c.scope.Item
 	e, _ := bind.Find[Episode](it.Extensions)
 	if count[Episode](it.Extensions) > 1 {
-		c.add(feed.Error, "repeated", "Extensions",
+		c.add(feed.Error, codes.Repeated, "Extensions",
 			"the item has more than one Episode, so its tags may be written twice; EpisodeOf returns the first")
 	}
 	if chars.IsBlank(it.ID) {
-		c.add(feed.Warning, "podcast-id", "ID",
+		c.add(feed.Warning, codes.PodcastID, "ID",
 			"the episode has no ID, so apps download it again whenever its link or file moves; give it one (guid)")
 	}
 	if chars.IsBlank(it.Title) {
-		c.add(feed.Error, "podcast-missing", "Title", "directories refuse an episode with no title")
+		c.add(feed.Error, codes.PodcastMissing, "Title", "directories refuse an episode with no title")
 	}
 	c.title(it.Title)
 	if it.Summary.IsZero() {
@@ -214,14 +215,14 @@ func (c *checker) order(e *Episode) {
 	if e.Number > 0 || c.hasElement("episode") {
 		if isFull && e.Number > 0 {
 			if first, taken := claim(c.numbers, [2]int{e.Season, e.Number}, c.index); taken {
-				c.add(feed.Warning, "podcast-number", "Episode.Number",
+				c.add(feed.Warning, codes.PodcastNumber, "Episode.Number",
 					"Items[%d] has the same season and number, so apps cannot put them in order", first)
 			}
 		}
 		return
 	}
 	if order, _ := showType.Read(string(c.show.Type)); order == Serial && isFull {
-		c.add(feed.Error, "podcast-number", "Episode.Number",
+		c.add(feed.Error, codes.PodcastNumber, "Episode.Number",
 			"the show is a serial, so each full episode needs a number, from 1")
 		return
 	}
@@ -230,7 +231,7 @@ func (c *checker) order(e *Episode) {
 		date = c.scope.Item.Updated
 	}
 	if first, taken := claim(c.dates, date.Unix(), c.index); taken && !date.IsZero() {
-		c.add(feed.Warning, "podcast-date", "Published",
+		c.add(feed.Warning, codes.PodcastDate, "Published",
 			"Items[%d] has the same date and time and neither has a number, so apps show them in any order; "+
 				"number them, or change one time", first)
 	}
@@ -240,38 +241,38 @@ func (c *checker) enclosure() {
 	enclosures := c.scope.Item.Enclosures
 	i := slices.IndexFunc(enclosures, func(e feed.Enclosure) bool { return c.scope.URL(e.URL) != "" })
 	if i < 0 {
-		c.add(feed.Error, "podcast-missing", "Enclosures", "directories skip an episode with no audio or video file")
+		c.add(feed.Error, codes.PodcastMissing, "Enclosures", "directories skip an episode with no audio or video file")
 		return
 	}
 	e := enclosures[i]
 	field := func(name string) string { return fieldpath.Join(fieldpath.Index("Enclosures", i), name) }
 	url := c.scope.URL(e.URL)
 	if first, taken := claim(c.files, url, c.index); taken {
-		c.add(feed.Error, "podcast-duplicate", field("URL"),
+		c.add(feed.Error, codes.PodcastDuplicate, field("URL"),
 			"%.100q is also the file of Items[%d], so Apple skips this episode", url, first)
 	}
 	if e.Size <= 0 {
-		c.add(feed.Error, "podcast-missing", field("Size"), "directories require the size of the file in bytes")
+		c.add(feed.Error, codes.PodcastMissing, field("Size"), "directories require the size of the file in bytes")
 	}
 	mediaType, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(e.Type)), ";")
 	switch want := appleTypes(uri.Ext(url)); {
 	case !uri.IsWeb(url):
-		c.add(feed.Error, "podcast-file", field("URL"),
+		c.add(feed.Error, codes.PodcastFile, field("URL"),
 			"%.100q is not an http or https address, so directories cannot fetch it", url)
 	case want == nil:
-		c.add(feed.Error, "podcast-file", field("URL"),
+		c.add(feed.Error, codes.PodcastFile, field("URL"),
 			"the path of %.100q does not end in .mp3, .m4a, .mp4, .m4v, .mov or .pdf, so Apple skips this episode", url)
 	case mediaType != "" && !slices.Contains(want, mediaType):
-		c.add(feed.Warning, "podcast-file", field("Type"), "it is %.80q, but Apple expects %s", e.Type, want[0])
+		c.add(feed.Warning, codes.PodcastFile, field("Type"), "it is %.80q, but Apple expects %s", e.Type, want[0])
 	}
 }
 
 func (c *checker) title(title string) {
 	if n := utf8.RuneCountInString(title); n > maxTitle {
-		c.add(feed.Error, "podcast-too-long", "Title", "it has %d characters, and directories accept %d", n, maxTitle)
+		c.add(feed.Error, codes.PodcastTooLong, "Title", "it has %d characters, and directories accept %d", n, maxTitle)
 	}
 	if trimmed := strings.TrimSpace(title); trimmed != title && trimmed != "" {
-		c.add(feed.Warning, "podcast-spaces", "Title", "it starts or ends with white space, which Apple forbids")
+		c.add(feed.Warning, codes.PodcastSpaces, "Title", "it starts or ends with white space, which Apple forbids")
 	}
 }
 
@@ -288,17 +289,17 @@ func (c *checker) notes(field string, t feed.Text) {
 		return
 	}
 	if n := utf8.RuneCountInString(html); n > maxEpisodeNotes {
-		c.add(feed.Error, "podcast-too-long", field, "it has %d characters, and Apple accepts %d", n, maxEpisodeNotes)
+		c.add(feed.Error, codes.PodcastTooLong, field, "it has %d characters, and Apple accepts %d", n, maxEpisodeNotes)
 		return
 	}
-	c.add(feed.Warning, "podcast-too-long", field,
+	c.add(feed.Warning, codes.PodcastTooLong, field,
 		"it has %d bytes, which Apple accepts, but PSP-1 allows %d and some apps may cut it short",
 		len(html), maxDescriptionBytes)
 }
 
 func (c *checker) artwork(field, url string) {
 	if !uri.IsWeb(url) || !isArtwork(url) {
-		c.add(feed.Error, "podcast-artwork", field,
+		c.add(feed.Error, codes.PodcastArtwork, field,
 			"Apple accepts artwork only from an http or https address whose path ends in .jpg, .jpeg or .png, "+
 				"not %.100q", url)
 	}

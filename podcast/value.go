@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/ns"
 )
 
@@ -71,7 +72,7 @@ func (t *TimeSplit) bind(n *bind.Node) {
 	case len(t.Recipients) == 0:
 		n.Needs(ns.Podcast, "remoteItem", "Remote")
 	default:
-		n.Warn("bad-value", "Recipients",
+		n.Warn(codes.BadValue, "Recipients",
 			"a time split cannot have both recipients and a remote item, so it is ignored")
 		n.Reject()
 	}

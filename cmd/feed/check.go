@@ -10,6 +10,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedcheck"
+	"github.com/feed/feed/internal/codes"
 )
 
 type checkCmd struct {
@@ -52,7 +53,7 @@ func (c *checkCmd) Run(ctx context.Context, a *app) error {
 			printReport(a.stdout, report)
 		}
 		a.suggestCharset(report.Problems)
-		if slices.ContainsFunc(report.Problems, func(p feed.Problem) bool { return p.Code == "media-private" }) {
+		if slices.ContainsFunc(report.Problems, func(p feed.Problem) bool { return p.Code == codes.MediaPrivate }) {
 			a.stderr.line("feed: to check files at private addresses, use --allow-private")
 		}
 		if err := cmp.Or(a.stdout.Flush(), a.stderr.Flush()); err != nil {
@@ -100,7 +101,7 @@ func (c *checkCmd) check(ctx context.Context, a *app, source string) (report *fe
 		return nil
 	})
 	if report == nil { // the file could not be opened
-		problem := feed.Problem{Severity: feed.Error, Code: "unreadable", Message: err.Error()}
+		problem := feed.Problem{Severity: feed.Error, Code: codes.Unreadable, Message: err.Error()}
 		report = &feedcheck.Report{Errors: 1, Problems: []feed.Problem{problem}}
 	}
 	report.Source = fileName(source)

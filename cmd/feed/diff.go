@@ -8,6 +8,7 @@ import (
 
 	"github.com/feed/feed/feedcheck"
 	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/codes"
 )
 
 type diffCmd struct {
@@ -58,13 +59,13 @@ func (c *diffCmd) Run(ctx context.Context, a *app) error {
 
 // changeHeadings says what each kind of change means for subscribers, in the order they are printed.
 var changeHeadings = []struct{ code, heading string }{
-	{"id-changed", "The ID changed, so subscribers see the item twice and download its file again"},
-	{"id-reused", "A new item has the ID of another, so subscribers never see it"},
-	{"item-vanished", "The item is gone, although it did not fall off the end"},
-	{"enclosure-removed", "The enclosure is gone, so podcast apps skip the episode"},
-	{"enclosure-changed", "The enclosure changed, so some apps download it again"},
-	{"date-changed", "The date changed, so the item may move in subscribers' lists"},
-	{"podcast-guid-changed", "The podcast:guid changed, so directories may take this for another show"},
+	{codes.IDChanged, "The ID changed, so subscribers see the item twice and download its file again"},
+	{codes.IDReused, "A new item has the ID of another, so subscribers never see it"},
+	{codes.ItemVanished, "The item is gone, although it did not fall off the end"},
+	{codes.EnclosureRemoved, "The enclosure is gone, so podcast apps skip the episode"},
+	{codes.EnclosureChanged, "The enclosure changed, so some apps download it again"},
+	{codes.DateChanged, "The date changed, so the item may move in subscribers' lists"},
+	{codes.PodcastGUIDChanged, "The podcast:guid changed, so directories may take this for another show"},
 }
 
 func printDifference(out *console, d *feedcheck.Difference) {

@@ -18,6 +18,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/aggregate"
 	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/codes"
 )
 
 // A gathering holds the arguments and flags of a command that reads many feeds.
@@ -92,7 +93,7 @@ func (l *sourceList) addFile(a *app, name string, r io.Reader) error {
 	}
 	for _, p := range res.Problems {
 		// The first two may have lost subscriptions.
-		if p.Code == "cut-off" || p.Code == "trailing-junk" || feedread.IsGarbling(p) {
+		if p.Code == codes.CutOff || p.Code == codes.TrailingJunk || feedread.IsGarbling(p) {
 			a.stderr.line("feed: ", fileName(name), ": ", where(p), ": ", p.Message)
 		}
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/causes"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
@@ -115,7 +116,7 @@ func (f *reading) readWhole(ctx context.Context, a *app, source string) (*docume
 		return nil, err
 	}
 	for _, p := range d.Problems {
-		if p.Code == "cut-off" || p.Code == "bad-json" {
+		if p.Code == codes.CutOff || p.Code == codes.BadJSON {
 			return nil, fmt.Errorf(`%s: the document breaks off at line %d, so items may be missing; `+
 				`"feed check" says more`, d.name, p.Line)
 		}
@@ -140,7 +141,7 @@ func (a *app) warnGarbled(name string, problems []feed.Problem) {
 func (a *app) suggestCharset(problems []feed.Problem) {
 	// Double-encoded text was garbled before the document was written.
 	if slices.ContainsFunc(problems, func(p feed.Problem) bool {
-		return feedread.IsGarbling(p) && p.Code != "double-encoded"
+		return feedread.IsGarbling(p) && p.Code != codes.DoubleEncoded
 	}) {
 		a.stderr.line("feed: to read it in another character set, use --charset")
 	}

@@ -19,6 +19,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/typed"
 )
@@ -110,7 +111,7 @@ func (n *Node) placed(right bool, where string) bool {
 	if right || n.Reading() {
 		return true
 	}
-	n.Warn("misplaced", "", "it belongs on %s, so it is left out here", where)
+	n.Warn(codes.Misplaced, "", "it belongs on %s, so it is left out here", where)
 	return false
 }
 
@@ -188,7 +189,7 @@ func (n *Node) Needs(space feed.Namespace, name, field string) {
 		n.Reject()
 	}
 	if len(found) == 0 {
-		n.Warn("missing", field, "%s has no %s", n.name(), name)
+		n.Warn(codes.Missing, field, "%s has no %s", n.name(), name)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/chars"
 )
 
@@ -114,7 +115,7 @@ func (n *Node) readOne(space feed.Namespace, name string, describe func()) {
 	found := n.children(space, name)
 	if len(found) > 1 && n.mode != salvaging {
 		if !n.MayRepeat {
-			n.Warn("repeated", "", "%s occurs %d times, and readers differ on which they take; keep one",
+			n.Warn(codes.Repeated, "", "%s occurs %d times, and readers differ on which they take; keep one",
 				nameOf(feed.Element{Space: space, Name: name}), len(found))
 		}
 		return

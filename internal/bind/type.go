@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 )
 
 // A Type spells values of T.
@@ -154,17 +155,17 @@ func (t *Type[T]) format(n *Node, field string, v T) string {
 	text, ok := t.text(n, v)
 	switch {
 	case !ok && t.required:
-		n.Warn("bad-value", field, "%.80q is not %s, so %s is left out", text, t.Want, n.name())
+		n.Warn(codes.BadValue, field, "%.80q is not %s, so %s is left out", text, t.Want, n.name())
 		n.Reject()
 	case !ok:
-		n.Warn("bad-value", field, "%.80q is not %s, so it is left out", text, t.Want)
+		n.Warn(codes.BadValue, field, "%.80q is not %s, so it is left out", text, t.Want)
 	case text == "":
 		if t.required {
 			n.lack(field)
 		}
 		return ""
 	case t.max > 0 && len(text) > t.max && utf8.RuneCountInString(text) > t.max:
-		n.Warn("too-long", field, "it has more than %d characters, so apps may cut it short", t.max)
+		n.Warn(codes.TooLong, field, "it has more than %d characters, so apps may cut it short", t.max)
 	}
 	n.open.given = true
 	if !ok {
@@ -178,7 +179,7 @@ func (t *Type[T]) format(n *Node, field string, v T) string {
 func (t Type[T]) parse(n *Node, part, field, text string, p *T) bool {
 	if strings.TrimSpace(text) == "" {
 		if t.required {
-			n.Warn("missing", field, "%s has no %s", n.name(), part)
+			n.Warn(codes.Missing, field, "%s has no %s", n.name(), part)
 			n.Reject()
 		}
 		return true
@@ -201,7 +202,7 @@ func (t Type[T]) parse(n *Node, part, field, text string, p *T) bool {
 		Set(n, p, v)
 		return true
 	}
-	n.Warn("bad-value", field, "the %s of %s is %.80q, which is not %s", part, n.name(), text, t.Want)
+	n.Warn(codes.BadValue, field, "the %s of %s is %.80q, which is not %s", part, n.name(), text, t.Want)
 	if t.required {
 		n.Reject()
 	}

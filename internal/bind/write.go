@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/xmlw"
 	"github.com/feed/feed/internal/typed"
@@ -117,7 +118,7 @@ func (n *Node) write(space feed.Namespace, name string, listed bool, describe fu
 	if n.open.given {
 		outer.given = true
 		for _, field := range n.open.missing {
-			n.Warn("missing", field, "%s needs it, and is left out", n.name())
+			n.Warn(codes.Missing, field, "%s needs it, and is left out", n.name())
 		}
 	}
 	n.open, n.inUse = outer, inUse

@@ -9,6 +9,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
 )
 
@@ -16,31 +17,31 @@ import (
 // when they are about the same field. A date that cannot be read, say, is
 // then also a date that is missing.
 var causes = map[string][]string{
-	"bad-email":         {"bad-person", "no-email"},
-	"bad-url":           {"relative-url", "quoted-url", "bad-link"},
-	"double-encoded":    {"double-encoded", "wrong-charset"},
-	"missing-scheme":    {"relative-url"},
-	"missing-slash":     {"relative-url"},
-	"escaped-url":       {"relative-url", "quoted-url", "bad-link"},
-	"illegal-character": {"illegal-character"},
-	"markup-in-text":    {"html-in-text", "unescaped-html"},
-	"no-date":           {"bad-date", "wrong-type"},
-	"no-id":             {"no-id", "shared-link", "wrong-type"},
-	"no-self":           {"bad-url", "script-url", "relative-url"},
-	"podcast-file":      {"not-web", "bad-type"},
-	"podcast-number":    {"bad-number", "bad-value"},
-	"relative-url":      {"relative-url"},
-	"shared-link":       {"no-id"},
-	"missing": {
-		"bad-date", "bad-link", "bad-number", "bad-person", "bad-type", "bad-url", "no-link", "script-url", "wrong-type",
+	codes.BadEmail:         {codes.BadPerson, codes.NoEmail},
+	codes.BadURL:           {codes.RelativeURL, codes.QuotedURL, codes.BadLink},
+	codes.DoubleEncoded:    {codes.DoubleEncoded, codes.WrongCharset},
+	codes.MissingScheme:    {codes.RelativeURL},
+	codes.MissingSlash:     {codes.RelativeURL},
+	codes.EscapedURL:       {codes.RelativeURL, codes.QuotedURL, codes.BadLink},
+	codes.IllegalCharacter: {codes.IllegalCharacter},
+	codes.MarkupInText:     {codes.HTMLInText, codes.UnescapedHTML},
+	codes.NoDate:           {codes.BadDate, codes.WrongType},
+	codes.NoID:             {codes.NoID, codes.SharedLink, codes.WrongType},
+	codes.NoSelf:           {codes.BadURL, codes.ScriptURL, codes.RelativeURL},
+	codes.PodcastFile:      {codes.NotWeb, codes.BadType},
+	codes.PodcastNumber:    {codes.BadNumber, codes.BadValue},
+	codes.RelativeURL:      {codes.RelativeURL},
+	codes.SharedLink:       {codes.NoID},
+	codes.Missing: {
+		codes.BadDate, codes.BadLink, codes.BadNumber, codes.BadPerson, codes.BadType, codes.BadURL, codes.NoLink, codes.ScriptURL, codes.WrongType,
 	},
-	"podcast-missing": {
-		"bad-enclosure", "bad-language", "bad-number", "bad-url", "bad-value", "missing", "no-self", "script-url",
+	codes.PodcastMissing: {
+		codes.BadEnclosure, codes.BadLanguage, codes.BadNumber, codes.BadURL, codes.BadValue, codes.Missing, codes.NoSelf, codes.ScriptURL,
 	},
 }
 
 // absences are the codes of what a document that ends too soon may yet have had.
-var absences = []string{"missing", "no-date", "podcast-missing", "podcast-number"}
+var absences = []string{codes.Missing, codes.NoDate, codes.PodcastMissing, codes.PodcastNumber}
 
 // A site is a kind of problem at a path.
 type site struct{ code, path string }
@@ -52,7 +53,7 @@ func Combine(res *feedread.Result, found []feed.Problem) []feed.Problem {
 	read := make(map[site]int, len(all)) // indexes into all
 	for i, p := range all {
 		item, field := place(p.Path)
-		if field == "Updated" && p.Code == "bad-date" { // it may have been the only date
+		if field == "Updated" && p.Code == codes.BadDate { // it may have been the only date
 			read[site{p.Code, item + "Published"}] = i
 		}
 		read[site{p.Code, item + field}] = i
@@ -62,7 +63,7 @@ func Combine(res *feedread.Result, found []feed.Problem) []feed.Problem {
 	isPodcastRule := func(p feed.Problem) int { return strings.Count(p.Code, "podcast-") }
 	slices.SortStableFunc(found, func(a, b feed.Problem) int { return isPodcastRule(a) - isPodcastRule(b) })
 
-	cutOff := slices.IndexFunc(all, func(p feed.Problem) bool { return p.Code == "cut-off" })
+	cutOff := slices.IndexFunc(all, func(p feed.Problem) bool { return p.Code == codes.CutOff })
 	lastItem := fieldpath.Index("Items", len(res.ItemLines)-1) + "."
 
 	checked := make(map[site]int, len(found))
@@ -78,7 +79,7 @@ func Combine(res *feedread.Result, found []feed.Problem) []feed.Problem {
 			if i, ok := read[site{code, item + field}]; ok {
 				return i, true
 			}
-			if i, ok := read[site{code, ""}]; ok && (p.Code == "illegal-character" || p.Code == "double-encoded") {
+			if i, ok := read[site{code, ""}]; ok && (p.Code == codes.IllegalCharacter || p.Code == codes.DoubleEncoded) {
 				return i, true // the reader knows these only by their lines
 			}
 			if i, ok := checked[site{code, p.Path}]; ok && code != p.Code {

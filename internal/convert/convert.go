@@ -11,6 +11,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/causes"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
@@ -31,7 +32,7 @@ func Prepare(res *feedread.Result, to feed.Format, source, self string) []feed.P
 	res.Problems = append(res.Problems, res.Conform(to)...)
 	keepShowNotes(c, to)
 
-	found := slices.DeleteFunc(c.Check(to), func(p feed.Problem) bool { return p.Code == "no-self" })
+	found := slices.DeleteFunc(c.Check(to), func(p feed.Problem) bool { return p.Code == codes.NoSelf })
 	problems := causes.Combine(res, causes.Limit(nameLostMarkup(c, found)))
 	for i := range problems {
 		// An error would suggest that nothing was written.
@@ -59,7 +60,7 @@ func nameLostMarkup(c *feed.Channel, found []feed.Problem) []feed.Problem {
 	found = slices.DeleteFunc(found, func(p feed.Problem) bool {
 		item, field := fieldpath.Split(p.Path)
 		i, inner := fieldpath.Cut(field, "Extensions")
-		if i < 0 || inner != "" || p.Code != "not-carried" {
+		if i < 0 || inner != "" || p.Code != codes.NotCarried {
 			return false
 		}
 		list := c.Extensions
@@ -80,7 +81,7 @@ func nameLostMarkup(c *feed.Channel, found []feed.Problem) []feed.Problem {
 		return found
 	}
 	return append(found, feed.Problem{
-		Severity: feed.Info, Code: "not-carried", Path: "Extensions",
+		Severity: feed.Info, Code: codes.NotCarried, Path: "Extensions",
 		Message: "the format cannot carry " + strings.Join(slices.Sorted(maps.Keys(lost)), ", "),
 	})
 }

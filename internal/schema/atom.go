@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/valid"
@@ -68,12 +69,12 @@ var (
 	atomCategory  = element(table{"@term @label?": text, "@scheme?": iri})
 	atomGenerator = element(table{"#text @version?": text, "@uri?": reference}).and(checkGenerator)
 	atomContent   = element(table{
-		"@type?": leaf("bad-type", "text, html, xhtml or a media type that is not composite", isContentType, nil),
+		"@type?": leaf(codes.BadType, "text, html, xhtml or a media type that is not composite", isContentType, nil),
 		"@src?":  reference,
 	}).withAnyChild().and(checkContent)
 	atomLink = element(table{
 		"@href":                             reference,
-		"@rel?":                             leaf("bad-rel", "a link relation", isRelation, nil),
+		"@rel?":                             leaf(codes.BadRel, "a link relation", isRelation, nil),
 		"@type?":                            mediaType,
 		"@hreflang?":                        language,
 		"@title? @rdf:type? @rdf:resource?": text,
@@ -140,9 +141,9 @@ func checkID(w *walker, n *xmltree.Node) bool {
 	switch id := strings.TrimSpace(n.Text); {
 	case !checkScheme(w, n, id):
 	case !uri.IsIRI(id):
-		w.doubt(feed.Warning, "bad-id", n, "the ID %q is not an absolute IRI", id)
+		w.doubt(feed.Warning, codes.BadID, n, "the ID %q is not an absolute IRI", id)
 	case id != n.Text:
-		w.doubt(feed.Warning, "stray-space", n, "%s has white space around its value", n)
+		w.doubt(feed.Warning, codes.StraySpace, n, "%s has white space around its value", n)
 	}
 	return true
 }
@@ -154,11 +155,11 @@ func checkText(w *walker, n *xmltree.Node) bool {
 	switch {
 	case kind == "xhtml":
 		if len(n.Children) != 1 || n.HasText || n.Children[0].Local != "div" || n.Children[0].Space != ns.XHTML.URI {
-			return w.reject("bad-xhtml", n, "%s is XHTML, but is not one div in the XHTML namespace", n)
+			return w.reject(codes.BadXHTML, n, "%s is XHTML, but is not one div in the XHTML namespace", n)
 		}
 		return checkXHTML(w, n.Children[0])
 	case len(n.Children) > 0 && encodingOf(kind) != "xml":
-		return w.reject("markup-in-text", n, "%s has elements inside it, where only text belongs", n)
+		return w.reject(codes.MarkupInText, n, "%s has elements inside it, where only text belongs", n)
 	}
 	return filled.more(w, n)
 }
@@ -167,7 +168,7 @@ func checkText(w *walker, n *xmltree.Node) bool {
 func checkXHTML(w *walker, n *xmltree.Node) bool {
 	for _, c := range n.Children {
 		if _, known := w.nameOf(c); known {
-			return w.reject("bad-xhtml", c, "%q, inside XHTML, is not in the namespace of XHTML, SVG or MathML", c)
+			return w.reject(codes.BadXHTML, c, "%q, inside XHTML, is not in the namespace of XHTML, SVG or MathML", c)
 		}
 		if c.Local != "metadata" && !checkXHTML(w, c) { // SVG's metadata holds RDF
 			return false
@@ -181,17 +182,17 @@ func checkContent(w *walker, n *xmltree.Node) bool {
 	if hasAttr(n, "src") {
 		switch {
 		case isTextType(kind):
-			return w.reject("bad-type", n, "%s has a src, but its type %q is not a media type", n, kind)
+			return w.reject(codes.BadType, n, "%s has a src, but its type %q is not a media type", n, kind)
 		case n.HasText || len(n.Children) > 0:
-			return w.reject("stray-text", n, "%s has a src, but is not empty", n)
+			return w.reject(codes.StrayText, n, "%s has a src, but is not empty", n)
 		case kind == "":
-			w.doubt(feed.Warning, "missing-attribute", n, "%s has a src, but no type", n)
+			w.doubt(feed.Warning, codes.MissingAttribute, n, "%s has a src, but no type", n)
 		}
 		return true
 	}
 	if encodingOf(kind) == "base64" && len(n.Children) == 0 {
 		if _, err := base64.StdEncoding.DecodeString(strings.Map(dropSpace, n.Text)); err != nil {
-			return w.reject("bad-base64", n, "%s has the type %q, but is not in Base64", n, kind)
+			return w.reject(codes.BadBase64, n, "%s has the type %q, but is not in Base64", n, kind)
 		}
 	}
 	return checkText(w, n)
@@ -206,11 +207,11 @@ func dropSpace(r rune) rune {
 
 func checkLink(w *walker, n *xmltree.Node) bool {
 	if n.HasText && hasAttr(n, "href") {
-		w.doubt(feed.Warning, "stray-text", n, "the text %q does not belong in %s", strayText(n), n)
+		w.doubt(feed.Warning, codes.StrayText, n, "the text %q does not belong in %s", strayText(n), n)
 	}
 	isThreadAttr := func(a xmltree.Attr) bool { return a.Space == ns.Thread.URI }
 	if slices.ContainsFunc(n.Attrs, isThreadAttr) && relOf(n) != "replies" {
-		return w.reject("undefined-attribute", n, `%s has thr attributes, which need rel="replies"`, n)
+		return w.reject(codes.UndefinedAttribute, n, `%s has thr attributes, which need rel="replies"`, n)
 	}
 	return true
 }
@@ -228,7 +229,7 @@ func (w *walker) checkAlternates(n *xmltree.Node) bool {
 			first = c
 		case key(c) == key(first) || seen[key(c)]:
 			outer := w.enter(c, name{"atom", "link"})
-			w.doubt(feed.Warning, "repeated-element", c, "%s has two alternate links of one type and language", n)
+			w.doubt(feed.Warning, codes.RepeatedElement, c, "%s has two alternate links of one type and language", n)
 			w.place = outer
 		default:
 			if seen == nil {
@@ -261,7 +262,7 @@ func (w *walker) checkAuthor(entry *xmltree.Node) bool {
 		return true
 	}
 	outer := w.enter(nil, name{"atom", "author"})
-	w.doubt(feed.Warning, "missing", entry, "an entry has no author of its own or from the feed")
+	w.doubt(feed.Warning, codes.Missing, entry, "an entry has no author of its own or from the feed")
 	w.place = outer
 	return false
 }
@@ -270,7 +271,7 @@ func checkSource(w *walker, n *xmltree.Node) bool {
 	w.checkAlternates(n)
 	for _, local := range []string{"id", "title", "updated"} {
 		if w.child(n, "atom", local) == nil {
-			w.doubt(feed.Info, "incomplete", n, "%s has no %s", n, local)
+			w.doubt(feed.Info, codes.Incomplete, n, "%s has no %s", n, local)
 		}
 	}
 	return true
@@ -281,10 +282,10 @@ func checkEntry(w *walker, n *xmltree.Node) bool {
 	switch {
 	case n.Cut || len(n.Children) == 0:
 	case content == nil && !hasLink:
-		w.doubt(feed.Warning, "missing-element", n, "the entry has no content and no alternate link")
+		w.doubt(feed.Warning, codes.MissingElement, n, "the entry has no content and no alternate link")
 	case content == nil || w.child(n, "atom", "summary") != nil:
 	case hasAttr(content, "src") || encodingOf(content.Attr("type")) == "base64":
-		w.doubt(feed.Warning, "missing-element", n, "the entry's content is not inline text, and it has no summary")
+		w.doubt(feed.Warning, codes.MissingElement, n, "the entry's content is not inline text, and it has no summary")
 	}
 	return checkNotEmpty(w, n)
 }

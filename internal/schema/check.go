@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
@@ -27,7 +28,7 @@ func Check(root *xmltree.Node, maxAlike int) []feed.Problem {
 		w.format, r = feed.RSS1, rss1
 	case kind == "feed" && (root.Space == ns.Atom03.URI || root.Space != ns.Atom.URI && root.Attr("version") == "0.3"):
 		w.format, w.own, channel, r = feed.Atom03, ns.Space{Prefix: "atom03", URI: root.Space}, root, atom03Feed
-		w.doubt(feed.Warning, "obsolete", root, "Atom 0.3 has been replaced by Atom 1.0")
+		w.doubt(feed.Warning, codes.Obsolete, root, "Atom 0.3 has been replaced by Atom 1.0")
 	case kind == "feed":
 		w.format, w.own, channel, r = feed.Atom, ns.Space{Prefix: "atom", URI: root.Space}, root, atomFeed
 	case kind == "entry":

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/valid"
@@ -60,7 +61,7 @@ func Conform(c *feed.Channel, f feed.Format) []feed.Problem {
 func (w *walker) conformLanguage(tag *string, owner string) {
 	if valid.Language(*tag) && !isLanguage(*tag) {
 		outer := w.enter(nil, name{local: "language"})
-		w.reject("bad-language", new(xmltree.Node), "the language of %s is %q, which is not in ISO 639", owner, *tag)
+		w.reject(codes.BadLanguage, new(xmltree.Node), "the language of %s is %q, which is not in ISO 639", owner, *tag)
 		w.place, *tag = outer, ""
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/valid"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
@@ -44,8 +45,8 @@ var (
 	}
 
 	yesOrNo    = flag("Yes", "No")
-	ownerEmail = leaf("bad-email", "an email address", isMailbox, bareAddress)
-	duration   = leaf("bad-value", "a number of seconds or a time like 1:02:03", isDuration, func(s string) string {
+	ownerEmail = leaf(codes.BadEmail, "an email address", isMailbox, bareAddress)
+	duration   = leaf(codes.BadValue, "a number of seconds or a time like 1:02:03", isDuration, func(s string) string {
 		d, ok := bind.Seconds.Read(s)
 		if !ok || s == "" {
 			return ""
@@ -64,7 +65,7 @@ func isDuration(s string) bool {
 // that Apple has asked for over the years are respelled.
 func flag(on, off string) *rule {
 	isWord := func(s string) bool { return strings.EqualFold(s, on) || strings.EqualFold(s, off) }
-	return exact(leaf("bad-value", on+" or "+off, isWord, func(s string) string {
+	return exact(leaf(codes.BadValue, on+" or "+off, isWord, func(s string) string {
 		switch strings.ToLower(s) {
 		case "true", "yes", "explicit":
 			return on
@@ -141,16 +142,16 @@ func categoryOf(w *walker, n *xmltree.Node, parent string) string {
 	const cause = "%q is not one of Apple's categories"
 	switch meant := cmp.Or(current, findCategory(retiredCategories, parent, likely)); {
 	case meant == "":
-		w.reject("podcast-category", n, cause, given)
+		w.reject(codes.PodcastCategory, n, cause, given)
 		return ""
 	case meant != given:
-		w.respell("podcast-category", n, meant, cause, given)
+		w.respell(codes.PodcastCategory, n, meant, cause, given)
 		if w.fixing {
 			n.Attrs[i].Value = meant
 		}
 		return meant
 	case current == "":
-		w.doubt(feed.Warning, "podcast-category", n, "%q is no longer one of Apple's categories", given)
+		w.doubt(feed.Warning, codes.PodcastCategory, n, "%q is no longer one of Apple's categories", given)
 	}
 	return given
 }

@@ -8,6 +8,7 @@ import (
 	bcp47 "golang.org/x/text/language"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
@@ -60,7 +61,7 @@ var (
 	offset    = matching("a time like 75.5 or 0:01:15", `now|\d+(:\d\d:\d\d)?(\.\d+)?`)
 
 	// A scheme is a URI, or one of the module's own short URNs, such as urn:ebu.
-	scheme = leaf("bad-url", "a valid absolute URI", func(s string) bool {
+	scheme = leaf(codes.BadURL, "a valid absolute URI", func(s string) bool {
 		return isURL(s) || s == "urn:ebu" || s == "urn:yvs" || ratings[s] != nil
 	}, nil)
 
@@ -79,8 +80,8 @@ var (
 
 	restrictions = map[string]*rule{
 		"":        matching("all or none", `|all|none`),
-		"country": leaf("bad-value", "a list of country codes", every(isCountry), nil),
-		"uri":     leaf("bad-url", "a list of absolute URLs", every(isURL), nil),
+		"country": leaf(codes.BadValue, "a list of country codes", every(isCountry), nil),
+		"uri":     leaf(codes.BadURL, "a list of absolute URLs", every(isURL), nil),
 	}
 )
 
@@ -107,10 +108,10 @@ var ebuRoles = strings.Split("actor,adaptor,anchor person,animal trainer,animato
 	"visual editor,visual effects,wardrobe,witness", ",")
 
 var (
-	ebuRole = leaf("bad-value", "one of the EBU's roles", func(s string) bool {
+	ebuRole = leaf(codes.BadValue, "one of the EBU's roles", func(s string) bool {
 		return slices.Contains(ebuRoles, s)
 	}, strings.ToLower)
-	otherRole = leaf("bad-value", "in lower case", func(s string) bool { return s == strings.ToLower(s) }, strings.ToLower)
+	otherRole = leaf(codes.BadValue, "in lower case", func(s string) bool { return s == strings.ToLower(s) }, strings.ToLower)
 )
 
 // every returns a test for a list that is separated by spaces, and not empty.
@@ -153,7 +154,7 @@ func checkRestriction(w *walker, n *xmltree.Node) bool {
 }
 
 func checkAdult(w *walker, n *xmltree.Node) bool {
-	w.doubt(feed.Warning, "obsolete", n, "%s has been replaced by media:rating", n)
+	w.doubt(feed.Warning, codes.Obsolete, n, "%s has been replaced by media:rating", n)
 	return true
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
@@ -112,12 +113,12 @@ var (
 		"foaf:maker* taxo:topics*": anything,
 		"l:link*": element(table{
 			"@rdf:resource?": reference, "@l:rel": absolute, "@l:lang?": language, "@l:title?": text,
-			"@l:type?": leaf("bad-type", "a media type or a URI", func(s string) bool {
+			"@l:type?": leaf(codes.BadType, "a media type or a URI", func(s string) bool {
 				return isMediaType(s) || isIRI(s)
 			}, nil),
 		}),
 		"thr:in-reply-to*": element(table{
-			"@ref": leaf("bad-id", "an absolute IRI", isIRI, nil), "@href? @source?": reference, "@type?": mediaType,
+			"@ref": leaf(codes.BadID, "an absolute IRI", isIRI, nil), "@href? @source?": reference, "@type?": mediaType,
 		}),
 	})
 
@@ -158,7 +159,7 @@ func shape(t table) *rule { return element(t, table{"@srsName?": text}) }
 
 // points returns the rule for a list of coordinates.
 func points(want string, least, most int) *rule {
-	return leaf("bad-value", want, func(s string) bool {
+	return leaf(codes.BadValue, want, func(s string) bool {
 		n := 0
 		for degrees := range strings.FieldsSeq(s) {
 			// In GML, srsName may choose other units, so the bounds of degrees do not apply.
@@ -180,7 +181,7 @@ func points(want string, least, most int) *rule {
 func checkResource(w *walker, n *xmltree.Node) bool {
 	isResource := func(a xmltree.Attr) bool { return a.Space == ns.RDF.URI && a.Local == "resource" }
 	if w.format == feed.RSS1 && len(n.Children) == 0 && !slices.ContainsFunc(n.Attrs, isResource) {
-		return w.reject("missing-attribute", n, "%s has no rdf:resource attribute", n)
+		return w.reject(codes.MissingAttribute, n, "%s has no rdf:resource attribute", n)
 	}
 	return true
 }
@@ -190,7 +191,7 @@ func checkComplete(w *walker, n *xmltree.Node) bool {
 	self := w.link("self")
 	for _, l := range w.links {
 		if ns.IsPaging(l.Rel) && (l.Rel != "current" || l.URL != self) {
-			return w.reject("bad-paging", n, "%s marks as complete a feed that has a link with rel=%q", n, l.Rel)
+			return w.reject(codes.BadPaging, n, "%s marks as complete a feed that has a link with rel=%q", n, l.Rel)
 		}
 	}
 	return true
@@ -200,7 +201,7 @@ func checkComplete(w *walker, n *xmltree.Node) bool {
 func (w *walker) checkEnds(channel *xmltree.Node) {
 	for _, rels := range [][2]string{{"first", "previous"}, {"last", "next"}} {
 		if end := w.link(rels[0]); end != "" && end == w.link("self") && w.link(rels[1]) != "" {
-			w.doubt(feed.Warning, "bad-paging", channel, "this is the %s page, but it links to a %s one", rels[0], rels[1])
+			w.doubt(feed.Warning, codes.BadPaging, channel, "this is the %s page, but it links to a %s one", rels[0], rels[1])
 		}
 	}
 }

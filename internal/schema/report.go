@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
@@ -61,32 +62,32 @@ var linkFields = map[string]string{"alternate": "Link", "self": "Self", "enclosu
 
 // advice has the effect and the fix that follow the cause in a message, by code.
 var advice = map[string]string{
-	"bad-date":            ", so readers may make up a date; correct it",
-	"bad-guid":            `, yet readers take it for the item's address; add isPermaLink="false"`,
-	"bad-id":              ", so validators refuse it; keep it for published items, and give new ones a valid ID",
-	"bad-paging":          ", so readers may lose items or never stop paging; remove one of the two",
-	"bad-rdf":             `, so RDF readers refuse the feed; add rdf:parseType="Literal"`,
-	"bad-url":             ", so readers may not follow it; correct it",
-	"bad-xhtml":           ", so readers may show nothing or lose the markup; correct it, or use type=\"html\"",
-	"empty-element":       ", so it tells readers nothing; fill it in or remove it",
-	"empty-item":          ", so subscribers see a blank entry; fill it in or remove it",
-	"html-in-text":        ", so readers show the markup as it stands; escape once, and leave out tags",
-	"incomplete":          ", so some readers have less to show; add it",
-	"markup-in-text":      ", so readers may lose its text; remove or escape them",
-	"misplaced":           ", so readers that stop at the first item miss it; move it up",
-	"missing":             ", so readers show a blank in its place; add one",
-	"missing-attribute":   ", so readers may ignore the element; add it",
-	"missing-element":     ", so strict readers refuse it; add one",
-	"no-namespace":        ", which RSS 2.0 requires of extensions; give it one",
-	"obsolete":            ", so validators object and some readers ignore it; use its replacement",
-	"odd-id":              ", so validators refuse it in Atom; keep it for published items, and correct new ones",
-	"redundant":           ", and readers differ in which they take; keep one",
-	"repeated-element":    ", and readers differ in which they take; keep one",
-	"stray-space":         ", which strict readers take as part of it; remove the space",
-	"stray-text":          ", so validators refuse it; remove it",
-	"too-long":            ", so apps cut it short or refuse it; shorten it",
-	"undefined-attribute": ", so readers ignore it; remove it, or put it in a namespace of your own",
-	"undefined-element":   ", so readers ignore it; move it, remove it, or put it in a namespace of your own",
+	codes.BadDate:            ", so readers may make up a date; correct it",
+	codes.BadGUID:            `, yet readers take it for the item's address; add isPermaLink="false"`,
+	codes.BadID:              ", so validators refuse it; keep it for published items, and give new ones a valid ID",
+	codes.BadPaging:          ", so readers may lose items or never stop paging; remove one of the two",
+	codes.BadRDF:             `, so RDF readers refuse the feed; add rdf:parseType="Literal"`,
+	codes.BadURL:             ", so readers may not follow it; correct it",
+	codes.BadXHTML:           ", so readers may show nothing or lose the markup; correct it, or use type=\"html\"",
+	codes.EmptyElement:       ", so it tells readers nothing; fill it in or remove it",
+	codes.EmptyItem:          ", so subscribers see a blank entry; fill it in or remove it",
+	codes.HTMLInText:         ", so readers show the markup as it stands; escape once, and leave out tags",
+	codes.Incomplete:         ", so some readers have less to show; add it",
+	codes.MarkupInText:       ", so readers may lose its text; remove or escape them",
+	codes.Misplaced:          ", so readers that stop at the first item miss it; move it up",
+	codes.Missing:            ", so readers show a blank in its place; add one",
+	codes.MissingAttribute:   ", so readers may ignore the element; add it",
+	codes.MissingElement:     ", so strict readers refuse it; add one",
+	codes.NoNamespace:        ", which RSS 2.0 requires of extensions; give it one",
+	codes.Obsolete:           ", so validators object and some readers ignore it; use its replacement",
+	codes.OddID:              ", so validators refuse it in Atom; keep it for published items, and correct new ones",
+	codes.Redundant:          ", and readers differ in which they take; keep one",
+	codes.RepeatedElement:    ", and readers differ in which they take; keep one",
+	codes.StraySpace:         ", which strict readers take as part of it; remove the space",
+	codes.StrayText:          ", so validators refuse it; remove it",
+	codes.TooLong:            ", so apps cut it short or refuse it; shorten it",
+	codes.UndefinedAttribute: ", so readers ignore it; remove it, or put it in a namespace of your own",
+	codes.UndefinedElement:   ", so readers ignore it; move it, remove it, or put it in a namespace of your own",
 }
 
 // reject reports something that cannot be kept. It returns false.

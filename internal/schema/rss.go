@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/valid"
 	"github.com/feed/feed/internal/syntax/xmltree"
@@ -102,7 +103,7 @@ var (
 		"textinput?": element(anywhere, textInput),
 	})
 
-	rdfName = leaf("bad-id", "a valid URI", isReference, nil)
+	rdfName = leaf(codes.BadID, "a valid URI", isReference, nil)
 	about   = table{"@rdf:about": rdfName}
 	inRDF   = table{"cc:License* cc:Work* taxo:topic* rdf:Description*": anything}
 )
@@ -113,12 +114,12 @@ func checkRDF(w *walker, root *xmltree.Node) bool {
 	self := channel.Attr("about")
 	for _, n := range root.Children {
 		if n != channel && self != "" && n.Attr("about") == self {
-			w.add(feed.Warning, "bad-rdf", n, ", so RDF readers merge the two; give the channel the feed's own URL",
+			w.add(feed.Warning, codes.BadRDF, n, ", so RDF readers merge the two; give the channel the feed's own URL",
 				"%s has the same rdf:about as the channel", n)
 		}
 		for _, c := range n.Children {
 			if len(c.Children) > 1 && c.Space != w.own.URI && !c.HasText && c.Attr("parseType") == "" {
-				w.doubt(feed.Warning, "bad-rdf", c, "%q holds several elements, where RDF allows one", c)
+				w.doubt(feed.Warning, codes.BadRDF, c, "%q holds several elements, where RDF allows one", c)
 			}
 		}
 	}
@@ -132,12 +133,12 @@ func distinct(w *walker, n *xmltree.Node) bool {
 		value := strings.TrimSpace(c.Text)
 		if hour, err := strconv.Atoi(value); err == nil {
 			if hour == 24 && !w.hasHour24 {
-				w.doubt(feed.Warning, "obsolete", c, "the hour 24 is now written as 0")
+				w.doubt(feed.Warning, codes.Obsolete, c, "the hour 24 is now written as 0")
 			}
 			value = strconv.Itoa(hour % 24)
 		}
 		if seen[value] {
-			return w.reject("repeated-element", c, "%s lists %q twice", n, value)
+			return w.reject(codes.RepeatedElement, c, "%s lists %q twice", n, value)
 		}
 		seen[value] = true
 	}
@@ -148,13 +149,13 @@ func checkGUID(w *walker, n *xmltree.Node) bool {
 	id := strings.TrimSpace(n.Text)
 	switch permalink := n.Attr("isPermaLink"); {
 	case id == "":
-		w.doubt(feed.Warning, "empty-element", n, "%s is empty", n)
+		w.doubt(feed.Warning, codes.EmptyElement, n, "%s is empty", n)
 	case permalink != "" && !strings.EqualFold(permalink, "true"):
 		checkScheme(w, n, id)
 	case !uri.IsWeb(id):
-		w.doubt(feed.Warning, "bad-guid", n, "the guid %q is not a web address", id)
+		w.doubt(feed.Warning, codes.BadGUID, n, "the guid %q is not a web address", id)
 	case !isURL(id):
-		w.doubt(feed.Warning, "bad-guid", n, "the guid %q is not a valid URL", id)
+		w.doubt(feed.Warning, codes.BadGUID, n, "the guid %q is not a valid URL", id)
 	}
 	return true
 }
@@ -163,14 +164,14 @@ func checkGUID(w *walker, n *xmltree.Node) bool {
 func checkScheme(w *walker, n *xmltree.Node, id string) bool {
 	want := valid.SchemeFault(id)
 	if want != "" {
-		w.doubt(feed.Warning, "odd-id", n, "the ID %q is not of the form %s", id, want)
+		w.doubt(feed.Warning, codes.OddID, n, "the ID %q is not of the form %s", id, want)
 	}
 	return want == ""
 }
 
 func checkNotEmpty(w *walker, item *xmltree.Node) bool {
 	if len(item.Children) == 0 && !item.Cut && item.Attr("about") == "" { // readers take rdf:about for a link
-		w.doubt(feed.Error, "empty-item", item, "the %s is empty", item)
+		w.doubt(feed.Error, codes.EmptyItem, item, "the %s is empty", item)
 	}
 	return true
 }
@@ -184,11 +185,11 @@ func checkRSS2Channel(w *walker, n *xmltree.Node) bool {
 func checkRSS2Item(w *walker, n *xmltree.Node) bool {
 	if len(n.Children) > 0 && !n.Cut && n.Child("title") == nil && n.Child("description") == nil {
 		outer := w.enter(nil, name{local: "title"})
-		w.doubt(feed.Warning, "missing", n, "the item has no title and no description")
+		w.doubt(feed.Warning, codes.Missing, n, "the item has no title and no description")
 		w.place = outer
 	}
 	if c := w.child(n, "content", "encoded"); c != nil && n.Child("description") == nil {
-		w.doubt(feed.Warning, "incomplete", c, "the item has %s but no description", c)
+		w.doubt(feed.Warning, codes.Incomplete, c, "the item has %s but no description", c)
 	}
 	w.checkTwins(n, itemTwins)
 	return checkNotEmpty(w, n)
@@ -217,7 +218,7 @@ func (w *walker) checkTwins(n *xmltree.Node, twins map[name]string) {
 		if own := twins[key]; own != "" && !slices.Contains(met, own) {
 			met = append(met, own)
 			if w.child(n, "", own) != nil {
-				w.doubt(feed.Warning, "redundant", c, "%s has both %s and %s", n, own, c)
+				w.doubt(feed.Warning, codes.Redundant, c, "%s has both %s and %s", n, own, c)
 			}
 		}
 	}
@@ -232,7 +233,7 @@ func (w *walker) checkOrder(channel *xmltree.Node, item string, s feed.Severity)
 		case c.Local == item:
 			afterItem = true
 		case afterItem:
-			w.doubt(s, "misplaced", c, "%q comes after an %s", c, item)
+			w.doubt(s, codes.Misplaced, c, "%q comes after an %s", c, item)
 			return
 		}
 	}

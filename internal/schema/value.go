@@ -11,6 +11,7 @@ import (
 	bcp47 "golang.org/x/text/language"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/syntax/htmlscan"
 	"github.com/feed/feed/internal/syntax/valid"
@@ -43,7 +44,7 @@ var (
 	// filled is text that should not be blank.
 	filled = text.and(func(w *walker, n *xmltree.Node) bool {
 		if !n.HasText && len(n.Children) == 0 {
-			w.doubt(feed.Warning, "empty-element", n, "%s is empty", n)
+			w.doubt(feed.Warning, codes.EmptyElement, n, "%s is empty", n)
 		}
 		return true
 	})
@@ -58,19 +59,19 @@ var (
 	number   = decimal(-math.MaxFloat64, math.MaxFloat64, "a decimal number")
 	boolean  = oneOf("true", "false")
 
-	address = leaf("bad-email", "a plain email address", isAddress, bareAddress)
-	mailbox = leaf("bad-email", "an email address like ann@example.com (Ann)", isMailbox, nil)
+	address = leaf(codes.BadEmail, "a plain email address", isAddress, bareAddress)
+	mailbox = leaf(codes.BadEmail, "an email address like ann@example.com (Ann)", isMailbox, nil)
 
-	language = leaf("bad-language", "a language tag such as en or pt-BR", isLanguage, func(s string) string {
+	language = leaf(codes.BadLanguage, "a language tag such as en or pt-BR", isLanguage, func(s string) string {
 		return strings.ReplaceAll(s, "_", "-")
 	})
-	mediaType = leaf("bad-type", "a media type such as audio/mpeg", isMediaType, nil)
+	mediaType = leaf(codes.BadType, "a media type such as audio/mpeg", isMediaType, nil)
 )
 
 func checkPlain(w *walker, n *xmltree.Node) bool {
 	// In RSS, a hexadecimal reference is the way to say that the text is not HTML.
 	if markup := htmlscan.FindMarkup(n.Text); markup != "" && !strings.Contains(n.Source, "&#x") {
-		w.doubt(feed.Warning, "html-in-text", n, "%s is plain text, but has %q in it", n, markup)
+		w.doubt(feed.Warning, codes.HTMLInText, n, "%s is plain text, but has %q in it", n, markup)
 	}
 	return true
 }
@@ -82,7 +83,7 @@ func oneOf(words ...string) *rule {
 	if last > 0 {
 		want = strings.Join(words[:last], ", ") + " or " + want
 	}
-	return leaf("bad-value", want, func(s string) bool { return slices.Contains(words, s) }, func(s string) string {
+	return leaf(codes.BadValue, want, func(s string) bool { return slices.Contains(words, s) }, func(s string) string {
 		return findFold(words, s)
 	})
 }
@@ -96,7 +97,7 @@ func findFold(words []string, s string) string {
 }
 
 // matching returns the rule for a value that matches the whole of a pattern.
-func matching(want, pattern string) *rule { return leaf("bad-value", want, matches(pattern), nil) }
+func matching(want, pattern string) *rule { return leaf(codes.BadValue, want, matches(pattern), nil) }
 
 // maxPatterned bounds the values that are matched with patterns, which are slow on long text.
 const maxPatterned = 8 << 10
@@ -108,13 +109,13 @@ func matches(pattern string) func(string) bool {
 
 // atMost returns the rule for text of up to n characters.
 func atMost(n int) *rule {
-	return leaf("too-long", "within "+strconv.Itoa(n)+" characters", func(s string) bool {
+	return leaf(codes.TooLong, "within "+strconv.Itoa(n)+" characters", func(s string) bool {
 		return len(s) <= n || utf8.RuneCountInString(s) <= n
 	}, nil)
 }
 
 func integer(least, most int64, want string) *rule {
-	return leaf("bad-number", want, func(s string) bool {
+	return leaf(codes.BadNumber, want, func(s string) bool {
 		n, err := strconv.ParseInt(s, 10, 64)
 		return err == nil && least <= n && n <= most
 	}, func(s string) string {
@@ -123,7 +124,7 @@ func integer(least, most int64, want string) *rule {
 }
 
 func decimal(least, most float64, want string) *rule {
-	return leaf("bad-number", want, func(s string) bool { return isDecimal(s, least, most) }, nil)
+	return leaf(codes.BadNumber, want, func(s string) bool { return isDecimal(s, least, most) }, nil)
 }
 
 // isDecimal reports whether s is a number within bounds, with a leading digit and no exponent.

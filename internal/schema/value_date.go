@@ -6,12 +6,13 @@ import (
 	"time"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/dates"
 	"github.com/feed/feed/internal/syntax/valid"
 )
 
 var (
-	rfc822 = leaf("bad-date", "a date like Mon, 02 Jan 2006 15:04:05 +0000", func(s string) bool {
+	rfc822 = leaf(codes.BadDate, "a date like Mon, 02 Jan 2006 15:04:05 +0000", func(s string) bool {
 		_, err := dates.ParseRFC822(s)
 		return err == nil
 	}, redate(feed.FormatRFC822))
@@ -32,7 +33,7 @@ func isoDate(want, layouts, zones string) *rule {
 		}
 	}
 	isLayout, isZone := fitsOne(layouts), fitsOne(zones)
-	return leaf("bad-date", want, func(s string) bool {
+	return leaf(codes.BadDate, want, func(s string) bool {
 		if _, err := dates.ParseISO8601(s); err != nil {
 			return false
 		}

@@ -3,18 +3,19 @@ package schema
 import (
 	"strings"
 
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/valid"
 )
 
 var (
 	// Only Atom allows characters outside ASCII in a URL.
-	absolute = leaf("bad-url", "a valid absolute URL", isURL, repairURL)
-	webURL   = leaf("bad-url", "a valid http or https URL", func(s string) bool {
+	absolute = leaf(codes.BadURL, "a valid absolute URL", isURL, repairURL)
+	webURL   = leaf(codes.BadURL, "a valid http or https URL", func(s string) bool {
 		return uri.IsWeb(s) && isURL(s)
 	}, repairURL)
-	iri       = leaf("bad-url", "a valid absolute URI", isIRI, repairURL)
-	reference = leaf("bad-url", "a valid URL", isReference, repairURL)
+	iri       = leaf(codes.BadURL, "a valid absolute URI", isIRI, repairURL)
+	reference = leaf(codes.BadURL, "a valid URL", isReference, repairURL)
 )
 
 func repairURL(s string) string { return uri.Resolve("", s) }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
@@ -79,7 +80,7 @@ func (w *walker) element(n *xmltree.Node, r *rule) bool {
 	case w.format == feed.RSS1 && (n.Attr("parseType") != "" || n.Space != w.own.URI && !n.HasText):
 		w.foreign(n) // in RDF, a description of a resource may stand for a value
 	default:
-		ok = w.reject("markup-in-text", n, "%s has elements inside it, where only text belongs", n)
+		ok = w.reject(codes.MarkupInText, n, "%s has elements inside it, where only text belongs", n)
 	}
 	if r.more != nil && (ok || !w.fixing) {
 		ok = r.more(w, n) && ok
@@ -108,7 +109,7 @@ func (w *walker) attributes(n *xmltree.Node, attrs []row, anyAttr bool) bool {
 	ok := true
 	for i, want := range attrs {
 		if want.mustExist && present&(1<<i) == 0 {
-			ok = w.reject("missing-attribute", n, "%s has no %s attribute", n, want.name)
+			ok = w.reject(codes.MissingAttribute, n, "%s has no %s attribute", n, want.name)
 		}
 	}
 	return ok
@@ -130,9 +131,9 @@ func (w *walker) attribute(n *xmltree.Node, a *xmltree.Attr, attrs []row, anyAtt
 		want := attrs[index]
 		if a.Local != want.local {
 			if n.Attr(want.local) != a.Value || w.fixing && hasAttr(n, want.local) {
-				return -1, w.reject("undefined-attribute", n, "%s has %s twice, in two spellings", n, want.name)
+				return -1, w.reject(codes.UndefinedAttribute, n, "%s has %s twice, in two spellings", n, want.name)
 			}
-			w.respell("letter-case", n, want.local, "the attribute %q has the wrong letter case", a.Local)
+			w.respell(codes.LetterCase, n, want.local, "the attribute %q has the wrong letter case", a.Local)
 			a.Name = &xmltree.Name{Space: a.Space, Prefix: a.Prefix, Local: want.local}
 		}
 		return index, w.value(n, want.local, &a.Value, want.text)
@@ -143,7 +144,7 @@ func (w *walker) attribute(n *xmltree.Node, a *xmltree.Attr, attrs []row, anyAtt
 	case prefix == "xml", anyAttr, prefix == "rdf" && w.format == feed.RSS1 && isRDFSyntax(a.Local):
 		return -1, true
 	}
-	return -1, w.reject("undefined-attribute", n, "the attribute %q is not defined for %s", name{prefix, a.Local}, n)
+	return -1, w.reject(codes.UndefinedAttribute, n, "the attribute %q is not defined for %s", name{prefix, a.Local}, n)
 }
 
 func hasAttr(n *xmltree.Node, local string) bool {
@@ -165,7 +166,7 @@ func (w *walker) value(n *xmltree.Node, attr string, value *string, s *syntax) b
 	}
 	if s.valid(given) {
 		if s.exact && given != *value {
-			w.doubt(feed.Warning, "stray-space", n, "%s has white space around its value", subject)
+			w.doubt(feed.Warning, codes.StraySpace, n, "%s has white space around its value", subject)
 		}
 		return true
 	}
@@ -188,7 +189,7 @@ const maxRows = 256
 // container checks an element that holds only other elements.
 func (w *walker) container(n *xmltree.Node, r *rows) bool {
 	if n.HasText && !n.Cut {
-		w.reject("stray-text", n, "the text %q does not belong in %s", strayText(n), n)
+		w.reject(codes.StrayText, n, "the text %q does not belong in %s", strayText(n), n)
 		if w.fixing {
 			n.Text = ""
 			for _, c := range n.Children {
@@ -206,7 +207,7 @@ func (w *walker) container(n *xmltree.Node, r *rows) bool {
 	for _, want := range r.required {
 		if !seen[want.index] {
 			outer := w.enter(nil, want.name)
-			ok = w.reject("missing-element", n, "%s has no %s", n, w.spell(want.name))
+			ok = w.reject(codes.MissingElement, n, "%s has no %s", n, w.spell(want.name))
 			w.place = outer
 		}
 	}
@@ -252,9 +253,9 @@ func (w *walker) childOf(n, c *xmltree.Node, r *rows, seen *[maxRows]bool) bool 
 	want, ok := r.find(key)
 	if !ok {
 		if want, ok = r.folded[key.lower()]; !ok {
-			return w.reject("undefined-element", c, "%q is not defined in %s", c, n)
+			return w.reject(codes.UndefinedElement, c, "%q is not defined in %s", c, n)
 		}
-		w.respell("letter-case", c, want.local, "%q has the wrong letter case", c.Local)
+		w.respell(codes.LetterCase, c, want.local, "%q has the wrong letter case", c.Local)
 		if w.fixing {
 			c.Name = &xmltree.Name{Space: c.Space, Prefix: c.Prefix, Local: want.local}
 		}
@@ -266,7 +267,7 @@ func (w *walker) childOf(n, c *xmltree.Node, r *rows, seen *[maxRows]bool) bool 
 	}
 	switch {
 	case seen[want.index] && !want.repeats:
-		ok = w.reject("repeated-element", c, "%s has more than one %s", n, c)
+		ok = w.reject(codes.RepeatedElement, c, "%s has more than one %s", n, c)
 	case c.Unclosed || c.Cut && len(c.Children) == 0: // the parser has reported it, and its content is not its own
 	default:
 		ok = w.element(c, want.rule)
@@ -283,7 +284,7 @@ func (w *walker) foreign(n *xmltree.Node) {
 			return
 		}
 		if n.HasText && len(n.Children) > 0 {
-			w.doubt(feed.Warning, "bad-rdf", n, "%q mixes text and elements, which RDF forbids", n)
+			w.doubt(feed.Warning, codes.BadRDF, n, "%q mixes text and elements, which RDF forbids", n)
 		}
 	}
 	isItem := n.Space == ns.Podcast.URI && n.Local == "liveItem" // it holds RSS 2.0's own elements
@@ -300,9 +301,9 @@ func (w *walker) foreign(n *xmltree.Node) {
 func (w *walker) adopt(n, parent *xmltree.Node) {
 	const cause = "%q, inside %q, has no namespace"
 	if !w.fixing {
-		w.doubt(feed.Warning, "no-namespace", n, cause, n, parent)
+		w.doubt(feed.Warning, codes.NoNamespace, n, cause, n, parent)
 		return
 	}
-	w.add(feed.Info, "no-namespace", n, ", which RSS 2.0 requires; it is given one", cause, n, parent)
+	w.add(feed.Info, codes.NoNamespace, n, ", which RSS 2.0 requires; it is given one", cause, n, parent)
 	n.Name = &xmltree.Name{Space: ns.Stray.URI, Prefix: ns.Stray.Prefix, Local: n.Local}
 }
