@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/mediatype"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
@@ -33,22 +34,9 @@ func baseOf(link, outer string) string {
 	return outer
 }
 
-// hostOf returns the host of an absolute URL, in lower case and without its port.
-func hostOf(url string) string {
-	_, host, _ := strings.Cut(url, "://")
-	if end := strings.IndexAny(host, "/?#"); end >= 0 {
-		host = host[:end]
-	}
-	host = host[strings.LastIndexByte(host, '@')+1:]
-	if port := strings.LastIndexByte(host, ':'); port > strings.LastIndexByte(host, ']') {
-		host = host[:port]
-	}
-	return strings.ToLower(strings.Trim(host, "[]."))
-}
-
 // isLocal reports whether a URL leads to the machine of whoever follows it.
 func isLocal(url string) bool {
-	host := hostOf(url)
+	host := uri.Hostname(url)
 	if host == "localhost" || strings.HasSuffix(host, ".localhost") {
 		return true
 	}
@@ -79,7 +67,7 @@ func lacksScheme(ref, base string) bool {
 	switch ext := path.Ext(first); {
 	case first == "" || first[0] == '.' || first[0] == '#':
 		return false
-	case first == hostOf(base), strings.HasPrefix(first, "www."), ext == ".com", ext == ".org", ext == ".net":
+	case first == uri.Hostname(base), strings.HasPrefix(first, "www."), ext == ".com", ext == ".org", ext == ".net":
 		return true
 	case ext == ".php", ext == ".asp", ext == ".aspx", ext == ".jsp", ext == ".cgi": // as in index.php/about
 		return false
@@ -100,31 +88,6 @@ func lacksSlash(ref, base string) bool {
 	return hasPath && last != "" && !strings.Contains(last, ".") && !strings.HasPrefix(ref, last+"/")
 }
 
-// mediaTypes is fixed because package mime reads the host's tables, which
-// would make one channel give different bytes on different machines.
-var mediaTypes = map[string]string{
-	".aac": "audio/aac", ".flac": "audio/flac", ".m4a": "audio/x-m4a", ".m4b": "audio/x-m4a",
-	".mp3": "audio/mpeg", ".oga": "audio/ogg", ".ogg": "audio/ogg", ".opus": "audio/ogg", ".wav": "audio/wav",
+func mediaTypeOf(url string) string { return mediatype.OfURL(url) }
 
-	".avi": "video/x-msvideo", ".m4v": "video/x-m4v", ".mkv": "video/x-matroska", ".mov": "video/quicktime",
-	".mp4": "video/mp4", ".mpeg": "video/mpeg", ".mpg": "video/mpeg", ".ogv": "video/ogg", ".webm": "video/webm",
-
-	".avif": "image/avif", ".gif": "image/gif", ".jpeg": "image/jpeg", ".jpg": "image/jpeg",
-	".png": "image/png", ".svg": "image/svg+xml", ".webp": "image/webp",
-
-	".csv": "text/csv", ".htm": "text/html", ".html": "text/html", ".txt": "text/plain", ".vtt": "text/vtt",
-
-	".epub": "application/epub+zip", ".gz": "application/gzip", ".json": "application/json",
-	".m3u8": "application/vnd.apple.mpegurl", ".pdf": "application/pdf",
-	".torrent": "application/x-bittorrent", ".zip": "application/zip",
-}
-
-// mediaTypeOf returns the media type that a URL's extension suggests.
-func mediaTypeOf(url string) string {
-	if t, ok := mediaTypes[uri.Ext(url)]; ok {
-		return t
-	}
-	return unknownType
-}
-
-const unknownType = "application/octet-stream"
+const unknownType = mediatype.Unknown

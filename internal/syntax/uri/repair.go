@@ -51,9 +51,7 @@ func HasOddHyphen(ref string) bool {
 	if originLen(ref) > 0 {
 		return false
 	}
-	host := split(withTwoSlashes(Trim(ref))).authority
-	host = strings.TrimPrefix(host[strings.LastIndexByte(host, '@')+1:], "//")
-	host, _, _ = strings.Cut(host, ":")
+	host := Hostname(withTwoSlashes(Trim(ref)))
 	return asciiHost(host, punycode) != asciiHost(host, registrable)
 }
 
@@ -62,13 +60,11 @@ func HasOddHyphen(ref string) bool {
 const maxHost = 4 * 253
 
 func repairAuthority(authority string) (string, bool) {
-	user, host, port := "", authority[2:], ""
+	user, host := "", authority[2:]
 	if i := strings.LastIndexByte(host, '@'); i >= 0 {
 		user, host = escape(host[:i], inUser)+"@", host[i+1:]
 	}
-	if i := strings.LastIndexByte(host, ':'); i > strings.LastIndexByte(host, ']') {
-		host, port = host[:i], host[i:]
-	}
+	host, port := cutPort(host)
 	if port != "" && strings.Trim(port[1:], "0123456789") != "" || host == "" && user+port != "" {
 		return "", false
 	}
@@ -77,7 +73,7 @@ func repairAuthority(authority string) (string, bool) {
 		if err != nil || !ip.Is6() || ip.Zone() != "" {
 			return "", false
 		}
-	} else if host = Host(host); host == "" && authority != "//" {
+	} else if host = ASCIIHost(host); host == "" && authority != "//" {
 		return "", false
 	}
 	if len(user)+len(host)+len(port) == len(authority)-2 && strings.HasPrefix(authority[2+len(user):], host) {
@@ -86,8 +82,8 @@ func repairAuthority(authority string) (string, bool) {
 	return "//" + user + host + port, true
 }
 
-// Host returns a host name in ASCII, or "" if it cannot be one.
-func Host(name string) string { return asciiHost(name, punycode) }
+// ASCIIHost returns a host name in ASCII, or "" if it cannot be one.
+func ASCIIHost(name string) string { return asciiHost(name, punycode) }
 
 func asciiHost(name string, profile *idna.Profile) string {
 	if span(name, inHost) == len(name) {

@@ -99,7 +99,7 @@ func Scheme(s string) string {
 // IsWeb reports whether s has the scheme http or https.
 func IsWeb(s string) bool {
 	return s != "" && s[0]|0x20 == 'h' &&
-		(strings.HasPrefix(s, "https:") || hasScheme(s, "http:") || hasScheme(s, "https:"))
+		(strings.HasPrefix(s, "https:") || hasPrefixFold(s, "http:") || hasPrefixFold(s, "https:"))
 }
 
 // Ext returns the extension of a URL's path, in lower case.
@@ -112,11 +112,11 @@ func Ext(url string) string {
 
 // IsScript reports whether following the valid URL s would run a script.
 func IsScript(s string) bool {
-	return s != "" && s[0] != 'h' && (hasScheme(s, "javascript:") || hasScheme(s, "vbscript:"))
+	return s != "" && s[0] != 'h' && (hasPrefixFold(s, "javascript:") || hasPrefixFold(s, "vbscript:"))
 }
 
-func hasScheme(s, scheme string) bool {
-	return len(s) >= len(scheme) && strings.EqualFold(s[:len(scheme)], scheme)
+func hasPrefixFold(s, prefix string) bool {
+	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
 }
 
 // HasHost reports whether s is absolute and names a host, as a base must.

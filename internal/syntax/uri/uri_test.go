@@ -80,3 +80,39 @@ func FuzzResolve(f *testing.F) {
 		}
 	})
 }
+
+func TestHost(t *testing.T) {
+	for url, want := range map[string][2]string{
+		"https://u:p@ss@Example.COM.:8/a@b?c": {"example.com.:8", "example.com"},
+		"//[::1]:80":                          {"[::1]:80", "::1"},
+		"http://[::1]#a:b":                    {"[::1]", "::1"},
+		"/go?to=https://example.com/":         {},
+		"mailto:a@example.com":                {},
+	} {
+		assert.Equal(t, want, [2]string{Host(url), Hostname(url)}, url)
+	}
+}
+
+func TestWithUser(t *testing.T) {
+	for next, want := range map[string]string{
+		"http://A.example/x":      "http://u:p@A.example/x",
+		"https://a.example/x":     "https://u:p@a.example/x",
+		"http://me@a.example/x":   "http://me@a.example/x",
+		"http://a.example:8080/x": "http://a.example:8080/x",
+		"http://b.example/x":      "http://b.example/x",
+	} {
+		assert.Equal(t, want, WithUser(next, "http://u:p@a.example/"))
+	}
+	assert.Equal(t, "http://a.example/", WithUser("http://a.example/", "https://u:p@a.example/"))
+}
+
+func TestWithoutParams(t *testing.T) {
+	for url, want := range map[string]string{
+		"/a?UTM_source=x&b=%2f&&utm_id#c?utm_d": "/a?b=%2f#c?utm_d",
+		"https://example.com/?utm_source=x":     "https://example.com/",
+		"//a/b?":                                "//a/b",
+		"/a#b?utm_c":                            "/a#b?utm_c",
+	} {
+		assert.Equal(t, want, WithoutParams(url, IsTracking))
+	}
+}

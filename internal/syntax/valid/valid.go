@@ -59,7 +59,7 @@ var emailClass = func() (class [256]uint8) {
 // ASCIIEmail returns an address with its domain in punycode, and whether it is then valid.
 func ASCIIEmail(s string) (string, bool) {
 	local, domain, _ := strings.Cut(s, "@")
-	if address := local + "@" + uri.Host(domain); Email(address) {
+	if address := local + "@" + uri.ASCIIHost(domain); Email(address) {
 		return address, true
 	}
 	return s, false
