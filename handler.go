@@ -18,6 +18,7 @@ import (
 
 	"github.com/feed/feed/internal/httpcache"
 	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // Errors that a [Handler]'s Load, Audience and Version may return, wrapped or
@@ -277,7 +278,7 @@ func (h *Handler) report(r *http.Request, err error) {
 		h.OnError(r, err)
 		return
 	}
-	h.logger().ErrorContext(r.Context(), "feed: cannot serve", "err", err)
+	h.logger().ErrorContext(r.Context(), "feed: cannot serve", "err", uri.RedactAll(err.Error()))
 }
 
 func (h *Handler) warnOfContext(key any) {

@@ -81,7 +81,7 @@ type HubError struct {
 
 // Error implements the error interface.
 func (e *HubError) Error() string {
-	return fmt.Sprintf("feed: hub %q: %v", uri.Redact(e.Hub), e.Err)
+	return fmt.Sprintf("feed: hub %q: %s", uri.Redact(e.Hub), uri.RedactAll(fmt.Sprint(e.Err)))
 }
 
 // Unwrap returns the cause.

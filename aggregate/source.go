@@ -101,7 +101,7 @@ func (s *source) explain(err error) error {
 
 // redact returns an address without its user and query, and with "…" for each segment that may be secret.
 func (s *source) redact(address string) string {
-	address = uri.Redact(address)
+	address = uri.WithoutQuery(address)
 	host := hostPart().FindString(address)
 	if len(address) > maxURL {
 		return host + "/…"

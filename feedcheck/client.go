@@ -153,7 +153,7 @@ func reason(err error) string {
 	if e, ok := errors.AsType[*feedread.StatusError](err); ok {
 		return fmt.Sprint("HTTP ", e.StatusCode)
 	}
-	return cmp.Or(errors.Unwrap(err), err).Error()
+	return uri.RedactAll(cmp.Or(errors.Unwrap(err), err).Error())
 }
 
 func hostname(address string) string {

@@ -89,7 +89,7 @@ type Response struct {
 //
 // An HTTP error is a [*StatusError], and a document that leads to no feed is a
 // [*KindError]. A body that ends early is an error too, never a shorter feed.
-// No error shows an address's password or query.
+// No error shows a URL's password or query, or a part of its path that may be a token.
 func (c *Client) Fetch(ctx context.Context, address string, v Validators) (*Response, error) {
 	ctx, cancel := c.withTimeout(ctx)
 	defer cancel()
@@ -208,7 +208,7 @@ var ErrGone = errors.New("the feed is gone")
 
 // A StatusError is an HTTP response that is not a success.
 type StatusError struct {
-	URL        string // the address that answered, without its password and query
+	URL        string // the URL that answered, without anything that may be secret
 	StatusCode int
 
 	// Indirect is true if a temporary redirect or a web page led to URL. The
@@ -244,5 +244,7 @@ func failed(address string, err error) error { return &fetchError{uri.Redact(add
 func (e *fetchError) Unwrap() error { return e.err }
 
 func (e *fetchError) Error() string {
-	return "feedread: " + e.address + ": " + strings.TrimPrefix(e.err.Error(), "feedread: ")
+	// A transport's error, such as a url.Error, may repeat the whole URL.
+	cause := uri.RedactAll(strings.TrimPrefix(e.err.Error(), "feedread: "))
+	return "feedread: " + e.address + ": " + cause
 }

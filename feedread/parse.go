@@ -135,7 +135,7 @@ func (p Parser) newReader() (*reader, error) {
 		Result: Result{Channel: new(feed.Channel)},
 		report: report{index: -1, maxAlike: cmp.Or(max(p.MaxAlike, 0), defaultMaxAlike)},
 		limits: p.limits(),
-		origin: uri.Redact(uri.Resolve("", p.Base)),
+		origin: uri.WithoutQuery(uri.Resolve("", p.Base)),
 	}
 	if p.Base != "" && !uri.HasHost(r.origin) {
 		return nil, errors.New("feedread: the base must be an absolute URL, such as https://example.com/feed.xml")

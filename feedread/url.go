@@ -30,7 +30,7 @@ func absolute(s string) string {
 
 // site returns the scheme and host of an absolute URL, or two empty strings.
 func site(s string) (scheme, host string) {
-	scheme, rest, ok := strings.Cut(uri.Redact(s), "://")
+	scheme, rest, ok := strings.Cut(uri.WithoutQuery(s), "://")
 	if !ok {
 		return "", ""
 	}
@@ -46,7 +46,7 @@ func (r *reader) fallbackBase() string {
 	if r.base.link == c.Link && r.base.self == c.Self && (c.Link != "" || c.Self != "") {
 		return r.base.url
 	}
-	link, self := absolute(c.Link), uri.Redact(absolute(c.Self))
+	link, self := absolute(c.Link), uri.WithoutQuery(absolute(c.Self))
 	r.base.link, r.base.self = c.Link, c.Self
 	r.base.url = cmp.Or(link, r.origin, self)
 	if r.isAtom() {

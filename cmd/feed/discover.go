@@ -41,7 +41,7 @@ func (c *discoverCmd) Run(ctx context.Context, a *app) error {
 	}
 	page := string(c.Base)
 	if isAddress(c.Source) {
-		page = uri.Redact(c.Source)
+		page = uri.WithoutQuery(c.Source)
 	}
 	list := &feed.OPML{Title: "Feeds of " + cmp.Or(page, fileName(c.Source))}
 	for _, l := range links {

@@ -21,6 +21,7 @@ import (
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/causes"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
@@ -175,7 +176,18 @@ func fileName(source string) string {
 	if source == "-" {
 		return "standard input"
 	}
-	return uri.WithoutUser(source)
+	return redactArg(source)
+}
+
+// looksLikeURL also matches a URL that lacks its scheme.
+var looksLikeURL = lazy.Regexp(`://|^(localhost\b|www\.|[\w-]+(\.[\w-]+)+[:/]|[\w.-]+\.(com|org|net)$)`)
+
+// redactArg returns an argument in a form that is safe to print. A file's name stays whole.
+func redactArg(arg string) string {
+	if arg = uri.WithoutUser(arg); looksLikeURL().MatchString(arg) {
+		return uri.Redact(arg)
+	}
+	return arg
 }
 
 // readFile calls read with a file, or standard input for "-", and names it in any error.
@@ -196,8 +208,7 @@ func (a *app) readFile(source string, read func(io.Reader) error) error {
 		err = e.Err
 	}
 	name := fileName(source)
-	const looksLikeURL = `://|^(localhost\b|www\.|[\w-]+(\.[\w-]+)+[:/]|[\w.-]+\.(com|org|net)$)`
-	if errors.Is(err, fs.ErrNotExist) && regexp.MustCompile(looksLikeURL).MatchString(name) {
+	if errors.Is(err, fs.ErrNotExist) && looksLikeURL().MatchString(name) {
 		return fmt.Errorf("%s: no such file; a URL must start with https:// or http://", name)
 	}
 	return fmt.Errorf("%s: %w", name, err)

@@ -123,14 +123,14 @@ func (a *app) run(ctx context.Context, args []string) int {
 	return exitFailure
 }
 
-// usageMessage describes an error in the command line, without any password that it quotes.
+// usageMessage describes an error in the command line, without any secret that it quotes.
 func usageMessage(err error, args []string) string {
 	message, help := err.Error(), "feed help"
 	for _, arg := range args {
 		if _, value, ok := strings.Cut(arg, "="); ok && strings.HasPrefix(arg, "-") {
 			arg = value
 		}
-		message = strings.ReplaceAll(message, arg, uri.WithoutUser(arg))
+		message = strings.ReplaceAll(message, arg, redactArg(arg))
 	}
 	if e, ok := errors.AsType[*kong.ParseError](err); ok && e.Context != nil && e.Context.Selected() != nil {
 		help += " " + e.Context.Selected().Name
@@ -142,7 +142,7 @@ var packageNames = strings.NewReplacer("feedread: ", "", "feedcheck: ", "", "agg
 
 // explain returns an error's message without Go package names, and with the flag that may help.
 func explain(err error) string {
-	message := packageNames.Replace(strings.TrimPrefix(err.Error(), "feed: "))
+	message := packageNames.Replace(strings.TrimPrefix(uri.RedactAll(err.Error()), "feed: "))
 	if strings.Contains(message, feedread.ErrPrivate.Error()) { // an error from the cache is only text
 		message += "; use --allow-private to allow it"
 	} else if e, ok := errors.AsType[*net.OpError](err); ok && e.Op == "dial" && hasProxy() {

@@ -93,7 +93,7 @@ func disown(c *feed.Channel, to feed.Format, source string) {
 	self := c.Self
 	if link := uri.Resolve(uri.Resolve("", self), c.Link); !uri.HasHost(link) {
 		// Self was the feed's only address, and so its identity.
-		c.Link = uri.Resolve(uri.Resolve("", uri.Redact(self)), "/")
+		c.Link = uri.Resolve(uri.Resolve("", uri.WithoutQuery(self)), "/")
 		if c.ID == "" && to != feed.JSON {
 			c.ID = uuid.New(uuid.URL, self).URN()
 		}
