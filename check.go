@@ -161,9 +161,6 @@ func (k checker) text(field string, t Text) {
 		}
 		return
 	}
-	if htmlscan.IsInert(t.s) {
-		return
-	}
 	var active, local string
 	for token := range htmlscan.Tokens(t.s) {
 		if strings.EqualFold(token.Name, "script") {
@@ -192,7 +189,15 @@ func (k checker) text(field string, t Text) {
 
 // hasLocalURL reports whether an attribute's URL, or any in a srcset, is local.
 func hasLocalURL(name, value string) bool {
-	return isLocal(value) || strings.EqualFold(name, "srcset") && slices.ContainsFunc(strings.Fields(value), isLocal)
+	if !strings.EqualFold(name, "srcset") {
+		return isLocal(value)
+	}
+	for c := range htmlscan.Srcset(value) {
+		if isLocal(c.URL) {
+			return true
+		}
+	}
+	return false
 }
 
 // checkRelative reports the first URL in HTML that has been taken for a path because it lacks its scheme.

@@ -2,10 +2,8 @@ package feedcheck
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/syntax/htmlscan"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/podcast"
 )
@@ -23,13 +21,8 @@ func checkValues(c *feed.Channel, f feed.Format, isPodcast bool) (found []feed.P
 		show, episodes, found = decodePodcast(c, f)
 	}
 	c.Extensions = slices.DeleteFunc(c.Extensions, isModuleElement)
-	texts := make([][2]feed.Text, len(c.Items))
 	for i := range c.Items {
 		it := &c.Items[i]
-		texts[i] = [2]feed.Text{it.Summary, it.Content}
-		if it.ID != "" || it.Link != "" { // otherwise Check makes an ID from the text
-			it.Summary, it.Content = shorten(it.Summary), shorten(it.Content)
-		}
 		it.Extensions = slices.DeleteFunc(it.Extensions, isModuleElement)
 		if len(it.Enclosures) > 0 {
 			it.Enclosures[0].Duration = 0 // it came from one of those, and Check would miss it
@@ -37,9 +30,6 @@ func checkValues(c *feed.Channel, f feed.Format, isPodcast bool) (found []feed.P
 	}
 	found = append(c.Check(f), found...)
 
-	for i, t := range texts {
-		c.Items[i].Summary, c.Items[i].Content = t[0], t[1]
-	}
 	c.Extensions = append(c.Extensions, show...)
 	for i := range episodes {
 		c.Items[i].Extensions = append(c.Items[i].Extensions, &episodes[i])
@@ -51,19 +41,6 @@ func checkValues(c *feed.Channel, f feed.Format, isPodcast bool) (found []feed.P
 		found = append(found, p)
 	}
 	return found
-}
-
-// shorten returns only the end of HTML that has no scripts and no doubtful
-// URLs. All that Check can still find in it is a tag that is cut off.
-func shorten(t feed.Text) feed.Text {
-	if !t.IsHTML() {
-		return t
-	}
-	html := t.HTML()
-	if last := strings.LastIndexByte(html, '<'); last > 0 && htmlscan.IsInert(html) {
-		return feed.HTML(html[last:])
-	}
-	return t
 }
 
 // isModuleElement reports whether x is an element that stands in for no field.

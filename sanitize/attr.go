@@ -69,29 +69,17 @@ func isWebURL(s string) bool {
 	return hasPrefixFold(s, "https:") || hasPrefixFold(s, "http:")
 }
 
-// isWebSrcset reports whether isWebURL holds for every URL in a srcset. A URL
-// ends at white space, and may hold commas anywhere but at its end.
+// isWebSrcset reports whether a srcset has URLs, and isWebURL holds for each.
 func isWebSrcset(set string) bool {
 	found := false
-	for {
-		set = strings.TrimLeft(set, space+",")
-		if set == "" {
-			return found
-		}
-		end := strings.IndexAny(set, space)
-		if end < 0 {
-			end = len(set)
-		}
-		ref, descriptor := set[:end], ""
-		set = set[end:]
-		if !strings.HasSuffix(ref, ",") {
-			descriptor, set, _ = strings.Cut(set, ",")
-		}
-		if !isWebURL(ref) || strings.Trim(descriptor, space+"0123456789.wxh") != "" {
+	for c := range htmlscan.Srcset(set) {
+		// A browser reads on past a comma in parentheses, so odd descriptors are refused.
+		if !isWebURL(c.URL) || strings.Trim(c.Descriptor, space+"0123456789.wxh") != "" {
 			return false
 		}
 		found = true
 	}
+	return found
 }
 
 // idPrefix keeps an ID apart from those of the page that shows the HTML. Without

@@ -88,9 +88,10 @@ func HasControl(s string) bool { return !isPrintableASCII(s) && countControls(s)
 func countControls(s string) int {
 	others, i := 0, 0
 	for ; i <= len(s)-64; i += 64 {
-		others += total(printable(word(s, i)) + printable(word(s, i+8)) + printable(word(s, i+16)) +
-			printable(word(s, i+24)) + printable(word(s, i+32)) + printable(word(s, i+40)) +
-			printable(word(s, i+48)) + printable(word(s, i+56)))
+		t := s[i : i+64] // one bounds check for eight words
+		others += total(printable(word(t, 0)) + printable(word(t, 8)) + printable(word(t, 16)) +
+			printable(word(t, 24)) + printable(word(t, 32)) + printable(word(t, 40)) +
+			printable(word(t, 48)) + printable(word(t, 56)))
 	}
 	var sums uint64
 	for ; i <= len(s)-8; i += 8 {

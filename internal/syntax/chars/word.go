@@ -15,11 +15,8 @@ const (
 	highs = 0x8080808080808080
 )
 
-// word returns the eight bytes at s[i], the first of them lowest. The caller
-// makes sure that there are eight: a check here would double the cost of a scan.
-func word(s string, i int) uint64 {
-	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))[:])
-}
+// word returns the eight bytes at s[i], the first of them lowest.
+func word(s string, i int) uint64 { return binary.LittleEndian.Uint64([]byte(s[i : i+8])) }
 
 // bytesOf returns the bytes of s without copying them, for a function that only reads.
 func bytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }

@@ -86,7 +86,11 @@ func (l *lazyAttr) edits(name string, hidesOther bool) []edit {
 
 // firstAsSrc returns the edit that adds a src with the first URL of a srcset.
 func (l *lazyAttr) firstAsSrc(s string) edit {
-	url, _ := firstURL(l.real.value(s))
+	url := ""
+	for c := range Srcset(l.real.value(s)) {
+		url = c.URL
+		break
+	}
 	return edit{l.real.at, l.real.at, `src="` + strings.ReplaceAll(url, `"`, "&quot;") + `" `}
 }
 

@@ -79,12 +79,13 @@ func isAbsoluteSet(value string) bool {
 		return false
 	}
 	set, _, _ := strings.Cut(value[1:], `"`)
-	for candidate := range strings.SplitSeq(set, ",") {
-		if !uri.IsWeb(strings.TrimPrefix(candidate, " ")) {
+	for c := range Srcset(set) {
+		if !uri.IsWeb(c.URL) {
 			return false
 		}
 	}
-	return !strings.Contains(set, "&#") && !strings.Contains(set, "&co") // a reference could be a comma
+	// Any other reference could stand for a comma or a space.
+	return strings.Count(set, "&") == strings.Count(set, "&amp;")
 }
 
 func hasOpenComment(s string) bool {
@@ -95,3 +96,6 @@ func hasOpenComment(s string) bool {
 	}
 	return false
 }
+
+// lastName returns the name of the attribute that ends s.
+func lastName(s string) string { return s[strings.LastIndexAny(s, " \t\n\f\r\"'/=")+1:] }

@@ -100,32 +100,17 @@ func appendResolved(b []byte, ref, base string) []byte {
 	return append(b, ref...)
 }
 
-// firstURL returns the first URL of a srcset, and its index. A URL ends at
-// white space, and may itself hold commas anywhere but at its end.
-func firstURL(set string) (ref string, start int) {
-	for start < len(set) && (set[start] == ',' || isSpace(set[start])) {
-		start++
-	}
-	end := start
-	for end < len(set) && !isSpace(set[end]) {
-		end++
-	}
-	return strings.TrimRight(set[start:end], ","), start
-}
-
 // appendSet appends a srcset with its URLs resolved.
 func appendSet(b []byte, set, base string) []byte {
-	for set != "" {
-		ref, start := firstURL(set)
-		b = appendResolved(append(b, set[:start]...), ref, base)
-		if ref != "" && b[len(b)-1] == ',' { // put there by repair; it would start the next URL
+	done := 0
+	for c := range Srcset(set) {
+		b = appendResolved(append(b, set[done:c.start]...), c.URL, base)
+		if b[len(b)-1] == ',' { // left at the end by the repair; it would start the next URL
 			b = append(b[:len(b)-1], "%2C"...)
 		}
-		descriptors, _, _ := strings.Cut(set[start+len(ref):], ",")
-		b = append(b, descriptors...)
-		set = set[start+len(ref)+len(descriptors):]
+		done = c.start + len(c.URL)
 	}
-	return b
+	return append(b, set[done:]...)
 }
 
 // unescapeCommon is unescapeAttr without the cost of a tokenizer, for a value in
