@@ -46,6 +46,10 @@ type Channel struct {
 	// Stylesheet is the URL of an XSLT or CSS file with which a browser shows
 	// the feed. JSON Feed has none.
 	Stylesheet string
+
+	// nextDue is the time of the first scheduled row that AddLatest left out,
+	// or zero. A Handler must not reuse the feed past it.
+	nextDue time.Time
 }
 
 // An Item is one post, episode or event. Every field is optional.
@@ -165,9 +169,10 @@ func (c *Channel) Due(now time.Time) *Channel {
 }
 
 // holdBack returns c without its scheduled items, and the time when the first
-// of them is due. If there are none, it returns c itself and the zero time.
+// of them, or of the rows that AddLatest left out, is due. If c has no
+// scheduled items, it returns c itself. If nothing is to come, next is zero.
 func (c *Channel) holdBack(now time.Time) (due *Channel, next time.Time) {
-	due = c
+	due, next = c, c.nextDue
 	for i := range c.Items {
 		it := &c.Items[i]
 		if !it.isScheduled(now) {

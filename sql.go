@@ -246,3 +246,11 @@ func (r *sqlRow) read(readers []columnReader) error {
 	}
 	return nil
 }
+
+// assumedUTC is UTC, as the zone of a scheduled time that was stored without
+// one. A [Handler] that holds the item back then suggests Scanner.Location.
+var assumedUTC = time.FixedZone("UTC", 0)
+
+// mayBeLocalTime reports whether an item that is due at t may only seem to be
+// scheduled, because a local time in a database was read as UTC.
+func mayBeLocalTime(t time.Time) bool { return t.Location() == assumedUTC }
