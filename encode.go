@@ -101,15 +101,15 @@ func (e Encoder) Stream(w io.Writer, c *Channel, items iter.Seq2[Item, error]) e
 // A rendering is an encoded channel. Its memory is reused, so copy what must be kept.
 type rendering struct {
 	doc     []byte
-	channel *Channel // repaired, except for its Items
+	channel *Channel // as it was written, except for its Items
 
 	// Item i is doc[cuts[i]:cuts[i+1]], with the white space before it, and in
 	// JSON with the comma that comes before each item but the first.
 	cuts []int
 }
 
-// render encodes c and passes the result to use. If c has no Self,
-// guessedSelf is written as its address, but nothing is derived from it.
+// render encodes c and passes the result to use. If guessedSelf is not empty,
+// it is written as the feed's address, but nothing is derived from it.
 func (e Encoder) render(c *Channel, guessedSelf string, use func(rendering)) error {
 	if err := checkCall(c, e.Format); err != nil {
 		return err
@@ -126,7 +126,7 @@ func (e Encoder) render(c *Channel, guessedSelf string, use func(rendering)) err
 	for i := range d.cuts {
 		d.cuts[i] += len(*b) - undeclared
 	}
-	use(rendering{*b, &d.source.channel, d.cuts})
+	use(rendering{*b, &d.source.head.Channel, d.cuts})
 	return nil
 }
 

@@ -157,47 +157,6 @@ func (c *Channel) SortNewestFirst() {
 	})
 }
 
-// Due returns a copy of the channel without its scheduled items: those whose
-// Published is after now. A [Handler] and [Channel.WriteFile] do this themselves.
-func (c *Channel) Due(now time.Time) *Channel {
-	due, _ := c.holdBack(now)
-	if due == c {
-		due = new(*c)
-		due.Items = slices.Clone(c.Items)
-	}
-	return due
-}
-
-// holdBack returns c without its scheduled items, and the time when the first
-// of them, or of the rows that AddLatest left out, is due. If c has no
-// scheduled items, it returns c itself. If nothing is to come, next is zero.
-func (c *Channel) holdBack(now time.Time) (due *Channel, next time.Time) {
-	due, next = c, c.nextDue
-	for i := range c.Items {
-		it := &c.Items[i]
-		if !it.isScheduled(now) {
-			if due != c {
-				due.Items = append(due.Items, *it)
-			}
-			continue
-		}
-		if due == c {
-			due = new(*c)
-			due.Items = append(make([]Item, 0, len(c.Items)), c.Items[:i]...)
-		}
-		if next.IsZero() || it.Published.Before(next) {
-			next = it.Published
-		}
-		// Callers often date the channel by the newest row.
-		for _, t := range [...]*time.Time{&due.Updated, &due.Published} {
-			if t.After(now) || t.Equal(it.Updated) {
-				*t = time.Time{}
-			}
-		}
-	}
-	return due, next
-}
-
 // hubs returns the channel's hubs, from Hubs and from Links.
 func (c *Channel) hubs() []string {
 	hubs := slices.Clone(c.Hubs)
@@ -251,10 +210,6 @@ func (it *Item) edited() time.Time {
 	}
 	return it.Updated
 }
-
-// isScheduled reports whether the item's time is still to come. An item dated
-// after the year 9999 is scheduled for ever, although that date cannot be written.
-func (it *Item) isScheduled(now time.Time) bool { return it.Published.After(now) }
 
 // firstDate returns the first of two times that can be written, or else zero.
 func firstDate(first, second time.Time) time.Time {

@@ -8,11 +8,9 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
-	"net/url"
 	"reflect"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -183,6 +181,9 @@ func (h *Handler) document(r *http.Request, v httpcache.Variant, use func(httpca
 		c, doc.Expires = c.holdBack(now)
 	}
 	self := guessSelf(r, c)
+	if c.self() != "" && f != h.Format {
+		c, self = withSelfAt(r, c)
+	}
 
 	if v&previewVariant != 0 {
 		if doc.Body, err = renderPreview(c, f, self); err != nil {
@@ -193,7 +194,7 @@ func (h *Handler) document(r *http.Request, v httpcache.Variant, use func(httpca
 		use(doc)
 		return nil
 	}
-	if len(c.hubs()) > 0 {
+	if c.self() == "" && len(c.hubs()) > 0 {
 		self = "" // a hub's topic must not be a guess
 	}
 	return Encoder{Format: f}.render(c, self, func(out rendering) {
@@ -230,47 +231,6 @@ func isComplete(c *Channel) bool {
 	return slices.ContainsFunc(c.Extensions, func(x Extension) bool {
 		return x != nil && slices.ContainsFunc(x.Elements(Scope{Format: Atom, Channel: c}), isMarker)
 	})
-}
-
-// guessSelf returns the URL of r, if c has no Self and r was sent to c's own
-// host. The client chooses the Host header, so no other host is trusted.
-func guessSelf(r *http.Request, c *Channel) string {
-	if c.self() != "" {
-		return ""
-	}
-	site, err := url.Parse(resolve("", c.Link))
-	if err != nil || site.Host == "" {
-		return ""
-	}
-	usualPort := ":443"
-	if site.Scheme == "http" {
-		usualPort = ":80"
-	}
-	if !strings.EqualFold(strings.TrimSuffix(r.Host, usualPort), strings.TrimSuffix(site.Host, usualPort)) {
-		return ""
-	}
-	return resolve("", site.Scheme+"://"+site.Host+target(r))
-}
-
-// target returns the path and query that the client asked for, without the
-// utm_ parameters, which only track where the link was found.
-func target(r *http.Request) string {
-	uri := r.RequestURI
-	if !strings.HasPrefix(uri, "/") {
-		u, err := url.ParseRequestURI(uri)
-		if err != nil {
-			u = r.URL
-		}
-		uri = u.RequestURI()
-	}
-	path, query, _ := strings.Cut(uri, "?")
-	params := slices.DeleteFunc(strings.Split(query, "&"), func(param string) bool {
-		return param == "" || strings.HasPrefix(strings.ToLower(param), "utm_")
-	})
-	if len(params) == 0 {
-		return path
-	}
-	return path + "?" + strings.Join(params, "&")
 }
 
 func (h *Handler) report(r *http.Request, err error) {

@@ -50,7 +50,7 @@ func renderPreview(given *Channel, f Format, guessedSelf string) ([]byte, error)
 		return nil, err
 	}
 	page := previewPage{
-		Title: c.Title, Description: c.Description.excerpt(500), Link: c.Link, Self: cmp.Or(c.self(), guessedSelf),
+		Title: c.Title, Description: c.Description.excerpt(500), Link: c.Link, Self: cmp.Or(guessedSelf, c.self()),
 		Image: cmp.Or(c.Logo, c.Icon), Language: c.Language, Format: formats[f].title,
 		More: len(given.Items) - len(c.Items),
 	}

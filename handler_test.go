@@ -322,39 +322,3 @@ func TestCacheHitAllocations(t *testing.T) {
 		h.ServeHTTP(w, r)
 	}), 8.0)
 }
-
-func TestGuessedSelf(t *testing.T) {
-	c := notes(feed.Item{ID: "42"})
-	self := func(f feed.Format, url string) (string, *node) {
-		h := http.StripPrefix("/v1", &feed.Handler{Format: f, Load: serving(c)})
-		body := serve(h, request(url)).Body.String()
-		assert.NotContains(t, body, "evil")
-		doc := parse(t, body)
-		for _, l := range append(doc.all("link"), doc.all("channel/xml/link")...) {
-			if l.value("@rel") == "self" {
-				return l.value("@href"), doc
-			}
-		}
-		return "", doc
-	}
-	got, doc := self(feed.Atom, "http://EXAMPLE.com:443/v1/feed?tag=é")
-	assert.Equal(t, "https://example.com/v1/feed?tag=%C3%A9", got)
-	assert.Equal(t, read(t, c, feed.Atom).ids(), doc.ids())
-	got, _ = self(feed.Atom, "http://example.com/v1/feed?utm_source=x&tag=go&UTM_medium=y")
-	assert.Equal(t, "https://example.com/v1/feed?tag=go", got)
-	got, _ = self(feed.Atom, "http://example.com/v1/feed?utm_source=x")
-	assert.Equal(t, "https://example.com/v1/feed", got)
-	_, doc = self(feed.RSS1, "http://example.com/v1/feed")
-	assert.Equal(t, c.Link, doc.value("channel@about"))
-
-	for _, host := range []string{"evil.example", "example.com.evil.example", "example.com:8080"} {
-		got, _ = self(feed.Atom, "http://"+host+"/v1/feed")
-		assert.Empty(t, got, host)
-	}
-	c.Hubs = []string{"https://hub.example/"}
-	got, _ = self(feed.Atom, "http://example.com/v1/feed")
-	assert.Empty(t, got, "a hub's topic is never a guess")
-	c.Hubs, c.Links = nil, []feed.Link{{Rel: "hub", URL: "https://hub.example/"}}
-	got, _ = self(feed.Atom, "http://example.com/v1/feed")
-	assert.Empty(t, got)
-}

@@ -22,10 +22,10 @@ type head struct {
 }
 
 // newHead returns the head of a repaired channel in format f. Its Updated is
-// the given date, and its Self is the guess if the channel has none.
+// the given date, and its Self is the guess if there is one.
 func newHead(c *Channel, f Format, guessedSelf string, date time.Time, ids *itemIDs, at place) head {
 	h := head{Channel: *c}
-	h.Self = cmp.Or(c.Self, guessedSelf)
+	h.setAddress(guessedSelf)
 	h.Updated = date
 	if c.Link == "" && c.Self != "" && f != Atom && f != JSON {
 		at.note(Info, codes.Missing, "Link", "this format needs a link to the site, so Self is used")
@@ -40,7 +40,11 @@ func newHead(c *Channel, f Format, guessedSelf string, date time.Time, ids *item
 	}
 	if f == RSS1 {
 		h.itemAbouts = ids.distinctIRIs()
-		h.about = ids.unique(cmp.Or(c.Self, c.Link))
+		h.about = c.Link
+		if c.Self != "" {
+			h.about = h.Self
+		}
+		h.about = ids.unique(h.about)
 		h.logoAbout = ids.unique(c.Logo)
 	}
 	if f != Atom03 && f != Atom {
