@@ -74,7 +74,7 @@ func (s Scope) Base() string {
 		base = s.Channel.base()
 	}
 	if s.Item != nil {
-		base = baseOf(resolve(base, s.Item.Link), base)
+		base = itemBase(resolve(base, s.Item.Link), base)
 	}
 	return base
 }

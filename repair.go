@@ -96,7 +96,7 @@ func repairItem(index int, given *Item, base string, ids *itemIDs, rep *report, 
 	it = *given
 	r := repairer{place: rep.onItem(index), base: base}
 	it.Link = r.url("Link", it.Link)
-	r.base = baseOf(it.Link, r.base)
+	r.base = itemBase(it.Link, r.base)
 
 	it.ID = r.string("ID", it.ID)
 	if it.ID == "" {

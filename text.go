@@ -2,9 +2,11 @@ package feed
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
@@ -29,7 +31,7 @@ func Plain(s string) Text { return Text{s: s} }
 func HTML(s string) Text { return Text{s: s, html: s != ""} }
 
 // Plain returns t as plain text. Of HTML it keeps what a browser would show,
-// on one line: no tags, scripts, styles or hidden elements.
+// on one line: no tags, scripts, styles or hidden elements, and each formula once.
 func (t Text) Plain() string {
 	if t.html {
 		return string(htmlscan.AppendText(nil, t.s))
@@ -47,6 +49,60 @@ func (t Text) HTML() string {
 
 // quotes makes escaped text safe in an attribute too.
 var quotes = strings.NewReplacer(`"`, "&#34;", "'", "&#39;")
+
+// Excerpt returns the start of t as plain text on one line, of at most n
+// characters (runes). If the text is longer, it is cut between words and ends
+// in "…", which counts as one of the n. If n is less than 1, it is empty.
+//
+// A script without spaces, such as Chinese or Thai, may be cut after any
+// character, as may a first word that is too long by itself. What people see as
+// one character, such as a flag, stays whole. Only the start of t is read.
+func (t Text) Excerpt(n int) Text {
+	if n < 1 {
+		return Text{}
+	}
+	n = min(n, len(t.s))
+
+	// Ever longer prefixes are read until one has enough text. The last few
+	// characters of that text may be half of a tag or a reference.
+	const margin = 40
+	for size := 2 * (n + margin); ; size *= 4 {
+		prefix := Text{t.s[:min(size, len(t.s))], t.html}
+		line := chars.OneLine(chars.Clean(prefix.Plain()))
+		length := utf8.RuneCountInString(line)
+		switch isWhole := size >= len(t.s); {
+		case isWhole && length <= n:
+			return Plain(line)
+		case isWhole, length > n+margin:
+			return Plain(wholeWords(line, n-1) + "…")
+		}
+	}
+}
+
+// wholeWords returns at most limit runes from the start of a longer line.
+func wholeWords(line string, limit int) string {
+	end, wordEnd := 0, 0
+	afterUnspaced := false
+	for rest, state := line, -1; limit >= 0 && rest != ""; {
+		end = len(line) - len(rest)
+		var character string
+		character, rest, _, state = uniseg.FirstGraphemeClusterInString(rest, state)
+		first, _ := utf8.DecodeRuneInString(character)
+		isUnspaced := first > unicode.MaxLatin1 && unicode.In(first, unspaced...)
+		if first == ' ' || isUnspaced || afterUnspaced {
+			wordEnd = end
+		}
+		afterUnspaced = isUnspaced
+		limit -= utf8.RuneCountInString(character)
+	}
+	return strings.TrimSuffix(line[:cmp.Or(wordEnd, end)], " ")
+}
+
+// unspaced has the scripts that put no space between words, and symbols such as emoji.
+var unspaced = []*unicode.RangeTable{
+	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer,
+	unicode.Myanmar, unicode.Tibetan, unicode.So,
+}
 
 // String returns the string that t was made from, whether it is plain text or HTML.
 func (t Text) String() string { return t.s }
@@ -96,41 +152,8 @@ func (t Text) words(buf []byte) []byte {
 	return chars.CleanBytes(htmlscan.AppendText(buf[:0], t.s))
 }
 
-// excerpt returns the start of t as one line of at most limit characters.
-func (t Text) excerpt(limit int) string {
-	var b strings.Builder
-	for word := range strings.FieldsSeq(chars.Clean(t.Plain())) {
-		if b.Len() > 0 {
-			word = " " + word
-		}
-		length := utf8.RuneCountInString(word)
-		if length >= limit {
-			if length > 20 { // a script without spaces
-				b.WriteString(wholeCharacters(word, limit-1))
-			}
-			return strings.TrimSuffix(b.String(), " ") + "…"
-		}
-		limit -= length
-		b.WriteString(word)
-	}
-	return b.String()
-}
-
-// wholeCharacters returns at most limit runes from the start of s. It does not
-// cut inside what people see as one character, such as a flag.
-func wholeCharacters(s string, limit int) string {
-	rest, state := s, -1
-	for rest != "" {
-		var character, after string
-		character, after, _, state = uniseg.FirstGraphemeClusterInString(rest, state)
-		limit -= utf8.RuneCountInString(character)
-		if limit < 0 {
-			break
-		}
-		rest = after
-	}
-	return s[:len(s)-len(rest)]
-}
-
 // hasTags reports whether t is HTML that plain text could not stand for.
 func (t Text) hasTags() bool { return t.html && strings.Contains(t.s, "<") }
+
+// excerpt is Excerpt as a string.
+func (t Text) excerpt(n int) string { return t.Excerpt(n).s }

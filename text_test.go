@@ -3,8 +3,10 @@ package feed_test
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -65,10 +67,80 @@ func TestTitleFromText(t *testing.T) {
 		"<p>Short\nnote</p>":            "Short note",
 		strings.Repeat("word ", 30):     strings.Repeat("word ", 15) + "word…",
 		strings.Repeat("字", 200):        strings.Repeat("字", 79) + "…",
+		strings.Repeat("x", 80):         strings.Repeat("x", 80),
 		kana + "🇯🇵" + kana:              kana + "…",
 		kana + "か\u3099" + kana:         kana + "…",
 		"<span hidden>Not </span>shown": "shown",
 	} {
 		assert.Equal(t, want, read(t, notes(feed.Item{Content: feed.HTML(text)}), feed.Atom).value("entry/title"))
 	}
+}
+
+func TestExcerpt(t *testing.T) {
+	for _, c := range []struct {
+		text string
+		n    int
+		want string
+	}{
+		{"Rye bread", 9, "Rye bread"},
+		{" Rye\r\n\tbread\x00 ", math.MaxInt, "Rye bread"},
+		{"Rye bread", 8, "Rye…"},
+		{"Rye bread rolls", 10, "Rye bread…"},
+		{"Rye bread", 3, "Ry…"},
+		{"Rye bread", 1, "…"},
+		{"Rye bread", 0, ""},
+		{"Rye bread", math.MinInt, ""},
+		{" ", 5, ""},
+		{"<b> is bold", 8, "<b> is…"},
+		{"See https://example.com/a/long/address", 30, "See…"},
+		{"Go 语言很好用", 6, "Go 语言…"},
+		{"我们使用Kubernetes部署", 9, "我们使用…"},
+		{"ภาษาไทยที่นี่", 9, "ภาษาไทย…"},
+		{"한국어 문장입니다", 7, "한국어…"},
+		{"cafe\u0301s", 5, "caf…"},
+		{"a 🇯🇵🇸🇪🇫🇷", 6, "a 🇯🇵…"},
+		{"👩‍👩‍👧 family", 4, "…"},
+	} {
+		assert.Equal(t, feed.Plain(c.want), feed.Plain(c.text).Excerpt(c.n), "%q, %d", c.text, c.n)
+	}
+}
+
+// The prefix that Excerpt reads may end anywhere in a tag, a reference or a character.
+func TestExcerptOfHTML(t *testing.T) {
+	const unit = `<p title="a > b">Fish&nbsp;&amp; 字&CounterClockwiseContourIntegral;<!-- x --></p>` +
+		`<script>"<p>"</script><b hidden>no</b><textarea>é</textarea>`
+	post := feed.HTML(strings.Repeat(unit, 40))
+	for n := range 600 {
+		got := post.Excerpt(n)
+		require.Equal(t, feed.Plain(post.Plain()).Excerpt(n), got)
+		require.LessOrEqual(t, utf8.RuneCountInString(got.Plain()), n)
+	}
+	assert.Equal(t, feed.Plain("Fish & 字∳ é…"), post.Excerpt(14))
+}
+
+func BenchmarkExcerpt(b *testing.B) {
+	for _, paragraphs := range []int{100, 100_000} {
+		post := feed.HTML(strings.Repeat("<p>A <em>dark</em> loaf &amp; a light one.</p>", paragraphs))
+		b.Run(fmt.Sprint(paragraphs), func(b *testing.B) {
+			for b.Loop() {
+				post.Excerpt(200)
+			}
+		})
+	}
+}
+
+func ExampleText_Excerpt() {
+	post := feed.HTML("<h2>Rye &amp; caraway</h2><p>Feed the starter the night before.</p>")
+	fmt.Println(post.Excerpt(30))
+	fmt.Println(feed.Plain("前一天晚上先喂好酵种。").Excerpt(6))
+	// Output:
+	// Rye & caraway Feed the…
+	// 前一天晚上…
+}
+
+const katex = `<span class="katex"><span class="katex-mathml"><math><mi>x</mi></math></span>` +
+	`<span class="katex-html" aria-hidden="true"><span>x</span></span></span>`
+
+func TestFormulaIsShownOnce(t *testing.T) {
+	assert.Equal(t, "Let x be", feed.HTML("Let "+katex+" be").Plain())
 }

@@ -34,6 +34,14 @@ func baseOf(link, outer string) string {
 	return outer
 }
 
+// itemBase returns the base for the relative URLs of an item with the given link.
+func itemBase(link, channelBase string) string {
+	if uri.IsItemBase(link, channelBase) {
+		return baseOf(link, channelBase)
+	}
+	return channelBase
+}
+
 // isLocal reports whether a URL leads to the machine of whoever follows it.
 func isLocal(url string) bool {
 	host := uri.Hostname(url)

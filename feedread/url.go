@@ -100,9 +100,9 @@ func mostURLs(markup string) int64 {
 // pageHTML returns markup that has no base of its own, with its URLs
 // resolved against the page that it is from, if known.
 func (r *reader) pageHTML(line int, field, markup, page string) feed.Text {
-	base := page
-	if base == "" {
-		base = cmp.Or(absolute(r.Channel.Link), r.fallbackBase())
+	base := cmp.Or(absolute(r.Channel.Link), r.fallbackBase())
+	if uri.IsItemBase(page, base) {
+		base = page
 	}
 	if base == "" {
 		r.unresolved += mostURLs(markup)

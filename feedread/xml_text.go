@@ -104,16 +104,24 @@ func (s *scope) plain(n *xmltree.Node, field string) string {
 		if hasTags(t) {
 			s.notKept(n.Line, field, "markup in", n.String())
 		}
-		return t.Plain()
+		return titleText(t)
 	}
 	t := s.words(n, field)
 	if hasHTML(n, t) && isStyled(t) {
 		s.note(feed.Warning, codes.HTMLInText, n.Line, field,
 			"%q is HTML where plain text belongs, and some readers show it as it is; its text is read; "+
 				"escape once, and leave out tags", t)
-		return feed.HTML(t).Plain()
+		return htmlscan.TitleText(t)
 	}
 	return t
+}
+
+// titleText is like t.Plain, for a title, from which an ID may be derived.
+func titleText(t feed.Text) string {
+	if t.IsHTML() {
+		return htmlscan.TitleText(t.HTML())
+	}
+	return t.Plain()
 }
 
 // prose reads an element that should be plain, into a field that can be HTML.

@@ -229,6 +229,7 @@ const (
 	raw                     // an element in which nothing is markup
 	hidden                  // an element that is not shown
 	svg
+	math
 )
 
 func kindOf(element string) kind {
@@ -246,6 +247,8 @@ func kindOf(element string) kind {
 		return hidden
 	case "svg":
 		return svg
+	case "math":
+		return math
 	case "textarea", "xmp":
 		return raw | block
 	case "address", "article", "aside", "blockquote", "br", "caption", "center", "dd", "details", "div",

@@ -79,6 +79,12 @@ func TestRepairDropsACutTag(t *testing.T) {
 }
 
 var shown = map[string]string{
+	`<span><math>x</math></span> <span aria-hidden="true"><b>y</b></span>z`: "x z",
+	`<math>x</math><span><span aria-hidden="true">y</span></span>`:          "xy",
+	`<math>x</math>, <span aria-hidden="true">y</span>`:                     "x, y",
+	`<p><math>x</math></p><p aria-hidden="true">y`:                          "x y",
+	`<span hidden><math>x</math></span><span aria-hidden="true">y</span>`:   "y",
+
 	`<math><mi>x</mi><annotation encoding="tex">\x</annotation></math>y`: "xy",
 	`a<span hidden>b<span>c</span>d</span>e`:                             "ae",
 	`a <div style="color:red; DISPLAY: none !important"><p>b<p>c</div>d`: "a d",
@@ -206,7 +212,7 @@ func FuzzAppendText(f *testing.F) {
 		}
 		var text strings.Builder
 		hide := false
-		isHiding := func(a html.Attribute) bool { return a.Key == "hidden" || a.Key == "style" }
+		isHiding := func(a html.Attribute) bool { return strings.HasSuffix(a.Key, "hidden") || a.Key == "style" }
 		for _, token := range tokens(s) {
 			switch token.Type {
 			case html.TextToken:

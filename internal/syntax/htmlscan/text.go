@@ -2,6 +2,7 @@ package htmlscan
 
 import (
 	"encoding/xml"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,23 +16,38 @@ import (
 // AppendText appends the text that a browser would show for s: no tags,
 // comments, scripts, styles or hidden elements, references decoded, and one
 // space for any run of white space or between blocks.
-func AppendText(b []byte, s string) []byte {
+//
+// A formula is shown once. KaTeX writes it as MathML, and directly after that
+// as HTML with aria-hidden. Such a copy is left out.
+func AppendText(b []byte, s string) []byte { return appendText(b, s, true) }
+
+// TitleText returns the text of an item's title. It is like [AppendText], but
+// keeps the copies of formulas: IDs are derived from titles, so the way in
+// which a title is read must never change.
+func TitleText(s string) string { return string(appendText(nil, s, false)) }
+
+func appendText(b []byte, s string, skipCopies bool) []byte {
 	w := words{b: b, start: len(b)}
-	var h hiding
+	var h hiddenElement
+	afterMath := false // only inline end tags have come since MathML that is shown
 	for z := (scanner{s: s}); z.more(); {
 		text, t := z.next()
 		if h.name == "" {
 			w.add(text)
 		}
+		afterMath = afterMath && chars.IsBlank(text)
 		if t.name == "" {
 			continue
 		}
 		k := kindOf(t.name)
 		for a, ok := z.attr(); ok; a, ok = z.attr() {
-			if !t.end && hides(a.name(s), a.value(s)) {
+			isCopy := afterMath && IsAriaHidden(a.name(s), a.value(s))
+			if !t.end && (isCopy || hides(a.name(s), a.value(s))) {
 				k |= hidden
 			}
 		}
+		endsMath := skipCopies && k == math && h.name == ""
+		afterMath = t.end && k&block == 0 && (afterMath || endsMath)
 		if h.name != "" || k&hidden != 0 {
 			h.see(t, k, z.closed)
 		}
@@ -44,29 +60,45 @@ func AppendText(b []byte, s string) []byte {
 	return w.b
 }
 
+// IsAriaHidden reports whether an attribute hides its element from screen readers.
+func IsAriaHidden(name, value string) bool {
+	return strings.EqualFold(name, "aria-hidden") && strings.EqualFold(value, "true")
+}
+
+// Declarations returns the properties in a style attribute, and their values.
+func Declarations(style string) iter.Seq2[string, string] {
+	return func(yield func(property, value string) bool) {
+		for declaration := range strings.SplitSeq(style, ";") {
+			property, value, _ := strings.Cut(declaration, ":")
+			value, _, _ = strings.Cut(value, "!") // as in !important
+			if !yield(strings.TrimSpace(property), strings.TrimSpace(value)) {
+				return
+			}
+		}
+	}
+}
+
 // hides reports whether an attribute keeps its element from being shown.
 func hides(name, value string) bool {
 	if !strings.EqualFold(name, "style") {
 		return strings.EqualFold(name, "hidden")
 	}
-	for rule := range strings.SplitSeq(value, ";") {
-		property, setting, _ := strings.Cut(rule, ":")
-		setting, _, _ = strings.Cut(setting, "!") // as in !important
-		if strings.EqualFold(strings.TrimSpace(property), "display") {
-			return strings.EqualFold(strings.TrimSpace(setting), "none")
+	for property, setting := range Declarations(value) {
+		if strings.EqualFold(property, "display") {
+			return strings.EqualFold(setting, "none")
 		}
 	}
 	return false
 }
 
-// hiding follows an element that is not shown, to find where it ends.
-type hiding struct {
+// A hiddenElement follows an element that is not shown, to find where it ends.
+type hiddenElement struct {
 	name string         // of that element, in lower case; "" outside it
 	open map[string]int // how many elements of each name are open inside it
 }
 
 // see takes note of a tag of the given kind.
-func (h *hiding) see(t tag, k kind, selfClosing bool) {
+func (h *hiddenElement) see(t tag, k kind, selfClosing bool) {
 	name := strings.ToLower(t.name)
 	// Only in MathML and SVG can an element close itself, but XHTML expects it of any.
 	isEmpty := !t.end && (selfClosing || IsVoid(name))
@@ -93,7 +125,7 @@ func (h *hiding) see(t tag, k kind, selfClosing bool) {
 }
 
 // isEndedBy reports whether a start tag ends the element, which then needs no end tag.
-func (h *hiding) isEndedBy(name string, k kind) bool {
+func (h *hiddenElement) isEndedBy(name string, k kind) bool {
 	if h.name == "p" {
 		return k&block != 0 && name != "br"
 	}

@@ -128,6 +128,11 @@ func HasHost(s string) bool {
 	return ok && s[0] != ':' && rest != "" && rest[0] != '/' && rest[0] != '?' && rest[0] != '#'
 }
 
+// IsItemBase reports whether an item's link, which a stranger may have supplied,
+// may replace its site's as a base. It must be a web URL, or have the site's own
+// scheme, such as gemini. Otherwise data://x/ would lend its scheme to safe HTML.
+func IsItemBase(link, site string) bool { return IsWeb(link) || Scheme(link) == Scheme(site) }
+
 // IsPlain reports whether s is a valid web URL of the commonest kind:
 // no user, port, escape or fragment.
 func IsPlain(s string) bool {
