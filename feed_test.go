@@ -198,7 +198,7 @@ func TestDue(t *testing.T) {
 	c.Updated = day(3)
 	due := c.Due(day(2))
 	assert.Equal(t, c.Items[1:], due.Items)
-	assert.Zero(t, due.Updated, "the date of a scheduled item is not shown either")
+	assert.Equal(t, day(2), due.Updated, "no date that is still to come is shown")
 	assert.Len(t, c.Items, 3)
 
 	c.Due(day(3)).Items[0].ID = "changed"
