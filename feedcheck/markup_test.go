@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -16,27 +15,64 @@ import (
 	"github.com/feed/feed/internal/feedtest"
 )
 
-// incidental has the codes that most of the W3C's cases draw because they are
-// only skeletons. Each counts only for the classes of fault that match.
-var incidental = map[string]string{
-	"bad-version":     `MissingAttribute|.*Version`,
-	"empty":           `MissingElement:items`,
-	"future-date":     `ImplausibleDate`,
-	"missing":         `Missing(Description|Attribute|Element:(author|title|link))|ItemMustContain`,
-	"no-date":         `MissingElement:updated`,
-	"no-id":           `MissingElement:id`,
-	"no-items":        `MissingElement:items`,
-	"no-link":         `MissingLink|MissingElement:link`,
-	"no-self":         `MissingSelf`,
-	"no-title":        `MissingTitle|MissingElement:title`,
-	"odd-date":        `.*(Date|DOW)`,
-	"odd-id":          `Invalid(TAG|URN|UUID)`,
-	"out-of-order":    `$`,
-	"podcast-file":    `.*Enclosure`,
-	"podcast-missing": `Missing`,
-	"podcast-spotify": `MissingItunes`,
-	"unlisted-item":   `MissingElement:items|UnexpectedAttribute`,
-}
+// answers has, for each of the W3C's classes of error, the codes that report it.
+// Most cases are skeletons with other faults too, so no other code counts.
+var answers = func() map[string][]string {
+	m := map[string][]string{}
+	for classes, codes := range map[string]string{
+		"BadXmlVersion": "xml-version",
+		"CurrentNotSelfInCompleteFeed FeedRelInCompleteFeed LinkPastEnd": "bad-paging",
+		"DuplicateAtomLink DuplicateElement":                             "repeated-element",
+		"DuplicateIds DuplicateValue":                                    "duplicate-id repeated-element",
+		`EightDaysAWeek InvalidCreditRole InvalidDuration InvalidMediaExpression InvalidMediaHash
+		InvalidMediaMedium InvalidMediaRating InvalidTextType InvalidUpdatePeriod`: "bad-value",
+		"Error":                          "bad-value bad-number",
+		"InvalidAddrSpec InvalidContact": "bad-email no-email",
+		"InvalidBooleanAttribute InvalidHttpGUID InvalidPermalink": "bad-guid",
+		"InvalidDoctype": "bad-doctype",
+		`InvalidFloat InvalidHeight InvalidHour InvalidInteger InvalidIntegerAttribute
+		InvalidNonNegativeInteger InvalidPositiveInteger`: "bad-number",
+		"InvalidFullLink InvalidLink InvalidUriChar UriNotIri":   "bad-url escaped-url relative-url bad-id",
+		"InvalidItunesCategory":                                  "podcast-category",
+		"InvalidLanguage":                                        "bad-language",
+		"InvalidMIMEAttribute InvalidMIMEType":                   "bad-type bad-value",
+		"InvalidNamespace MediaRssNamespace MissingNamespace":    "bad-namespace misspelt-namespace",
+		"InvalidOPMLVersion":                                     "bad-version",
+		"InvalidRDF NotEscaped":                                  "bad-rdf unescaped-html",
+		"InvalidRFC2822Date InvalidRFC3339Date":                  "bad-date odd-date",
+		"InvalidTAG InvalidURN InvalidUUID":                      "odd-id bad-id",
+		"InvalidTrueFalse":                                       "bad-value stray-space",
+		"ItemMustContainTitleOrDescription MissingDescription":   "missing",
+		"MisplacedMetadata":                                      "misplaced",
+		"MissingAttribute MissingHref":                           "missing-attribute bad-link bad-enclosure bad-version no-text missing",
+		"MissingElement MissingLink MissingSummary MissingTitle": "missing-element empty-item",
+		"MissingElement:author MissingElement:title":             "missing no-title missing-element",
+		"MissingElement:channel":                                 "bad-namespace",
+		"MissingElement:id":                                      "no-id",
+		"MissingElement:link":                                    "missing no-link missing-element",
+		"MissingElement:updated":                                 "no-date",
+		"MissingXhtmlDiv":                                        "bad-xhtml",
+		"NoThrWhen UnexpectedAttribute":                          "undefined-attribute letter-case",
+		"NotBase64":                                              "bad-base64",
+		"NotInANamespace":                                        "no-namespace",
+		"ObsoleteNamespace":                                      "obsolete",
+		"SAXError":                                               "undeclared-prefix cut-off bare-ampersand missing-end-tag html-entity",
+		"UndefinedElement":                                       "undefined-element letter-case markup-in-text unescaped-html bad-xhtml stray-text",
+		"UnexpectedText":                                         "stray-text",
+		"UnexpectedWhitespace":                                   "stray-space",
+		"UnicodeError":                                           "bad-encoding charset-conflict",
+	} {
+		for class := range strings.FieldsSeq(classes) {
+			m[class] = strings.Fields(codes)
+		}
+	}
+	return m
+}()
+
+// skeletal has the codes that a clean case draws because it is only a skeleton.
+var skeletal = strings.Fields(`bad-version empty future-date missing no-date no-id no-items no-link
+	no-self no-title odd-date odd-id out-of-order podcast-file podcast-missing podcast-spotify
+	unlisted-item`)
 
 // TestW3CCases scores the checker on test cases of the W3C Feed Validator.
 func TestW3CCases(t *testing.T) {
@@ -51,20 +87,30 @@ func TestW3CCases(t *testing.T) {
 		data, err := os.ReadFile(filepath.Join(dir, file))
 		require.NoError(t, err)
 		report := Document(bytes.NewReader(data), &Options{Now: testNow})
-		isFound := slices.ContainsFunc(report.Problems, func(p feed.Problem) bool {
-			return p.Severity > feed.Info && regexp.MustCompile(`^(`+incidental[p.Code]+`)`).MatchString(class)
-		})
+		kind, _, _ := strings.Cut(class, ":")
+		wanted, ok := answers[class]
+		if !ok {
+			wanted = answers[kind]
+		}
+		isRefused := report.Version == "" && filepath.Ext(file) != ".opml"
+		isFound, isWarned := isRefused, false
+		for _, p := range report.Problems {
+			if p.Severity > feed.Info {
+				isFound = isFound || slices.Contains(wanted, p.Code)
+				isWarned = isWarned || !slices.Contains(skeletal, p.Code)
+			}
+		}
 		total[expect]++
 		switch {
 		case expect == "error" && !isFound:
-			missed = append(missed, file)
+			missed = append(missed, file+" "+class)
 		case expect == "clean" && report.Errors > 0:
 			failed = append(failed, file)
-		case expect == "clean" && isFound:
+		case expect == "clean" && isWarned:
 			warned = append(warned, file)
 		}
 	}
-	assert.LessOrEqual(t, float64(len(missed))/total["error"], 0.01, "errors missed: %s", missed)
+	assert.LessOrEqual(t, len(missed), 2, "errors missed: %q", missed)
 	assert.LessOrEqual(t, float64(len(failed))/total["clean"], 0.01, "clean cases failed: %s", failed)
 	assert.LessOrEqual(t, float64(len(warned))/total["clean"], 0.12, "clean cases with warnings: %s", warned)
 }
