@@ -8,6 +8,7 @@ import (
 )
 
 // WriteFile writes the channel to the named file, for a web server to serve.
+// It creates any directories that are missing.
 //
 // Like a [Handler], it leaves out the items that are not yet due, so call it
 // again when they are. To write every item, use [Channel.Encode].
@@ -22,7 +23,7 @@ func (c *Channel) WriteFile(name string, f Format) error {
 	due, _ := c.holdBack(time.Now())
 	var writeErr error
 	err := Encoder{Format: f}.render(due, "", func(out rendering) {
-		writeErr = atomicfile.Write(name, out.doc, 0o666)
+		writeErr = atomicfile.Publish(name, out.doc)
 	})
 	return cmp.Or(err, writeErr)
 }

@@ -6,6 +6,7 @@ package atomicfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -36,30 +37,61 @@ func Write(name string, data []byte, perm fs.FileMode) error {
 	return replace(name, data, 0o600, old)
 }
 
-// replace writes a temporary file and renames it to name. If old is not nil,
-// the file gets its owner, group and permissions.
+// Publish is like Write, for a file that can be made again. It creates missing
+// directories, and does not wait for a new file to reach the disk, which takes
+// most of the time: a crash can leave that file empty, but loses no older one.
+func Publish(name string, data []byte) error {
+	if _, err := os.Lstat(name); !errors.Is(err, fs.ErrNotExist) {
+		return Write(name, data, 0o666)
+	}
+	dir, _ := filepath.Split(name)
+	if err := os.MkdirAll(cmp.Or(dir, "."), 0o777); err != nil {
+		return &fs.PathError{Op: "write", Path: name, Err: err}
+	}
+	return named(name, writeVia(name, data, 0o666, func(*os.File) error { return nil }))
+}
+
+// replace writes and syncs the file that name leads to. If old is not nil, the
+// file gets its owner, group and permissions.
 func replace(name string, data []byte, perm fs.FileMode, old fs.FileInfo) error {
-	target := followLinks(name)
-	dir, _ := filepath.Split(target)
+	return named(name, writeVia(followLinks(name), data, perm, func(f *os.File) error {
+		if old == nil {
+			return f.Sync()
+		}
+		return cmp.Or(copyOwner(f, old), f.Chmod(old.Mode().Perm()), f.Sync())
+	}))
+}
+
+// writeVia writes a temporary file, passes it to finish, and renames it to name.
+func writeVia(name string, data []byte, perm fs.FileMode, finish func(*os.File) error) error {
+	dir, _ := filepath.Split(name)
 	sweepBeforeWrite(dir)
 	f, unlock, err := createTemp(dir, perm)
 	if err != nil {
-		return &fs.PathError{Op: "write", Path: name, Err: errors.Unwrap(err)}
+		return err
 	}
 	defer unlock()
-	temp := f.Name()
-	_, err = f.Write(data)
-	if err == nil && old != nil {
-		err = errors.Join(copyOwner(f, name, old), f.Chmod(old.Mode().Perm()))
+	if _, err = f.Write(data); err == nil {
+		err = finish(f)
 	}
-	err = errors.Join(err, f.Sync(), f.Close())
-	if err == nil {
-		err = os.Rename(temp, target)
+	if err = cmp.Or(err, f.Close()); err == nil {
+		err = os.Rename(f.Name(), name)
 	}
 	if err != nil {
-		_ = os.Remove(temp) // the first error is the one to report
+		_ = os.Remove(f.Name()) // the first error is the one to report
 	}
 	return err
+}
+
+// named returns err with the caller's name for the file, in place of a temporary one.
+func named(name string, err error) error {
+	switch err.(type) {
+	case nil:
+		return nil
+	case *fs.PathError, *os.LinkError:
+		err = errors.Unwrap(err)
+	}
+	return &fs.PathError{Op: "write", Path: name, Err: err}
 }
 
 // followLinks returns the path that a chain of symbolic links ends in. Unlike

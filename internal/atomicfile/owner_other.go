@@ -8,4 +8,4 @@ import (
 )
 
 // copyOwner does nothing where package os cannot change a file's owner.
-func copyOwner(*os.File, string, fs.FileInfo) error { return nil }
+func copyOwner(*os.File, fs.FileInfo) error { return nil }

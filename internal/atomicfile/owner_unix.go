@@ -10,8 +10,8 @@ import (
 	"syscall"
 )
 
-// copyOwner gives f the owner and group of old, which describes the file name.
-func copyOwner(f *os.File, name string, old fs.FileInfo) error {
+// copyOwner gives f the owner and group of old.
+func copyOwner(f *os.File, old fs.FileInfo) error {
 	info, err := f.Stat()
 	if err != nil {
 		return err
@@ -21,8 +21,8 @@ func copyOwner(f *os.File, name string, old fs.FileInfo) error {
 		return nil // some file systems refuse even a chown that changes nothing
 	}
 	if err := f.Chown(int(want.Uid), int(want.Gid)); err != nil {
-		return fmt.Errorf("write %s: cannot keep its owner and group (%d:%d): %w; give the file to this user, or remove it",
-			name, want.Uid, want.Gid, errors.Unwrap(err))
+		return fmt.Errorf("cannot keep its owner and group (%d:%d): %w; "+
+			"give the file to this user, or remove it", want.Uid, want.Gid, errors.Unwrap(err))
 	}
 	return nil
 }

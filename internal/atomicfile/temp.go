@@ -49,7 +49,7 @@ func sweep(dir string) (entries int) {
 		}
 		name := dir + string(filepath.Separator) + e.Name()
 		unlock, err := tryLock(name)
-		if err == nil || !errors.Is(err, errLocked) && isOld(e) {
+		if err == nil || (!errors.Is(err, errLocked) && isOld(e)) {
 			_ = os.Remove(name)
 		}
 		unlock()

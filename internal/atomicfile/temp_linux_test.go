@@ -4,6 +4,7 @@ import (
 	"os"
 	"strconv"
 	"sync"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -39,4 +40,24 @@ func TestWritersDoNotSweepEachOther(t *testing.T) {
 	entries, err := os.ReadDir(".")
 	require.NoError(t, err)
 	assert.Len(t, entries, 8)
+}
+
+// A limit on the size of files makes a write fail part of the way, as a full disk does.
+func TestFailedWriteNamesTheCallersFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, Publish("old.xml", []byte("old")))
+	var limit syscall.Rlimit
+	require.NoError(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &limit))
+	require.NoError(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1 << 20, Max: limit.Max}))
+	large := make([]byte, 2<<20)
+	replaced, created := Publish("old.xml", large), Publish("new.xml", large)
+	require.NoError(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit))
+
+	assert.EqualError(t, replaced, "write old.xml: file too large")
+	assert.EqualError(t, created, "write new.xml: file too large")
+	assert.ErrorIs(t, created, syscall.EFBIG)
+	assertHolds(t, "old.xml", "old")
+	entries, err := os.ReadDir(".")
+	require.NoError(t, err)
+	assert.Len(t, entries, 1)
 }
