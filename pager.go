@@ -1,112 +1,28 @@
 package feed
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"math"
 	"net/http"
-	"net/url"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/feed/feed/internal/sqlvalue"
-	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/ns"
 )
-
-// Paginate adds to c the page of items that r asks for, and links to the first
-// and next pages (RFC 5005). It is for items from any source; [Pager] does the
-// same for SQL queries.
-//
-// It calls page once. The cursor is "" for the first page, and otherwise a
-// value that page returned as next; next is "" on the last page. A cursor is
-// usually the key of a page's last item. It comes back in a URL, so a client
-// can send any text: page should return [ErrNotFound] for one it cannot read.
-//
-// A page's URL is the feed's own with the parameter "before" added. If c has
-// no Self, that is the request's path on the host of c.Link. After an error, c
-// is unchanged.
-func Paginate(r *http.Request, c *Channel, page func(cursor string) (items []Item, next string, err error)) error {
-	urls := newPageURLs(r, c, "before")
-	cursor := r.URL.Query().Get(urls.param)
-	items, next, err := page(cursor)
-	if err != nil {
-		return err
-	}
-	var links []Link
-	if next != "" {
-		if next == cursor {
-			return errors.New("feed: a page's next cursor is its own cursor, so readers would never reach the end")
-		}
-		links = append(links, urls.link("next", next))
-	}
-	if cursor != "" {
-		links = append(links, urls.link("first", ""))
-	}
-	urls.fill(c, cursor, items, links)
-	return nil
-}
-
-// pageURLs makes the URLs of a feed's pages.
-type pageURLs struct {
-	feed  string // the URL of the feed itself
-	param string // the query parameter that names a page
-}
-
-func newPageURLs(r *http.Request, c *Channel, param string) pageURLs {
-	address := resolve(c.base(), c.self())
-	if address == "" {
-		address = strings.TrimSuffix(resolve(c.base(), "/"), "/") + target(r)
-	}
-	address, _, _ = strings.Cut(address, "#")
-	address, query, _ := strings.Cut(address, "?")
-	others := slices.DeleteFunc(strings.Split(query, "&"), func(s string) bool {
-		return s == "" || strings.HasPrefix(s, param+"=")
-	})
-	if len(others) > 0 {
-		address += "?" + strings.Join(others, "&")
-	}
-	return pageURLs{address, param}
-}
-
-// link returns a link to a page, or to the feed itself if page is "".
-func (u pageURLs) link(rel, page string) Link {
-	switch {
-	case page == "":
-		return Link{Rel: rel, URL: u.feed}
-	case strings.Contains(u.feed, "?"):
-		return Link{Rel: rel, URL: u.feed + "&" + u.param + "=" + url.QueryEscape(page)}
-	}
-	return Link{Rel: rel, URL: u.feed + "?" + u.param + "=" + url.QueryEscape(page)}
-}
-
-// fill makes c the given page. It writes to none of c's slices, since c may be
-// a copy of a channel that requests share.
-func (u pageURLs) fill(c *Channel, page string, items []Item, links []Link) {
-	c.Items = slices.Concat(c.Items, items)
-	c.Links = slices.Concat(c.Links, links)
-	if page == "" {
-		return
-	}
-	if c.self() != "" {
-		if chars.IsBlank(chars.Clean(c.ID)) && chars.IsBlank(c.Link) {
-			c.ID = u.feed // the feed's identity came from its URL, and every page must share it
-		}
-		c.Self = u.link("self", page).URL
-	}
-	// A hub announces changes to the feed itself, never to a page.
-	c.Hubs = nil
-	c.Links = slices.DeleteFunc(c.Links, func(l Link) bool { return l.Rel == "self" || l.Rel == "hub" })
-}
 
 // A Pager serves a long history from SQL as linked pages (RFC 5005).
 //
 // A page starts after the key of a row, not at an offset. So with an index on
 // the key, the last of a million rows costs no more than the first, and a
 // reader that follows the links sees each item once while posts are being added.
+//
+// A Pager with no Key and no Next makes a single page, as [Channel.AddLatest]
+// does. That is how to use AddLatest with a [Scanner].
 type Pager struct {
 	// Size is the number of items on a page. Scheduled items, which a [Handler]
 	// holds back, do not count: Fill raises the limit to make up for them.
@@ -127,12 +43,7 @@ type Pager struct {
 	//
 	//	SELECT id, title, url FROM posts WHERE id < ? ORDER BY id DESC LIMIT ?
 	//
-	// For a key of two columns, PostgreSQL and SQLite can use an index for
-	// (published, id) < (?, ?). MariaDB cannot, and needs this:
-	//
-	//	SELECT id, title, url, published FROM posts, (SELECT ? AS at, ? AS n) k
-	//	WHERE published <= UTC_TIMESTAMP() AND (published < k.at OR published = k.at AND id < k.n)
-	//	ORDER BY published DESC, id DESC LIMIT ?
+	// MariaDB uses no index for (published, id) < (?, ?); see docs/history.md.
 	Next string
 
 	// Archived makes the pages archives, whose URLs and items do not change,
@@ -151,16 +62,17 @@ type Pager struct {
 // parameter "archive". A URL that names no page gives [ErrNotFound].
 func (p Pager) Fill(r *http.Request, c *Channel, db Querier, args ...any) error {
 	switch {
-	case p.Size < 1, len(p.Key) == 0, p.First == "", p.Next == "":
-		return errors.New("feed: a Pager needs a Size, a Key, and the queries First and Next")
-	case p.Archived && len(p.Key) > 1:
+	case p.Size < 1, p.First == "", (len(p.Key) == 0) != (p.Next == ""):
+		return errors.New("feed: a Pager needs a Size and First, and both or neither of Key and Next")
+	case p.Archived && len(p.Key) != 1:
 		return errors.New("feed: the Key of an archived Pager must be one column of integers")
 	}
-	p.Size = min(p.Size, math.MaxInt32/4) // so that no limit overflows
-	p.Scanner = p.keyScanner()
-	q := &pageQuery{Pager: p, request: r, db: db, args: args, now: time.Now()}
-	if p.Archived {
-		return q.fillArchive(c)
+	q := p.newQuery(r.Context(), db, args)
+	switch {
+	case p.Archived:
+		return q.fillArchive(r, c)
+	case p.Next == "":
+		return q.fillLatest(c)
 	}
 	return Paginate(r, c, q.page)
 }
@@ -184,12 +96,18 @@ func (p Pager) keyScanner() Scanner {
 // A pageQuery runs a Pager's queries for one request.
 type pageQuery struct {
 	Pager
-	request *http.Request
-	db      Querier
-	args    []any
-	now     time.Time
+	ctx  context.Context
+	db   Querier
+	args []any
+	now  time.Time
 
 	parsedKey bool // a key holds a time that the driver may have parsed from text
+}
+
+func (p Pager) newQuery(ctx context.Context, db Querier, args []any) *pageQuery {
+	p.Size = min(p.Size, math.MaxInt32/4) // so that no limit overflows
+	p.Scanner = p.keyScanner()
+	return &pageQuery{Pager: p, ctx: ctx, db: db, args: args, now: time.Now()}
 }
 
 // pageRows holds the rows of one query.
@@ -209,7 +127,7 @@ func (q *pageQuery) run(after sqlvalue.Cursor, limit int) (rows pageRows, err er
 	var columns []int
 	var keyErr error
 	args := slices.Concat(q.args, after, []any{limit})
-	err = q.Scanner.eachRow(q.request.Context(), q.db, query, args, func(r *sqlRow) bool {
+	err = q.Scanner.eachRow(q.ctx, q.db, query, args, func(r *sqlRow) bool {
 		if columns == nil {
 			columns, keyErr = q.keyColumns(r.names)
 		}
@@ -221,7 +139,7 @@ func (q *pageQuery) run(after sqlvalue.Cursor, limit int) (rows pageRows, err er
 				return false
 			}
 		}
-		if keyErr == nil && key.Equal(after) {
+		if keyErr == nil && after != nil && key.Equal(after) {
 			keyErr = q.wrongStart()
 		}
 		rows.items = append(rows.items, r.item)
@@ -234,7 +152,8 @@ func (q *pageQuery) run(after sqlvalue.Cursor, limit int) (rows pageRows, err er
 // keyColumns returns the index in names of each column of the Key.
 func (q *pageQuery) keyColumns(names []string) (columns []int, err error) {
 	for _, name := range q.Key {
-		i := slices.IndexFunc(names, func(s string) bool { return columnKey(s) == columnKey(name) })
+		key := columnKey(name)
+		i := slices.IndexFunc(names, func(s string) bool { return columnKey(s) == key })
 		if i < 0 {
 			return nil, fmt.Errorf("feed: the query does not select %q, which is in Pager.Key", name)
 		}
@@ -246,27 +165,47 @@ func (q *pageQuery) keyColumns(names []string) (columns []int, err error) {
 // wrongStart returns the error for a Next query that repeats or skips rows.
 func (q *pageQuery) wrongStart() error {
 	if q.parsedKey {
-		return fmt.Errorf("feed: Pager.Next does not start at the row after its key; select a date that is in "+
-			"Key %q as CAST(... AS TEXT) in SQLite or CAST(... AS CHAR) in MySQL, "+
+		return fmt.Errorf("feed: Pager.Next does not start at the row after its key; select a "+
+			"date that is in Key %q as CAST(... AS TEXT) in SQLite or CAST(... AS CHAR) in MySQL, "+
 			"and check the query's comparison and order", q.Key)
 	}
-	return errors.New("feed: Pager.Next returns the row that it should start after; compare with <, not <=")
+	return errors.New("feed: Pager.Next returns the row that it should start after; " +
+		"compare with <, not <=")
 }
 
-// read returns the rows after a key, and how many of them make a page, which
-// is up to end to say. If end takes them all and there may be more, read runs
-// the query again with a higher limit, so a page always comes from one snapshot.
-func (q *pageQuery) read(after sqlvalue.Cursor, limit int, end func(pageRows) (int, error)) (pageRows, int, error) {
+// read returns the rows after a key, and n, the number of them that end says
+// make a page. If that is all of them and there may be more, read runs the
+// query again with a higher limit, so a page always comes from one snapshot.
+func (q *pageQuery) read(after sqlvalue.Cursor, limit int,
+	end func(pageRows) (int, error)) (rows pageRows, n int, err error) {
 	for ; ; limit *= 4 {
-		rows, err := q.run(after, limit)
-		if err != nil {
-			return pageRows{}, 0, err
+		if rows, err = q.run(after, limit); err == nil {
+			n, err = end(rows)
 		}
-		n, err := end(rows)
-		if err != nil || n < len(rows.items) || n < limit {
+		if err != nil || n < limit {
 			return rows, n, err
 		}
 	}
+}
+
+// fillLatest adds the first Size items that are dated and due.
+func (q *pageQuery) fillLatest(c *Channel) error {
+	q.Scanner.datedOnly = true
+	rows, n, err := q.read(nil, q.Size+1, q.pageEnd)
+	if err != nil {
+		return err
+	}
+	// Scheduled items are left out here, so that Encode cannot publish them.
+	dated := Channel{Items: slices.DeleteFunc(rows.items[:n], q.isDraft), nextDue: c.nextDue}
+	due, next := dated.holdBack(q.now)
+	c.Items, c.nextDue = slices.Concat(c.Items, due.Items), next
+	return nil
+}
+
+// isDraft reports whether an item is left out for having no date. Go's zero
+// time may come back from a database in another zone, so any of year 1 counts.
+func (q *pageQuery) isDraft(it Item) bool {
+	return q.Scanner.datedOnly && it.Published.Year() <= 1
 }
 
 // page is the function that Fill gives to Paginate.
@@ -289,7 +228,7 @@ func (q *pageQuery) page(cursor string) (items []Item, next string, err error) {
 // pageEnd returns how many of the rows it takes to have Size that are due.
 func (q *pageQuery) pageEnd(rows pageRows) (n int, err error) {
 	for due := 0; due < q.Size && n < len(rows.items); n++ {
-		if !rows.items[n].isScheduled(q.now) {
+		if !rows.items[n].isScheduled(q.now) && !q.isDraft(rows.items[n]) {
 			due++
 		}
 	}
@@ -312,7 +251,7 @@ func (q *pageQuery) isBadKey(key sqlvalue.Cursor) bool {
 // first starts after the key after and ends with last; next is the row after that.
 func (q *pageQuery) checkBoundary(after, last, next sqlvalue.Cursor) error {
 	if last.Equal(next) {
-		return fmt.Errorf("feed: Pager.Key %q is the same in two rows; add a unique column, such as the ID", q.Key)
+		return fmt.Errorf("feed: Pager.Key %q is the same in two rows; add a unique column", q.Key)
 	}
 	if !q.parsedKey {
 		return nil
@@ -320,24 +259,27 @@ func (q *pageQuery) checkBoundary(after, last, next sqlvalue.Cursor) error {
 	// SQLite compares dates as text, and its drivers may format a time
 	// differently from the table. The only way to know is to ask for the row.
 	got, err := q.run(last, 1)
-	if err != nil || len(got.keys) > 0 && got.keys[0].Equal(next) {
+	if err != nil || (len(got.keys) > 0 && got.keys[0].Equal(next)) {
 		return err
 	}
 	// A row may have been added or deleted meanwhile. The query is at fault
 	// only if the two rows are still neighbors.
 	rows, n, err := q.read(after, q.Size+1, q.pageEnd)
-	if err == nil && n < len(rows.keys) && rows.keys[n-1].Equal(last) && rows.keys[n].Equal(next) {
+	if err != nil || n == len(rows.keys) {
+		return err
+	}
+	if rows.keys[n-1].Equal(last) && rows.keys[n].Equal(next) {
 		return q.wrongStart()
 	}
-	return err
+	return nil
 }
 
 // fillArchive fills c with the archive that the request names, or else with the
 // feed itself. Archive n holds the keys from n*Size up to (n+1)*Size. Counting
 // keys and not rows keeps an item in its archive when another is deleted.
-func (q *pageQuery) fillArchive(c *Channel) error {
-	urls := newPageURLs(q.request, c, "archive")
-	page := q.request.URL.Query().Get(urls.param)
+func (q *pageQuery) fillArchive(r *http.Request, c *Channel) error {
+	urls := newPageURLs(r, c, "archive")
+	page := r.URL.Query().Get(urls.param)
 	var links []Link
 	var after sqlvalue.Cursor
 	limit, end := 2*q.Size+1, q.feedEnd
@@ -352,7 +294,7 @@ func (q *pageQuery) fillArchive(c *Channel) error {
 		}
 		links = append(links, urls.link("current", ""))
 		if n < newest {
-			links = append(links, urls.link("next-archive", strconv.FormatInt(n+1, 10)))
+			links = append(links, urls.link("next-archive", fmt.Sprint(n+1)))
 		}
 		after, limit = sqlvalue.Cursor{(n + 1) * int64(q.Size)}, q.Size+1
 		end = func(rows pageRows) (int, error) { return q.archiveEnd(rows, n) }
@@ -363,11 +305,12 @@ func (q *pageQuery) fillArchive(c *Channel) error {
 		return err
 	}
 	if n < len(rows.keys) {
-		links = append(links, urls.link("prev-archive", strconv.FormatInt(q.archiveOf(rows.keys[n]), 10)))
+		links = append(links, urls.link("prev-archive", fmt.Sprint(q.archiveOf(rows.keys[n]))))
 	}
 	urls.fill(c, page, rows.items[:n], links)
 	if page != "" {
-		c.Extensions = append(slices.Clip(c.Extensions), Element{Space: ns.History, Name: "archive"})
+		marker := Element{Space: ns.History, Name: "archive"}
+		c.Extensions = append(slices.Clip(c.Extensions), marker)
 	}
 	return nil
 }
@@ -420,11 +363,11 @@ func (q *pageQuery) checkSerial(keys []sqlvalue.Cursor, archive int64) error {
 	for i, key := range keys {
 		n, ok := key.Serial()
 		if !ok {
-			return fmt.Errorf("feed: the Key of an archived Pager must be an integer that is not negative, "+
-				"and %q is not", q.Key[0])
+			return fmt.Errorf("feed: the Key %q of an archived Pager must be an integer, 0 or more",
+				q.Key[0])
 		}
-		if i > 0 && n >= previous || q.archiveOf(key) > archive {
-			return errors.New("feed: the queries of an archived Pager must order by a unique Key, descending")
+		if (i > 0 && n >= previous) || q.archiveOf(key) > archive {
+			return errors.New("feed: an archived Pager must order by a unique Key, descending")
 		}
 		previous = n
 	}

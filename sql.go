@@ -30,6 +30,25 @@ type Querier interface {
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 }
 
+// AddLatest adds the n newest items that are published by now. The query
+// orders its rows newest first, with the date in a column named published, and
+// its last parameter, after args, is its limit:
+//
+//	SELECT id, title, url, published FROM posts ORDER BY published DESC LIMIT $1
+//
+// Rows with no date are drafts, and rows with a later date are scheduled. Both
+// are left out, and the query runs again with a higher limit to make up for
+// them. A [Handler] reloads the feed when the first scheduled row is due.
+//
+// Columns are read as by [Query]; for a [Scanner], see [Pager]. After an error,
+// AddLatest adds nothing.
+func (c *Channel) AddLatest(ctx context.Context, db Querier, n int, query string, args ...any) error {
+	if n < 1 {
+		return fmt.Errorf("feed: AddLatest of %d items; n must be at least 1", n)
+	}
+	return Pager{Size: n, First: query}.newQuery(ctx, db, args).fillLatest(c)
+}
+
 // AddQuery runs a query and appends an item for each row, as [Query] reads
 // them. After an error it adds nothing.
 func (c *Channel) AddQuery(ctx context.Context, db Querier, query string, args ...any) error {
@@ -99,10 +118,13 @@ type Scanner struct {
 	// DATETIME and PostgreSQL's timestamp. If it is nil they are in UTC, or in
 	// the zone that the driver is configured with. It never changes an ID.
 	Location *time.Location
+
+	datedOnly bool // rows with no Published will be left out, as drafts
 }
 
 // Query is like the function [Query], with the settings of s.
-func (s Scanner) Query(ctx context.Context, db Querier, query string, args ...any) iter.Seq2[Item, error] {
+func (s Scanner) Query(ctx context.Context, db Querier, query string,
+	args ...any) iter.Seq2[Item, error] {
 	return func(yield func(Item, error) bool) {
 		err := s.eachRow(ctx, db, query, args, func(r *sqlRow) bool { return yield(r.item, nil) })
 		if err != nil {
@@ -113,7 +135,8 @@ func (s Scanner) Query(ctx context.Context, db Querier, query string, args ...an
 
 // eachRow runs a query and calls f with each row, which is valid until f
 // returns. If f returns false, eachRow stops and returns nil.
-func (s Scanner) eachRow(ctx context.Context, db Querier, query string, args []any, f func(*sqlRow) bool) error {
+func (s Scanner) eachRow(ctx context.Context, db Querier, query string, args []any,
+	f func(*sqlRow) bool) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	rows, err := db.QueryContext(ctx, query, args...)
@@ -140,7 +163,8 @@ func (s Scanner) eachRow(ctx context.Context, db Querier, query string, args []a
 	if pool, ok := db.(interface{ Driver() driver.Driver }); ok {
 		d = pool.Driver()
 	}
-	r := &sqlRow{names: make([]string, len(types)), values: make([]sqlvalue.Value, len(types))}
+	r := &sqlRow{now: time.Now(), datedOnly: s.datedOnly}
+	r.names, r.values = make([]string, len(types)), make([]sqlvalue.Value, len(types))
 	dest := make([]any, len(types))
 	for i, t := range types {
 		r.names[i] = t.Name()
@@ -151,11 +175,9 @@ func (s Scanner) eachRow(ctx context.Context, db Querier, query string, args []a
 	if err != nil {
 		return err
 	}
-	misread := without(readers.dates, func(i int) bool { return !r.values[i].MayMisreadDates(types[i]) })
-	if misread != nil && sqlvalue.MayBeSQLite(types) {
+	if unparsed := sqlvalue.Unparsed(query, types, r.values, readers.dates); unparsed != "" {
 		rows.Close()
-		rows, err = queryUnparsed(ctx, db, query, args, len(types), misread)
-		if err != nil {
+		if rows, err = queryUnparsed(ctx, db, query, unparsed, args); err != nil {
 			return err
 		}
 	}
@@ -180,14 +202,14 @@ func (s Scanner) eachRow(ctx context.Context, db Querier, query string, args []a
 	return nil
 }
 
-// queryUnparsed runs a query of n columns again. In SQLite, it keeps the driver from
-// parsing those at the given indexes, since a misread date can publish a post early.
-func queryUnparsed(ctx context.Context, db Querier, query string, args []any, n int, dates []int) (*sql.Rows, error) {
+// queryUnparsed runs a query again: in SQLite as unparsed, and otherwise as it is.
+func queryUnparsed(ctx context.Context, db Querier, query, unparsed string,
+	args []any) (*sql.Rows, error) {
 	format := "feed: query: %w"
-	if probe, err := db.QueryContext(ctx, sqlvalue.SQLiteProbe); err == nil {
+	if probe, err := db.QueryContext(ctx, "SELECT sqlite_version()"); err == nil {
 		probe.Close()
-		query = sqlvalue.Unparsed(query, n, dates)
-		format = "feed: query: %w; to read its dates, make it a single SELECT, or select them as CAST(... AS TEXT)"
+		query = unparsed
+		format += "; to read its dates, make it a single SELECT, or select CAST(... AS TEXT)"
 	}
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {
@@ -209,6 +231,9 @@ type sqlRow struct {
 	names  []string         // of the columns, as the database spells them
 	values []sqlvalue.Value // by column
 	item   Item
+
+	now       time.Time // when the query ran
+	datedOnly bool      // as in the Scanner
 
 	// Several columns make up one author or enclosure, so they are gathered here.
 	author    Person
@@ -246,11 +271,3 @@ func (r *sqlRow) read(readers []columnReader) error {
 	}
 	return nil
 }
-
-// assumedUTC is UTC, as the zone of a scheduled time that was stored without
-// one. A [Handler] that holds the item back then suggests Scanner.Location.
-var assumedUTC = time.FixedZone("UTC", 0)
-
-// mayBeLocalTime reports whether an item that is due at t may only seem to be
-// scheduled, because a local time in a database was read as UTC.
-func mayBeLocalTime(t time.Time) bool { return t.Location() == assumedUTC }

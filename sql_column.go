@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/feed/feed/internal/sqlvalue"
+	"github.com/feed/feed/internal/syntax/htmlscan"
 )
 
 // A readColumn puts a value that is not NULL in its place in a row.
@@ -27,49 +29,45 @@ var builtinColumns = []builtinColumn{
 		r.item.ID, err = v.Key()
 		return err
 	}},
-	{"Title", "title", textColumn(func(r *sqlRow, s string) { r.item.Title = s })},
-	{"Title", "title_html", textColumn(func(r *sqlRow, s string) { r.item.Title = HTML(s).Plain() })},
-	{"Link", "link url", textColumn(func(r *sqlRow, s string) { r.item.Link = s })},
-	{"Language", "language", textColumn(func(r *sqlRow, s string) { r.item.Language = strings.TrimSpace(s) })},
-	{"Image", "image", textColumn(func(r *sqlRow, s string) { r.item.Image = s })},
-	{"Comments", "comments", textColumn(func(r *sqlRow, s string) { r.item.Comments = s })},
-	{"Summary", "summary description", textColumn(func(r *sqlRow, s string) { r.item.Summary = Plain(s) })},
-	{"Summary", "summary_html", textColumn(func(r *sqlRow, s string) { r.item.Summary = HTML(s) })},
-	{"Content", "content_text", textColumn(func(r *sqlRow, s string) { r.item.Content = Plain(s) })},
-	{"Content", "content_html", textColumn(func(r *sqlRow, s string) { r.item.Content = HTML(s) })},
+	{"Title", "title", textColumn(func(it *Item, s string) { it.Title = s })},
+	{"Title", "title_html",
+		textColumn(func(it *Item, s string) { it.Title = htmlscan.TitleText(s) })},
+	{"Link", "link url", textColumn(func(it *Item, s string) { it.Link = s })},
+	{"Language", "language",
+		textColumn(func(it *Item, s string) { it.Language = strings.TrimSpace(s) })},
+	{"Image", "image", textColumn(func(it *Item, s string) { it.Image = s })},
+	{"Comments", "comments", textColumn(func(it *Item, s string) { it.Comments = s })},
+	{"Summary", "summary description",
+		textColumn(func(it *Item, s string) { it.Summary = Plain(s) })},
+	{"Summary", "summary_html", textColumn(func(it *Item, s string) { it.Summary = HTML(s) })},
+	{"Content", "content_text", textColumn(func(it *Item, s string) { it.Content = Plain(s) })},
+	{"Content", "content_html", textColumn(func(it *Item, s string) { it.Content = HTML(s) })},
 	{"Published", "published published_at pubdate created_at", readPublished},
 	{"Updated", "updated updated_at", func(r *sqlRow, v *sqlvalue.Value) (err error) {
 		r.item.Updated, err = v.Time()
 		return err
 	}},
 
-	{"Authors.Name", "author", singleColumn("authors", func(r *sqlRow, s string) { r.author.Name = s })},
-	{"Authors.Email", "author_email", singleColumn("authors", func(r *sqlRow, s string) { r.author.Email = s })},
-	{"Authors.URL", "author_url", singleColumn("authors", func(r *sqlRow, s string) { r.author.URL = s })},
+	{"Authors.Name", "author", authorColumn("name")},
+	{"Authors.Email", "author_email", authorColumn("email")},
+	{"Authors.URL", "author_url", authorColumn("url")},
 	{"Authors", "authors", func(r *sqlRow, v *sqlvalue.Value) (err error) {
 		r.item.Authors, err = readList(r, v, setPersonField)
 		return err
 	}},
 
-	{"Categories", "categories tags", func(r *sqlRow, v *sqlvalue.Value) (err error) {
-		r.item.Categories, err = readList(r, v, setCategoryField)
+	{"Categories", "categories tags", func(r *sqlRow, v *sqlvalue.Value) error {
+		list, err := readList(r, v, setCategoryField)
 		// An outer join leaves only the scheme, if the query gives that as a constant.
-		r.item.Categories = without(r.item.Categories, func(c Category) bool { return c.Term == "" && c.Label == "" })
+		isEmpty := func(c Category) bool { return c.Term == "" && c.Label == "" }
+		r.item.Categories = without(list, isEmpty)
 		return err
 	}},
 
-	{"Enclosures.URL", "enclosure_url", singleColumn("enclosures", func(r *sqlRow, s string) { r.enclosure.URL = s })},
-	{"Enclosures.Type", "enclosure_type", singleColumn("enclosures", func(r *sqlRow, s string) {
-		r.enclosure.Type = s
-	})},
-	{"Enclosures.Size", "enclosure_size", func(r *sqlRow, v *sqlvalue.Value) (err error) {
-		r.enclosure.Size, err = v.Count()
-		return err
-	}},
-	{"Enclosures.Duration", "enclosure_duration", func(r *sqlRow, v *sqlvalue.Value) (err error) {
-		r.enclosure.Duration, err = v.Duration()
-		return err
-	}},
+	{"Enclosures.URL", "enclosure_url", enclosureColumn("url")},
+	{"Enclosures.Type", "enclosure_type", enclosureColumn("type")},
+	{"Enclosures.Size", "enclosure_size", enclosureColumn("size")},
+	{"Enclosures.Duration", "enclosure_duration", enclosureColumn("duration")},
 	{"Enclosures", "enclosures", func(r *sqlRow, v *sqlvalue.Value) (err error) {
 		r.item.Enclosures, err = readList(r, v, setEnclosureField)
 		return err
@@ -90,39 +88,59 @@ var builtinByKey = func() map[string]builtinColumn {
 // columnKey returns the form in which the names of columns are compared.
 func columnKey(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 
-func textColumn(set func(*sqlRow, string)) readColumn {
+func textColumn(set func(*Item, string)) readColumn {
+	return customColumn(func(it *Item, s string) error {
+		set(it, s)
+		return nil
+	})
+}
+
+// authorColumn reads one field of a row's only author, as if from a list's object.
+func authorColumn(key string) readColumn {
 	return func(r *sqlRow, v *sqlvalue.Value) error {
-		s, err := v.Text()
-		set(r, s)
-		return err
+		f, err := v.Field(key, "authors")
+		return cmp.Or(err, setPersonField(&r.author, f))
 	}
 }
 
-// singleColumn is a textColumn that refuses an array, which belongs in the column plural.
-func singleColumn(plural string, set func(*sqlRow, string)) readColumn {
-	read := textColumn(set)
+// enclosureColumn is like authorColumn, for a row's only enclosure.
+func enclosureColumn(key string) readColumn {
 	return func(r *sqlRow, v *sqlvalue.Value) error {
-		if v.IsArray() {
-			return fmt.Errorf("it takes one value, not an array; select a list AS %s", plural)
-		}
-		return read(r, v)
+		f, err := v.Field(key, "enclosures")
+		return cmp.Or(err, setEnclosureField(&r.enclosure, f))
 	}
 }
 
 // readPublished takes care that a post is never left undated by mistake,
-// because an undated post is published at once.
-func readPublished(r *sqlRow, v *sqlvalue.Value) (err error) {
+// because Query publishes an undated post at once.
+func readPublished(r *sqlRow, v *sqlvalue.Value) error {
 	if v.IsInfinity() { // it means "never"
 		r.item.Published = time.Date(9999, 12, 31, 23, 59, 59, 0, time.UTC)
 		return nil
 	}
-	r.item.Published, err = v.Time()
+	if r.datedOnly && v.IsUnsetUnixTime() { // for Query it is an error, since 0 may be a flag
+		return nil
+	}
+	t, err := v.Time()
+	// A local time from east of Greenwich, read as UTC, is up to 14 hours ahead.
+	if t.After(r.now) && t.Sub(r.now) <= 14*time.Hour && v.NeedsLocation() {
+		t = t.In(assumedUTC)
+	}
+	r.item.Published = t
 	return err
 }
 
+// assumedUTC is UTC, as the zone of a time for which mayBeLocalTime is true.
+var assumedUTC = time.FixedZone("UTC", 0)
+
+// mayBeLocalTime reports whether an item that is due at t may only seem to be
+// scheduled, because a local time in a database was read as UTC.
+func mayBeLocalTime(t time.Time) bool { return t.Location() == assumedUTC }
+
 // readList reads a list of authors, categories or enclosures. It calls set for
 // each field of each element, with the field's key in lower case.
-func readList[T any](r *sqlRow, v *sqlvalue.Value, set func(*T, sqlvalue.Field) error) (list []T, err error) {
+func readList[T any](r *sqlRow, v *sqlvalue.Value,
+	set func(*T, sqlvalue.Field) error) (list []T, err error) {
 	r.list, err = v.AppendList(r.list[:0])
 	n := 0
 	for _, f := range r.list {
@@ -136,8 +154,10 @@ func readList[T any](r *sqlRow, v *sqlvalue.Value, set func(*T, sqlvalue.Field) 
 			list = append(list, *new(T))
 		}
 		// SQLite turns an object into a string when it passes through a subquery.
-		if key := f.QuotedKey(); key != "" && set(new(T), sqlvalue.Field{Key: strings.ToLower(key)}) == nil {
-			return nil, fmt.Errorf("%.80q is a JSON object inside a string; in SQLite, wrap it in json()", f.Text)
+		quoted := sqlvalue.Field{Key: strings.ToLower(f.QuotedKey())}
+		if quoted.Key != "" && set(new(T), quoted) == nil {
+			const format = "%.80q is a JSON object inside a string; in SQLite, wrap it in json()"
+			return nil, fmt.Errorf(format, f.Text)
 		}
 		key := f.Key
 		f.Key = strings.ToLower(key)
@@ -185,9 +205,9 @@ func setEnclosureField(e *Enclosure, f sqlvalue.Field) (err error) {
 	case "title":
 		e.Title = f.Text
 	case "size":
-		e.Size, err = f.Value().Count()
+		e.Size, err = f.Count()
 	case "duration":
-		e.Duration, err = f.Value().Duration()
+		e.Duration, err = f.Duration()
 	default:
 		err = errors.New("the keys of an enclosure are url, type, title, size and duration")
 	}
@@ -236,13 +256,19 @@ func (s Scanner) bind(names []string) (columnReaders, error) {
 		custom[columnKey(name)] = name
 	}
 
+	if len(names) == 0 { // mattn/go-sqlite3 takes what follows a ";" for the last statement
+		return columnReaders{}, errors.New(`feed: the query has no columns; put nothing after a ";"`)
+	}
+
 	var readers columnReaders
+	var hasPublished bool
 	var unknown []string
 	fields := make([]string, len(names)) // what each column fills, if anything
 	for i, name := range names {
 		key := columnKey(name)
 		own, isCustom := custom[key]
 		c, isBuiltin := builtinByKey[key]
+		hasPublished = hasPublished || c.field == "Published"
 		switch {
 		case isCustom && s.Columns[own] == nil:
 		case isCustom:
@@ -261,23 +287,28 @@ func (s Scanner) bind(names []string) (columnReaders, error) {
 	if len(unknown) > 0 {
 		return columnReaders{}, s.unknownColumns(unknown)
 	}
+	if s.datedOnly && !hasPublished {
+		return columnReaders{}, errors.New("feed: the query must select a date AS published")
+	}
 	return readers, checkFields(names, fields, len(readers.custom) > 0)
 }
 
 // checkFields returns an error if two columns fill one field, or if no column
 // could give an enclosure its URL.
 func checkFields(names, fields []string, hasCustom bool) error {
+	mayHaveURL := hasCustom || slices.Contains(fields, "Enclosures.URL")
 	for i, field := range fields {
 		if field == "" {
 			continue
 		}
 		list, _, _ := strings.Cut(field, ".") // "Authors" also fills "Authors.Name"
 		for j, other := range fields {
-			if j < i && other == field || j != i && other == list && list != field {
-				return fmt.Errorf("feed: columns %q and %q are both for %s; select one", names[j], names[i], other)
+			if (j < i && other == field) || (list != field && other == list) {
+				const format = "feed: columns %q and %q are both for %s; select one"
+				return fmt.Errorf(format, names[j], names[i], other)
 			}
 		}
-		if strings.HasPrefix(field, "Enclosures.") && !hasCustom && !slices.Contains(fields, "Enclosures.URL") {
+		if strings.HasPrefix(field, "Enclosures.") && !mayHaveURL {
 			return fmt.Errorf("feed: column %q needs an enclosure_url column", names[i])
 		}
 	}
@@ -291,7 +322,8 @@ func (s Scanner) unknownColumns(names []string) error {
 	for _, name := range names {
 		quoted = append(quoted, strconv.Quote(name))
 		if columnKey(name) == "content" {
-			hint = fmt.Sprintf("; %q could be text or HTML, so select it AS content_text or AS content_html", name)
+			hint = `; "content" could be text or HTML, so select it ` +
+				"AS content_text or AS content_html"
 		}
 	}
 	for _, c := range builtinColumns {

@@ -111,6 +111,35 @@ func TestSQLiteQueryKeepsItsMeaning(t *testing.T) {
 	})
 }
 
+// Reading the dates as they are stored must not repeat a write or hide a name.
+func TestSQLiteStatementsOtherThanPlainSelects(t *testing.T) {
+	eachSQLite(t, func(t *testing.T, d database) {
+		for _, s := range []feed.Scanner{{}, {Location: time.UTC}} {
+			db := d.open(t, "CREATE TABLE t (id INTEGER, title TEXT, published DATETIME)",
+				"INSERT INTO t VALUES (1, 'Returning', '2024-03-01 10:00:00Z')",
+				"CREATE VIEW feed_rows AS SELECT * FROM t")
+			read := func(query string) ([]feed.Item, error) {
+				var ch feed.Channel
+				err := ch.AddAll(s.Query(t.Context(), db, query))
+				return ch.Items, err
+			}
+			want := []feed.Item{{ID: "2", Title: "Returning", Published: ten}}
+			for _, query := range []string{
+				"UPDATE t SET id = id + 1 RETURNING id, title, published",
+				"SELECT * FROM feed_rows",
+				"SELECT t.id, t.title, t.published FROM t WHERE title = 'Returning'",
+			} {
+				items, err := read(query)
+				require.NoError(t, err, query)
+				assert.Equal(t, want, items, query)
+			}
+			if items, err := read("SELECT * FROM t; -- comment"); err == nil {
+				assert.Equal(t, want, items)
+			}
+		}
+	})
+}
+
 // The driver stores a time.Time in a form of its own, which it reads back only
 // from a column declared as a date.
 func TestSQLiteStoredTime(t *testing.T) {

@@ -27,12 +27,12 @@ func FuzzValue(f *testing.F) {
 	f.Fuzz(func(t *testing.T, s string) {
 		v := value(t, s)
 		_, _ = v.AppendList(nil) // any answer but a panic
-		_ = v.IsArray()
+		field, _ := v.Field("size", "enclosures")
 		_, _ = v.Time()
-		if n, err := v.Count(); err == nil {
+		if n, err := field.Count(); err == nil {
 			require.GreaterOrEqual(t, n, int64(0))
 		}
-		if d, err := v.Duration(); err == nil {
+		if d, err := field.Duration(); err == nil {
 			require.GreaterOrEqual(t, int64(d), int64(0))
 		}
 		key, err := v.Key()

@@ -14,11 +14,18 @@ import (
 type Field struct {
 	First bool   // it starts a new element
 	Key   string // the member's name, or "" if the element is not an object
-	Text  string // trimmed, and never empty
+	Text  string // in a list, it is trimmed and never empty
 }
 
-// Value returns the field's text as a Value.
-func (f Field) Value() *Value { return &Value{bytes: f.Text, isBytes: true} }
+// Field returns v as a field with the given key, for a column that holds one
+// value. An array is an error, which suggests the column named plural.
+func (v *Value) Field(key, plural string) (Field, error) {
+	if v.isArray() {
+		return Field{}, fmt.Errorf("it takes one value, not an array; select a list AS %s", plural)
+	}
+	text, err := v.Text()
+	return Field{Key: key, Text: text}, err
+}
 
 // QuotedKey returns the first key, if f is an element that is the text of a
 // JSON object. Otherwise it returns "".
@@ -33,9 +40,9 @@ func (f Field) QuotedKey() string {
 // isJSONObject reports whether s is a JSON object with at least one member.
 func isJSONObject(s string) bool { return strings.HasPrefix(s, `{"`) && json.Valid([]byte(s)) }
 
-// IsArray reports whether v is a PostgreSQL or JSON array. Text that is merely
+// isArray reports whether v is a PostgreSQL or JSON array. Text that is merely
 // in brackets, such as "[deleted]", "[404]" or "{anonymous}", is not one.
-func (v *Value) IsArray() bool {
+func (v *Value) isArray() bool {
 	s, _ := v.trimmed()
 	switch {
 	case strings.HasPrefix(v.Type, "_"):
@@ -55,7 +62,7 @@ func (v *Value) AppendList(list []Field) ([]Field, error) {
 	if s == "" || s == "null" { // JSON encoders write an absent list as null
 		return list, err
 	}
-	if strings.HasPrefix(v.Type, "_") && s[0] == '[' { // a PostgreSQL array with bounds: [0:1]={a,b}
+	if strings.HasPrefix(v.Type, "_") && s[0] == '[' { // a PostgreSQL array's bounds: [0:1]={a,b}
 		_, s, _ = strings.Cut(s, "=")
 	}
 	switch {
@@ -107,7 +114,7 @@ func appendJSON(list []Field, s string) ([]Field, error) {
 		if !inObject {
 			start = len(list)
 		}
-		if s[0] == '{' && !inObject || s[0] == '}' {
+		if (s[0] == '{' && !inObject) || s[0] == '}' {
 			inObject, s = !inObject, s[1:]
 			continue
 		}

@@ -19,6 +19,26 @@ const (
 // IsInfinity reports whether v is PostgreSQL's "infinity", which is later than any time.
 func (v *Value) IsInfinity() bool { return v.src == "infinity" || v.bytes == "infinity" }
 
+// IsUnsetUnixTime reports whether v is 0, or Go's zero time as a Unix time.
+func (v *Value) IsUnsetUnixTime() bool {
+	const year1 = "-62135596800"
+	s, _ := v.trimmed()
+	return s == "0" || s == year1 || s == year1+"000"
+}
+
+// NeedsLocation reports whether v is known to be a time with no zone, which
+// Time reads as UTC for want of a Location.
+func (v *Value) NeedsLocation() bool {
+	if _, isTime := v.src.(time.Time); v.Location != nil || (isTime && !v.NativeTime) {
+		return false // a SQLite driver does not say whether the text had a zone
+	}
+	local := *v
+	local.Location = time.FixedZone("", 3600)
+	asUTC, _ := v.Time()
+	asLocal, _ := local.Time()
+	return !asUTC.Equal(asLocal)
+}
+
 // IsParsedTime reports whether v is a time that the driver may have parsed from
 // text. As a query's argument, it may then not equal what is stored.
 func (v *Value) IsParsedTime() bool {
@@ -28,7 +48,7 @@ func (v *Value) IsParsedTime() bool {
 	}
 	// MySQL's driver moves a time that the zone in its DSN skips for daylight saving.
 	start, end := t.ZoneBounds()
-	return t.Sub(start) <= time.Hour || !end.IsZero() && end.Sub(t) <= time.Hour
+	return t.Sub(start) <= time.Hour || (!end.IsZero() && end.Sub(t) <= time.Hour)
 }
 
 // Time reads a time, the text of one, or Unix seconds or milliseconds, and
@@ -38,7 +58,7 @@ func (v *Value) Time() (time.Time, error) {
 	switch src := v.src.(type) {
 	case time.Time:
 		if v.Type == "TIME" || v.Type == "TIMETZ" { // lib/pq puts these in the year 0
-			return time.Time{}, errors.New("a time of day is not a date: a year, a month and a day are needed")
+			return time.Time{}, errors.New("a date needs a year, a month and a day")
 		}
 		return v.instant(src), nil
 	case bool:
@@ -53,9 +73,11 @@ func (v *Value) Time() (time.Time, error) {
 		return time.Time{}, err
 	}
 	if n, nanos, ok := dates.ParseDecimal(s); ok {
-		// As milliseconds, 14 digits would be centuries away.
-		if _, isString := v.src.(string); len(s) == 14 || len(s) == 8 && (isString || v.isBytes) {
-			if t, err := dates.ParseIn(s, v.Location); err == nil && !strings.Contains(s, ".") {
+		// As milliseconds, 14 digits would be centuries away, so they are YYYYMMDDhhmmss.
+		_, isString := v.src.(string)
+		isDay := len(s) == len("YYYYMMDD") && (isString || v.isBytes)
+		if (len(s) == 14 || isDay) && !strings.Contains(s, ".") {
+			if t, err := dates.ParseIn(s, v.Location); err == nil {
 				return t, nil
 			}
 		}

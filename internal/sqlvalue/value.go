@@ -9,7 +9,9 @@ import (
 	"strings"
 	"time"
 	"unicode"
-	"unicode/utf8"
+
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/uuid"
 )
 
 // A Value is a destination for [database/sql.Rows.Scan] that can be used for
@@ -62,11 +64,17 @@ func (v *Value) Text() (string, error) {
 	case time.Time:
 		return v.instant(src).Format(time.RFC3339Nano), nil
 	case [16]byte:
-		return uuid(src[:]), nil
+		return uuid.UUID(src).String(), nil
 	case bool, int, int8, int16, int32, uint, uint8, uint16, uint32, uint64, fmt.Stringer:
 		return fmt.Sprint(src), nil
 	}
 	return "", fmt.Errorf("cannot read a value of type %T", v.src)
+}
+
+// trimmed returns v as text with no white space around it.
+func (v *Value) trimmed() (string, error) {
+	s, err := v.Text()
+	return strings.TrimSpace(s), err
 }
 
 // Key is like Text, but every feed format can hold its result unchanged, so
@@ -82,7 +90,7 @@ func (v *Value) Key() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	encode := !utf8.ValidString(s) || strings.ContainsFunc(s, unwritable)
+	encode := !chars.IsClean(s)
 	if v.isBytes && v.mayBeBinary() {
 		// A few binary keys are valid text by chance. They must not
 		// differ in white space alone, or look like an encoded key.
@@ -91,7 +99,7 @@ func (v *Value) Key() (string, error) {
 	}
 	switch {
 	case v.isBytes && len(s) == 16 && (encode || v.Type == "BINARY"):
-		return uuid([]byte(s)), nil
+		return uuid.UUID([]byte(s)).String(), nil
 	case encode:
 		return `\x` + hex.EncodeToString([]byte(s)), nil
 	}
@@ -101,20 +109,4 @@ func (v *Value) Key() (string, error) {
 // mayBeBinary is false for the text that MySQL's driver delivers as []byte.
 func (v *Value) mayBeBinary() bool {
 	return !strings.HasSuffix(v.Type, "CHAR") && !strings.HasSuffix(v.Type, "TEXT")
-}
-
-// unwritable reports whether XML forbids r.
-func unwritable(r rune) bool {
-	return r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0xFFFE || r == 0xFFFF
-}
-
-func uuid(b []byte) string {
-	s := make([]byte, 0, 36)
-	for i := range b {
-		if i == 4 || i == 6 || i == 8 || i == 10 {
-			s = append(s, '-')
-		}
-		s = hex.AppendEncode(s, b[i:i+1])
-	}
-	return string(s)
 }

@@ -78,7 +78,7 @@ func TestDuration(t *testing.T) {
 		"62:03": 3723 * time.Second, "838:00:00.5": 838*time.Hour + time.Second/2,
 		"1 day 02:00:00": 26 * time.Hour, "2 days": 48 * time.Hour,
 	} {
-		got, err := scanned(t, "", src).Duration()
+		got, err := field(t, src).Duration()
 		require.NoError(t, err)
 		assert.Equal(t, want, got, src)
 	}
@@ -86,19 +86,25 @@ func TestDuration(t *testing.T) {
 		int64(-1), int64(1e10), math.NaN(), math.Inf(1), true,
 		"1 mon", "-00:01:00", "1:60", "1:2:3:4", "1.5:00", "999999 days", "1:",
 	} {
-		_, err := scanned(t, "", src).Duration()
+		_, err := field(t, src).Duration()
 		assert.ErrorContains(t, err, "not a duration", src)
 	}
 }
 
 func TestCount(t *testing.T) {
 	for src, want := range map[any]int64{int64(7): 7, 5e9: 5e9, "9007199254740993.00": 9007199254740993, "": 0} {
-		got, err := scanned(t, "", src).Count()
+		got, err := field(t, src).Count()
 		require.NoError(t, err)
 		assert.Equal(t, want, got)
 	}
 	for _, src := range []any{int64(-1), 1.5, "12 MB", uint64(math.MaxUint64), true} {
-		_, err := scanned(t, "", src).Count()
+		_, err := field(t, src).Count()
 		assert.ErrorContains(t, err, "not a whole number", src)
 	}
+}
+
+func field(t *testing.T, src any) Field {
+	f, err := scanned(t, "", src).Field("size", "enclosures")
+	require.NoError(t, err)
+	return f
 }

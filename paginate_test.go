@@ -1,9 +1,13 @@
 package feed_test
 
 import (
+	"encoding/json"
+	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -56,10 +60,47 @@ func TestPaginate(t *testing.T) {
 }
 
 func TestDocsShowExamplePaginate(t *testing.T) {
-	for _, page := range []string{"README.md", "docs/history.md"} {
-		code := feedtest.CodeBlock(t, page, "structs", "go")
-		feedtest.SourceHas(t, "example_pager_test.go", code)
+	code := feedtest.CodeBlock(t, "docs/history.md", "structs", "go")
+	feedtest.SourceHas(t, "example_pager_test.go", code)
+}
+
+func TestPaginatePublishesNoScheduledCursor(t *testing.T) {
+	slugs := []string{"secret-a", "secret-b", "secret-c", "rye", "spelt", "secret-d", "oat", "bran", "hello"}
+	h := &feed.Handler{Format: feed.JSON, Load: func(r *http.Request) (*feed.Channel, error) {
+		c := notes()
+		return c, feed.Paginate(r, c, func(after string) (items []feed.Item, next string, err error) {
+			rest := slugs[1+slices.Index(slugs, after):]
+			if len(rest) > 2 {
+				rest, next = rest[:2], rest[1]
+			}
+			for _, slug := range rest {
+				it := feed.Item{ID: slug, Published: day(1)}
+				if strings.HasPrefix(slug, "secret") {
+					it.Published = time.Now().Add(time.Hour)
+				}
+				items = append(items, it)
+			}
+			return items, next, nil
+		})
+	}}
+	var pages [][]string
+	for url := "https://example.com/feed.json"; url != ""; {
+		w := httptest.NewRecorder()
+		h.ServeHTTP(w, httptest.NewRequest("GET", url, nil))
+		assert.NotContains(t, w.Body.String(), "secret")
+		var doc struct {
+			Next string `json:"next_url"`
+		}
+		require.NoError(t, json.Unmarshal(w.Body.Bytes(), &doc))
+		pages, url = append(pages, parse(t, w.Body.String()).ids()), doc.Next
 	}
+	assert.Equal(t, [][]string{{"rye"}, {"spelt", "oat", "bran"}, {"hello"}}, pages)
+
+	endless := func(at string) ([]feed.Item, string, error) {
+		return []feed.Item{{Published: time.Now().Add(time.Hour)}}, at + "x", nil
+	}
+	err := feed.Paginate(httptest.NewRequest("GET", "/", nil), notes(), endless)
+	assert.ErrorContains(t, err, "end in a scheduled item")
 }
 
 func TestPaginateWithSelfAndHubInLinks(t *testing.T) {
