@@ -96,12 +96,17 @@ func (r *reader) charsetOf(data string, p Parser) (declared, string) {
 
 	own := xmlEncoding(data)
 	_, name := lookup(own)
+	isUsable := name != "" && !strings.HasPrefix(name, "utf-16") // or the declaration would be unreadable
 	if served := charsetParameter(p.ContentType); served != "" {
 		if e, servedName := lookup(served); e != nil {
 			if own != "" && servedName != name {
 				r.note(feed.Warning, codes.CharsetConflict, 1, "",
 					"the server says that the character set is %q and the document that it is %q; "+
-						"readers believe the server, so make the two agree", served, own)
+						"most readers believe the server, so make the two agree", served, own)
+				// Many servers label everything UTF-8. The bytes can prove that wrong.
+				if servedName == "utf-8" && isUsable && !utf8.ValidString(data) {
+					return declared{own, "its XML declaration"}, data
+				}
 			}
 			return declared{served, "its Content-Type"}, data
 		}
@@ -111,7 +116,7 @@ func (r *reader) charsetOf(data string, p Parser) (declared, string) {
 	switch {
 	case own == "":
 		return declared{"utf-8", "default, as it declares no other"}, data
-	case name == "" || strings.HasPrefix(name, "utf-16"): // in UTF-16, the declaration would not have been found
+	case !isUsable:
 		r.note(feed.Error, codes.UnknownCharset, 1, "",
 			"the document declares the character set %q, which is unknown or not the one it is in, "+
 				"so strict readers refuse it; it is read as UTF-8; declare the right one", own)

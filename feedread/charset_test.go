@@ -44,6 +44,8 @@ func TestCharsets(t *testing.T) {
 		{in(unmarked, declaring("UTF-16BE", "café")), "utf-16be", "", "café", ""},
 		{"\uFEFF" + declaring("latin1", "café"), "latin1", "", "café", ""},
 		{declaring("UTF-8", "caf\xe9"), `"ISO-8859-1"`, "", "café", "charset-conflict@1"},
+		{declaring("latin1", "caf\xe9"), "utf-8", "", "café", "charset-conflict@1"},
+		{declaring("latin1", "café"), "utf-8", "", "café", "charset-conflict@1"},
 		{declaring("latin1", "caf\xe9"), "binary", "", "café", "unknown-charset@1"},
 		{"\n" + declaring("latin1", "caf\xe9"), "", "", "café", "late-declaration@2"},
 		{declaring("US-ASCII", "caf&#xE9;"), "", "", "café", ""},

@@ -57,6 +57,10 @@ type Validators struct {
 	// Feed is the address of the feed if it was found through a web page.
 	// The validators are then sent there, and not to the page.
 	Feed string `json:"feed,omitempty"`
+
+	// Redirect is the address that gave the validators, if a temporary redirect
+	// led there. They are then sent only if a redirect leads there again.
+	Redirect string `json:"redirect,omitempty"`
 }
 
 // A Response is a feed that has been fetched, or a 304 Not Modified.
@@ -122,7 +126,7 @@ func (c *Client) getAnnounced(ctx context.Context, page *document, v Validators)
 	if v.Feed != address {
 		v = Validators{}
 	}
-	doc, err := c.get(ctx, withUser(address, page.URL), v)
+	doc, err := c.get(ctx, uri.WithUser(address, page.URL), v)
 	if status, ok := errors.AsType[*StatusError](err); ok {
 		status.Indirect = true
 	}
@@ -163,7 +167,7 @@ func (c *Client) Discover(ctx context.Context, address string) ([]feed.Link, err
 // It returns the last response, whatever its status, and the caller must close
 // the body. The request's context limits the time; Timeout does not.
 func (c *Client) Do(req *http.Request) (*http.Response, error) {
-	resp, _, err := c.follow(req.Context(), req.Method, req.URL.String(), req.Header)
+	resp, _, err := c.follow(req.Context(), req.Method, req.URL.String(), req.Header, Validators{})
 	return resp, err
 }
 

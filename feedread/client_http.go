@@ -10,11 +10,11 @@ import (
 	"net"
 	"net/http"
 	"net/http/cookiejar"
-	"net/url"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/feed/feed/internal/syntax/mediatype"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
@@ -50,13 +50,7 @@ func (c *Client) makeTransport() {
 // get makes a conditional request, and receives the body.
 func (c *Client) get(ctx context.Context, address string, v Validators) (*document, error) {
 	header := http.Header{"Accept": {accept}}
-	if v.ETag != "" {
-		header.Set("If-None-Match", etagsToMatch(v.ETag))
-	}
-	if v.LastModified != "" {
-		header.Set("If-Modified-Since", v.LastModified)
-	}
-	resp, route, err := c.follow(ctx, http.MethodGet, address, header) //nolint:bodyclose // discard closes it
+	resp, route, err := c.follow(ctx, http.MethodGet, address, header, v) //nolint:bodyclose // discard does
 	if err != nil {
 		return nil, err
 	}
@@ -64,12 +58,13 @@ func (c *Client) get(ctx context.Context, address string, v Validators) (*docume
 
 	doc := c.newDocument(resp, route)
 	switch status := resp.StatusCode; {
-	case status == http.StatusNotModified && v.ETag+v.LastModified != "":
+	case status == http.StatusNotModified && v.applyTo(route):
 		doc.NotModified = true
 		doc.Validators.ETag = cmp.Or(doc.Validators.ETag, v.ETag)
 		doc.Validators.LastModified = cmp.Or(doc.Validators.LastModified, v.LastModified)
 		return doc, nil
-	case status/100 != 2:
+	case status/100 != 2, status == http.StatusPartialContent, status == http.StatusIMUsed:
+		// The last two have only a part of the feed, which was not asked for.
 		return nil, &StatusError{
 			URL: uri.Redact(route.last), StatusCode: status, Indirect: route.temporary,
 			RetryAfter: retryAfter(resp.Header),
@@ -90,15 +85,18 @@ func (c *Client) newDocument(resp *http.Response, route route) *document {
 	contentType := h.Get("Content-Type")
 	return &document{
 		parser: Parser{
-			Base: route.last, ContentType: contentType, Charset: c.Charset, MaxSize: c.MaxSize, MaxAlike: c.MaxAlike,
+			Base: route.last, ContentType: contentType,
+			Charset: c.Charset, MaxSize: c.MaxSize, MaxAlike: c.MaxAlike,
 		},
 		Response: &Response{
-			Validators: Validators{ETag: h.Get("ETag"), LastModified: h.Get("Last-Modified")},
+			Validators: Validators{
+				ETag: h.Get("ETag"), LastModified: h.Get("Last-Modified"), Redirect: route.redirect(),
+			},
 			URL:        route.last,
 			MovedTo:    route.movedTo,
 			MaxAge:     maxAge(h),
 			StatusCode: resp.StatusCode,
-			MediaType:  mediaType(contentType),
+			MediaType:  mediatype.Essence(contentType),
 			Header:     h,
 		},
 	}
@@ -111,9 +109,40 @@ type route struct {
 	temporary bool   // one of the redirects was temporary
 }
 
+// redirect returns the value of [Validators].Redirect for a response at the end of r.
+func (r route) redirect() string {
+	if !r.temporary {
+		return ""
+	}
+	return uri.WithoutUser(r.last)
+}
+
+// applyTo reports whether v has validators that came from the end of a route. Those
+// of a holding page would make the feed itself answer 304 when it is back.
+func (v Validators) applyTo(r route) bool {
+	return v.ETag+v.LastModified != "" && v.Redirect == r.redirect()
+}
+
+// addTo returns a header that also has v's conditions, if they apply to the end of a route.
+func (v Validators) addTo(h http.Header, r route) http.Header {
+	if !v.applyTo(r) {
+		return h
+	}
+	h = h.Clone()
+	if v.ETag != "" {
+		h.Set("If-None-Match", etagsToMatch(v.ETag))
+	}
+	if v.LastModified != "" {
+		h.Set("If-Modified-Since", v.LastModified)
+	}
+	return h
+}
+
 // follow sends a request and follows its redirects. An http.Client would put
 // whole addresses in its errors and in the Referer header.
-func (c *Client) follow(ctx context.Context, method, address string, h http.Header) (*http.Response, route, error) {
+func (c *Client) follow(
+	ctx context.Context, method, address string, h http.Header, v Validators,
+) (*http.Response, route, error) {
 	first := webAddress(address)
 	r := route{last: first}
 	if !uri.IsWeb(first) || !uri.HasHost(first) {
@@ -123,7 +152,7 @@ func (c *Client) follow(ctx context.Context, method, address string, h http.Head
 	// no list of public suffixes, since it serves only this chain.
 	jar, _ := cookiejar.New(nil) // it cannot fail
 	for range maxRedirects + 1 {
-		resp, err := c.send(ctx, method, r.last, h, jar)
+		resp, err := c.send(ctx, method, r.last, v.addTo(h, r), jar)
 		if err != nil {
 			return nil, r, failed(r.last, cmp.Or(context.Cause(ctx), err))
 		}
@@ -140,13 +169,14 @@ func (c *Client) follow(ctx context.Context, method, address string, h http.Head
 		if !uri.IsWeb(next) || !uri.HasHost(next) {
 			return nil, r, failed(r.last, errors.New("it redirects to something other than a web address"))
 		}
-		if !sameSite(r.last, next) {
+		if !uri.SameSite(next, r.last) {
 			h = h.Clone()
 			h.Del("Authorization")
 			h.Del("Cookie")
 		}
-		r.last = withUser(next, r.last)
-		r.temporary = r.temporary || status != http.StatusMovedPermanently && status != http.StatusPermanentRedirect
+		r.last = uri.WithUser(next, r.last)
+		isPermanent := status == http.StatusMovedPermanently || status == http.StatusPermanentRedirect
+		r.temporary = r.temporary || !isPermanent
 		if !r.temporary {
 			r.movedTo = r.last
 		}
@@ -193,7 +223,7 @@ func (c *Client) send(
 func webAddress(typed string) string { return uri.Resolve("", webScheme(strings.TrimSpace(typed))) }
 
 func isRedirect(status int) bool {
-	return 301 <= status && status <= 303 || status == 307 || status == 308
+	return (301 <= status && status <= 303) || status == 307 || status == 308
 }
 
 // discard closes a body, having first read a short one so that its connection
@@ -254,28 +284,4 @@ func retryAfter(h http.Header) time.Duration {
 		now = time.Now()
 	}
 	return max(0, when.Sub(now))
-}
-
-// sameSite reports whether credentials meant for from may be sent to next: it
-// has the same host, and either the same scheme or HTTPS.
-func sameSite(from, next string) bool {
-	a, errA := url.Parse(from)
-	b, errB := url.Parse(next)
-	return errA == nil && errB == nil && strings.EqualFold(a.Host, b.Host) &&
-		(a.Scheme == b.Scheme || b.Scheme == "https")
-}
-
-// withUser returns next with the user and password of from, if it has none of
-// its own and is on the same site.
-func withUser(next, from string) string {
-	if !sameSite(from, next) {
-		return next
-	}
-	a, _ := url.Parse(from) // sameSite has parsed both
-	b, _ := url.Parse(next)
-	if a.User == nil || b.User != nil {
-		return next
-	}
-	b.User = a.User
-	return b.String()
 }

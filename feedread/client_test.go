@@ -413,3 +413,56 @@ func TestConcurrentFetchesShareConnections(t *testing.T) {
 	s.fetch(t, "/feed", none)
 	assert.Greater(t, s.connections.Load(), before)
 }
+
+func TestValidatorsGoOnlyWhereTheyCameFrom(t *testing.T) {
+	s := newSite(t)
+	var down atomic.Bool
+	serve := func(w http.ResponseWriter, r *http.Request, title string, year int) {
+		document := strings.NewReader("<rss><channel><title>" + title + "</title></channel></rss>")
+		http.ServeContent(w, r, "", time.Date(year, 1, 1, 0, 0, 0, 0, time.UTC), document)
+	}
+	s.HandleFunc("/soon", func(w http.ResponseWriter, r *http.Request) { serve(w, r, "Soon", 2021) })
+	s.HandleFunc("/blog", func(w http.ResponseWriter, r *http.Request) {
+		if down.Load() {
+			http.Redirect(w, r, "/soon", http.StatusFound)
+			return
+		}
+		serve(w, r, "Blog", 2020)
+	})
+	v := none
+	for _, title := range []string{"Blog", "Soon", "Blog"} {
+		down.Store(title == "Soon")
+		resp := s.fetch(t, "/blog", v)
+		require.False(t, resp.NotModified)
+		assert.Equal(t, title, resp.Channel.Title)
+		resp = s.fetch(t, "/blog", resp.Validators)
+		assert.True(t, resp.NotModified)
+		v = resp.Validators
+	}
+}
+
+func TestPartOfAFeedIsAnError(t *testing.T) {
+	s := newSite(t)
+	s.HandleFunc("/part", func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(http.StatusPartialContent)
+		fmt.Fprint(w, "<rss><channel><title>Notes</title></channel></rss>")
+	})
+	_, err := s.client.Fetch(t.Context(), s.URL+"/part", none)
+	assert.ErrorContains(t, err, "206")
+}
+
+func TestTransportsErrorShowsNoToken(t *testing.T) {
+	s := newSite(t)
+	s.Close() // so that the request fails
+	s.client.WrapTransport = func(next http.RoundTripper) http.RoundTripper { return viaClient{next} }
+	_, err := s.client.Fetch(t.Context(), s.URL+"/members/f3a9c1d7e5b2/feed.xml?key=hunter2", none)
+	require.ErrorContains(t, err, `Get "`+s.URL+"/members/…/feed.xml")
+	assert.NotRegexp(t, "f3a9c1d7e5b2|hunter2", err.Error())
+}
+
+// viaClient fails with a *url.Error, which repeats the request's URL.
+type viaClient struct{ next http.RoundTripper }
+
+func (c viaClient) RoundTrip(r *http.Request) (*http.Response, error) {
+	return (&http.Client{Transport: c.next}).Do(r)
+}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/html/charset"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/syntax/mediatype"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
@@ -53,7 +54,7 @@ func (p Parser) discover(data string) ([]feed.Link, error) {
 	base := ""
 	for t := z.Next(); t != html.ErrorToken; t = z.Next() {
 		name, more := z.TagName()
-		if t == html.EndTagToken || string(name) != "link" && string(name) != "base" {
+		if t == html.EndTagToken || (string(name) != "link" && string(name) != "base") {
 			continue
 		}
 		attrs := map[string]string{}
@@ -65,7 +66,8 @@ func (p Parser) discover(data string) ([]feed.Link, error) {
 				attrs[key] = cmp.Or(attrs[key], strings.TrimSpace(string(value)))
 			}
 		}
-		l := feed.Link{Rel: "alternate", URL: attrs["href"], Type: mediaType(attrs["type"]), Title: attrs["title"]}
+		l := feed.Link{Rel: "alternate", URL: attrs["href"], Title: attrs["title"]}
+		l.Type = mediatype.Essence(attrs["type"])
 		if string(name) == "base" {
 			base = cmp.Or(base, absolute(uri.Resolve(r.origin, l.URL)))
 		} else if l.URL != "" && announcesFeed(attrs["rel"], l) {

@@ -37,6 +37,9 @@ func (p Parser) ParseOPML(in io.Reader) (*OPMLResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	if jsonStart(src) >= 0 && jsonMark().MatchString(src) {
+		return nil, &KindError{Got: KindFeed, Want: KindOPML}
+	}
 	var res *OPMLResult
 	err = r.tree(src, KindOPML, func(root *xmltree.Node) error {
 		r.noteCut(doc, src)

@@ -39,12 +39,12 @@ func (s *scope) mainLink(link *string) {
 			p.done = set(s, p, "Link", link, s.url(p.Node, "Link", cmp.Or(text(p.Node), p.Attr("href"))))
 		}
 	}
-	// A translation is the main link only if there is no other.
-	for _, anyLanguage := range [...]bool{false, true} {
+	// A browser must be able to open the main link, and a translation is a last resort.
+	for rank := 0; rank <= notWebRank && *link == ""; rank++ {
 		for i := 0; i < len(s.parts) && *link == ""; i++ {
 			p := &s.parts[i]
-			isPage := p.key == "atom:link" && !p.done && relOf(p.Node) == "alternate" && isPageType(p.Attr("type"))
-			if isPage && (anyLanguage || p.Attr("hreflang") == "") {
+			isAlternate := p.key == "atom:link" && !p.done && relOf(p.Node) == "alternate"
+			if isAlternate && isPageType(p.Attr("type")) && s.pageRank(p) == rank {
 				*link, p.done = s.href(p, "Link"), true
 				if p.Attr("title") != "" {
 					s.notKept(p.Line, "Link", "attribute", "title")
@@ -52,6 +52,24 @@ func (s *scope) mainLink(link *string) {
 			}
 		}
 	}
+}
+
+const notWebRank = 3
+
+// pageRank is lowest for the alternate link that serves best as the main one.
+func (s *scope) pageRank(p *part) int {
+	href := strings.TrimSpace(p.Attr("href"))
+	language, _, _ := strings.Cut(p.Attr("hreflang"), "-")
+	feedLanguage, _, _ := strings.Cut(s.Channel.Language, "-")
+	switch {
+	case uri.Scheme(href) != "" && !uri.IsWeb(href):
+		return notWebRank
+	case language == "":
+		return 0
+	case strings.EqualFold(language, feedLanguage):
+		return 1
+	}
+	return 2
 }
 
 // href returns the address of an Atom link.
