@@ -194,6 +194,6 @@ func TestCheckAsTheDocsShow(t *testing.T) {
 func TestCheckListsABoundedNumber(t *testing.T) {
 	c := notes(feed.Item{Link: "/1", Enclosures: slices.Repeat([]feed.Enclosure{{URL: "a:b"}}, 50_010)})
 	found := paths(c.Check(feed.RSS2), "not-web")
-	assert.Len(t, found, 50_001)
+	assert.Len(t, found, 5001)
 	assert.Empty(t, found[0], "one problem, with no path, says that there are more")
 }

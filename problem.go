@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-	"strings"
 
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
 )
 
@@ -16,6 +16,9 @@ type Problem struct {
 	Path     string   `json:"path,omitempty"` // the field: "Items[3].Title"
 	Message  string   `json:"message"`        // the cause, its effect and the fix, for people
 	Line     int      `json:"line,omitempty"` // in a document that was read; otherwise zero
+
+	// Value is the first value that Message quotes, if any, cut short after 100 bytes.
+	Value string `json:"value,omitempty"`
 }
 
 // String returns the problem on one line.
@@ -35,7 +38,7 @@ type Severity int
 
 // The severities, from least to most.
 const (
-	Info    Severity = iota // a note: a repair that loses nothing, or a field that the format lacks
+	Info    Severity = iota // a repair that loses nothing, or a field that the format lacks
 	Warning                 // something was left out, or is probably a mistake
 	Error                   // readers will refuse it
 )
@@ -74,14 +77,14 @@ type report struct {
 	validAuthors []Person
 
 	// Only when checking.
-	counts   map[Problem]int  // by severity and code
+	tally    codes.Tally
 	kept     map[string][]int // for each repaired list, where its elements were in the caller's
 	site     string           // the channel's base URL
 	isPublic bool             // the feed's own address is not on the loopback interface
 }
 
 func newCheckReport() report {
-	return report{checking: true, kept: map[string][]int{}, counts: map[Problem]int{}}
+	return report{checking: true, kept: map[string][]int{}, tally: codes.Tally{}}
 }
 
 // A place is a part of a channel, at which problems are reported.
@@ -112,32 +115,31 @@ func (p place) path(field string) string {
 // note records a problem with a field of the place, or with "", the place itself.
 // Each %s in the message takes a value, which is shortened and quoted so that it is safe to print.
 func (p place) note(s Severity, code, field, message string, values ...string) {
-	if p.checking && p.hasRoom(s, code) {
-		p.problems = append(p.problems, Problem{Severity: s, Code: code, Path: p.path(field), Message: fill(message, values)})
+	if !p.checking || !p.hasRoom(s, code) {
+		return
 	}
+	problem := Problem{Severity: s, Code: code, Path: p.path(field)}
+	problem.Message = codes.Fill(message, "%s", values)
+	if len(values) > 0 {
+		problem.Value = codes.Clip(values[0])
+	}
+	p.problems = append(p.problems, problem)
 }
 
-// maxAlike is how many problems of one code and severity are listed.
-const maxAlike = 50_000
-
-// hasRoom counts a problem, and reports whether to list it. In place of the
-// first that is too many, it lists one that says so.
+// hasRoom counts a problem, and reports whether to list it.
 func (r *report) hasRoom(s Severity, code string) bool {
-	kind := Problem{Severity: s, Code: code}
-	r.counts[kind]++
-	n := r.counts[kind]
-	if n == maxAlike+1 {
-		kind.Message = "more problems of this kind (" + code + ") are not listed"
-		r.problems = append(r.problems, kind)
+	isListed, instead := r.tally.Add(int(s), code)
+	if instead != "" {
+		r.problems = append(r.problems, Problem{Severity: s, Code: code, Message: instead})
 	}
-	return n <= maxAlike
+	return isListed
 }
 
 // fail records a problem that stops encoding.
 func (p place) fail(code, field, message string, values ...string) {
 	p.note(Error, code, field, message, values...)
 	if p.err == nil {
-		p.err = errors.New("feed: " + p.path(field) + ": " + fill(message, values))
+		p.err = errors.New("feed: " + p.path(field) + ": " + codes.Fill(message, "%s", values))
 	}
 }
 
@@ -153,18 +155,4 @@ func (p place) adopt(problems []Problem) {
 			p.problems = append(p.problems, problem)
 		}
 	}
-}
-
-func fill(message string, values []string) string {
-	const limit = 100
-	var b []byte
-	for _, v := range values {
-		var before string
-		before, message, _ = strings.Cut(message, "%s")
-		if len(v) > limit {
-			v = strings.ToValidUTF8(v[:limit], "") + "…"
-		}
-		b = strconv.AppendQuote(append(b, before...), v)
-	}
-	return string(b) + message
 }

@@ -70,23 +70,12 @@ func (r *report) note(s feed.Severity, code string, line int, field, message str
 	}
 
 	if !readsTheSame {
-		t.message = fill(message, values)
+		t.message = codes.Fill(message, "%q", values)
 	}
 	r.found = append(r.found, feed.Problem{
 		Severity: s, Code: code, Path: fieldpath.Item(r.index, field), Line: line, Message: t.message,
+		Value: strings.Clone(codes.Clip(this.value)), // it may point into the document's buffer
 	})
-}
-
-// fill returns a message with a value in place of each %q.
-func fill(message string, values []string) string {
-	b := make([]byte, 0, 512)
-	for _, v := range values {
-		if before, after, ok := strings.Cut(message, "%q"); ok {
-			b = appendQuoted(append(b, before...), v)
-			message = after
-		}
-	}
-	return string(append(b, message...))
 }
 
 // notKept reports something that neither a field nor an extension keeps.
@@ -110,21 +99,8 @@ func (r *report) snapshot() report {
 	return c
 }
 
-func quote(s string) string { return string(appendQuoted(nil, s)) }
-
-// appendQuoted appends the start of s in quotation marks, safe to print.
-func appendQuoted(b []byte, s string) []byte {
-	const limit = 100
-	if len(s) > limit {
-		s = strings.ToValidUTF8(s[:limit], "") + "…"
-	}
-	for i := range len(s) {
-		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
-			return strconv.AppendQuote(b, s)
-		}
-	}
-	return append(append(append(b, '"'), s...), '"')
-}
+// quote returns the start of s in quotation marks, safe to print.
+func quote(s string) string { return strconv.Quote(codes.Clip(s)) }
 
 // problems returns all the problems, in order of line.
 func (r *report) problems() []feed.Problem {

@@ -14,7 +14,6 @@
 package bind
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -93,9 +92,9 @@ func (n *Node) Warn(code, field, format string, args ...any) {
 			path = fieldpath.Index(path, s.index)
 		}
 	}
-	n.problems = append(n.problems, feed.Problem{
-		Severity: feed.Warning, Code: code, Path: path, Message: fmt.Sprintf(format, args...),
-	})
+	p := feed.Problem{Severity: feed.Warning, Code: code, Path: path}
+	p.Message, p.Value = codes.Sprintf(format, args...)
+	n.problems = append(n.problems, p)
 }
 
 // Reject leaves the current element unwritten, or unread.
@@ -189,7 +188,7 @@ func (n *Node) Needs(space feed.Namespace, name, field string) {
 		n.Reject()
 	}
 	if len(found) == 0 {
-		n.Warn(codes.Missing, field, "%s has no %s", n.name(), name)
+		n.Warn(codes.Missing, field, "%s has no %s, so readers ignore it; add one", n.name(), name)
 	}
 }
 

@@ -155,17 +155,18 @@ func (t *Type[T]) format(n *Node, field string, v T) string {
 	text, ok := t.text(n, v)
 	switch {
 	case !ok && t.required:
-		n.Warn(codes.BadValue, field, "%.80q is not %s, so %s is left out", text, t.Want, n.name())
+		n.Warn(codes.BadValue, field, "%q is not %s, so %s is left out", text, t.Want, n.name())
 		n.Reject()
 	case !ok:
-		n.Warn(codes.BadValue, field, "%.80q is not %s, so it is left out", text, t.Want)
+		n.Warn(codes.BadValue, field, "%q is not %s, so it is left out", text, t.Want)
 	case text == "":
 		if t.required {
 			n.lack(field)
 		}
 		return ""
 	case t.max > 0 && len(text) > t.max && utf8.RuneCountInString(text) > t.max:
-		n.Warn(codes.TooLong, field, "it has more than %d characters, so apps may cut it short", t.max)
+		n.Warn(codes.TooLong, field,
+			"%q has more than %d characters, so apps may cut it short; shorten it", text, t.max)
 	}
 	n.open.given = true
 	if !ok {
@@ -179,7 +180,7 @@ func (t *Type[T]) format(n *Node, field string, v T) string {
 func (t Type[T]) parse(n *Node, part, field, text string, p *T) bool {
 	if strings.TrimSpace(text) == "" {
 		if t.required {
-			n.Warn(codes.Missing, field, "%s has no %s", n.name(), part)
+			n.Warn(codes.Missing, field, "%s has no %s, so readers ignore it; add it", n.name(), part)
 			n.Reject()
 		}
 		return true
@@ -202,7 +203,8 @@ func (t Type[T]) parse(n *Node, part, field, text string, p *T) bool {
 		Set(n, p, v)
 		return true
 	}
-	n.Warn(codes.BadValue, field, "the %s of %s is %.80q, which is not %s", part, n.name(), text, t.Want)
+	n.Warn(codes.BadValue, field, "the %s of %s is %q, which is not %s; correct it or remove it",
+		part, n.name(), strings.TrimSpace(text), t.Want)
 	if t.required {
 		n.Reject()
 	}

@@ -1,4 +1,5 @@
-// Package codes names the values of feed.Problem's Code.
+// Package codes names the values of feed.Problem's Code, and has the limits and
+// the formatting that all reports of problems share.
 package codes
 
 // The codes, in alphabetical order. Each has one row in docs/problems.md, which
