@@ -32,7 +32,9 @@ func fields(out map[string]string, path string, v reflect.Value) {
 		switch v.Kind() {
 		case reflect.Struct:
 			for field, value := range v.Fields() {
-				fields(out, strings.TrimPrefix(path+"."+field.Name, "."), value)
+				if field.IsExported() {
+					fields(out, strings.TrimPrefix(path+"."+field.Name, "."), value)
+				}
 			}
 		case reflect.Slice:
 			for i := range v.Len() {

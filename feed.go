@@ -50,6 +50,8 @@ type Channel struct {
 	// nextDue is the time of the first scheduled row that AddLatest left out,
 	// or zero. A Handler must not reuse the feed past it.
 	nextDue time.Time
+
+	ties []tie // see TieExtensions
 }
 
 // An Item is one post, episode or event. Every field is optional.
@@ -78,6 +80,8 @@ type Item struct {
 	Source       Source // the feed that the item was taken from
 	Links        []Link
 	Extensions   []Extension
+
+	ties []tie // see Channel.TieExtensions
 }
 
 // A Person is an author or a contact. Any one field is enough.

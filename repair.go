@@ -36,8 +36,11 @@ func (c *Channel) Repaired() (*Channel, error) {
 	repaired.Items = slices.Clone(c.Items)
 	base := repaired.base()
 	for i := range c.Items {
-		repaired.Items[i] = repairItem(i, &c.Items[i], base, &ids, &rep, nil)
+		given, it := &c.Items[i], &repaired.Items[i]
+		*it = repairItem(i, given, base, &ids, &rep, nil)
+		it.ties = (&fields{item: given}).retie(given.ties, &fields{item: it})
 	}
+	repaired.ties = (&fields{channel: c}).retie(c.ties, &fields{channel: &repaired})
 	return &repaired, nil
 }
 

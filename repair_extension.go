@@ -22,6 +22,7 @@ type extras struct {
 	typed.Output     // its XML is the elements
 	accepted     int // how many of those nodes are final
 	members      []Member
+	outdated     outdated // what is left out because its field was edited
 
 	// Whether a key is among those of the elements and members is asked for
 	// every element of the model, and the answer is nearly always no.
@@ -129,7 +130,9 @@ func (x *extras) add(list []Extension, s *Scope, at place) {
 
 // write appends the elements of e.
 func (x *extras) write(e Extension, s *Scope, at place) {
-	if el, ok := e.(Element); ok {
+	if x.outdated != nil {
+		x.XML = at.elements(x.XML, x.outdated.update(e.Elements(s.detached(e))))
+	} else if el, ok := e.(Element); ok {
 		x.XML = at.element(x.XML, &el, 0)
 	} else if write := typed.Elements[reflect.TypeOf(e)]; write != nil {
 		x.Scope = s
@@ -228,6 +231,7 @@ func (x *extras) addMembers(members []Member, at place) {
 	for _, m := range members {
 		key := elementKey{name: m.Name}
 		switch {
+		case x.outdated.hasMember(m):
 		case !isMemberName(m.Name):
 			at.fail(codes.BadExtension, "",
 				"%s cannot name a JSON member: it takes an underscore, a letter, then letters, digits, _ or -", m.Name)

@@ -41,6 +41,7 @@ func (s *source) open(c *Channel, guessedSelf string, newest time.Time) {
 	s.ids.plan(&s.channel, identityOf(c), s.format == RSS1 || s.report.checking, &s.report)
 
 	if len(c.Extensions) > 0 {
+		s.extras.outdated = (&fields{channel: c}).outdated(c.ties)
 		s.extras.add(c.Extensions, s.scopeOf(nil), at)
 	}
 	for _, e := range c.Extensions {
@@ -68,6 +69,7 @@ func (s *source) repair(index int, given *Item) *Item {
 	s.extras.reset()
 	if isExtended {
 		scope, at := s.scopeOf(&s.item), s.report.onItem(index)
+		s.extras.outdated = (&fields{item: given}).outdated(given.ties)
 		s.extras.add(given.Extensions, scope, at)
 		for _, e := range s.shared {
 			s.extras.addShared(e, scope, at)

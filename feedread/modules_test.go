@@ -33,7 +33,8 @@ func TestFillFromModules(t *testing.T) {
 		res := parse(t, inRSS(`<guid isPermaLink="false">1</guid>`+elements))
 		want.ID, want.Extensions = "1", res.Channel.Items[0].Extensions
 		res.FillFromModules()
-		assert.Equal(t, want, res.Channel.Items[0], elements)
+		assert.EqualExportedValues(t, want, res.Channel.Items[0], elements)
+		assert.Equal(t, want.Summary, res.Channel.Items[0].Summary, elements)
 	}
 
 	res := parse(t, inChannel(iTunes))

@@ -108,6 +108,7 @@ func (p Parser) parse(in input) (*Result, error) {
 	if err := r.checkExpanded(); err != nil {
 		return nil, err
 	}
+	r.Channel.TieExtensions()
 	r.Problems = r.problems()
 	return new(r.Result), nil
 }

@@ -39,7 +39,9 @@ func TestTextThatAnIDIsDerivedFrom(t *testing.T) {
 		`<body xmlns="http://www.w3.org/1999/xhtml">c</body>`))
 	res.FillFromModules()
 	it := res.Channel.Items[0]
-	assert.Equal(t, feed.Item{Summary: feed.HTML("a<br>b"), Extensions: it.Extensions}, it)
+	assert.Equal(t, feed.HTML("a<br>b"), it.Summary)
+	assert.Zero(t, it.Content)
+	assert.Empty(t, it.Title)
 }
 
 func TestFootnotesStayUnlessAnIDIsDerivedFromThem(t *testing.T) {
