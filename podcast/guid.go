@@ -1,11 +1,15 @@
 package podcast
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/syntax/mediatype"
+	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/uuid"
 )
@@ -22,6 +26,38 @@ func GUID(feedURL string) string {
 		_, feedURL, _ = strings.Cut(feedURL, "://")
 	}
 	return uuid.New(guidSpace, strings.TrimRight(feedURL, "/")).String()
+}
+
+// GUIDOf returns the GUID by which directories know a channel, and reports
+// whether it is a show. The GUID is its podcast:guid, or else the [GUID] of its
+// Self, or else "".
+//
+// A show has a podcast:guid or a directory's category, or audio or video in at
+// least half of its items. Its tags need not have been decoded.
+func GUIDOf(c *feed.Channel) (guid string, isShow bool) {
+	show, isShow := bind.Find[Show](c.Extensions)
+	guid = show.GUID
+	for _, x := range c.Extensions {
+		el, _ := x.(feed.Element)
+		if el.Space.URI == ns.Podcast.URI && el.Name == "guid" {
+			guid = cmp.Or(guid, el.Text)
+		} else if el.Space.URI == ns.ITunes.URI && el.Name == "category" {
+			isShow = true
+		}
+	}
+	episodes := 0
+	for i := range c.Items {
+		if slices.ContainsFunc(c.Items[i].Enclosures, isAudioOrVideo) {
+			episodes++
+		}
+	}
+	mostlyEpisodes := episodes > 0 && 2*episodes >= len(c.Items)
+	return cmp.Or(guid, defaultGUID(c)), isShow || guid != "" || mostlyEpisodes
+}
+
+func isAudioOrVideo(e feed.Enclosure) bool {
+	return slices.ContainsFunc([]string{mediatype.Essence(e.Type), mediatype.OfURL(e.URL)},
+		func(t string) bool { return strings.HasPrefix(t, "audio/") || strings.HasPrefix(t, "video/") })
 }
 
 // defaultGUID returns the GUID of a show that sets none, or "" if the channel has no address.
@@ -47,6 +83,8 @@ func feedURL(c *feed.Channel) string {
 // withoutCredentials removes what tells one member's address from another's: the
 // user and password, and query parameters with names such as "token". Other
 // parameters stay, because they may select the show.
+//
+// GUIDs are derived from the result, so it must not follow package uri's wider rule.
 func withoutCredentials(url string) string {
 	url = uri.WithoutUser(url)
 	path, query, found := strings.Cut(url, "?")

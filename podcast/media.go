@@ -53,21 +53,6 @@ func (s *Soundbite) bind(n *bind.Node) {
 	label.Text(n, "Title", &s.Title)
 }
 
-// A Chapter is an entry in the list of Podlove Simple Chapters.
-type Chapter struct {
-	Start time.Duration
-	Title string // required
-	URL   string
-	Image string
-}
-
-func (c *Chapter) bind(n *bind.Node) {
-	bind.Clock.Required().Attr(n, "start", "Start", &c.Start)
-	bind.String.Required().Attr(n, "title", "Title", &c.Title)
-	bind.URL.Attr(n, "href", "URL", &c.URL)
-	bind.URL.Attr(n, "image", "Image", &c.Image)
-}
-
 // A ContentLink is a page where an episode or a live stream can also be played.
 type ContentLink struct {
 	URL   string // required
