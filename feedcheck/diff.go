@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/ext"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/podcast"
@@ -21,19 +20,20 @@ type Difference struct {
 	Added   int      `json:"added"`    // new items
 	FellOff int      `json:"fell_off"` // old items that fell off the end, as is normal
 	Changes []Change `json:"changes"`
+
+	strict bool
 }
 
 // A Change is one difference that is not part of normal publishing.
 type Change struct {
-	// Severity is Error if subscribers will see a duplicate or lose an item,
-	// and otherwise Warning.
+	// Severity is Error if subscribers will see a duplicate or lose an item, or
+	// directories another show. Otherwise it is Warning.
 	Severity feed.Severity `json:"severity"`
 
-	// Code is "id-changed", "id-reused", "item-vanished", "enclosure-removed",
-	// "enclosure-changed", "date-changed" or "podcast-guid-changed".
+	// Code names the kind of change, such as "id-changed". See docs/problems.md.
 	Code string `json:"code"`
 
-	Title string `json:"title"` // of the item or show; for an untitled item, the start of its text
+	Title string `json:"title"` // of the item or feed; an untitled item gives its text
 	Old   string `json:"old,omitempty"`
 	New   string `json:"new,omitempty"`
 }
@@ -43,26 +43,30 @@ func (c Change) String() string {
 	return fmt.Sprintf("%s: %q, from %q to %q", c.Code, c.Title, c.Old, c.New)
 }
 
-// Err returns an error that lists the duplicates that subscribers would see
-// and the items that they would lose, or nil if there are none.
+// Err returns an error that lists the changes that are errors, and with
+// [Options.Strict] those that are warnings. It returns nil if there are none.
 func (d *Difference) Err() error {
 	var lines []string
 	for _, c := range d.Changes {
-		if c.Severity == feed.Error {
+		if c.Severity == feed.Error || d.strict {
 			lines = append(lines, c.String())
 		}
 	}
-	return listError("subscribers would see duplicates or lose items", lines)
+	return listError("subscribers would notice the change", lines)
 }
 
 // Diff compares two versions of a feed, which may be in different formats.
 // It matches items by their link, their enclosure, or their title and date,
 // so it can tell an item whose ID has changed from a new one.
-func Diff(before, after *feedread.Result) *Difference {
-	d := &Difference{Changes: []Change{}}
-	if was, is := showGUID(before.Channel), showGUID(after.Channel); was != "" && !strings.EqualFold(was, is) {
-		d.add(feed.Warning, codes.PodcastGUIDChanged, after.Channel.Title, was, is)
-	}
+//
+// A show is identified as by [podcast.GUIDOf], so for one that has no self
+// link, set the channel's Self to the address that it is served at.
+func Diff(before, after *feedread.Result) *Difference { return DiffWith(before, after, nil) }
+
+// DiffWith is like [Diff], with the Strict and Ignore of opts.
+func DiffWith(before, after *feedread.Result, opts *Options) *Difference {
+	opts = opts.withDefaults()
+	d := &Difference{Changes: []Change{}, strict: opts.Strict}
 	olds, news := entriesOf(before.Channel), entriesOf(after.Channel)
 	match(olds, news)
 
@@ -82,7 +86,45 @@ func Diff(before, after *feedread.Result) *Difference {
 		}
 	}
 	d.addUnmatched(olds, news)
+	d.compareFeeds(before.Channel, after.Channel, olds, news)
+	d.Changes = slices.DeleteFunc(d.Changes, func(c Change) bool {
+		return slices.Contains(opts.Ignore, c.Code)
+	})
 	return d
+}
+
+// compareFeeds lists the changes to the feed as a whole.
+func (d *Difference) compareFeeds(before, after *feed.Channel, olds, news []*entry) {
+	oldGUID, isShow := podcast.GUIDOf(before)
+	// With no address, after is taken to be at the old one, where a derived GUID is the same.
+	placed := *after
+	placed.Self = cmp.Or(after.Self, before.Self)
+	newGUID, _ := podcast.GUIDOf(&placed)
+	if isShow && oldGUID != "" && !strings.EqualFold(oldGUID, newGUID) {
+		d.add(feed.Error, codes.PodcastGUIDChanged, before.Title, oldGUID, newGUID)
+	}
+
+	was, is := fmt.Sprint(len(olds), " items"), fmt.Sprint(len(news), " items")
+	lostEpisodes := isShow && countEpisodes(news) < countEpisodes(olds)
+	if d.Matched == 0 && len(olds) > 0 && len(news) > 0 {
+		d.add(feed.Error, codes.NothingInCommon, before.Title, was, is)
+	}
+	switch {
+	case d.FellOff == 0: // any other loss is listed item by item
+	case lostEpisodes:
+		d.add(feed.Error, codes.EpisodesLost, before.Title, was, is)
+	case len(news) < len(olds):
+		d.add(feed.Warning, codes.FeedShrank, before.Title, was, is)
+	}
+}
+
+func countEpisodes(entries []*entry) (n int) {
+	for _, e := range entries {
+		if e.recording != "" {
+			n++
+		}
+	}
+	return n
 }
 
 func (d *Difference) add(s feed.Severity, code, title, was, is string) {
@@ -97,10 +139,12 @@ func (d *Difference) compare(was, is *entry) {
 	if was.recording != "" && len(is.Enclosures) == 0 { // podcast apps skip such an episode
 		d.add(feed.Error, codes.EnclosureRemoved, was.label(), was.recording, "")
 	} else if !slices.EqualFunc(was.Enclosures, is.Enclosures, sameEnclosure) {
-		d.add(feed.Warning, codes.EnclosureChanged, was.label(), describeFiles(was.Enclosures), describeFiles(is.Enclosures))
+		d.add(feed.Warning, codes.EnclosureChanged, was.label(),
+			describeFiles(was.Enclosures), describeFiles(is.Enclosures))
 	}
 	if was.date != is.date {
-		d.add(feed.Warning, codes.DateChanged, was.label(), describeDate(was.date), describeDate(is.date))
+		d.add(feed.Warning, codes.DateChanged, was.label(),
+			describeDate(was.date), describeDate(is.date))
 	}
 }
 
@@ -134,6 +178,8 @@ func (d *Difference) addUnmatched(olds, news []*entry) {
 // The two are equal if readers will see that it is the same item.
 func identities(a, b *entry) (string, string) {
 	switch {
+	case a.knownByText && a.title == b.title && a.Link == b.Link:
+		return "", "" // there was no ID to keep
 	case a.recording == "" || b.recording == "":
 	case a.ID == "" && b.ID == "" && a.recording != b.recording:
 		return a.recording, b.recording // podcast apps use the file's URL when there is no ID
@@ -163,7 +209,8 @@ func fallenOff(olds, news []*entry) map[*entry]bool {
 	}
 	fallen := map[*entry]bool{}
 	for i, e := range olds {
-		if i > last || !e.date.IsZero() && e.date.Before(oldest) {
+		isOlder := !e.date.IsZero() && e.date.Before(oldest)
+		if i > last || isOlder {
 			fallen[e] = true
 		}
 	}
@@ -183,7 +230,8 @@ func newestFirst(entries []*entry) []*entry {
 	return entries
 }
 
-// sameEnclosure ignores a size or type that only one version gives, since formats differ in what they require.
+// sameEnclosure ignores a size or type that only one version gives, since
+// formats differ in what they require.
 func sameEnclosure(a, b feed.Enclosure) bool {
 	return a.URL == b.URL &&
 		(a.Size == b.Size || a.Size == 0 || b.Size == 0) &&
@@ -203,9 +251,4 @@ func describeDate(t time.Time) string {
 		return ""
 	}
 	return feed.FormatISO8601(t)
-}
-
-func showGUID(c *feed.Channel) string {
-	show, _ := ext.Find[podcast.Show](podcast.DecodeShow(c.Extensions))
-	return show.GUID
 }

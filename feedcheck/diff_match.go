@@ -21,17 +21,25 @@ type entry struct {
 	recording string    // the URL of the first enclosure that is not a picture
 	ownLink   bool      // its link is to a page within the feed's site
 	match     *entry    // the same item in the other version, or nil
+
+	// knownByText is true if it has no ID, no recording and no link of its own.
+	knownByText bool
 }
 
 func entriesOf(c *feed.Channel) []*entry {
 	entries := make([]*entry, 0, len(c.Items))
 	siteHost, sitePath := cutHost(c.Link)
+	linkUses := map[string]int{}
+	for i := range c.Items {
+		linkUses[c.Items[i].Link]++
+	}
 	for i := range c.Items {
 		it := &c.Items[i]
 		e := &entry{Item: it, title: chars.OneLine(it.Title)}
 		e.date = cmp.Or(it.Published, it.Updated).UTC().Truncate(time.Second)
 		host, path := cutHost(it.Link)
-		e.ownLink = path != "" && path != sitePath && (host == siteHost || host == "" || siteHost == "")
+		onSite := host == siteHost || host == "" || siteHost == ""
+		e.ownLink = onSite && path != "" && path != sitePath
 		if e.title == "" {
 			text := cmp.Or(it.Summary.Plain(), it.Content.Plain())
 			e.title = fmt.Sprintf("%.80s", chars.OneLine(text))
@@ -42,6 +50,7 @@ func entriesOf(c *feed.Channel) []*entry {
 				e.recording = cmp.Or(e.recording, file.URL)
 			}
 		}
+		e.knownByText = it.ID == "" && e.recording == "" && (it.Link == "" || linkUses[it.Link] > 1)
 		if e.identity() != "" { // readers show nothing for a blank item
 			entries = append(entries, e)
 		}
@@ -61,8 +70,23 @@ type key struct {
 	date           time.Time
 }
 
-func idKey(e *entry) key      { return key{id: e.ID} }
-func contentKey(e *entry) key { return key{url: cmp.Or(e.file, e.Link), title: e.title, date: e.date} }
+func idKey(e *entry) key       { return key{id: e.ID} }
+func identityKey(e *entry) key { return key{id: e.identity()} }
+func linkKey(e *entry) key     { return key{url: e.Link} }
+func fileKey(e *entry) key     { return key{url: e.file} }
+func titleKey(e *entry) key    { return key{title: e.title} }
+
+func wholeKey(e *entry) key { return key{e.identity(), cmp.Or(e.file, e.Link), e.title, e.date} }
+
+func contentKey(e *entry) key {
+	return key{url: cmp.Or(e.file, e.Link), title: e.title, date: e.date}
+}
+
+func idAndTitleKey(e *entry) key { return keyIf(e.ID != "", key{id: e.ID, title: e.title}) }
+
+func titleAndDateKey(e *entry) key {
+	return keyIf(e.title != "" && !e.date.IsZero(), key{title: e.title, date: e.date})
+}
 
 // pathKey is the part of a link that usually survives a move to another host.
 func pathKey(e *entry) key {
@@ -80,15 +104,15 @@ var matchRules = []struct {
 	// unless the rule pairs too many items for that to be chance.
 	likely func(a, b *entry) bool
 }{
-	{key: func(e *entry) key { return key{e.identity(), cmp.Or(e.file, e.Link), e.title, e.date} }},
-	{key: func(e *entry) key { return keyIf(e.ID != "", key{id: e.ID, title: e.title}) }, likely: closeDates},
-	{key: func(e *entry) key { return key{url: e.Link} }, likely: ownLinks},
-	{key: func(e *entry) key { return key{url: e.file} }, likely: ownFiles},
-	{key: func(e *entry) key { return keyIf(e.title != "" && !e.date.IsZero(), key{title: e.title, date: e.date}) }},
+	{key: wholeKey},
+	{key: idAndTitleKey, likely: closeDates},
+	{key: linkKey, likely: ownLinks},
+	{key: fileKey, likely: ownFiles},
+	{key: titleAndDateKey},
 	{key: idKey},
-	{key: func(e *entry) key { return key{id: e.identity()} }, likely: func(_, _ *entry) bool { return true }},
+	{key: identityKey, likely: func(_, _ *entry) bool { return true }},
 	{key: pathKey, likely: similar},
-	{key: func(e *entry) key { return key{title: e.title} }, likely: closeDates},
+	{key: titleKey, likely: closeDates},
 }
 
 func keyIf(ok bool, k key) key {
@@ -105,10 +129,11 @@ func closeDates(a, b *entry) bool {
 
 func similar(a, b *entry) bool { return a.title == b.title || closeDates(a, b) }
 
-// ownLinks doubts a link to the site itself, or to another site, which a later post may have too.
-func ownLinks(a, b *entry) bool { return a.ownLink && b.ownLink || similar(a, b) }
+// ownLinks needs more evidence for a link to the site itself or to another
+// site, which a later post may have too.
+func ownLinks(a, b *entry) bool { return (a.ownLink && b.ownLink) || similar(a, b) }
 
-// ownFiles doubts only a picture, which may illustrate another post later.
+// ownFiles needs more evidence for a picture, which may illustrate a later post too.
 func ownFiles(a, b *entry) bool { return a.file == a.recording || similar(a, b) }
 
 func cutHost(link string) (host, path string) {
@@ -148,7 +173,8 @@ func match(olds, news []*entry) {
 			if rule.likely != nil && !pairsMost && !rule.likely(g.olds[0], g.news[0]) {
 				continue
 			}
-			as, bs := slices.DeleteFunc(g.olds, (*entry).isMatched), slices.DeleteFunc(g.news, (*entry).isMatched)
+			as := slices.DeleteFunc(g.olds, (*entry).isMatched)
+			bs := slices.DeleteFunc(g.news, (*entry).isMatched)
 			for i := range min(len(as), len(bs)) {
 				as[i].match, bs[i].match = bs[i], as[i]
 			}

@@ -16,6 +16,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/feedtest"
+	"github.com/feed/feed/podcast"
 )
 
 // episodes returns the items with the given numbers. A higher number is newer.
@@ -76,6 +77,7 @@ func TestDiff(t *testing.T) {
 		posts    = func(numbers ...int) []feed.Item { return with(e(numbers...), noFile) }
 	)
 	const (
+		unrelated  = "nothing-in-common Notes"
 		oneRebuilt = "id-changed T1, date-changed T1"
 		twoRebuilt = "id-changed T2, date-changed T2, " + oneRebuilt
 	)
@@ -90,15 +92,15 @@ func TestDiff(t *testing.T) {
 		{"order reversed", e(1, 2, 3), e(4, 3, 2), "", false},
 		{"pinned post", e(1, 7, 6, 5), e(1, 8, 7, 6), "", false},
 		{"no dates", with(e(3, 2, 1), noDate), with(e(4, 3, 2), noDate), "", false},
-		{"all replaced by newer", e(2, 1), e(4, 3), "", false},
+		{"all replaced by newer", e(2, 1), e(4, 3), unrelated, true},
 		{"one link for all", with(e(2, 1), homeLink), with(e(3, 2), homeLink), "", false},
-		{"one link, one item", with(e(1), homeLink), with(e(2), homeLink), "", false},
+		{"one link, one item", with(e(1), homeLink), with(e(2), homeLink), unrelated, true},
 		{"one title for all", with(e(2, 1), oneTitle), with(e(3, 2), oneTitle), "", false},
-		{"one title, one item", with(e(1), oneTitle), with(e(2), oneTitle), "", false},
+		{"one title, one item", with(e(1), oneTitle), with(e(2), oneTitle), unrelated, true},
 		{"a title recurs", append(e(2), with(e(1), oneTitle)...), append(with(e(3), oneTitle), e(2)...), "", false},
-		{"the site's link, one item", with(e(1), siteLink), with(e(2), siteLink), "", false},
-		{"a story is linked again", with(e(1), outside), with(e(2), outside), "", false},
-		{"a picture is used again", with(e(1), picture), with(e(2), picture), "", false},
+		{"the site's link, one item", with(e(1), siteLink), with(e(2), siteLink), unrelated, true},
+		{"a story is linked again", with(e(1), outside), with(e(2), outside), unrelated, true},
+		{"a picture is used again", with(e(1), picture), with(e(2), picture), unrelated, true},
 		{"repeated item", e(2, 2, 1), e(2, 2, 1), "", false},
 		{"repeated new item", e(1), e(2, 2, 1), "", false},
 		{"blank item", append(e(1), feed.Item{}), append([]feed.Item{{}}, e(1)...), "", false},
@@ -131,15 +133,20 @@ func TestDiff(t *testing.T) {
 		{"new items share an ID", nil, with(e(3, 2), func(it *feed.Item) { it.ID = "id" }), "id-reused T2", true},
 		{"file removed", e(1), with(e(1), noFile), "enclosure-removed T1", true},
 
-		{"gone from the middle", e(4, 3, 2, 1), e(5, 4, 2), "item-vanished T3", true},
+		{"gone from the middle", e(4, 3, 2, 1), e(6, 5, 4, 2), "item-vanished T3", true},
 		{"gone from the top", e(3, 2, 1), e(2, 1), "item-vanished T3", true},
 		{"gone, oldest first", e(1, 2, 3), e(1, 2), "item-vanished T3", true},
 		{"gone, no dates", with(e(3, 2, 1), noDate), with(e(3, 1), noDate), "item-vanished T2", true},
 		{"emptied", e(2, 1), nil, "item-vanished T2, item-vanished T1", true},
-		{"all replaced by older", e(4), e(2, 1), "item-vanished T4", true},
+		{"all replaced by older", e(4), e(2, 1), "item-vanished T4, " + unrelated, true},
+
+		{"a show is cut short", e(3, 2, 1), e(3), "episodes-lost Notes", true},
+		{"a show loses more than it gains", e(3, 2, 1), e(4, 3), "episodes-lost Notes", true},
+		{"a blog is cut short", posts(3, 2, 1), posts(3), "feed-shrank Notes", false},
+		{"no ID and no link", []feed.Item{{Title: "A"}}, []feed.Item{{ID: "x", Title: "A"}}, "", false},
 	} {
 		const site = "https://old.example/show/"
-		before := &feedread.Result{Channel: &feed.Channel{Link: site, Items: c.before}}
+		before := &feedread.Result{Channel: &feed.Channel{Title: "Notes", Link: site, Items: c.before}}
 		d := Diff(before, &feedread.Result{Channel: &feed.Channel{Link: site, Items: c.after}})
 		assert.Equal(t, c.want, listChanges(d), c.name)
 		assert.Equal(t, c.fails, d.Err() != nil, c.name)
@@ -155,8 +162,8 @@ func mustParse(t testing.TB, document string) *feedread.Result {
 
 func TestDiffCounts(t *testing.T) {
 	before := mustParse(t, rss("", post("c", -3), post("b", -4), post("a", -5)))
-	after := mustParse(t, rss("", post("d", -2), post("c", -3)))
-	assert.Equal(t, &Difference{Matched: 1, Added: 1, FellOff: 2, Changes: []Change{}}, Diff(before, after))
+	after := mustParse(t, rss("", post("e", -1), post("d", -2), post("c", -3)))
+	assert.Equal(t, &Difference{Matched: 1, Added: 2, FellOff: 2, Changes: []Change{}}, Diff(before, after))
 }
 
 func TestDiffOfCutOffFeed(t *testing.T) {
@@ -171,8 +178,26 @@ func TestDiffPodcastGUID(t *testing.T) {
 		return mustParse(t, rss(`<guid xmlns="https://podcastindex.org/namespace/1.0">`+guid+`</guid>`))
 	}
 	assert.Empty(t, Diff(show(a), show(a)).Changes)
-	assert.Equal(t, []Change{{feed.Warning, "podcast-guid-changed", "Notes", a, b}}, Diff(show(a), show(b)).Changes)
+	assert.Equal(t, []Change{{feed.Error, "podcast-guid-changed", "Notes", a, b}}, Diff(show(a), show(b)).Changes)
 	assert.Len(t, Diff(show(a), mustParse(t, rss(""))).Changes, 1)
+
+	at := func(self string, extensions ...feed.Extension) *feedread.Result {
+		c := &feed.Channel{Self: self, Items: episodes(1), Extensions: extensions}
+		return &feedread.Result{Channel: c}
+	}
+	const old, moved = "https://old.example/feed", "https://new.example/feed"
+	assert.ErrorContains(t, Diff(at(old), at(moved)).Err(), "podcast-guid-changed")
+	assert.NoError(t, Diff(at(old), at(moved, podcast.Show{GUID: podcast.GUID(old)})).Err())
+	assert.NoError(t, Diff(at(old), at("http://old.example/feed/")).Err())
+	assert.NoError(t, Diff(at(old), at("")).Err())
+	assert.Error(t, Diff(at(old), at("", podcast.Show{GUID: a})).Err())
+}
+
+func TestDiffStrictAndIgnore(t *testing.T) {
+	before, after := mustParse(t, rss("", post("b", -1), post("a", -2))), mustParse(t, rss("", post("b", -1)))
+	assert.NoError(t, Diff(before, after).Err())
+	assert.ErrorContains(t, DiffWith(before, after, &Options{Strict: true}).Err(), "feed-shrank")
+	assert.NoError(t, DiffWith(before, after, &Options{Strict: true, Ignore: []string{"feed-shrank"}}).Err())
 }
 
 func TestDiffAcrossFormats(t *testing.T) {

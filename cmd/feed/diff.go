@@ -12,19 +12,22 @@ import (
 )
 
 type diffCmd struct {
-	Old  string `arg:"" help:"The feed that subscribers have now: a file, - for standard input, or a URL."`
-	New  string `arg:"" help:"The feed that will replace it."`
-	JSON bool   `help:"Print JSON, for scripts."`
+	Old    string   `arg:"" help:"The feed that subscribers have now: a file, - for standard input, or a URL."`
+	New    string   `arg:"" help:"The feed that will replace it."`
+	Strict bool     `help:"Fail on warnings too."`
+	Ignore []string `placeholder:"CODE" help:"Leave out the changes with these codes."`
+	JSON   bool     `help:"Print JSON, for scripts."`
 	reading
 }
 
 func (*diffCmd) Help() string {
-	return `The exit status is 1 if subscribers would see duplicates or lose items.
-New items, and old ones that fall off the end, are normal.
+	return `The exit status is 1 if subscribers would see duplicates or lose items, if no item
+is in both feeds, or if a show loses episodes or its GUID. With --strict, warnings fail too.
 
 Examples:
 
 	feed diff https://example.com/feed.xml public/feed.xml
+	feed diff --strict --ignore enclosure-changed old.xml new.xml
 	feed diff --json old.rss atom.xml | jq -r '.changes[].title'`
 }
 
@@ -43,9 +46,11 @@ func (c *diffCmd) Run(ctx context.Context, a *app) error {
 			return err
 		}
 		a.warnGarbled(d.name, d.Problems)
+		d.Channel.Self = cmp.Or(d.Channel.Self, d.URL) // for a show's GUID
 		versions[i] = d.Result
 	}
-	diff := feedcheck.Diff(versions[0], versions[1])
+	opts := &feedcheck.Options{Strict: c.Strict, Ignore: c.Ignore}
+	diff := feedcheck.DiffWith(versions[0], versions[1], opts)
 	if !c.JSON {
 		printDifference(a.stdout, diff)
 	} else if err := a.stdout.json(diff); err != nil {
@@ -57,7 +62,7 @@ func (c *diffCmd) Run(ctx context.Context, a *app) error {
 	return nil
 }
 
-// changeHeadings says what each kind of change means for subscribers, in the order they are printed.
+// changeHeadings says what each kind of change means, in the order they are printed.
 var changeHeadings = []struct{ code, heading string }{
 	{codes.IDChanged, "The ID changed, so subscribers see the item twice and download its file again"},
 	{codes.IDReused, "A new item has the ID of another, so subscribers never see it"},
@@ -65,7 +70,10 @@ var changeHeadings = []struct{ code, heading string }{
 	{codes.EnclosureRemoved, "The enclosure is gone, so podcast apps skip the episode"},
 	{codes.EnclosureChanged, "The enclosure changed, so some apps download it again"},
 	{codes.DateChanged, "The date changed, so the item may move in subscribers' lists"},
-	{codes.PodcastGUIDChanged, "The podcast:guid changed, so directories may take this for another show"},
+	{codes.PodcastGUIDChanged, "The show's GUID changed, so directories may take it for another"},
+	{codes.NothingInCommon, "No item is in both feeds, so subscribers see every one as new"},
+	{codes.EpisodesLost, "The show loses more episodes than it gains, and directories drop them"},
+	{codes.FeedShrank, "The feed has fewer items"},
 }
 
 func printDifference(out *console, d *feedcheck.Difference) {
@@ -88,10 +96,11 @@ func printDifference(out *console, d *feedcheck.Difference) {
 	}
 	verdict := "subscribers will see no duplicates and lose no items"
 	if d.Err() != nil {
-		verdict = "subscribers would see duplicates or lose items"
-	} else if d.Matched == 0 {
-		verdict = "nothing could be compared; if the new items are old posts, subscribers will see them twice"
+		verdict = "subscribers would notice the change"
+	} else if len(d.Changes) > 0 {
+		verdict = "there are only warnings"
 	}
-	counts := fmt.Sprintf("%s in both, %d new, %d fell off the end", count(d.Matched, "item"), d.Added, d.FellOff)
+	counts := fmt.Sprintf("%s in both, %d new, %d fell off the end",
+		count(d.Matched, "item"), d.Added, d.FellOff)
 	out.paragraph(0, 0, counts+": "+verdict)
 }

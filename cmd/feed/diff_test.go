@@ -14,8 +14,12 @@ func TestDiff(t *testing.T) {
 	assert.Equal(t,
 		"2 items in both, 1 new, 1 fell off the end: subscribers will see no duplicates and lose no items\n", r.out)
 
-	r = shell{stdin: rss("", post("d", -2))}.ok(t, "diff", old, "-")
-	assert.Contains(t, r.out, "0 items in both, 1 new, 3 fell off the end: nothing could be compared")
+	unrelated := shell{stdin: rss("", post("d", -2))}
+	r = unrelated.run(t, "diff", old, "-")
+	assert.Equal(t, 1, r.status)
+	assert.Contains(t, r.out, "[nothing-in-common]")
+	assert.Contains(t, unrelated.ok(t, "diff", old, "-", "--ignore", "nothing-in-common").out, "[feed-shrank]")
+	assert.Equal(t, 1, unrelated.run(t, "diff", old, "-", "--ignore", "nothing-in-common", "--strict").status)
 
 	moved := shell{stdin: strings.Replace(before, "<guid>https://example.com/b", "<guid>https://example.org/b", 1)}
 	assert.Equal(t, result{status: 1, out: `
@@ -24,7 +28,7 @@ error: The ID changed, so subscribers see the item twice and download its file a
     old: https://example.com/b
     new: https://example.org/b
 
-3 items in both, 0 new, 0 fell off the end: subscribers would see duplicates or lose items
+3 items in both, 0 new, 0 fell off the end: subscribers would notice the change
 `[1:]}, moved.run(t, "diff", old, "-"))
 
 	r = moved.run(t, "diff", "--json", old, "-")

@@ -85,9 +85,9 @@ func isAddress(source string) bool { return addressStart.MatchString(source) }
 
 // A document is a feed that has been read.
 type document struct {
-	*feedread.Result
-	name    string // for messages
-	fetched bool
+	*feedread.Response        // of a file, only the Result, and --base as the URL
+	name               string // for messages
+	fetched            bool
 }
 
 // maxAlike is how many problems of one code the reader lists: enough for a
@@ -101,9 +101,9 @@ func (f *reading) read(ctx context.Context, a *app, source string) (*document, e
 		if err != nil {
 			return nil, withHint(err)
 		}
-		return &document{Result: r.Result, name: uri.Redact(r.URL), fetched: true}, nil
+		return &document{Response: r, name: uri.Redact(r.URL), fetched: true}, nil
 	}
-	d := &document{name: fileName(source)}
+	d := &document{Response: &feedread.Response{URL: string(f.Base)}, name: fileName(source)}
 	return d, a.readFile(source, func(r io.Reader) (err error) {
 		d.Result, err = f.parser().Parse(r)
 		return withFileHint(err)
