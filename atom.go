@@ -45,8 +45,8 @@ var (
 	atom03HTML = chars.NewLiteral(` type="text/html" mode="escaped"`)
 )
 
-func (e atomEncoder) begin(h *head, x *extras, compact bool) {
-	e.root(Atom, tagFeed, ns.Atom, x, compact)
+func (e atomEncoder) begin(h *head, x *extras) {
+	e.root(Atom, tagFeed, ns.Atom, h, x)
 	e.atomHead(h)
 	e.atomText(tagSubtitle, h.Description, nil)
 	e.iso8601(tagUpdated, h.Updated)
@@ -111,8 +111,8 @@ func (e atomEncoder) source(s *Source) {
 	e.End(tagSource)
 }
 
-func (e atom03Encoder) begin(h *head, x *extras, compact bool) {
-	e.root(Atom03, tagFeed, ns.Atom03, x, compact)
+func (e atom03Encoder) begin(h *head, x *extras) {
+	e.root(Atom03, tagFeed, ns.Atom03, h, x)
 	e.Attr(attrVersion, "0.3")
 	e.atomHead(h)
 	e.link(&Link{Rel: "icon", Type: mediaTypeOf(h.Icon), URL: h.Icon}, 0)

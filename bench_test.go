@@ -124,7 +124,7 @@ func BenchmarkEncode(b *testing.B) {
 
 func TestAllocationsDoNotGrow(t *testing.T) {
 	if feedtest.Race {
-		return // the race detector makes sync.Pool drop what it is given
+		t.Skip("the race detector makes sync.Pool drop what it is given")
 	}
 	show, _ := workload.Podcast(1, 200)
 	for name, edit := range map[string]func(int, *feed.Item){

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -33,14 +32,14 @@ func (c *Channel) Check(f Format) []Problem {
 	}
 	d := Encoder{Format: f}.newDocument()
 	defer d.free()
-	s := &d.source
+	s := &d.pipeline
 	s.report = newCheckReport()
 	s.open(c, "", time.Time{})
 	whole := checker{s.report.onChannel(), f}
 	whole.channel(&s.channel)
 	whole.channelCarried(&s.channel, &s.extras)
 
-	d.out.begin(&s.head, &s.extras, false)
+	d.out.begin(&s.head, &s.extras)
 	size, b := 0, d.out.buffer()
 	for i := range c.Items {
 		it := s.repair(i, &c.Items[i])
@@ -95,16 +94,11 @@ func (k checker) channel(c *Channel) {
 		k.note(Info, codes.NoSelf, "Self",
 			"the feed does not give its own address; set Self, unless a Handler serves it from the host of Link")
 	}
-	isUnpinned := func(it Item) bool { return explicitID(it.ID) != "" && !uri.IsIRI(explicitID(it.ID)) }
-	if k.format.needsIRI() && c.ID == "" && slices.ContainsFunc(c.Items, isUnpinned) {
-		k.note(Info, codes.UnpinnedID, "ID", "in this format the items' IDs are made from the channel's address, so readers "+
-			"show every post again if that changes, even from http to https; set Channel.ID to "+
-			strconv.Quote(cmp.Or(c.Link, c.Self))+" and never change it")
-	}
+	k.keys(c)
 	hasImage := func(it Item) bool { return it.Image != "" }
 	if k.format == RSS1 && (len(c.hubs()) > 0 || slices.ContainsFunc(c.Items, hasImage)) {
-		k.note(Info, codes.RDFLiteral, "Self", "valid RSS 1.0 can hold hubs, the self link and thumbnails only inside an XML "+
-			"literal, where SimplePie and the readers built on it do not look; offer RSS 2.0 or Atom as well")
+		k.note(Info, codes.RDFLiteral, "Self", "valid RSS 1.0 can hold hubs, the self link and "+
+			"thumbnails only inside an XML literal, where few readers look; offer RSS 2.0 or Atom as well")
 	}
 	if k.format == RSS1 && len(c.Items) == 0 {
 		k.note(Warning, codes.Empty, "Items", "RSS 1.0 needs at least one item; the feed is written without any")

@@ -33,6 +33,7 @@ func (k checker) channelCarried(c *Channel, x *extras) {
 	isFlattened := c.Description.hasTags() && !x.has(&elementKey{name: "description"}) // a podcast writes its own
 	k.lose("Description", isFlattened, "markup here, so only its text is written", RSS1, RSS2, JSON)
 	k.lose("Rights", c.Rights != "", "a copyright notice", JSON)
+	k.lose("Stylesheet", c.Stylesheet != "", "a stylesheet", JSON)
 	k.lose("Generator", c.Generator != "", "a generator", JSON)
 	k.peopleCarried(c.Authors)
 	k.lose("Webmaster", c.Webmaster != Person{}, "a webmaster", Atom, JSON)

@@ -73,6 +73,7 @@ func everyField() *feed.Channel {
 	}
 	c := fullChannel()
 	c.Authors, c.Webmaster, c.Categories = people, people[1], categories
+	c.IDPrefix, c.Stylesheet = "tag:example.com,2024:", "/feed.css"
 	c.Hubs = append(c.Hubs, "https://push.example/")
 	c.Links = []feed.Link{link("next"), link("license")}
 	c.Items = c.Items[:1]
@@ -93,6 +94,7 @@ func TestEveryFieldReadsBackOrIsReported(t *testing.T) {
 		"no content": func(c *feed.Channel) { c.Items[0].Content = feed.Text{} },
 	} {
 		c := everyField()
+		c.IDPrefix = "" // it reads back as a part of each ID
 		edit(c)
 		eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
 			back, err := feedread.Parse(strings.NewReader(encode(t, c, f)))

@@ -83,8 +83,8 @@ func (e Encoder) Stream(w io.Writer, c *Channel, items iter.Seq2[Item, error]) e
 		}
 		streamed++
 		// The sequence may reuse this item's slices for the next one.
-		authors = append(authors[:0], d.source.report.validAuthors...)
-		d.source.report.validAuthors = authors
+		authors = append(authors[:0], d.pipeline.report.validAuthors...)
+		d.pipeline.report.validAuthors = authors
 		if len(*d.out.buffer()) >= 32<<10 {
 			if err := d.flush(w); err != nil {
 				return err
@@ -126,7 +126,7 @@ func (e Encoder) render(c *Channel, guessedSelf string, use func(rendering)) err
 	for i := range d.cuts {
 		d.cuts[i] += len(*b) - undeclared
 	}
-	use(rendering{*b, &d.source.head.Channel, d.cuts})
+	use(rendering{*b, &d.pipeline.head.Channel, d.cuts})
 	return nil
 }
 
@@ -145,7 +145,7 @@ func checkCall(c *Channel, f Format) error {
 
 // A formatEncoder writes one format. It is given only values that are fit to write.
 type formatEncoder interface {
-	begin(h *head, x *extras, compact bool)
+	begin(h *head, x *extras)
 	item(it *Item, urls htmlscan.Edits, x *extras) // it applies urls to the item's Content
 	end()
 
@@ -155,22 +155,22 @@ type formatEncoder interface {
 	buffer() *[]byte
 }
 
-// A document is a feed being written: the values of its source, in the
+// A document is a feed being written: the values of its pipeline, in the
 // format of its encoder. Documents are pooled for the sake of their buffers.
 type document struct {
-	source  source
-	out     formatEncoder // it uses one of the next two
-	xml     xmlEncoder
-	json    jsonEncoder
-	compact bool
-	cuts    []int // where in the buffer the head and each of the channel's Items end
+	pipeline pipeline
+	out      formatEncoder // it uses one of the next two
+	xml      xmlEncoder
+	json     jsonEncoder
+	compact  bool
+	cuts     []int // where in the buffer the head and each of the channel's Items end
 }
 
 var documents = sync.Pool{New: func() any { return new(document) }}
 
 func (e Encoder) newDocument() *document {
 	d := documents.Get().(*document)
-	d.source.format, d.compact = e.Format, e.Compact
+	d.pipeline.format, d.compact = e.Format, e.Compact
 	d.out = [...]formatEncoder{
 		RSS1:   rss1Encoder{&d.xml},
 		RSS2:   rss2Encoder{&d.xml},
@@ -185,7 +185,7 @@ func (e Encoder) newDocument() *document {
 func (d *document) free() {
 	// One giant feed must not leave its memory behind for every small one.
 	if cap(d.xml.Buf)+cap(d.json.Buf) <= 32<<20 {
-		d.source.recycle()
+		d.pipeline.recycle()
 		documents.Put(d)
 	}
 }
@@ -193,12 +193,13 @@ func (d *document) free() {
 // begin writes c and its items, and leaves the document open for more,
 // of which newest is the latest date that is known.
 func (d *document) begin(c *Channel, guessedSelf string, newest time.Time) error {
-	s := &d.source
-	s.open(c, guessedSelf, newest)
-	if s.report.err != nil {
-		return s.report.err
+	p := &d.pipeline
+	p.open(c, guessedSelf, newest)
+	if p.report.err != nil {
+		return p.report.err
 	}
-	d.out.begin(&s.head, &s.extras, d.compact)
+	p.head.compact = d.compact
+	d.out.begin(&p.head, &p.extras)
 	b := d.out.buffer()
 	d.cuts = append(d.cuts[:0], len(*b))
 	for i := range c.Items {
@@ -218,13 +219,13 @@ func (d *document) begin(c *Channel, guessedSelf string, newest time.Time) error
 
 // add writes the channel's index'th item, unless it cannot be written.
 func (d *document) add(index int, given *Item) error {
-	s := &d.source
-	it := s.repair(index, given)
-	if s.report.err != nil {
-		return s.report.err
+	p := &d.pipeline
+	it := p.repair(index, given)
+	if p.report.err != nil {
+		return p.report.err
 	}
-	s.complete(index, it)
-	d.out.item(it, s.urls, &s.extras)
+	p.complete(index, it)
+	d.out.item(it, p.urls, &p.extras)
 	return nil
 }
 

@@ -3,6 +3,7 @@ package feed
 import (
 	"encoding/json"
 
+	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/uuid"
 )
@@ -80,14 +81,19 @@ func (s Scope) Base() string {
 }
 
 // ID returns the ID that is written for an item of this channel whose ID
-// field is id. An extension that refers to an item needs it, since a format
-// that wants an IRI has a UUID in place of an ID such as "42".
+// field is id. An extension that refers to an item needs it, since an ID such
+// as "42" gets the channel's IDPrefix, or else is a UUID in Atom and RSS 1.0.
 func (s Scope) ID(id string) string {
 	id = explicitID(id)
-	if id == "" || !s.Format.needsIRI() || uri.IsIRI(id) || s.Channel == nil {
+	switch {
+	case id == "" || s.Channel == nil:
 		return id
+	case s.Channel.IDPrefix != "":
+		return withPrefix(s.Channel.IDPrefix, id, new(chars.Arena))
+	case s.Format.needsIRI() && !uri.IsIRI(id):
+		return uuid.New(idSpace(s.Channel), id).URN()
 	}
-	return uuid.New(idSpace(s.Channel), id).URN()
+	return id
 }
 
 // detached returns s for a call of one of e's methods. The encoder reuses the

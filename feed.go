@@ -43,8 +43,9 @@ type Channel struct {
 	// shows them every item again.
 	IDPrefix string
 
-	// Stylesheet is the URL of an XSLT or CSS file with which a browser shows
-	// the feed. JSON Feed has none.
+	// Stylesheet is the URL of a file with which a browser shows an XML feed:
+	// XSLT if its name ends in .xsl or .xslt, and otherwise CSS. A relative URL
+	// stays relative, to the feed's own address.
 	Stylesheet string
 
 	// nextDue is the time of the first scheduled row that AddLatest left out,

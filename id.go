@@ -43,6 +43,18 @@ func explicitID(id string) string {
 	return id
 }
 
+// withPrefix returns an item's ID, which is not blank, as it is written in a
+// channel with the given IDPrefix. With a prefix, the result is always an IRI.
+// So it depends on no format or address, and is never prefixed twice.
+func withPrefix(prefix, id string, arena *chars.Arena) string {
+	if prefix == "" || uri.IsIRI(id) {
+		return id
+	}
+	// Every "%" is escaped, or else the keys "a b" and "a%20b" would give one ID.
+	key := uri.Escape(strings.ReplaceAll(id, "%", "%25"))
+	return feedIRI(arena.String(append(append(make([]byte, 0, 128), prefix...), key...)))
+}
+
 // feedIRI returns the ID of a channel or a source as an IRI.
 func feedIRI(id string) string {
 	if uri.IsIRI(id) {
@@ -98,6 +110,7 @@ func (id *identity) urlOf(it *Item) string {
 // itemIDs gives the items of one channel their IDs.
 type itemIDs struct {
 	identity
+	prefix  string    // the channel's IDPrefix
 	space   uuid.UUID // the namespace of the items' UUIDs
 	list    []string  // each item's ID, if plan had work to do
 	iris    []string  // the same, as RSS 1.0 writes them
@@ -140,7 +153,7 @@ func stamp(t time.Time) string {
 // plan makes s ready for a repaired channel, and works out the IDs that depend
 // on other items. With all set, it lists every item's ID even if none does.
 func (s *itemIDs) plan(c *Channel, id identity, all bool, rep *report) {
-	s.identity, s.space = id, idSpace(c)
+	s.identity, s.prefix, s.space = id, c.IDPrefix, idSpace(c)
 	for i := 0; i < len(c.Items) && !all; i++ {
 		// Most IDs are seen to be there from their first byte.
 		id := c.Items[i].ID
@@ -153,6 +166,8 @@ func (s *itemIDs) plan(c *Channel, id identity, all bool, rep *report) {
 		id := explicitID(c.Items[i].ID)
 		if id == "" {
 			id = s.own(&c.Items[i])
+		} else {
+			id = withPrefix(s.prefix, id, s.strings)
 		}
 		s.list = append(s.list, id)
 	}

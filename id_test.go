@@ -1,9 +1,12 @@
 package feed_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
 )
@@ -109,4 +112,69 @@ func TestOddHyphenIsNoPartOfAnID(t *testing.T) {
 
 	c.Self = "" // now it is the only address
 	assert.Equal(t, "https://my--blog.xn--bcher-kva.example/2", read(t, c, feed.Atom).ids()[2])
+}
+
+func TestIDPrefix(t *testing.T) {
+	const prefix = "tag:example.com,2025:post/"
+	ids := map[string]string{
+		"42":          prefix + "42",
+		"2025/rye":    prefix + "2025/rye",
+		"a b":         prefix + "a%20b",
+		"a%20b":       prefix + "a%2520b",
+		"café#1":      prefix + "caf%C3%A9%231",
+		"urn:isbn:42": "urn:isbn:42",
+	}
+	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
+		for key, want := range ids {
+			for _, link := range []string{"https://example.com/", "https://moved.example/tags/go/"} {
+				c := &feed.Channel{Title: "Notes", Link: link, IDPrefix: prefix}
+				var streamed strings.Builder
+				items := sequence(nil, feed.Item{ID: key})
+				require.NoError(t, feed.Encoder{Format: f}.Stream(&streamed, c, items))
+				assert.Equal(t, []string{want}, parse(t, streamed.String()).ids())
+
+				c.Add(feed.Item{ID: key})
+				assert.Equal(t, []string{want}, read(t, c, f).ids())
+				assert.Equal(t, want, feed.Scope{Format: f, Channel: c}.ID(key))
+				repaired, err := c.Repaired()
+				require.NoError(t, err)
+				assert.Equal(t, []string{want}, read(t, repaired, f).ids())
+				assert.Empty(t, paths(c.Check(f), "bare-id"))
+				assert.Empty(t, paths(c.Check(f), "unpinned-id"))
+			}
+		}
+	})
+}
+
+func TestIDPrefixLeavesDerivedIDs(t *testing.T) {
+	c := notes(feed.Item{Link: "/rye"}, feed.Item{Title: "Spelt"})
+	want := read(t, c, feed.Atom).ids()
+	c.IDPrefix = "tag:example.com,2025:"
+	assert.Equal(t, want, read(t, c, feed.Atom).ids())
+
+	c.Add(feed.Item{ID: "1"}, feed.Item{ID: "tag:example.com,2025:1"})
+	assert.Equal(t, []string{"Items[3].ID"}, paths(c.Check(feed.RSS2), "duplicate-id"))
+}
+
+func TestIDPrefixThatIsNoURI(t *testing.T) {
+	c := notes(feed.Item{ID: "42"})
+	c.IDPrefix = "blog-"
+	want := read(t, c, feed.RSS2).ids()
+	assert.Regexp(t, "^urn:uuid:", want[0])
+	c.Link = "https://moved.example/"
+	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
+		assert.Equal(t, want, read(t, c, f).ids())
+		assert.Equal(t, []string{"IDPrefix"}, paths(c.Check(f), "odd-id"))
+	})
+}
+
+func TestBareIDsAreExplained(t *testing.T) {
+	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
+		problems := notes(feed.Item{ID: "1"}, feed.Item{ID: "rye"}).Check(f)
+		assert.Equal(t, []string{"IDPrefix"}, paths(problems, "bare-id"))
+		assert.Contains(t, fmt.Sprint(problems), "do not add one if the feed already has subscribers")
+
+		global := notes(feed.Item{ID: "0b7e2a54-6f1c-4c1e-9d57-3a2f8c9e1b40"}, feed.Item{Link: "/rye"})
+		assert.Empty(t, paths(global.Check(f), "bare-id"))
+	})
 }

@@ -48,9 +48,9 @@ var (
 	keyVersion       = jsonw.NewKey("version")
 )
 
-func (e *jsonEncoder) begin(h *head, x *extras, compact bool) {
+func (e *jsonEncoder) begin(h *head, x *extras) {
 	e.extras = x
-	e.Root(compact)
+	e.Root(h.compact)
 	e.member(keyVersion, "https://jsonfeed.org/version/1.1")
 	e.member(keyTitle, h.Title)
 	e.url(keyHomePageURL, h.Link)

@@ -181,7 +181,7 @@ func (e *opmlEncoder) write(o *OPML) {
 		}
 		return FormatRFC822(t)
 	}
-	e.Root(tagOPML, "", false)
+	e.Root(tagOPML, "", "", false)
 	e.Attr(attrVersion, "2.0")
 	e.Start(tagHead)
 	for _, n := range [...]xmlw.Node{

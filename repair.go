@@ -31,7 +31,7 @@ func (c *Channel) Repaired() (*Channel, error) {
 	if rep.err != nil {
 		return nil, rep.err
 	}
-	var ids itemIDs
+	ids := itemIDs{strings: new(chars.Arena)}
 	ids.plan(&repaired, identityOf(c), false, &rep)
 	repaired.Items = slices.Clone(c.Items)
 	base := repaired.base()
@@ -73,6 +73,8 @@ func repairChannel(given *Channel, guessedSelf string, rep *report) Channel {
 	if home := identityOf(given).home; c.ID == "" && home != cmp.Or(c.Link, c.Self) {
 		c.ID = home
 	}
+	c.IDPrefix = strings.TrimSpace(r.string("IDPrefix", c.IDPrefix))
+	c.Stylesheet = r.stylesheet(c.Stylesheet)
 	c.Description = r.text("Description", c.Description, Text{}, nil)
 	c.Language = r.language(c.Language)
 	c.Rights = r.string("Rights", c.Rights)
@@ -104,6 +106,8 @@ func repairItem(index int, given *Item, base string, ids *itemIDs, rep *report, 
 	it.ID = r.string("ID", it.ID)
 	if it.ID == "" {
 		it.ID = ids.derive(index, given)
+	} else if ids.prefix != "" {
+		it.ID = withPrefix(ids.prefix, it.ID, ids.strings)
 	}
 	it.Title = r.string("Title", it.Title)
 	it.Language = r.language(it.Language)
@@ -252,6 +256,16 @@ func (r *repairer) nonEmptyURL(field, given string) string {
 		r.checkURL(field, given, url)
 	}
 	return url
+}
+
+// stylesheet is like url, but leaves a relative URL relative. A browser then looks
+// on the feed's own host, which may not be Link's, and is the only one allowed for XSLT.
+func (r *repairer) stylesheet(given string) string {
+	ref := uri.Trim(r.string("Stylesheet", given))
+	if uri.Scheme(ref) == "" && resolve(r.base, ref) != "" {
+		return ref
+	}
+	return r.url("Stylesheet", ref)
 }
 
 func (r *repairer) date(field string, t time.Time) time.Time {

@@ -15,6 +15,7 @@ import (
 // with a default for each field that the format requires and the channel lacks.
 type head struct {
 	Channel
+	compact bool // the document has no indentation
 
 	// In RSS 1.0, the distinct IRIs of the channel, its logo and each item.
 	about, logoAbout string

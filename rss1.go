@@ -35,8 +35,8 @@ var (
 	rdfSeq              = xmlw.NewTag(ns.RDF, "Seq")
 )
 
-func (e rss1Encoder) begin(h *head, x *extras, compact bool) {
-	e.root(RSS1, rdfRoot, ns.RSS1, x, compact)
+func (e rss1Encoder) begin(h *head, x *extras) {
+	e.root(RSS1, rdfRoot, ns.RSS1, h, x)
 	e.startNode(tagChannel, h.about)
 	e.prose(tagTitle, h.Title)
 	e.url(tagLink, h.Link)

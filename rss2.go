@@ -41,8 +41,8 @@ var (
 	isNotPermaLink = chars.NewLiteral(` isPermaLink="false"`)
 )
 
-func (e rss2Encoder) begin(h *head, x *extras, compact bool) {
-	e.root(RSS2, tagRSS, ns.None, x, compact)
+func (e rss2Encoder) begin(h *head, x *extras) {
+	e.root(RSS2, tagRSS, ns.None, h, x)
 	e.isPodcast = slices.ContainsFunc(x.XML, func(n xmlw.Node) bool { return n.Space.URI == ns.ITunes.URI })
 	e.Attr(attrVersion, "2.0")
 	e.Start(tagChannel)

@@ -76,9 +76,9 @@ var (
 )
 
 // root starts a document whose own elements are in the given namespace.
-func (e *xmlEncoder) root(f Format, t *xmlw.Tag, space ns.Space, x *extras, compact bool) {
+func (e *xmlEncoder) root(f Format, t *xmlw.Tag, space ns.Space, h *head, x *extras) {
 	e.format, e.space, e.extras, e.inRDF = f, space.URI, x, false
-	e.Root(t, space.URI, compact)
+	e.Root(t, space.URI, h.Stylesheet, h.compact)
 }
 
 func (e *xmlEncoder) declare()        { e.Declare() }

@@ -95,7 +95,7 @@ func advise(c *feed.Channel, found []feed.Problem, f feed.Format) []feed.Problem
 			continue
 		}
 		switch p.Code {
-		case codes.NotCarried, codes.LazyImage, codes.RDFLiteral, codes.UnpinnedID: // these are about encoding
+		case codes.NotCarried, codes.LazyImage, codes.RDFLiteral, codes.UnpinnedID, codes.BareID: // these are about encoding
 			continue
 		case codes.TooLarge: // checkFeed knows the real size
 			continue

@@ -97,7 +97,7 @@ func (r *reader) number(line int, field, s string) int64 {
 // duration reads "754", "12:34" or "0:12:34". It may be absent.
 func (r *reader) duration(line int, s string) time.Duration {
 	d, ok := bind.Seconds.Read(s)
-	if !ok {
+	if !ok && strings.TrimSpace(s) != "" {
 		r.note(feed.Warning, codes.BadNumber, line, "Enclosures",
 			"%q is not a duration, so readers ignore it; it is left out; write the number of seconds", s)
 	}

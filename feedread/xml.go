@@ -26,7 +26,7 @@ func (r *reader) tree(given string, want Kind, read func(root *xmltree.Node) err
 			return
 		}
 		r.noted = map[string]bool{}
-		r.lostStylesheet(src, root.Line)
+		r.readStylesheets(src)
 		if r.tap != nil {
 			r.tap.Visit(src, root)
 		}
@@ -220,13 +220,5 @@ func (r *reader) strayText(n *xmltree.Node) {
 		if strings.TrimSpace(c.Tail) != "" && (!n.Cut || i < len(n.Children)-1) {
 			report(c.Line+strings.Count(c.Source, "\n"), c.Tail)
 		}
-	}
-}
-
-// lostStylesheet reports an xml-stylesheet instruction before the root, which starts on the given line.
-func (r *reader) lostStylesheet(src string, rootLine int) {
-	at := strings.Index(src[:min(len(src), 4<<10)], "?xml-stylesheet") // "<" is slow to search for
-	if at >= 0 && lineAt(src, at) <= rootLine {
-		r.notKept(lineAt(src, at), "", "instruction", "xml-stylesheet")
 	}
 }

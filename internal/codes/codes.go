@@ -41,6 +41,7 @@ const (
 	BadValue             = "bad-value"
 	BadVersion           = "bad-version"
 	BadXHTML             = "bad-xhtml"
+	BareID               = "bare-id"
 	BareAmpersand        = "bare-ampersand"
 	BareBracket          = "bare-bracket"
 	CharsetConflict      = "charset-conflict"

@@ -55,7 +55,7 @@ func TestCopiesAreValid(t *testing.T) {
 }
 
 func TestSaysWhatIsLeftOut(t *testing.T) {
-	res, err := feedread.Parse(strings.NewReader(`<?xml-stylesheet type="text/xsl" href="feed.xsl"?>
+	res, err := feedread.Parse(strings.NewReader(`<?xml-stylesheet type="text/xsl" href="xsl.php"?>
 		<rss version="2.0" xmlns:sy="http://purl.org/rss/1.0/modules/syndication/"><channel><title>T</title>
 		<link>https://example.com/</link><description>D</description><sy:updatePeriod>often</sy:updatePeriod>
 		</channel></rss>`))

@@ -62,3 +62,17 @@ func canonical(t string) string {
 	}
 	return t
 }
+
+// OfStylesheet returns the type under which a feed names the stylesheet at a URL.
+func OfStylesheet(url string) string {
+	if ext := uri.Ext(url); ext == ".xsl" || ext == ".xslt" {
+		return "text/xsl"
+	}
+	return "text/css"
+}
+
+// IsPlayable reports whether a type is one of audio or video.
+func IsPlayable(t string) bool {
+	kind, _, _ := strings.Cut(t, "/")
+	return strings.EqualFold(kind, "audio") || strings.EqualFold(kind, "video")
+}

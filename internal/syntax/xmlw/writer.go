@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/mediatype"
 	"github.com/feed/feed/internal/syntax/ns"
 )
 
@@ -56,8 +57,9 @@ type Writer struct {
 }
 
 // Root discards any earlier document and starts a new one, with the given
-// default namespace. A compact document has no indentation.
-func (w *Writer) Root(t *Tag, defaultSpace string, compact bool) {
+// default namespace and URL of a stylesheet, either of which may be empty.
+// A compact document has no indentation.
+func (w *Writer) Root(t *Tag, defaultSpace, stylesheet string, compact bool) {
 	w.names.leave(0)
 	if cap(w.array) > cap(w.Buf) {
 		w.Buf = w.array
@@ -67,7 +69,15 @@ func (w *Writer) Root(t *Tag, defaultSpace string, compact bool) {
 	if compact {
 		w.indent = chars.Compact
 	}
-	w.Buf = t.start.Append(append(w.Buf, `<?xml version="1.0" encoding="UTF-8"?>`+"\n"...))
+	w.Buf = append(w.Buf, `<?xml version="1.0" encoding="UTF-8"?>`+"\n"...)
+	if stylesheet != "" {
+		// The values are escaped as attributes are, so none can hold the "?>" that ends them.
+		w.Buf = append(w.Buf, "<?xml-stylesheet"...)
+		w.attr("", "type", mediatype.OfStylesheet(stylesheet))
+		w.attr("", "href", stylesheet)
+		w.Buf = append(w.Buf, "?>\n"...)
+	}
+	w.Buf = t.start.Append(w.Buf)
 	if t.spaceBit != 0 {
 		w.useModel(t)
 	}

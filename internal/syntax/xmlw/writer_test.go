@@ -21,7 +21,7 @@ func FuzzText(f *testing.F) {
 	f.Fuzz(func(t *testing.T, s string) {
 		s = chars.Clean(s)
 		var w xmlw.Writer
-		w.Root(root, "", false)
+		w.Root(root, "", "", false)
 		w.Attr(a, s)
 		for _, e := range []*chars.Escaper{xmlw.Named, xmlw.Numeric} {
 			w.Start(b)

@@ -1,0 +1,118 @@
+package feed
+
+import (
+	"time"
+
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/htmlscan"
+	"github.com/feed/feed/internal/typed"
+)
+
+// A pipeline takes a channel, and then one item at a time, through the three
+// steps that make it fit for a format: repair, extensions and defaults.
+// Encoding and checking both read from a pipeline, so the two cannot disagree.
+type pipeline struct {
+	format Format
+	report report
+
+	channel Channel // repaired, except for its Items
+	base    string  // of its relative URLs
+	head    head
+	ids     itemIDs
+	strings chars.Arena
+
+	// What the latest call of open or repair has made.
+	item   Item
+	urls   htmlscan.Edits // still to be applied to the item's Content
+	extras extras
+
+	scope  Scope
+	shared []ItemExtension // the channel's extensions that add to every item
+}
+
+// open makes the head of c and its extras. If c has no Self, guessedSelf is
+// its address. Newest is the latest date of any items that c does not hold.
+func (p *pipeline) open(c *Channel, guessedSelf string, newest time.Time) {
+	at := p.report.onChannel()
+	p.channel = repairChannel(c, guessedSelf, &p.report)
+	p.base = p.channel.base()
+	p.strings.Chunk = 48 * max(len(c.Items), 8) // room for a UUID each
+	p.ids.strings, p.extras.Strings = &p.strings, &p.strings
+	p.ids.plan(&p.channel, identityOf(c), p.format == RSS1 || p.report.checking, &p.report)
+
+	if len(c.Extensions) > 0 {
+		p.extras.outdated = (&fields{channel: c}).outdated(c.ties)
+		p.extras.add(c.Extensions, p.scopeOf(nil), at)
+	}
+	for _, e := range c.Extensions {
+		if e, ok := e.(ItemExtension); ok && p.format != JSON {
+			p.shared = append(p.shared, e)
+		}
+	}
+
+	var date time.Time
+	if p.format != JSON {
+		date = channelDate(&p.channel, newest)
+	}
+	p.head = newHead(&p.channel, p.format, guessedSelf, date, &p.ids, at)
+}
+
+// repair returns the channel's index'th item, repaired, and makes its urls and extras.
+// All three are overwritten by the next call.
+func (p *pipeline) repair(index int, given *Item) *Item {
+	p.urls = p.urls[:0]
+	urls, isExtended := &p.urls, len(given.Extensions)+len(p.shared) > 0
+	if isExtended || p.report.checking {
+		urls = nil // both read the content
+	}
+	p.item = repairItem(index, given, p.base, &p.ids, &p.report, urls)
+	p.extras.reset()
+	if isExtended {
+		scope, at := p.scopeOf(&p.item), p.report.onItem(index)
+		p.extras.outdated = (&fields{item: given}).outdated(given.ties)
+		p.extras.add(given.Extensions, scope, at)
+		for _, e := range p.shared {
+			p.extras.addShared(e, scope, at)
+		}
+	}
+	return &p.item
+}
+
+// complete adds the defaults that the format needs to the item that repair returned.
+func (p *pipeline) complete(index int, it *Item) {
+	p.head.complete(it, p.format, &p.ids, p.report.onItem(index))
+}
+
+func (p *pipeline) scopeOf(it *Item) *Scope {
+	if p.scope.Channel == nil {
+		p.scope = Scope{Format: p.format, Channel: new(p.channel)} // a copy, which an extension may keep
+		p.scope.Channel.Self = p.channel.self()
+	}
+	p.scope.Item = it
+	return &p.scope
+}
+
+// recycle makes p ready for another channel. It keeps its lists' memory, but
+// nothing that they held. Memory takes time to clear, so small feeds do not go
+// on paying for a large one's.
+func (p *pipeline) recycle() {
+	const small, large = 1 << 10, 1 << 15
+	ids, nodes := &p.ids, p.extras.XML
+	if n := len(ids.list); n > large || n > 0 && cap(ids.list) > small+16*n {
+		*ids = itemIDs{}
+	}
+	if cap(nodes) > small {
+		nodes = nil
+	}
+	clear(ids.count)
+	*p = pipeline{
+		ids:    itemIDs{list: emptied(ids.list), iris: emptied(ids.iris), count: ids.count},
+		extras: extras{Output: typed.Output{XML: emptied(nodes[:cap(nodes)])}},
+	}
+}
+
+// emptied clears a list and returns it with no elements.
+func emptied[T any](list []T) []T {
+	clear(list)
+	return list[:0]
+}
