@@ -1,28 +1,24 @@
 package feed
 
 import (
-	"bytes"
 	"cmp"
 	"database/sql"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net/http"
 	"reflect"
 	"runtime"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/feed/feed/internal/httpcache"
-	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // Errors that a [Handler]'s Load, Audience and Version may return, wrapped or
 // not, to choose the response. [sql.ErrNoRows] counts as ErrNotFound.
 var (
-	ErrUnauthorized = errors.New("feed: unauthorized") // 401, which asks for a user name and password
+	ErrUnauthorized = errors.New("feed: unauthorized") // 401, which asks for a password
 	ErrForbidden    = errors.New("feed: forbidden")    // 403
 	ErrNotFound     = errors.New("feed: not found")    // 404
 	ErrGone         = errors.New("feed: gone")         // 410, which tells readers to stop polling
@@ -49,17 +45,15 @@ type Handler struct {
 
 	// Audience says whose feed a request asks for. It runs first, for every
 	// request, so it is the place to check a token or a password. It returns a
-	// name for a private feed, such as a member's ID, and "" for a public one;
-	// see [Everyone]. Requests with the same URL and name share a cached feed.
-	// Only a public feed may be stored by a proxy or a CDN.
+	// name, such as a member's ID, or what [Everyone] returns.
 	//
-	// If Audience is nil, the handler caches only what cannot depend on the
-	// user. A request with a Cookie or Authorization header always runs Load.
-	// For other requests, a Load that may be cached sees no headers, and its
-	// result is not cached if it reads a value from the request's context.
+	// A feed is reused only for the same host, URL and name, and only Everyone's
+	// may be stored by a proxy or a CDN. If Audience is nil or returns "", Load
+	// runs for the request whatever CacheFor and Version say.
 	Audience func(*http.Request) (string, error)
 
 	// CacheFor is how long to reuse a feed without calling Version or Load.
+	// Like Version, it needs an Audience.
 	//
 	// With CacheFor or Version, simultaneous requests share one Load, whose
 	// context ends after 30 seconds. While Load fails, it is tried at most once
@@ -73,7 +67,8 @@ type Handler struct {
 	Version func(*http.Request) (string, error)
 
 	// CacheBytes limits the memory that the handler keeps, with or without
-	// CacheFor. A feed counts twice its size. Zero means 64 MiB.
+	// CacheFor. Zero means 64 MiB, which is enough to answer the unchanged polls
+	// of 130,000 feeds, whatever their size, without running Load.
 	CacheBytes int
 
 	// Deltas sends only the new and edited items to readers that ask for that
@@ -90,22 +85,30 @@ type Handler struct {
 
 	// OnError is called for each failure of Audience, Version, Load or
 	// encoding. If it is nil, failures are logged with log/slog, without the
-	// request's URL, which may contain a secret.
+	// request's URL, and with what may be a token hidden in any other URL.
 	OnError func(*http.Request, error)
 
-	cache                                 httpcache.Cache
-	configured, contextWarned, zoneWarned sync.Once
+	cache                  httpcache.Cache
+	configured, zoneWarned sync.Once
 }
 
 // Everyone is the Audience of a public feed: one that is the same for all who
-// ask for its URL, whatever their cookies and headers.
-func Everyone(*http.Request) (string, error) { return "", nil }
+// ask for its URL. Version and Load then get the request without its Cookie and
+// Authorization headers. They must not look at any other sign of who is asking,
+// such as a value that middleware has put in the context.
+//
+// It returns a reserved name, so an Audience for both members and strangers
+// ends in "return feed.Everyone(r)".
+func Everyone(*http.Request) (string, error) { return httpcache.Public, nil }
 
 // ServeHTTP implements [http.Handler].
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.serve(w, r, h.Format) }
 
 // As returns a handler that serves the same feed in another format. It shares
 // h's functions, settings and cache, so one call of Invalidate covers both.
+//
+// Each format links to itself. Unless the channel's Self ends in the request's
+// path, it gets that path, and so do the links to the feed's other pages.
 func (h *Handler) As(f Format) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { h.serve(w, r, f) })
 }
@@ -126,21 +129,25 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request, f Format) {
 	}
 	if h.Preview && r.Header.Get("Sec-Fetch-Dest") == "document" {
 		v |= previewVariant
+		setPreviewHeaders(w.Header())
 	}
 	h.cache.Serve(w, r, v)
 }
 
 func (h *Handler) configure() {
 	h.cache.Config = httpcache.Config{
-		Load:          h.document,
-		Audience:      h.Audience,
-		Version:       h.Version,
-		Status:        statusOf,
-		OnError:       h.report,
-		OnContextRead: h.warnOfContext,
-		Lifetime:      h.CacheFor,
-		MaxBytes:      cmp.Or(h.CacheBytes, 64<<20),
-		Deltas:        h.Deltas,
+		Load:     h.document,
+		Audience: h.Audience,
+		Version:  h.Version,
+		Status:   statusOf,
+		OnError:  h.report,
+		Lifetime: h.CacheFor,
+		MaxBytes: cmp.Or(h.CacheBytes, 64<<20),
+		Deltas:   h.Deltas,
+	}
+	if h.Audience == nil && (h.CacheFor > 0 || h.Version != nil) {
+		h.logger().Warn("feed: CacheFor and Version do nothing until Handler.Audience says whose " +
+			"feed this is; if it is the same for everyone, add the line Audience: feed.Everyone")
 	}
 	if h.Preview {
 		h.cache.Vary = []string{"Sec-Fetch-Dest"}
@@ -161,78 +168,6 @@ func statusOf(err error) int {
 	return http.StatusInternalServerError
 }
 
-// document runs Load and encodes its result.
-func (h *Handler) document(r *http.Request, v httpcache.Variant, use func(httpcache.Document)) error {
-	if h.Load == nil {
-		return errors.New("feed: Handler.Load is nil")
-	}
-	c, err := h.Load(r)
-	if err != nil {
-		return err
-	}
-	f := Format(v &^ previewVariant)
-	if err := checkCall(c, f); err != nil {
-		return err
-	}
-	doc := httpcache.Document{Header: http.Header{}}
-	if !h.IncludeFuture {
-		now := time.Now()
-		h.warnOfZone(c, now)
-		c, doc.Expires = c.holdBack(now)
-	}
-	self := guessSelf(r, c)
-	if c.self() != "" && f != h.Format {
-		c, self = withSelfAt(r, c)
-	}
-
-	if v&previewVariant != 0 {
-		if doc.Body, err = renderPreview(c, f, self); err != nil {
-			return err
-		}
-		doc.ContentType = "text/html; charset=utf-8"
-		setPreviewHeaders(doc.Header)
-		use(doc)
-		return nil
-	}
-	if c.self() == "" && len(c.hubs()) > 0 {
-		self = "" // a hub's topic must not be a guess
-	}
-	return Encoder{Format: f}.render(c, self, func(out rendering) {
-		doc.Body, doc.ContentType = out.doc, f.MediaType()+"; charset=utf-8"
-		if links := hubHeaders(out.channel); len(links) > 0 {
-			doc.Header["Link"] = links
-		}
-		doc.Lists = [][]int{out.cuts}
-		if f == RSS1 {
-			doc.Lists = [][]int{rss1Index(out), out.cuts}
-		}
-		doc.Divisible = h.Deltas && !isComplete(c)
-		use(doc)
-	})
-}
-
-// rss1Index locates the entries of the rdf:Seq in which RSS 1.0 lists its
-// items, so that a delta can leave them out with the items.
-func rss1Index(out rendering) []int {
-	// Only escaped text comes before the Seq, and it has one empty element for each item.
-	at := bytes.Index(out.doc, []byte("<rdf:Seq"))
-	cuts := make([]int, len(out.cuts))
-	for i := range cuts {
-		at += bytes.IndexByte(out.doc[at:], '>') + 1
-		cuts[i] = at
-	}
-	return cuts
-}
-
-// isComplete reports whether c has RFC 5005's marker of a complete feed.
-// Readers delete the items that such a feed lacks, so it must be sent whole.
-func isComplete(c *Channel) bool {
-	isMarker := func(e Element) bool { return e.Space.URI == ns.History.URI && e.Name == "complete" }
-	return slices.ContainsFunc(c.Extensions, func(x Extension) bool {
-		return x != nil && slices.ContainsFunc(x.Elements(Scope{Format: Atom, Channel: c}), isMarker)
-	})
-}
-
 func (h *Handler) report(r *http.Request, err error) {
 	if h.OnError != nil {
 		h.OnError(r, err)
@@ -241,26 +176,13 @@ func (h *Handler) report(r *http.Request, err error) {
 	h.logger().ErrorContext(r.Context(), "feed: cannot serve", "err", uri.RedactAll(err.Error()))
 }
 
-func (h *Handler) warnOfContext(key any) {
-	h.contextWarned.Do(func() {
-		h.logger().Warn("feed: the feed is not cached, because Load or Version read a value from the request's "+
-			"context; set Handler.Audience, to feed.Everyone if the feed is public", "key", fmt.Sprintf("%T", key))
+// warnOfZone logs, once, that an item held back until due may not be scheduled at all.
+func (h *Handler) warnOfZone(due time.Time) {
+	h.zoneWarned.Do(func() {
+		h.logger().Warn("feed: an item is held back until its Published time; if it is not "+
+			"scheduled, a local time was probably read as UTC, so set Scanner.Location",
+			"published", due)
 	})
-}
-
-// warnOfZone logs the first item held back that may only seem to be scheduled:
-// a local time from east of Greenwich, read as UTC, is up to 14 hours ahead.
-func (h *Handler) warnOfZone(c *Channel, now time.Time) {
-	for i := range c.Items {
-		it := &c.Items[i]
-		if it.isScheduled(now) && it.Published.Location() == time.UTC && it.Published.Sub(now) <= 14*time.Hour {
-			h.zoneWarned.Do(func() {
-				h.logger().Warn("feed: an item is held back until its Published time; if it is not scheduled, "+
-					"a local time was probably read as UTC, so set Scanner.Location", "published", it.Published)
-			})
-			return
-		}
-	}
 }
 
 // logger returns a logger that identifies the handler by its Load function.

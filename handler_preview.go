@@ -1,46 +1,50 @@
 package feed
 
 import (
-	"bytes"
 	"cmp"
-	_ "embed" // for the page
-	"html/template"
+	_ "embed" // for the style sheet
+	"fmt"
+	"html"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
-	"sync"
 	"time"
+
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
-//go:embed handler_preview.html
-var previewHTML string
-
-var previewTemplate = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("preview").Parse(previewHTML))
-})
+//go:embed handler_preview.css
+var previewStyle string
 
 // previewItems is how many of the latest items the page shows.
 const previewItems = 20
 
-// A previewPage holds only plain text and URLs, so no markup of a feed's reaches the page.
-type previewPage struct {
-	Title, Description, Link, Self string
-	Image, Language, Format        string
-	Items                          []previewItem
-	More                           int
-}
+// A previewPage is a web page being written. It does without html/template,
+// which would add megabytes to every program that has a Handler.
+type previewPage struct{ buf []byte }
 
-type previewItem struct {
-	Title, Link, Excerpt, Image, Byline string
-	Date                                time.Time
-	Audio, Video, Files                 []Enclosure
-}
-
-// renderPreview returns a web page about c.
-func renderPreview(given *Channel, f Format, guessedSelf string) ([]byte, error) {
-	if err := checkCall(given, f); err != nil {
-		return nil, err
+// printf appends markup, in which each %s is text or a quoted attribute's
+// value. All that comes from a feed goes through args, and so is escaped.
+func (p *previewPage) printf(markup string, args ...string) {
+	escaped := make([]any, len(args))
+	for i, arg := range args {
+		escaped[i] = html.EscapeString(arg)
 	}
+	p.buf = fmt.Appendf(p.buf, markup, escaped...)
+}
+
+// link appends text, as a link if url is on the web.
+func (p *previewPage) link(url, text string) {
+	if uri.IsWeb(url) {
+		p.printf(`<a href="%s">%s</a>`, url, text)
+	} else {
+		p.printf("%s", text)
+	}
+}
+
+// renderPreview returns a web page about a channel.
+func renderPreview(given *Channel, f Format, address string) ([]byte, error) {
 	latest := *given
 	latest.Items = slices.Clone(given.Items)
 	latest.SortNewestFirst()
@@ -49,27 +53,82 @@ func renderPreview(given *Channel, f Format, guessedSelf string) ([]byte, error)
 	if err != nil {
 		return nil, err
 	}
-	page := previewPage{
-		Title: c.Title, Description: c.Description.excerpt(500), Link: c.Link, Self: cmp.Or(guessedSelf, c.self()),
-		Image: cmp.Or(c.Logo, c.Icon), Language: c.Language, Format: formats[f].title,
-		More: len(given.Items) - len(c.Items),
-	}
+	var p previewPage
+	p.header(c, f, cmp.Or(address, c.self()))
 	for i := range c.Items {
-		page.Items = append(page.Items, newPreviewItem(&c.Items[i], c.Title))
+		p.item(&c.Items[i], c.Title)
 	}
-	var b bytes.Buffer
-	err = previewTemplate().Execute(&b, page)
-	return b.Bytes(), err
+	p.printf("</main>\n")
+	if more := len(given.Items) - len(c.Items); more > 0 {
+		p.printf("<footer>And %s more in the feed.</footer>\n", strconv.Itoa(more))
+	} else if len(c.Items) == 0 {
+		p.printf("<footer>Nothing has been published yet.</footer>\n")
+	}
+	return p.buf, nil
 }
 
-func newPreviewItem(it *Item, channelTitle string) previewItem {
-	p := previewItem{
-		Title: it.Title, Link: it.Link, Image: it.Image, Date: it.date().UTC(),
-		Excerpt: cmp.Or(it.Summary.excerpt(280), it.Content.excerpt(280)),
+func (p *previewPage) header(c *Channel, f Format, address string) {
+	p.printf(`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="robots" content="noindex">
+<title>%s (web feed)</title>
+`, c.Title)
+	p.buf = append(p.buf, "<style>\n"+previewStyle+"</style>\n"...)
+	p.printf("<aside><p><strong>This is a web feed</strong> (%s). ", formats[f].title)
+	p.printf("To get each new item as it appears, paste this")
+	if address == "" {
+		p.printf(" page’s address into a feed reader or a podcast app.</p>")
+	} else {
+		p.printf(" address into a feed reader or a podcast app.</p><code>%s</code>", address)
 	}
-	if p.Title == "" && p.Excerpt == "" {
-		p.Title = defaultTitle(it, channelTitle)
+	p.printf("</aside>\n<main lang=\"%s\">\n<header>", c.Language)
+	if image := cmp.Or(c.Logo, c.Icon); uri.IsWeb(image) {
+		p.printf(`<img src="%s" alt="">`, image)
 	}
+	p.printf(`<div dir="auto"><h1>`)
+	p.link(c.Link, c.Title)
+	p.printf("</h1><p>%s</p></div></header>\n", c.Description.Excerpt(500).String())
+}
+
+func (p *previewPage) item(it *Item, channelTitle string) {
+	p.printf("<article>")
+	image := it.Image
+	if i := slices.IndexFunc(it.Enclosures, isPreviewImage); image == "" && i >= 0 {
+		image = it.Enclosures[i].URL
+	}
+	if uri.IsWeb(image) {
+		p.printf(`<img src="%s" alt="" loading="lazy">`, image)
+	}
+	excerpt := cmp.Or(it.Summary.Excerpt(280).String(), it.Content.Excerpt(280).String())
+	if it.Title != "" || excerpt == "" {
+		p.printf(`<h2 dir="auto">`)
+		p.link(it.Link, cmp.Or(it.Title, defaultTitle(it, channelTitle)))
+		p.printf("</h2>")
+	}
+	p.byline(it)
+	if excerpt != "" {
+		p.printf(`<p dir="auto">%s`, excerpt)
+		if it.Title == "" && uri.IsWeb(it.Link) {
+			p.printf(` <a lang="en" href="%s">Open</a>`, it.Link)
+		}
+		p.printf("</p>")
+	}
+	for _, e := range it.Enclosures {
+		switch kind := mediaKind(e); {
+		case !uri.IsWeb(e.URL), e.URL == image:
+		case kind == "audio", kind == "video":
+			p.printf(`<%s controls preload="none" src="%s"></%[1]s>`, kind, e.URL)
+		default:
+			p.printf(`<p><a href="%s">%s</a></p>`, e.URL, cmp.Or(e.Title, e.URL))
+		}
+	}
+	p.printf("</article>\n")
+}
+
+// byline appends an item's date, authors and source.
+func (p *previewPage) byline(it *Item) {
 	var names []string
 	for _, a := range it.Authors {
 		names = append(names, a.Name)
@@ -77,26 +136,29 @@ func newPreviewItem(it *Item, channelTitle string) previewItem {
 	if it.Source.Title != "" && !slices.Contains(names, it.Source.Title) {
 		names = append(names, it.Source.Title)
 	}
-	p.Byline = strings.Join(names, ", ")
-	for _, e := range it.Enclosures {
-		switch kind, _, _ := strings.Cut(strings.ToLower(e.Type), "/"); {
-		case kind == "audio":
-			p.Audio = append(p.Audio, e)
-		case kind == "video":
-			p.Video = append(p.Video, e)
-		case kind == "image" && p.Image == "":
-			p.Image = e.URL
-		case e.URL != p.Image:
-			p.Files = append(p.Files, e)
+	p.printf(`<p class="meta">`)
+	if date := it.date().UTC(); !date.IsZero() {
+		p.printf(`<time lang="en" datetime="%s">%s</time>`,
+			date.Format(time.RFC3339), date.Format("2 January 2006"))
+		if len(names) > 0 {
+			p.printf(" · ")
 		}
 	}
-	return p
+	p.printf("<bdi>%s</bdi></p>", strings.Join(names, ", "))
 }
+
+// mediaKind returns the first part of an enclosure's type, such as "audio".
+func mediaKind(e Enclosure) string {
+	kind, _, _ := strings.Cut(strings.ToLower(e.Type), "/")
+	return kind
+}
+
+func isPreviewImage(e Enclosure) bool { return mediaKind(e) == "image" }
 
 func setPreviewHeaders(h http.Header) {
 	// Some CDNs ignore Vary, and would hand a stored page to feed readers.
 	h.Set("Cache-Control", "private, no-store")
-	h.Set("Content-Security-Policy",
-		"default-src 'none'; style-src 'unsafe-inline'; img-src *; media-src *; base-uri 'none'; form-action 'none'")
+	h.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; "+
+		"img-src *; media-src *; base-uri 'none'; form-action 'none'")
 	h.Set("Referrer-Policy", "no-referrer") // the feed's address may hold a token
 }

@@ -12,7 +12,8 @@ import (
 )
 
 func TestPreviewIsForBrowsersAlone(t *testing.T) {
-	h := &feed.Handler{Format: feed.Atom, Load: serving(fullChannel()), CacheFor: time.Hour, Preview: true}
+	h := &feed.Handler{Format: feed.Atom, Load: serving(fullChannel()), Preview: true}
+	h.Audience, h.CacheFor = feed.Everyone, time.Hour
 	doc := encode(t, fullChannel(), feed.Atom)
 	for range 2 { // the second time, from the cache
 		page := get(h, "Sec-Fetch-Dest", "document", "If-None-Match", get(h).Header().Get("ETag"))
@@ -49,4 +50,23 @@ func TestPreviewShowsTheLatest(t *testing.T) {
 	assert.Contains(t, page, "And 5 more")
 	assert.NotRegexp(t, "Post 5<|Scheduled|evil", page)
 	assert.Equal(t, "Post 1", c.Items[1].Title, "the channel is not sorted")
+}
+
+func TestPreviewEscapesEveryValue(t *testing.T) {
+	const markup = `"'><x %s`
+	c := feed.New(markup, "https://example.com/"+markup, markup)
+	c.Self, c.Logo, c.Language = markup, "data:text/html,"+markup, markup
+	c.Add(feed.Item{
+		Title: markup, Link: "javascript:alert(1)", Image: markup, Summary: feed.Plain(markup),
+		Authors: []feed.Person{{Name: markup}}, Source: feed.Source{Title: "From " + markup, Self: "/"},
+		Enclosures: []feed.Enclosure{
+			{URL: markup + ".mp4"}, {URL: markup + ".pdf", Title: markup}, {URL: "ms-word:ofe"},
+		},
+	}, feed.Item{Link: "/untitled" + markup, Content: feed.Plain(markup)})
+	h := &feed.Handler{Format: feed.Atom, Load: serving(c), Preview: true}
+	page := get(h, "Sec-Fetch-Dest", "document").Body.String()
+	assert.NotRegexp(t, `<x|"'|javascript:|data:|ms-word:|%!`, page)
+	assert.Equal(t, 9, strings.Count(page, "&#34;&#39;&gt;&lt;x %s"))
+	assert.Contains(t, page, `.mp4"></video>`)
+	assert.Contains(t, page, ">Open</a>")
 }

@@ -1,7 +1,6 @@
 package feed_test
 
 import (
-	"context"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -72,10 +71,11 @@ func TestHandlerMethodsAndHeaders(t *testing.T) {
 
 func TestAs(t *testing.T) {
 	c, loads := fullChannel(), 0
-	h := &feed.Handler{Format: feed.RSS2, CacheFor: time.Hour, Load: func(*http.Request) (*feed.Channel, error) {
+	h := &feed.Handler{Format: feed.RSS2, Audience: feed.Everyone, CacheFor: time.Hour}
+	h.Load = func(*http.Request) (*feed.Channel, error) {
 		loads++
 		return c, nil
-	}}
+	}
 	for _, title := range []string{"Before", "After"} {
 		c.Title = title
 		h.Invalidate()
@@ -143,7 +143,7 @@ func TestErrorsChooseTheStatus(t *testing.T) {
 		for _, h := range []*feed.Handler{
 			{Load: func(*http.Request) (*feed.Channel, error) { return notes(), err }},
 			{Load: serving(notes()), Audience: fail},
-			{Load: serving(notes()), Version: fail},
+			{Load: serving(notes()), Audience: feed.Everyone, Version: fail},
 		} {
 			var reported error
 			h.Format, h.OnError = feed.RSS2, func(_ *http.Request, err error) { reported = err }
@@ -166,7 +166,7 @@ func TestBadLoad(t *testing.T) {
 	} {
 		for _, cacheFor := range []time.Duration{0, time.Hour} {
 			logged := captureLog(t)
-			w := get(&feed.Handler{Format: feed.RSS2, Load: load, CacheFor: cacheFor})
+			w := get(&feed.Handler{Format: feed.RSS2, Load: load, Audience: feed.Everyone, CacheFor: cacheFor})
 			assert.Equal(t, http.StatusInternalServerError, w.Code)
 			assert.Contains(t, logged.String(), want)
 		}
@@ -195,40 +195,62 @@ func TestLogHasNoToken(t *testing.T) {
 	assert.Equal(t, 2, strings.Count(logged.String(), "feed_test.loadFails"))
 }
 
-func TestContextValueIsLoggedOnce(t *testing.T) {
-	type userKey struct{}
-	logged := captureLog(t)
-	h := &feed.Handler{Format: feed.JSON, CacheFor: time.Hour, Load: func(r *http.Request) (*feed.Channel, error) {
-		return feed.New(r.Context().Value(userKey{}).(string), "https://example.com/", ""), nil
-	}}
-	for _, user := range []string{"ann", "bob"} {
-		w := serve(h, request("/feed").WithContext(context.WithValue(t.Context(), userKey{}, user)))
-		assert.Equal(t, user, parse(t, w.Body.String()).value("title"))
-	}
-	assert.Equal(t, 1, strings.Count(logged.String(), "Handler.Audience"))
-	assert.Contains(t, logged.String(), "userKey")
-}
-
-func TestLikelyWrongZoneIsLoggedOnce(t *testing.T) {
-	now := time.Now().UTC()
-	for published, warnings := range map[time.Time]int{
-		now.Add(9 * time.Hour):  1,
-		now.Add(-time.Hour):     0,
-		now.Add(15 * time.Hour): 0,
-		now.Add(9 * time.Hour).In(time.FixedZone("JST", 9*60*60)): 0,
+func TestMissingAudienceIsLoggedOnce(t *testing.T) {
+	version := func(*http.Request) (string, error) { return "1", nil }
+	for h, warnings := range map[*feed.Handler]int{
+		{CacheFor: time.Hour}: 1,
+		{Version: version}:    1,
+		{}:                    0,
 	} {
 		logged := captureLog(t)
-		h := &feed.Handler{Format: feed.RSS2, Load: serving(notes(feed.Item{Published: published}))}
-		get(h)
-		get(h)
-		assert.Equal(t, warnings, strings.Count(logged.String(), "Scanner.Location"), published)
+		h.Format, h.Load = feed.JSON, func(r *http.Request) (*feed.Channel, error) {
+			return feed.New(r.Header.Get("X-Api-Key"), "https://example.com/", ""), nil
+		}
+		for _, user := range []string{"ann", "bob"} {
+			assert.Equal(t, user, parse(t, get(h, "X-Api-Key", user).Body.String()).value("title"))
+		}
+		assert.Equal(t, warnings, strings.Count(logged.String(), "Audience: feed.Everyone"))
+	}
+}
+
+func TestEveryoneGetsNoMembersItem(t *testing.T) {
+	h := &feed.Handler{Format: feed.RSS2, Audience: feed.Everyone, CacheFor: time.Hour}
+	h.Load = func(r *http.Request) (*feed.Channel, error) {
+		if _, err := r.Cookie("session"); err == nil {
+			return notes(feed.Item{Title: "Members only"}), nil
+		}
+		return notes(), nil
+	}
+	get(h, "Cookie", "session=1")
+	assert.Equal(t, encode(t, notes(), feed.RSS2), get(h).Body.String())
+}
+
+func TestContentType(t *testing.T) {
+	const opds = "application/atom+xml;profile=opds-catalog"
+	for _, test := range []struct {
+		format                     feed.Format
+		selfType, stylesheet, want string
+	}{
+		{feed.Atom, opds, "", "application/atom+xml; charset=utf-8; profile=opds-catalog"},
+		{feed.Atom, opds, "/feed.css", "application/atom+xml; charset=utf-8; profile=opds-catalog"},
+		{feed.RSS2, opds, "", "application/rss+xml; charset=utf-8"},
+		{feed.Atom, "Application/Atom+XML; Charset=latin1", "", "application/atom+xml; charset=utf-8"},
+		{feed.Atom, opds + "\r\nSet-Cookie: a=b", "", "application/atom+xml; charset=utf-8"},
+		{feed.RSS2, "application/rss+xml; charset=utf-8", "/feed.css", "application/xml; charset=utf-8"},
+		{feed.JSON, "", "/feed.css", "application/feed+json; charset=utf-8"},
+	} {
+		c := notes()
+		c.Stylesheet, c.Links = test.stylesheet, []feed.Link{{Rel: "self", URL: "/feed", Type: test.selfType}}
+		header := get(&feed.Handler{Format: test.format, Load: serving(c)}).Header()
+		assert.Equal(t, test.want, header.Get("Content-Type"))
+		assert.Equal(t, strings.HasPrefix(test.want, "application/xml"), header.Get("Content-Security-Policy") != "")
 	}
 }
 
 func TestDeltas(t *testing.T) {
 	post := func(n int) feed.Item {
 		id := strconv.Itoa(n)
-		content := feed.Plain(strings.Repeat(id, 12<<10)) // enough for the cache to cut the feed in two
+		content := feed.Plain("The text of " + id)
 		return feed.Item{ID: id, Title: "Post " + id, Link: "/" + id, Content: content, Published: day(n)}
 	}
 	layout := regexp.MustCompile(`\s|xmlns:\w+="[^"]+"|<rdf:Seq>\s*</rdf:Seq>|<rdf:Seq/>`)
@@ -284,25 +306,6 @@ func TestCompleteFeedHasNoDeltas(t *testing.T) {
 		w := get(h, "A-IM", "feed", "If-None-Match", etag)
 		assert.Equal(t, http.StatusOK, w.Code)
 		assert.Equal(t, encode(t, c, f), w.Body.String())
-	})
-}
-
-// Each URL has its own guessed Self, so no two of these feeds have the same bytes.
-func TestMadeUpQueriesDoNotEvictTheFeed(t *testing.T) {
-	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
-		c, loads := notes(feed.Item{ID: "1", Content: feed.Plain(strings.Repeat("word ", 20_000))}), 0
-		h := &feed.Handler{Format: f, CacheFor: time.Hour, CacheBytes: 1 << 20}
-		h.Load = func(*http.Request) (*feed.Channel, error) {
-			loads++
-			return c, nil
-		}
-		serve(h, request("https://example.com/feed"))
-		for i := range 50 {
-			url := "https://example.com/feed?" + strconv.Itoa(i)
-			require.Contains(t, serve(h, request(url)).Body.String(), url)
-		}
-		serve(h, request("https://example.com/feed"))
-		assert.Equal(t, 51, loads)
 	})
 }
 

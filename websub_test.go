@@ -18,7 +18,7 @@ import (
 
 func TestHubFetchesTheFeed(t *testing.T) {
 	c := notes()
-	h := &feed.Handler{Format: feed.Atom, Load: serving(c), CacheFor: time.Hour}
+	h := &feed.Handler{Format: feed.Atom, Load: serving(c), Audience: feed.Everyone, CacheFor: time.Hour}
 	publisher := httptest.NewServer(h)
 	defer publisher.Close()
 

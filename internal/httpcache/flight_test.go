@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"runtime"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -144,7 +145,6 @@ func TestLoadThatEndsItsGoroutine(t *testing.T) {
 
 func TestOutage(t *testing.T) {
 	inBubble(t, func(t *testing.T, s *site) {
-		s.Audience = everyone
 		s.get()
 		time.Sleep(time.Minute)
 		s.failWith(errDown)
@@ -184,31 +184,65 @@ func TestNoLastGoodCopyAfterInvalidate(t *testing.T) {
 	})
 }
 
-func TestNoLastGoodCopyOfAnyVariantAfterRefusal(t *testing.T) {
+func TestNoLastGoodCopyAtAnyURLAfterAWithdrawal(t *testing.T) {
+	for _, test := range []struct {
+		url    string
+		err    error
+		status int // of the other URLs, in the outage that follows
+	}{
+		{"/feed.xml", errGone, 500},
+		{"/feed.xml", errNotFound, 500},
+		{"/never-loaded", errGone, 500},
+		{"/never-loaded", errNotFound, 200},
+	} {
+		inBubble(t, func(t *testing.T, s *site) {
+			others := []string{"/atom.xml", "/feed.xml?utm_source=x"}
+			for _, url := range append(others, "/feed.xml") {
+				s.do(request(url))
+			}
+			time.Sleep(time.Minute)
+			s.failWith(test.err)
+			s.do(request(test.url))
+			s.failWith(errDown)
+			for _, url := range append(others, "/feed.xml") {
+				assert.Equal(t, test.status, s.do(request(url)).Code, url)
+			}
+		})
+	}
+}
+
+func TestPollsOfAGoneURLLeaveOthersTheirLastGoodCopy(t *testing.T) {
 	inBubble(t, func(t *testing.T, s *site) {
-		otherVariant := func() int {
-			w := httptest.NewRecorder()
-			s.Serve(w, request("/"), 15)
-			return w.Code
+		pollGone := func() {
+			s.failWith(errGone)
+			assert.Equal(t, http.StatusGone, s.do(request("/gone")).Code)
+			s.failWith(nil)
 		}
-		s.get()
-		assert.Equal(t, http.StatusOK, otherVariant())
+		pollGone()
+		want := s.body()
+		pollGone()
 		time.Sleep(time.Minute)
-		s.failWith(errGone)
-		assert.Equal(t, http.StatusGone, s.get().Code)
 		s.failWith(errDown)
-		assert.Equal(t, http.StatusInternalServerError, s.get().Code)
-		assert.Equal(t, http.StatusInternalServerError, otherVariant())
+		assert.Equal(t, want, s.body())
+		assert.Equal(t, http.StatusInternalServerError, s.do(request("/gone")).Code)
 	})
 }
 
-func TestNoLastGoodCopyAfterGoneWithACookie(t *testing.T) {
+func TestFollowerOfAPollGetsTheBody(t *testing.T) {
 	inBubble(t, func(t *testing.T, s *site) {
-		s.get()
+		large := strings.Repeat("x", s.MaxBytes) // only its record is kept
+		s.serveText(large)
+		s.Version = func(r *http.Request) (string, error) { return "1", slowly(time.Second)(r) }
+		etag := s.get().Header().Get("ETag")
 		time.Sleep(time.Minute)
-		s.failWith(errGone)
-		assert.Equal(t, http.StatusGone, s.get("Cookie", "lb=1").Code)
-		s.failWith(errDown)
+		leader, follower := s.start(request("/", "If-None-Match", etag)), s.start(request("/"))
+		assert.Equal(t, http.StatusNotModified, leader().Code)
+		assert.Equal(t, len(large), follower().Body.Len())
+		assert.EqualValues(t, 2, s.loads.Load())
+
+		time.Sleep(time.Minute)
+		s.Version = func(*http.Request) (string, error) { return "", errDown }
+		assert.Equal(t, http.StatusNotModified, s.get("If-None-Match", etag).Code)
 		assert.Equal(t, http.StatusInternalServerError, s.get().Code)
 	})
 }
@@ -216,7 +250,7 @@ func TestNoLastGoodCopyAfterGoneWithACookie(t *testing.T) {
 func TestLoadFromBeforeInvalidateIsNotStored(t *testing.T) {
 	for _, later := range []error{nil, errGone} {
 		inBubble(t, func(t *testing.T, s *site) {
-			s.Audience, s.during = everyone, slowly(time.Second)
+			s.during = slowly(time.Second)
 			slow := s.start(request("/"))
 			s.Invalidate()
 			s.failWith(later)

@@ -1,6 +1,7 @@
 package httpcache_test
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"net/http/httptest"
@@ -16,15 +17,16 @@ import (
 )
 
 var (
-	errDown = errors.New("database is down")
-	errGone = errors.New("gone")
+	errDown     = errors.New("database is down")
+	errGone     = errors.New("gone")
+	errNotFound = errors.New("not found")
 )
 
-// A site is a cache with a lifetime of one minute. Unless the test replaces
+// A site is a public cache with a lifetime of one minute. Unless the test replaces
 // document, each body is the number of the load that made it.
 type site struct {
 	httpcache.Cache
-	loads, failures, contextReads atomic.Int64
+	loads, failures atomic.Int64
 
 	during   func(*http.Request) error
 	document func(*http.Request) httpcache.Document
@@ -33,12 +35,14 @@ type site struct {
 func newSite() *site {
 	s := new(site)
 	s.failWith(nil)
-	s.Lifetime, s.MaxBytes = time.Minute, 1<<20
+	s.Audience, s.Lifetime, s.MaxBytes = everyone, time.Minute, 1<<20
 	s.OnError = func(*http.Request, error) { s.failures.Add(1) }
-	s.OnContextRead = func(any) { s.contextReads.Add(1) }
 	s.Status = func(err error) int {
 		if errors.Is(err, errGone) {
 			return http.StatusGone
+		}
+		if errors.Is(err, errNotFound) {
+			return http.StatusNotFound
 		}
 		return http.StatusInternalServerError
 	}
@@ -57,12 +61,14 @@ func newSite() *site {
 }
 
 func text(s string) httpcache.Document {
-	return httpcache.Document{Body: []byte(s), ContentType: "text/plain"}
+	return httpcache.Document{Body: []byte(s), Header: http.Header{"Content-Type": {"text/plain"}}}
 }
 
-func everyone(*http.Request) (string, error) { return "", nil }
+func everyone(*http.Request) (string, error) { return httpcache.Public, nil }
 
-func byUser(r *http.Request) (string, error) { return r.Header.Get("X-User"), nil }
+func byUser(r *http.Request) (string, error) {
+	return cmp.Or(r.Header.Get("X-User"), httpcache.Public), nil
+}
 
 func (s *site) failWith(err error) { s.during = func(*http.Request) error { return err } }
 
@@ -96,7 +102,6 @@ func inBubble(t *testing.T, test func(*testing.T, *site)) {
 
 func TestLifetime(t *testing.T) {
 	inBubble(t, func(t *testing.T, s *site) {
-		s.Audience = everyone
 		assert.Equal(t, "max-age=60", s.get().Header().Get("Cache-Control"))
 		time.Sleep(59 * time.Second)
 		assert.Equal(t, "max-age=1", s.get().Header().Get("Cache-Control"))
@@ -119,40 +124,10 @@ func TestNoLifetime(t *testing.T) {
 	assert.Equal(t, http.StatusInternalServerError, s.get().Code)
 }
 
-func TestCredentialsWithoutAudience(t *testing.T) {
-	s := newSite()
-	assert.Equal(t, "1", s.body("Authorization", "Bearer ann"))
-	assert.Equal(t, "2", s.body())
-	assert.Equal(t, "3", s.body("Cookie", "user=bob"))
-	assert.Equal(t, "2", s.body())
-	assert.Empty(t, s.get("Cookie", "user=bob").Header().Get("Last-Modified"))
-	s.failWith(errDown)
-	assert.Equal(t, http.StatusInternalServerError, s.get("Cookie", "user=bob").Code)
-}
-
-func TestAudience(t *testing.T) {
-	s := newSite()
-	s.Audience = byUser
-	s.during = func(r *http.Request) error {
-		assert.Equal(t, "lb=1", r.Header.Get("Cookie"))
-		return nil
-	}
-	for _, cookie := range []string{"lb=1", "lb=2"} {
-		for i, user := range []string{"", "ann", "bob"} {
-			w := s.get("X-User", user, "Cookie", cookie)
-			assert.Equal(t, strconv.Itoa(i+1), w.Body.String())
-			assert.Equal(t, "Accept-Encoding", w.Header().Get("Vary"))
-			assert.Equal(t, user != "", w.Header().Get("Cache-Control") == "private, no-cache")
-			date := w.Header().Get("Last-Modified")
-			assert.Equal(t, http.StatusNotModified, s.get("X-User", user, "If-Modified-Since", date).Code)
-		}
-	}
-}
-
 func TestAudienceErrorIsNeverAnsweredFromTheCache(t *testing.T) {
 	s := newSite()
 	audience := func() error { return nil }
-	s.Audience = func(*http.Request) (string, error) { return "", audience() }
+	s.Audience = func(*http.Request) (string, error) { return "ann", audience() }
 	etag := s.get().Header().Get("ETag")
 	audience = func() error { return errGone }
 	assert.Equal(t, http.StatusGone, s.get("If-None-Match", etag).Code)

@@ -2,128 +2,100 @@ package httpcache_test
 
 import (
 	"context"
-	"crypto/tls"
 	"net/http"
 	"net/http/httptest"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 
 	"github.com/feed/feed/internal/httpcache"
 )
 
-func TestSharedLoadSeesOnlyTheKey(t *testing.T) {
-	s := newSite()
-	s.document = func(r *http.Request) httpcache.Document {
-		assert.Empty(t, r.Header)
-		assert.Nil(t, r.TLS)
-		assert.Empty(t, r.RemoteAddr)
-		assert.Nil(t, r.URL.User)
-		assert.Empty(t, r.FormValue("session"))
-		return text(r.Host + r.URL.RequestURI() + " " + r.PathValue("tag") + " " + r.PathValue("user"))
+type userKey struct{}
+
+// signedIn returns a request that tells who is asking in each of the usual ways.
+func signedIn(user string) *http.Request {
+	r := request("/", "Cookie", "c="+user, "Authorization", "a="+user, "X-Api-Key", "k="+user)
+	return r.WithContext(context.WithValue(r.Context(), userKey{}, "v="+user))
+}
+
+func echo(r *http.Request) string {
+	h := r.Header
+	return h.Get("Cookie") + h.Get("Authorization") + h.Get("X-Api-Key") + r.Context().Value(userKey{}).(string)
+}
+
+func TestAudienceDecidesWhatIsSeenAndReused(t *testing.T) {
+	always := func(name string) func(*http.Request) (string, error) {
+		return func(*http.Request) (string, error) { return name, nil }
 	}
-	mux := http.NewServeMux()
-	mux.HandleFunc("/{tag}", func(w http.ResponseWriter, r *http.Request) {
-		r.TLS, r.Form = &tls.ConnectionState{}, map[string][]string{"session": {"1"}}
-		r.SetPathValue("other", "x")
-		r.SetPathValue("user", r.Header.Get("X-User")) // not in the pattern
-		if tag := r.Header.Get("X-Tag"); tag != "" {
-			r.SetPathValue("tag", tag)
-		}
+	const ann, bob = "c=anna=annk=annv=ann", "c=boba=bobk=bobv=bob"
+	for name, test := range map[string]struct {
+		audience                 func(*http.Request) (string, error)
+		first, second, directive string
+	}{
+		"nil":      {nil, ann, bob, "private, no-cache"},
+		"empty":    {always(""), ann, bob, "private, no-cache"},
+		"public":   {everyone, "k=annv=ann", "k=annv=ann", "max-age=60"},
+		"one name": {always("members"), ann, ann, "private, no-cache"},
+		"two names": {
+			func(r *http.Request) (string, error) { return r.Header.Get("Cookie"), nil },
+			ann, bob, "private, no-cache",
+		},
+	} {
+		inBubble(t, func(t *testing.T, s *site) {
+			s.Audience = test.audience
+			s.document = func(r *http.Request) httpcache.Document { return text(echo(r)) }
+			s.Version = func(r *http.Request) (string, error) {
+				assert.Contains(t, []string{test.first, test.second}, echo(r), name)
+				return "1", nil
+			}
+			r := signedIn("ann")
+			w := s.do(r)
+			assert.Equal(t, test.first, w.Body.String(), name)
+			assert.Equal(t, test.directive, w.Header().Get("Cache-Control"), name)
+			assert.Equal(t, ann, echo(r), "the caller's request is unchanged")
+			assert.Equal(t, test.second, s.do(signedIn("bob")).Body.String(), name)
+		})
+	}
+}
+
+func TestPublicLoadSeesNoCredentialsWithoutALifetime(t *testing.T) {
+	s := newSite()
+	s.Lifetime = 0
+	s.document = func(r *http.Request) httpcache.Document { return text(echo(r)) }
+	assert.Equal(t, "k=annv=ann", s.do(signedIn("ann")).Body.String())
+}
+
+func TestNoAudienceStillHasValidators(t *testing.T) {
+	s := newSite()
+	s.Audience = nil
+	s.serveText("same")
+	header := s.get().Header()
+	assert.Equal(t, http.StatusNotModified, s.get("If-None-Match", header.Get("ETag")).Code)
+	assert.Equal(t, http.StatusNotModified, s.get("If-Modified-Since", header.Get("Last-Modified")).Code)
+	assert.EqualValues(t, 3, s.loads.Load())
+	s.failWith(errDown)
+	assert.Equal(t, http.StatusInternalServerError, s.get().Code)
+}
+
+func TestKeyHasHostAndURL(t *testing.T) {
+	s := newSite()
+	s.document = func(r *http.Request) httpcache.Document { return text(r.Host + r.URL.RequestURI()) }
+	h := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		r.URL.Path += r.Header.Get("X-Rewrite")
 		s.Serve(w, r, 0)
 	})
-	for range 10 {
+	for range 2 {
 		for want, r := range map[string]*http.Request{
-			"a.example/go go ":     request("https://a.example/go"),
-			"a.example/go go ann":  request("https://a.example/go", "X-User", "ann"),
-			"a.example/go sql ":    request("https://a.example/go", "X-Tag", "sql"),
-			"b.example/go go ":     request("https://b.example/go"),
-			"a.example/go?t=1 go ": request("https://ann:secret@a.example/go?t=1"),
+			"a.example/go":     request("https://a.example/go"),
+			"a.example/go/x":   request("https://a.example/go", "X-Rewrite", "/x"),
+			"b.example/go":     request("https://b.example/go"),
+			"a.example/go?t=1": request("https://a.example/go?t=1"),
 		} {
 			w := httptest.NewRecorder()
-			mux.ServeHTTP(w, r)
+			h.ServeHTTP(w, r)
 			assert.Equal(t, want, w.Body.String())
 		}
 	}
-	assert.EqualValues(t, 5, s.loads.Load())
-}
-
-type userKey struct{}
-
-// as returns a request whose context has the user, unless that is "".
-func as(user string) *http.Request {
-	r := request("/")
-	if user == "" {
-		return r
-	}
-	return r.WithContext(context.WithValue(r.Context(), userKey{}, user))
-}
-
-func greet(r *http.Request) httpcache.Document {
-	user, _ := r.Context().Value(userKey{}).(string)
-	return text("hello " + user)
-}
-
-func TestContextValueIsNeverShared(t *testing.T) {
-	for _, version := range []func(*http.Request) (string, error){nil, everyone} {
-		inBubble(t, func(t *testing.T, s *site) {
-			s.document, s.Version = greet, version
-			for _, user := range []string{"ann", "", "bob", "", "ann"} {
-				assert.Equal(t, "hello "+user, s.do(as(user)).Body.String())
-			}
-			assert.EqualValues(t, 4, s.loads.Load(), "strangers share a page")
-			assert.EqualValues(t, 3, s.contextReads.Load())
-
-			time.Sleep(time.Minute)
-			for _, user := range []string{"", "ann"} {
-				assert.Equal(t, "hello "+user, s.do(as(user)).Body.String())
-			}
-			s.failWith(errDown)
-			assert.Equal(t, http.StatusInternalServerError, s.do(as("ann")).Code)
-		})
-	}
-}
-
-func TestContextValueIsNotSharedWithFollowers(t *testing.T) {
-	for _, users := range [][]string{{"ann", "", "bob"}, {"", "ann", ""}} {
-		inBubble(t, func(t *testing.T, s *site) {
-			s.document, s.during = greet, slowly(time.Second)
-			var responses []func() *httptest.ResponseRecorder
-			for _, user := range users {
-				responses = append(responses, s.start(as(user)))
-			}
-			for i, response := range responses {
-				assert.Equal(t, "hello "+users[i], response().Body.String())
-			}
-		})
-	}
-}
-
-func TestUnreadContextValueIsHarmless(t *testing.T) {
-	s := newSite()
-	s.during = func(r *http.Request) error {
-		ctx, cancel := context.WithTimeout(r.Context(), time.Hour) // as database/sql does
-		defer cancel()
-		return context.Cause(ctx)
-	}
-	for _, user := range []string{"ann", "bob"} {
-		r := as(user)
-		ctx, cancel := context.WithCancel(r.Context())
-		assert.Equal(t, "1", s.do(r.WithContext(ctx)).Body.String())
-		cancel()
-	}
-}
-
-func TestContextIsReleasedWithTheRequest(t *testing.T) {
-	s := newSite()
-	var kept context.Context
-	s.Audience, s.document = everyone, greet
-	s.during = func(r *http.Request) error {
-		kept = r.Context()
-		return nil
-	}
-	assert.Equal(t, "hello ann", s.do(as("ann")).Body.String())
-	assert.Nil(t, kept.Value(userKey{}))
-	assert.Zero(t, s.contextReads.Load())
+	assert.EqualValues(t, 4, s.loads.Load())
 }

@@ -1,14 +1,12 @@
 package httpcache
 
 import (
-	"io"
+	"encoding/hex"
 	"iter"
 	"net/http"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 )
 
@@ -21,7 +19,7 @@ func refuse(w http.ResponseWriter, status int) {
 	http.Error(w, http.StatusText(status), status)
 }
 
-// respond sends a page, a delta, or a status if the request's conditions call for one.
+// respond sends a body, a delta, or a status if the request's conditions call for one.
 func (c *Cache) respond(w http.ResponseWriter, r *http.Request, k key, a answer) {
 	if !a.meetsPreconditions(r) {
 		refuse(w, http.StatusPreconditionFailed)
@@ -32,88 +30,45 @@ func (c *Cache) respond(w http.ResponseWriter, r *http.Request, k key, a answer)
 	encoded := h.Get("Content-Encoding") != ""
 	middlewareCompresses := encoded || accepts(h.Header["Vary"], "Accept-Encoding")
 	gzip := encoded || accepts(r.Header["Accept-Encoding"], "gzip")
-	wantsDelta := c.wantsDelta(r, k)
+	asksForDelta := c.asksForDelta(r, k)
 
 	h.set("Vary", c.vary(h.Header["Vary"]))
 	h.set("X-Content-Type-Options", "nosniff")
-	h.set("Cache-Control", a.cacheControl(h.Get("Cache-Control"), !k.public || wantsDelta))
-	if a.isDated() {
-		h.set("Last-Modified", a.lastModified)
+	h.set("Cache-Control", a.cacheControl(h.Get("Cache-Control"), !k.public || asksForDelta))
+	if a.modified != 0 {
+		h.set("Last-Modified", time.Unix(a.modified, 0).UTC().Format(http.TimeFormat))
 	}
-	for name, values := range a.header {
-		if name != "Link" {
-			h.Del(name)
-		}
-		h.Header[name] = append(h.Header[name], values...)
-	}
-
-	etag, other := a.etag, a.gzipETag
-	if gzip {
-		etag, other = other, etag
-	}
-	unchanged := a.isUnmodified(r, etag)
-	if !unchanged && a.isUnmodified(r, other) {
-		etag, unchanged = other, true // the same document, in the coding that the client holds
-	}
-	h.set("Etag", etag)
-	if unchanged {
+	if holdsGzip, ok := a.isUnmodified(r, gzip); ok {
+		h.set("Etag", formatETag(a.etag, holdsGzip))
 		w.WriteHeader(http.StatusNotModified)
 		return
 	}
+	h.set("Etag", formatETag(a.etag, gzip))
 
 	status, body := http.StatusOK, a.body
-	if wantsDelta {
-		if delta, base := c.delta(r, k, a.body); delta != nil {
+	if asksForDelta {
+		if delta, base := c.delta(r, a.body); delta != nil {
 			status, body = http.StatusIMUsed, delta
 			h.set("Im", "feed")
 			h.set("Delta-Base", base)
 			h.set("Cache-Control", "private, no-store, im")
 		}
 	}
-	chunks := body.appendPlain(make([][]byte, 0, 2))
+	delete(h.Header, "Content-Type") // middleware may have set a default
+	for name, values := range body.header {
+		h.Header[name] = append(h.Header[name], values...)
+	}
+	data := body.data
 	if gzip && !middlewareCompresses {
-		chunks = body.gzipped()
+		data = body.gzipped()
 		h.set("Content-Encoding", "gzip")
 	}
-	h.set("Content-Type", a.contentType)
 	if !middlewareCompresses {
-		h.set("Content-Length", strconv.Itoa(sizeOf(chunks)))
+		h.set("Content-Length", strconv.Itoa(len(data)))
 	}
 	w.WriteHeader(status)
 	if r.Method != http.MethodHead {
-		write(w, chunks)
-	}
-	runtime.KeepAlive(body) // so that intern finds its pieces for as long as a slow client holds their bytes
-}
-
-func sizeOf(chunks [][]byte) (size int) {
-	for _, chunk := range chunks {
-		size += len(chunk)
-	}
-	return size
-}
-
-// maxJoined is the size up to which copying a body costs less than one more
-// system call. It also bounds the memory that a slow client holds of its own.
-const maxJoined = 128 << 10
-
-var joinBuffers = sync.Pool{New: func() any { return new([maxJoined]byte) }}
-
-// write sends the chunks of a body. A write fails only if the client has gone.
-func write(w io.Writer, chunks [][]byte) {
-	// After a large chunk, gzip's trailer would be sent in a packet of its own.
-	if size := sizeOf(chunks); len(chunks) > 2 && 4<<10 < size && size <= maxJoined {
-		buffer := joinBuffers.Get().(*[maxJoined]byte)
-		defer joinBuffers.Put(buffer)
-		joined := buffer[:0]
-		for _, chunk := range chunks {
-			joined = append(joined, chunk...)
-		}
-		_, _ = w.Write(joined)
-		return
-	}
-	for _, chunk := range chunks {
-		_, _ = w.Write(chunk)
+		_, _ = w.Write(data) // it fails only if the client has gone
 	}
 }
 
@@ -151,79 +106,65 @@ func (a answer) cacheControl(given string, private bool) string {
 		return "private, no-cache"
 	case given != "":
 		return given
-	case left <= 0, a.modified.After(a.now): // nginx would keep the page without its date for good
+	case left <= 0, a.modified == 0: // nginx would keep the body without its date for good
 		return "no-cache"
 	}
 	return "max-age=" + strconv.FormatInt(int64(left), 10)
 }
 
-// wantsDelta reports whether the client accepts a delta.
-//
-// A shared cache that revalidates its copy sends its own ETag with a client's
-// A-IM, and a delta from that would lose entries for the client. So responses
-// to such requests are private and vary by A-IM, and a cache has no copy to
-// revalidate. CDNs may ignore Vary, so they get no deltas of public documents.
-func (c *Cache) wantsDelta(r *http.Request, k key) bool {
-	cachedByCDN := k.public && len(r.Header["Cdn-Loop"]) > 0
-	return c.Deltas && !cachedByCDN && accepts(r.Header["A-Im"], "feed")
+// formatETag returns the ETag of a body. A strong ETag must differ by coding.
+func formatETag(etag digest, gzip bool) string {
+	b := hex.AppendEncode(append(make([]byte, 0, 64), '"'), etag[:])
+	if gzip {
+		b = append(b, "-gzip"...)
+	}
+	return string(append(b, '"'))
 }
 
-// delta returns b without the entries that the client has, and the ETag that
-// tells which those are. It returns nil if the cache does not know that ETag.
-func (c *Cache) delta(r *http.Request, k key, b *body) (delta *body, baseETag string) {
-	if b.entries == nil {
-		return nil, ""
+// parseETag undoes formatETag. For any other tag it returns the zero digest.
+func parseETag(tag string) (etag digest, gzip bool) {
+	name, gzip := strings.CutSuffix(strings.Trim(tag, `"`), "-gzip")
+	b, err := hex.AppendDecode(make([]byte, 0, len(etag)), []byte(name))
+	if err != nil || len(b) != len(etag) {
+		return digest{}, false
 	}
-	for tag := range elements(r.Header["If-None-Match"]) {
-		plain := strings.Replace(strings.TrimPrefix(tag, "W/"), `-gzip"`, `"`, 1)
-		if len(plain) != len(b.etag) {
-			continue
-		}
-		if p := c.lookup(k.with(plain + b.etag)); p != nil {
-			return p.body, tag
-		}
-		if base := c.lookup(k.with(plain)); base != nil && base.entries != nil {
-			delta = newBody(Document{Body: b.without(base.body)}, nil)
-			c.mu.Lock()
-			defer c.mu.Unlock()
-			c.store.put(k.with(plain+b.etag), &page{body: delta}, c.MaxBytes)
-			return delta, tag
-		}
-	}
-	return nil, ""
+	return digest(b), gzip
 }
-
-// isDated reports whether the page has a Last-Modified date that can be sent.
-func (a answer) isDated() bool { return !a.modified.IsZero() && !a.modified.After(a.now) }
 
 // meetsPreconditions evaluates If-Match, or else If-Unmodified-Since.
 func (a answer) meetsPreconditions(r *http.Request) bool {
 	if lines := r.Header["If-Match"]; len(lines) > 0 {
 		for tag := range elements(lines) {
-			if tag == "*" || tag == a.etag || tag == a.gzipETag {
+			if etag, _ := parseETag(tag); tag == "*" || etag == a.etag {
 				return true
 			}
 		}
 		return false
 	}
 	date, ok := dateIn(r, "If-Unmodified-Since")
-	return !ok || !a.modified.After(date)
+	return !ok || a.modified <= date.Unix()
 }
 
-// isUnmodified evaluates If-None-Match, or else If-Modified-Since. Only the
-// page's own date matches: a later one may come from another replica, or from
-// the client's clock.
-func (a answer) isUnmodified(r *http.Request, etag string) bool {
-	if lines := r.Header["If-None-Match"]; len(lines) > 0 {
-		for tag := range elements(lines) {
-			if tag == "*" || strings.TrimPrefix(tag, "W/") == etag {
-				return true
-			}
-		}
-		return false
+// isUnmodified evaluates If-None-Match, or else If-Modified-Since. It also
+// reports whether the client's copy is in gzip; if the conditions do not tell,
+// that is the given default.
+//
+// Only the body's own date matches: a later one may come from another replica,
+// or from the client's clock.
+func (a answer) isUnmodified(r *http.Request, gzip bool) (holdsGzip, unmodified bool) {
+	lines := r.Header["If-None-Match"]
+	if len(lines) == 0 {
+		date, ok := dateIn(r, "If-Modified-Since")
+		return gzip, ok && a.modified != 0 && date.Unix() == a.modified
 	}
-	date, ok := dateIn(r, "If-Modified-Since")
-	return ok && a.isDated() && date.Equal(a.modified)
+	for tag := range elements(lines) {
+		etag, isGzip := parseETag(strings.TrimPrefix(tag, "W/"))
+		if tag == "*" || (etag == a.etag && isGzip == gzip) {
+			return gzip, true
+		}
+		unmodified = unmodified || etag == a.etag
+	}
+	return !gzip, unmodified // the same document, in the other coding
 }
 
 func dateIn(r *http.Request, name string) (time.Time, bool) {

@@ -28,9 +28,10 @@ func TestAcceptEncoding(t *testing.T) {
 func TestIfNoneMatch(t *testing.T) {
 	etag := newSite().get().Header().Get("ETag")
 	replica := newSite()
+	replica.Audience = byUser
 	for _, match := range []string{etag, "W/" + etag, `"other", ` + etag, "*"} {
 		for _, coding := range []string{"identity", "gzip"} {
-			w := replica.get("If-None-Match", match, "Accept-Encoding", coding)
+			w := replica.get("If-None-Match", match, "Accept-Encoding", coding, "X-User", "ann")
 			assert.Equal(t, http.StatusNotModified, w.Code, match)
 			assert.Zero(t, w.Body.Len())
 			assert.Equal(t, "private, no-cache", w.Header().Get("Cache-Control"))
@@ -73,7 +74,7 @@ func (s *site) behind(name, value string, r *http.Request) *httptest.ResponseRec
 
 func TestCacheControlFromMiddleware(t *testing.T) {
 	anonymous, members := newSite(), newSite()
-	members.Audience = byUser
+	anonymous.Audience, members.Audience = nil, byUser
 	for _, test := range []struct {
 		site              *site
 		user, given, want string

@@ -2,126 +2,193 @@ package httpcache
 
 import (
 	"container/list"
-	"context"
+	"encoding/binary"
 	"net/http"
 	"time"
 )
 
-// A page is a loaded document. It does not change once other requests can see it.
-type page struct {
-	*body
-	contentType string
-	header      http.Header
+// MaxBytes is shared out as follows. Records may take half. They are small, and
+// answer most polls without a body, so a body never evicts one. Dates may take
+// a sixteenth, and bodies have all that is left.
+const (
+	recordShare, recordSize = 2, 256
+	dateShare, dateSize     = 16, 40
+)
 
-	modified     time.Time // the Last-Modified date; zero if it has none
-	lastModified string    // the same, formatted
+// A record describes the latest document of a key.
+type record struct {
+	etag     digest // zero if the document has been refused
+	modified int64  // Last-Modified, in Unix time; zero if there is none yet
 
-	// These say when and for whom the page can be reused.
-	generation uint64
-	expires    time.Time // the end of its lifetime
-	due        time.Time // Document.Expires
-	version    string
-	unset      []any // see values.keysUnset
+	// These say when the document can be reused.
+	version              digest
+	expires              time.Time // the end of its lifetime
+	due                  time.Time // Document.Expires
+	generation, refusals uint64    // the cache's counts when Version or Load was called
 }
 
-// An answer is a page, and a moment at which it was its URL's latest.
+func (rec *record) isRefused() bool { return rec.etag == digest{} }
+
+// An answer is a record, its body, and a moment at which it was its key's latest.
 type answer struct {
-	*page
-	now time.Time
+	record
+	body *body // nil if it has been evicted
+	now  time.Time
 }
 
-// size returns roughly how much memory p takes, apart from its body's pieces.
-func (p *page) size() int { return 1024 + len(p.version) + 8*len(p.entries)*(1+len(p.lists)) }
-
-// setModified dates a page whose bytes are new. A date must stand for only one
-// body, so if the previous page has taken this second, p gets the next. It is
-// not sent before then, and until it is, a later page can take it over.
-func (p *page) setModified(now, previous time.Time) {
-	p.modified = now.Truncate(time.Second)
-	if !previous.Before(p.modified) {
-		p.modified = p.modified.Add(time.Second)
+// serves reports whether r can be answered from a: with the body, or with a 304.
+func (a answer) serves(r *http.Request) bool {
+	if a.body != nil {
+		return true
 	}
-	p.lastModified = p.modified.UTC().Format(http.TimeFormat)
+	_, unmodified := a.isUnmodified(r, false)
+	return unmodified && !a.now.IsZero() // the zero answer has no document
 }
 
-// renew returns a copy of p that is yet to be stored. It looks up the values
-// that the load of p did, so that the flight of ctx depends on them too.
-func (p *page) renew(ctx context.Context) *page {
-	allUnset(ctx, p.unset)
-	return &page{body: p.body, contentType: p.contentType, header: p.header, due: p.due, version: p.version}
+// lookup returns the answer for k, expired or not. It is zero if there is none
+// from after the last Invalidate.
+func (c *Cache) lookup(k key) answer {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	rec := c.records.get(k.id)
+	if rec == nil || rec.isRefused() || rec.generation != c.generation {
+		return answer{}
+	}
+	return c.answerOf(k, rec, c.storedBody(rec.etag))
 }
 
-// A store holds pages up to a size in bytes, and evicts the least recently
-// used. A piece that several pages share counts once.
-type store struct {
-	elements map[key]*list.Element
-	order    list.List      // of stored, most recently used first
-	users    map[*piece]int // how many pages have each piece
+// keep makes a the latest answer for k. The caller holds c.mu, as it does for
+// the next five methods.
+func (c *Cache) keep(k key, a answer) answer {
+	a.generation = c.generation
+	if old := c.records.get(k.id); old != nil && old.etag == a.etag {
+		a.modified = old.modified
+	}
+	rec := c.keepRecord(k, a.record)
+	if a.body != nil {
+		c.keepBody(a.body)
+	}
+	return c.answerOf(k, rec, a.body)
+}
+
+func (c *Cache) keepRecord(k key, rec record) *record {
+	kept := c.records.put(k.id, rec, recordSize)
+	c.records.trim(c.MaxBytes / recordShare)
+	c.bodies.trim(c.bodyLimit())
+	return kept
+}
+
+func (c *Cache) keepBody(b *body) {
+	if b.size <= c.bodyLimit() { // a body that cannot fit must not evict the others
+		c.bodies.put(b.etag, b, b.size)
+		c.bodies.trim(c.bodyLimit())
+	}
+}
+
+func (c *Cache) bodyLimit() int { return c.MaxBytes - c.MaxBytes/dateShare - c.records.size }
+
+// storedBody returns the body that has an ETag, or nil.
+func (c *Cache) storedBody(etag digest) *body {
+	if b := c.bodies.get(etag); b != nil {
+		return *b
+	}
+	return nil
+}
+
+// answerOf returns the answer of a stored record, which it dates if it can.
+func (c *Cache) answerOf(k key, rec *record, b *body) answer {
+	now := time.Now()
+	if rec.modified == 0 && c.dates.claim(k.url, rec.etag, now, c.MaxBytes/dateShare/dateSize) {
+		rec.modified = now.Unix()
+	}
+	return answer{*rec, b, now}
+}
+
+// forget withdraws the document of k, which has been refused with a status.
+//
+// The cache cannot tell which other URLs have the same feed, so no document
+// from before a withdrawal is ever served stale. Two kinds of refusal withdraw
+// nothing, and clients send them all day: one that is repeated, and one for a
+// URL that never had a document, unless its status says that it did.
+func (c *Cache) forget(k key, status int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	withdrawn := status == http.StatusGone
+	if old := c.records.get(k.id); old != nil {
+		withdrawn = !old.isRefused()
+	}
+	if withdrawn {
+		c.refusals++
+		c.keepRecord(k, record{})
+	}
+}
+
+// dates makes sure that a Last-Modified date stands for only one body of a URL,
+// whatever the audience: a client's can change, as from "free" to "paid".
+//
+// The only date that is ever given out is the current second, so that is all
+// that has to be remembered. A body that finds it taken goes without a date,
+// until a request in a later second.
+type dates struct {
+	second int64
+	taken  map[uint64]uint64 // the start of the ETag that has this second, by key.url
+}
+
+// claim reports whether a body may be dated now. At most limit URLs may be, in one second.
+func (d *dates) claim(url uint64, etag digest, now time.Time, limit int) bool {
+	if now.Unix() > d.second {
+		d.second, d.taken = now.Unix(), map[uint64]uint64{}
+	}
+	claimant := binary.LittleEndian.Uint64(etag[:])
+	if _, ok := d.taken[url]; !ok && len(d.taken) < limit {
+		d.taken[url] = claimant
+	}
+	return d.taken[url] == claimant && now.Unix() == d.second // the clock may have been set back
+}
+
+// An lru holds values and their sizes, and evicts the least recently used.
+type lru[V any] struct {
+	elements map[digest]*list.Element
+	order    list.List // of *entry[V], the most recently used first
 	size     int
-
-	// forgotten is the latest date of any page that was removed. It stands in
-	// for the previous date of a URL that has no page.
-	forgotten time.Time
 }
 
-type stored struct {
-	key  key
-	page *page
+type entry[V any] struct {
+	key   digest
+	value V
+	size  int
 }
 
-func (s *store) get(k key) *page {
-	e := s.elements[k]
+// get returns a pointer to the value of a key, or nil.
+func (l *lru[V]) get(key digest) *V {
+	e := l.elements[key]
 	if e == nil {
 		return nil
 	}
-	s.order.MoveToFront(e)
-	return e.Value.(stored).page
+	l.order.MoveToFront(e)
+	return &e.Value.(*entry[V]).value
 }
 
-// put stores a page. It reports false if the page is over the limit by itself.
-func (s *store) put(k key, p *page, limit int) bool {
-	if p.size()+p.body.size() > limit {
-		return false
+// put stores a value and returns a pointer to it. A key's values have one size.
+func (l *lru[V]) put(key digest, value V, size int) *V {
+	if old := l.get(key); old != nil {
+		*old = value
+		return old
 	}
-	if s.elements == nil {
-		s.elements, s.users = map[key]*list.Element{}, map[*piece]int{}
+	if l.elements == nil {
+		l.elements = map[digest]*list.Element{}
 	}
-	s.unlink(k)
-	s.elements[k] = s.order.PushFront(stored{k, p})
-	s.size += p.size()
-	for _, piece := range p.pieces {
-		if s.users[piece] == 0 {
-			s.size += piece.size()
-		}
-		s.users[piece]++
-	}
-	for s.size > limit {
-		s.remove(s.order.Back().Value.(stored).key)
-	}
-	return true
+	e := &entry[V]{key, value, size}
+	l.elements[key] = l.order.PushFront(e)
+	l.size += size
+	return &e.value
 }
 
-func (s *store) remove(k key) {
-	if p := s.unlink(k); p != nil && p.modified.After(s.forgotten) {
-		s.forgotten = p.modified
+// trim evicts values until their size is within limit.
+func (l *lru[V]) trim(limit int) {
+	for l.size > max(limit, 0) {
+		e := l.order.Remove(l.order.Back()).(*entry[V])
+		delete(l.elements, e.key)
+		l.size -= e.size
 	}
-}
-
-// unlink takes out the page of k and returns it, or nil.
-func (s *store) unlink(k key) *page {
-	e := s.elements[k]
-	if e == nil {
-		return nil
-	}
-	delete(s.elements, k)
-	p := s.order.Remove(e).(stored).page
-	s.size -= p.size()
-	for _, piece := range p.pieces {
-		s.users[piece]--
-		if s.users[piece] == 0 {
-			delete(s.users, piece)
-			s.size -= piece.size()
-		}
-	}
-	return p
 }

@@ -2,6 +2,7 @@ package httpcache_test
 
 import (
 	"net/http"
+	"net/http/httptest"
 	"strconv"
 	"strings"
 	"testing"
@@ -17,8 +18,9 @@ import (
 func TestLeastRecentlyUsedIsEvicted(t *testing.T) {
 	s := newSite()
 	s.document = func(r *http.Request) httpcache.Document { // ten of these fit
-		return text(strings.Repeat("x", 50_000) + r.URL.RawQuery)
+		return text(strings.Repeat("x", 47_000) + r.URL.RawQuery)
 	}
+	s.MaxBytes = 1_100_000
 	visit := func(numbers ...int) (loads int64) {
 		before := s.loads.Load()
 		for _, n := range numbers {
@@ -32,6 +34,34 @@ func TestLeastRecentlyUsedIsEvicted(t *testing.T) {
 	assert.EqualValues(t, 1, visit(1))
 }
 
+func TestRecordsOutlastBodies(t *testing.T) {
+	inBubble(t, func(t *testing.T, s *site) {
+		s.Lifetime, s.Audience, s.Version = 0, byUser, everyone
+		s.document = func(r *http.Request) httpcache.Document {
+			return text(strings.Repeat("x", 10_000) + r.URL.Path)
+		}
+		get := func(member int, header ...string) *httptest.ResponseRecorder {
+			name := strconv.Itoa(member)
+			return s.do(request("/"+name, append(header, "X-User", name)...))
+		}
+		var headers []http.Header
+		for member := range 1500 { // the bodies of 30 fit
+			headers = append(headers, get(member).Header())
+		}
+		time.Sleep(48 * time.Hour)
+		for member, h := range headers {
+			require.Equal(t, 304, get(member, "If-None-Match", h.Get("ETag")).Code)
+			require.Equal(t, 304, get(member, "If-Modified-Since", h.Get("Last-Modified")).Code)
+		}
+		assert.EqualValues(t, 1500, s.loads.Load())
+
+		for range 2 {
+			assert.Equal(t, headers[0], get(0).Header())
+		}
+		assert.EqualValues(t, 1501, s.loads.Load(), "a missing body costs one load")
+	})
+}
+
 func TestSameBodyCountsOnce(t *testing.T) {
 	s := newSite()
 	s.serveText(strings.Repeat("x", 200_000))
@@ -43,44 +73,43 @@ func TestSameBodyCountsOnce(t *testing.T) {
 	assert.Equal(t, http.StatusOK, s.get().Code)
 
 	s.failWith(nil)
-	for i := range 1000 {
+	for i := range 2100 {
 		s.do(request("/?" + strconv.Itoa(i)))
 	}
 	s.failWith(errDown)
 	assert.Equal(t, http.StatusInternalServerError, s.get().Code, "but each URL counts")
 }
 
-func TestLongRequestsEvictNothing(t *testing.T) {
+func TestBodyOverTheLimit(t *testing.T) {
 	s := newSite()
-	s.document = func(r *http.Request) httpcache.Document { return text(r.URL.RawQuery) }
-	s.get()
-	for i := range 20 {
-		long := strings.Repeat("x", 100_000) + strconv.Itoa(i)
-		assert.Equal(t, long, s.do(request("/?"+long)).Body.String())
-		r := request("/")
-		r.Host = long
-		assert.Equal(t, http.StatusOK, s.do(r).Code)
-	}
-	s.failWith(errDown)
-	assert.Equal(t, http.StatusOK, s.get().Code)
-}
-
-func TestPageOverTheLimit(t *testing.T) {
-	s := newSite()
-	s.get()
-	s.do(request("/other"))
-	s.Invalidate()
 	s.do(request("/other"))
 	s.serveText(strings.Repeat("x", 600_000))
 	w := s.get()
 	assert.Equal(t, 600_000, w.Body.Len())
-	assert.Empty(t, w.Header().Get("Last-Modified"))
-	assert.Equal(t, "3", s.do(request("/other")).Body.String(), "it evicts nothing")
+	assert.Equal(t, http.StatusNotModified, s.get("If-Modified-Since", w.Header().Get("Last-Modified")).Code)
+	assert.Equal(t, "1", s.do(request("/other")).Body.String(), "it evicts nothing")
+
+	s = newSite()
+	s.MaxBytes = -1
+	assert.Equal(t, "1", s.body())
+	assert.Equal(t, "2", s.body())
+}
+
+func TestDateOfOneAudienceIsNotAnothers(t *testing.T) {
+	inBubble(t, func(t *testing.T, s *site) {
+		s.Audience = byUser
+		date := s.get("X-User", "free").Header().Get("Last-Modified")
+		assert.Empty(t, s.get("X-User", "paid").Header().Get("Last-Modified"))
+		time.Sleep(time.Second)
+		w := s.get("X-User", "paid", "If-Modified-Since", date)
+		assert.Equal(t, "2", w.Body.String())
+		assert.Equal(t, 304, s.get("X-User", "paid", "If-Modified-Since", w.Header().Get("Last-Modified")).Code)
+		assert.Equal(t, 304, s.get("X-User", "free", "If-Modified-Since", date).Code)
+	})
 }
 
 func TestLastModified(t *testing.T) {
 	inBubble(t, func(t *testing.T, s *site) {
-		s.Audience = everyone
 		s.serveText("a")
 		date := s.get().Header().Get("Last-Modified")
 		assert.Equal(t, time.Now().UTC().Format(http.TimeFormat), date, "nginx keeps the headers of the first response")
@@ -108,7 +137,7 @@ func TestADateStandsForOneBody(t *testing.T) {
 		steps := rapid.SliceOfN(rapid.IntRange(0, 4), 30, 30).Draw(t, "steps")
 		rapid.SyncTest(t, func(t *rapid.T) {
 			s := newSite()
-			s.Lifetime, s.MaxBytes = time.Nanosecond, 2500 // room for two pages
+			s.Audience, s.Lifetime, s.MaxBytes = byUser, time.Nanosecond, 1500 // room for two records
 			bodies := map[string]string{}
 			for _, step := range steps {
 				switch step {
@@ -125,7 +154,7 @@ func TestADateStandsForOneBody(t *testing.T) {
 					s.get()
 					s.failWith(nil)
 				}
-				w := s.get()
+				w := s.get("X-User", rapid.SampledFrom([]string{"", "free", "paid"}).Draw(t, "user"))
 				date := w.Header().Get("Last-Modified")
 				if body, seen := bodies[date]; seen && date != "" {
 					require.Equal(t, body, w.Body.String())
