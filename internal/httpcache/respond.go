@@ -54,9 +54,12 @@ func (c *Cache) respond(w http.ResponseWriter, r *http.Request, k key, a answer)
 			h.set("Cache-Control", "private, no-store, im")
 		}
 	}
-	delete(h.Header, "Content-Type") // middleware may have set a default
 	for name, values := range body.header {
-		h.Header[name] = append(h.Header[name], values...)
+		if name == "Content-Type" { // middleware may have set a default
+			h.set(name, values[0])
+		} else {
+			h.Header[name] = append(h.Header[name], values...)
+		}
 	}
 	data := body.data
 	if gzip && !middlewareCompresses {
