@@ -112,6 +112,7 @@ const (
 func (b *blog) load(r *http.Request) (*feed.Channel, error) {
 	ch := feed.New("Notes", b.site+"/", "What we are building")
 	ch.Self, ch.Language = b.site+r.URL.EscapedPath(), "en"
+	ch.IDPrefix = "tag:example.com,2026:post/" // a post has one ID, in every format and tag
 	tag := r.PathValue("tag")
 	if tag != "" {
 		tags, err := b.tags(r.Context())
@@ -127,11 +128,9 @@ func (b *blog) load(r *http.Request) (*feed.Channel, error) {
 	return ch, pager.Fill(r, ch, b.db, tag)
 }
 
-// version changes with any write to the posts, tags or letters, which triggers
-// count, and when a scheduled post comes due.
+// version changes with any write to the posts, tags or letters, which triggers count.
 func (b *blog) version(r *http.Request) (version string, err error) {
-	const query = `SELECT n || '-' || (SELECT count(*) FROM posts WHERE published > $1) FROM revision`
-	err = b.db.QueryRowContext(r.Context(), query, now()).Scan(&version)
+	err = b.db.QueryRowContext(r.Context(), `SELECT n FROM revision`).Scan(&version)
 	return version, err
 }
 
@@ -149,7 +148,8 @@ func (b *blog) loadLetters(r *http.Request) (*feed.Channel, error) {
 	}
 	ch := feed.New("Letters for "+name, b.site+"/", "For members only")
 	ch.ID, ch.Self, ch.Language = b.site+"/members/", b.site+r.URL.EscapedPath(), "en"
-	return ch, ch.AddQuery(r.Context(), b.db, `
-		SELECT 'letter-' || id AS id, title, body AS content_html, published FROM letters ORDER BY published DESC
-		LIMIT 20 + (SELECT count(*) FROM letters WHERE published > $1)`, now())
+	ch.IDPrefix = "tag:example.com,2026:letter/"
+	return ch, ch.AddLatest(r.Context(), b.db, 20, `
+		SELECT id, title, body AS content_html, published FROM letters
+		ORDER BY published DESC LIMIT $1`)
 }

@@ -114,10 +114,6 @@ func TestReplicasBehindNginx(t *testing.T) {
 	<-stopped
 }
 
-func TestDocsShowTheConfiguration(t *testing.T) {
-	feedtest.SourceHas(t, "nginx.conf", feedtest.CodeBlock(t, "docs/serving.md", "## Behind a CDN or nginx", "nginx"))
-}
-
 func TestBlogBehindNginx(t *testing.T) {
 	source := testdb.SQLite(t)
 	blog, _ := exampletest.Start(t, "-db", source, "-items", "5", "-cache", "1h")

@@ -53,7 +53,7 @@ func realPosts(b *testing.B) (posts []feed.Item) {
 	return posts[:postCount]
 }
 
-// A site has a table of posts, and the queries from docs/serving.md.
+// A site has a table of posts, and the queries from the docs.
 type site struct{ *sql.DB }
 
 func newSite(b *testing.B, driver, source string, posts []feed.Item) site {
@@ -72,17 +72,15 @@ func newSite(b *testing.B, driver, source string, posts []feed.Item) site {
 
 const selectPosts = `
 	SELECT id, title, url, body AS content_html, published FROM posts
-	WHERE published IS NOT NULL ORDER BY published DESC
-	LIMIT 50 + (SELECT count(*) FROM posts WHERE published > CURRENT_TIMESTAMP)`
+	ORDER BY published DESC LIMIT $1`
 
 func (s site) load(r *http.Request) (*feed.Channel, error) {
 	ch := feed.New("Notes", "https://example.com/", "What we are building")
-	return ch, ch.AddQuery(r.Context(), s, selectPosts)
+	return ch, ch.AddLatest(r.Context(), s, postCount, selectPosts)
 }
 
 func (s site) version(r *http.Request) (v string, err error) {
-	const query = `SELECT n || '-' || (SELECT count(*) FROM posts WHERE published > CURRENT_TIMESTAMP) FROM revision`
-	err = s.QueryRowContext(r.Context(), query).Scan(&v)
+	err = s.QueryRowContext(r.Context(), `SELECT n FROM revision`).Scan(&v)
 	return v, err
 }
 
@@ -93,7 +91,7 @@ func (s site) gorilla(b *testing.B) http.Handler {
 		f := feeds.Feed{
 			Title: "Notes", Link: &feeds.Link{Href: "https://example.com/"}, Description: "What we are building",
 		}
-		rows, err := s.QueryContext(r.Context(), selectPosts)
+		rows, err := s.QueryContext(r.Context(), selectPosts, postCount)
 		if err != nil {
 			return err
 		}
@@ -206,10 +204,8 @@ func BenchmarkDelta(b *testing.B) {
 func BenchmarkCacheHit(b *testing.B) {
 	s := newSite(b, "sqlite", testdb.SQLite(b), generatedPosts(b))
 	h := &feed.Handler{Format: feed.RSS2, Load: s.load, Audience: feed.Everyone, CacheFor: time.Hour}
-	withTag := poll()
-	withTag.SetPathValue("tag", "go")
 	conditional := poll("If-None-Match", serve(h, poll()).Header().Get("ETag"))
-	for name, r := range map[string]*http.Request{"200": poll(), "304": conditional, "path-value": withTag} {
+	for name, r := range map[string]*http.Request{"200": poll(), "304": conditional} {
 		b.Run(name, func(b *testing.B) {
 			w := discard{}
 			h.ServeHTTP(w, r)

@@ -84,6 +84,7 @@ func BenchmarkHandler(b *testing.B) {
 		_, _ = w.Write(body)
 	}
 
+	cached := &feed.Handler{Format: feed.RSS2, Load: load, Audience: feed.Everyone, CacheFor: time.Hour}
 	for _, test := range []struct {
 		name, peerName string
 		handler        *feed.Handler
@@ -91,7 +92,7 @@ func BenchmarkHandler(b *testing.B) {
 	}{
 		{"uncached", "gorilla", &feed.Handler{Format: feed.RSS2, Load: load}, gorilla},
 		{"ever-changing", "gorilla", &feed.Handler{Format: feed.RSS2, Load: loadChanged}, gorilla},
-		{"cached", "ready-bytes", &feed.Handler{Format: feed.RSS2, Load: load, CacheFor: time.Hour}, readyBytes},
+		{"cached", "ready-bytes", cached, readyBytes},
 	} {
 		b.Run(test.name, func(b *testing.B) {
 			wrk(b, test.handler) // the first request for each feed compresses it

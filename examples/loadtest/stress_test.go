@@ -81,6 +81,12 @@ func TestStress(t *testing.T) {
 	for path, cacheFor := range map[string]time.Duration{"/0": 0, "/1": 20 * time.Millisecond} {
 		mux.Handle(path, &feed.Handler{
 			Format: feed.JSON, Load: load, CacheFor: cacheFor, CacheBytes: cacheBytes,
+			Audience: func(r *http.Request) (string, error) {
+				if r.Header.Get("Cookie") != "" {
+					return "", nil
+				}
+				return feed.Everyone(r)
+			},
 			OnError: func(*http.Request, error) {},
 		})
 	}

@@ -24,13 +24,13 @@ import (
 )
 
 // history has the posts in a feed at each poll, with a * on those that are
-// edited, and the status that the poll should get.
+// edited, and the status that the poll should get if the reader takes deltas.
 var history = []struct {
 	posts  string
 	status int
 }{
 	{"2 1", 200},
-	{"3 2 1", 0}, // newsboat does not keep the ETag of its first poll, so its status differs
+	{"3 2 1", 226},
 	{"4 3 2", 226},
 	{"4 3 2", 304},
 	{"4 3* 2", 226},
@@ -42,10 +42,11 @@ var everyPost = []string{"1", "2", "3*", "4*", "5", "6"}
 
 // serveHistory serves the next state of the feed to each request, and checks
 // at the end of the test that each got its status.
-func serveHistory(t *testing.T, f feed.Format) (url string) {
+func serveHistory(t *testing.T, f feed.Format, getsDeltas bool) (url string) {
 	var polls atomic.Int64
 	h := &feed.Handler{Format: f, Deltas: true, Load: func(*http.Request) (*feed.Channel, error) {
 		ch := feed.New("Notes", "https://example.com/", "")
+		ch.IDPrefix = "tag:example.com,2026:post/"
 		for title := range strings.FieldsSeq(history[polls.Add(1)-1].posts) {
 			id := strings.TrimSuffix(title, "*")
 			day, _ := strconv.Atoi(id)
@@ -58,9 +59,10 @@ func serveHistory(t *testing.T, f feed.Format) (url string) {
 	}}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		want := history[polls.Load()]
-		if status := httpsnoop.CaptureMetrics(h, w, r).Code; want.status != 0 {
-			assert.Equal(t, want.status, status, want.posts)
+		if !getsDeltas && want.status == http.StatusIMUsed {
+			want.status = http.StatusOK
 		}
+		assert.Equal(t, want.status, httpsnoop.CaptureMetrics(h, w, r).Code, want.posts)
 	}))
 	t.Cleanup(func() {
 		server.Close()
@@ -69,15 +71,15 @@ func serveHistory(t *testing.T, f feed.Format) (url string) {
 	return server.URL
 }
 
-func eachXMLFormat(t *testing.T, test func(t *testing.T, url string)) {
+func eachXMLFormat(t *testing.T, getsDeltas bool, test func(t *testing.T, url string)) {
 	for _, f := range []feed.Format{feed.RSS1, feed.RSS2, feed.Atom03, feed.Atom} {
-		t.Run(f.String(), func(t *testing.T) { test(t, serveHistory(t, f)) })
+		t.Run(f.String(), func(t *testing.T) { test(t, serveHistory(t, f, getsDeltas)) })
 	}
 }
 
-func TestNewsboatFollowsDeltas(t *testing.T) {
+func TestNewsboatGetsWholeFeeds(t *testing.T) {
 	feedtest.Program(t, "newsboat")
-	eachXMLFormat(t, func(t *testing.T, url string) {
+	eachXMLFormat(t, false, func(t *testing.T, url string) {
 		dir := t.TempDir()
 		require.NoError(t, os.WriteFile(filepath.Join(dir, "urls"), []byte(url+"\n"), 0o666))
 		for range history {
@@ -103,7 +105,7 @@ json.dump(sorted(titles.values()), sys.stdout)
 
 func TestFeedparserFollowsDeltas(t *testing.T) {
 	python := feedtest.Python(t, "feedparser")
-	eachXMLFormat(t, func(t *testing.T, url string) {
+	eachXMLFormat(t, true, func(t *testing.T, url string) {
 		cmd := exec.Command(python, "-c", follow, url, strconv.Itoa(len(history)))
 		cmd.Env, cmd.Stderr = []string{"LANG=C.UTF-8"}, t.Output()
 		out, err := cmd.Output()

@@ -35,12 +35,11 @@ func pathValue(r *http.Request) string { return r.PathValue("tag") }
 
 // Each router serves h at /tags/{tag}/feed.xml, with or without its usual gzip middleware.
 var routers = []struct {
-	name      string
-	tag       func(*http.Request) string
-	inContext bool // tag reads the request's context
-	mount     func(h http.Handler, gzip bool) http.Handler
+	name  string
+	tag   func(*http.Request) string
+	mount func(h http.Handler, gzip bool) http.Handler
 }{
-	{"ServeMux", pathValue, false, func(h http.Handler, gzip bool) http.Handler {
+	{"ServeMux", pathValue, func(h http.Handler, gzip bool) http.Handler {
 		router := http.NewServeMux()
 		router.Handle("GET /tags/{tag}/feed.xml", h)
 		if gzip {
@@ -48,9 +47,9 @@ var routers = []struct {
 		}
 		return router
 	}},
-	{"chi", pathValue, false, mountChi},
-	{"chi.URLParam", func(r *http.Request) string { return chi.URLParam(r, "tag") }, true, mountChi},
-	{"gorilla", func(r *http.Request) string { return mux.Vars(r)["tag"] }, true,
+	{"chi", pathValue, mountChi},
+	{"chi.URLParam", func(r *http.Request) string { return chi.URLParam(r, "tag") }, mountChi},
+	{"gorilla", func(r *http.Request) string { return mux.Vars(r)["tag"] },
 		func(h http.Handler, gzip bool) http.Handler {
 			router := mux.NewRouter()
 			if gzip {
@@ -59,7 +58,7 @@ var routers = []struct {
 			router.Handle("/tags/{tag}/feed.xml", h)
 			return router
 		}},
-	{"gin", pathValue, false, func(h http.Handler, gzip bool) http.Handler {
+	{"gin", pathValue, func(h http.Handler, gzip bool) http.Handler {
 		gin.SetMode(gin.ReleaseMode)
 		router := gin.New()
 		if gzip {
@@ -71,7 +70,7 @@ var routers = []struct {
 		})
 		return router
 	}},
-	{"echo", pathValue, false, func(h http.Handler, gzip bool) http.Handler {
+	{"echo", pathValue, func(h http.Handler, gzip bool) http.Handler {
 		router := echo.New()
 		if gzip {
 			router.Use(echomiddleware.Gzip())
@@ -106,9 +105,9 @@ func authenticate(next http.Handler) http.Handler {
 	})
 }
 
-func user(r *http.Request) (string, error) {
+func user(r *http.Request) string {
 	name, _ := r.Context().Value(userKey{}).(string)
-	return name, nil
+	return name
 }
 
 // An app serves a feed for each tag and user. Its title names them.
@@ -121,7 +120,7 @@ type app struct {
 
 func (a *app) load(r *http.Request, tag string) (*feed.Channel, error) {
 	a.loads.Add(1)
-	name, _ := user(r)
+	name := user(r)
 	switch {
 	case tag == "gone":
 		return nil, feed.ErrGone
@@ -129,6 +128,7 @@ func (a *app) load(r *http.Request, tag string) (*feed.Channel, error) {
 		return nil, feed.ErrUnauthorized
 	}
 	ch := feed.New(tag+"/"+name, "https://example.com/", "Notes")
+	ch.IDPrefix = "tag:example.com,2026:post/"
 	for i := range 2 + int(a.posts.Load()) {
 		id := strconv.Itoa(i)
 		ch.Add(feed.Item{ID: id, Title: id, Link: "/" + id, Content: feed.Plain(strings.Repeat("word ", 4000))})
@@ -172,10 +172,8 @@ var cases = map[string]func(*testing.T, *app){
 		assert.Equal(t, http.StatusNotModified, resp.Status)
 		assert.Equal(t, first.Get("ETag"), resp.Header.Get("ETag"))
 		assert.Equal(t, 1, strings.Count(strings.Join(first["Vary"], ","), "Accept-Encoding"))
-		if a.caches {
-			resp = a.get(t, "go", "If-Modified-Since", first.Get("Last-Modified"))
-			assert.Equal(t, http.StatusNotModified, resp.Status)
-		}
+		resp = a.get(t, "go", "If-Modified-Since", first.Get("Last-Modified"))
+		assert.Equal(t, http.StatusNotModified, resp.Status)
 	},
 	"gzip": func(t *testing.T, a *app) {
 		resp := a.get(t, "go", "Accept-Encoding", "gzip")
@@ -235,7 +233,7 @@ func TestRouters(t *testing.T) {
 						a := &app{Handler: feed.Handler{Format: feed.RSS2, Deltas: true}}
 						a.Load = func(r *http.Request) (*feed.Channel, error) { return a.load(r, router.tag(r)) }
 						a.configure(strings.Split(cache, "+"))
-						a.caches = a.Audience != nil || a.CacheFor > 0 && !router.inContext
+						a.caches = a.Audience != nil
 						server := httptest.NewServer(router.mount(authenticate(a), gzip))
 						defer server.Close()
 						a.url = server.URL
@@ -252,7 +250,12 @@ func (a *app) configure(settings []string) {
 		a.CacheFor = time.Hour
 	}
 	if slices.Contains(settings, "Audience") {
-		a.Audience = user
+		a.Audience = func(r *http.Request) (string, error) {
+			if name := user(r); name != "" {
+				return name, nil
+			}
+			return feed.Everyone(r)
+		}
 	}
 	if slices.Contains(settings, "Version") {
 		a.Version = func(*http.Request) (string, error) { return strconv.FormatInt(a.posts.Load(), 10), nil }

@@ -1,0 +1,133 @@
+package loadtest
+
+import (
+	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/feedtest"
+)
+
+// A club serves each member a feed of their own, at a URL with their token.
+type club struct {
+	feed.Handler
+	loads int
+}
+
+// newClub returns a club whose feeds have the given number of 4.3 KB posts. They
+// are random letters, the worst case for the memory that their gzip takes.
+func newClub(posts, cacheBytes int) *club {
+	random := rand.New(rand.NewPCG(1, 2))
+	bodies := make([]feed.Text, posts)
+	for i := range bodies {
+		text := make([]byte, 4300)
+		for j := range text {
+			text[j] = byte('a' + random.IntN(26))
+		}
+		bodies[i] = feed.HTML("<p>" + string(text) + "</p>")
+	}
+	c := &club{Handler: feed.Handler{Format: feed.RSS2, CacheBytes: cacheBytes, Deltas: true}}
+	c.Audience = func(r *http.Request) (string, error) { return r.URL.Path, nil }
+	c.Version = func(*http.Request) (string, error) { return "1", nil }
+	c.Load = func(r *http.Request) (*feed.Channel, error) {
+		c.loads++
+		ch := feed.New("Letters for "+r.URL.Path, "https://example.com/", "For members only")
+		ch.IDPrefix = "tag:example.com,2026:letter/"
+		for i, body := range bodies {
+			id := strconv.Itoa(i)
+			ch.Add(feed.Item{ID: id, Title: "Letter", Link: r.URL.Path + "/" + id, Content: body})
+		}
+		return ch, nil
+	}
+	return c
+}
+
+// get asks for a member's feed, and discards the body.
+func (c *club) get(member int, header ...string) *httptest.ResponseRecorder {
+	r := poll(header...)
+	r.URL.Path = "/members/" + strconv.Itoa(member)
+	w := httptest.NewRecorder()
+	w.Body = nil
+	c.ServeHTTP(w, r)
+	return w
+}
+
+func TestCacheBytesBoundsTheHeap(t *testing.T) {
+	const cacheBytes = 4 << 20
+	tiny := 20_000
+	if os.Getenv("FEED_TEST_STRICT") != "" && !feedtest.Race {
+		tiny = 100_000
+	}
+	for name, test := range map[string]struct{ posts, members int }{
+		"tiny feeds":  {0, tiny},
+		"large feeds": {20, 100},
+	} {
+		c := newClub(test.posts, cacheBytes)
+		c.get(-1) // what the packages set up once is not the cache's
+		before := liveHeap()
+		for member := range test.members {
+			require.Equal(t, http.StatusOK, c.get(member).Code)
+		}
+		kept := liveHeap() - before
+		t.Logf("%s: %d KiB of %d", name, kept>>10, cacheBytes>>10)
+		assert.Less(t, kept, cacheBytes, name)
+		assert.Greater(t, kept, cacheBytes/2, "%s: the cache uses its room", name)
+		assert.Equal(t, test.members+1, c.loads)
+	}
+}
+
+// BenchmarkMembers has 100,000 members with 90 KB feeds that all differ, and the
+// default CacheBytes. Each downloads their feed, and then polls it. The peer is
+// the same poll without Version, so that it runs Load, which costs nothing here.
+func BenchmarkMembers(b *testing.B) {
+	const members = 100_000
+	c, uncached := newClub(20, 0), newClub(20, 0)
+	uncached.Version = nil
+	type validators struct{ etag, date string }
+	held := make([]validators, members)
+	before := liveHeap()
+	var size string
+	for member := range members {
+		h := c.get(member, "Accept-Encoding", "identity").Header()
+		held[member], size = validators{h.Get("ETag"), h.Get("Last-Modified")}, h.Get("Content-Length")
+	}
+	kept := liveHeap() - before // with the validators that the members hold
+	for _, name := range []string{"If-None-Match", "If-Modified-Since"} {
+		b.Run(name, func(b *testing.B) {
+			// pollAll returns the CPU time of a poll, and how many of them got a 304.
+			pollAll := func(c *club, members int) (cost time.Duration, unchanged int) {
+				start := feedtest.CPUTime()
+				for member, v := range held[:members] {
+					value := v.etag
+					if name == "If-Modified-Since" {
+						value = v.date
+					}
+					if c.get(member, name, value).Code == http.StatusNotModified {
+						unchanged++
+					}
+				}
+				return (feedtest.CPUTime() - start) / time.Duration(members), unchanged
+			}
+			for b.Loop() {
+				c.loads = 0
+				cost, unchanged := pollAll(c, members)
+				peerCost, _ := pollAll(uncached, members/20)
+				b.ReportMetric(float64(cost), "ns/op")
+				b.ReportMetric(100*float64(unchanged)/members, "%-304")
+				b.ReportMetric(float64(c.loads), "Loads")
+				b.ReportMetric(float64(peerCost)/float64(cost), "x-with-Load")
+			}
+			bytes, _ := strconv.Atoi(size)
+			b.ReportMetric(float64(bytes)/1000, "KB/feed")
+			b.ReportMetric(float64(kept)/(1<<20), "MiB-of-heap")
+		})
+	}
+}
