@@ -1,46 +1,112 @@
 package sanitize
 
 import (
-	"net/url"
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/htmlscan"
+	"github.com/feed/feed/internal/syntax/mediatype"
 )
 
 // space is HTML's white space.
 const space = " \t\n\f\r"
 
-// appendAttrs appends the attributes of t that are allowed on e and have safe values.
-func (w *writer) appendAttrs(b []byte, e element, t htmlscan.Token) []byte {
-	seen := make([]string, 0, 8)
-	isLink := false
+// An attribute has its name in lower case, and its value decoded.
+type attribute struct{ name, value string }
+
+// attributes are those of one tag. Of two with the same name, the first counts.
+type attributes []attribute
+
+func (a *attributes) read(t *htmlscan.Token) {
+	*a = (*a)[:0]
 	for name, value := range t.Attrs() {
-		name = strings.ToLower(name)
-		if !hasWord(e.attrs, name) && !hasWord(globalAttrs, name) || slices.Contains(seen, name) {
+		*a = append(*a, attribute{strings.ToLower(name), value})
+	}
+}
+
+func (a attributes) has(name string) bool {
+	return slices.ContainsFunc(a, func(attr attribute) bool { return attr.name == name })
+}
+
+func (a attributes) get(name string) string {
+	for _, attr := range a {
+		if attr.name == name {
+			return attr.value
+		}
+	}
+	return ""
+}
+
+// first returns the first of two attributes that is not blank.
+func (a attributes) first(name, other string) string {
+	return cmp.Or(strings.TrimSpace(a.get(name)), strings.TrimSpace(a.get(other)))
+}
+
+// A style has the values, in lower case, of the CSS properties that matter here.
+type style struct{ display, visibility, userSelect, textAlign, width, height, maxHeight string }
+
+func parseStyle(declarations string) (s style) {
+	for rest := strings.ToLower(declarations); rest != ""; {
+		var property, value string
+		property, value, rest = htmlscan.CutDeclaration(rest)
+		switch property {
+		case "display":
+			s.display = value
+		case "visibility":
+			s.visibility = value
+		case "user-select", "-webkit-user-select":
+			s.userSelect = value
+		case "text-align":
+			s.textAlign = value
+		case "width":
+			s.width = value
+		case "height":
+			s.height = value
+		case "max-height":
+			s.maxHeight = value
+		}
+	}
+	return s
+}
+
+// allow spells those attributes that are allowed on e and have safe values. The
+// result is overwritten by the next call.
+func (w *writer) allow(e element, attrs attributes) []byte {
+	b, seen := w.allowed[:0], make([]string, 0, 8)
+	if e.parent == "tr" { // Markdown aligns a table's cells by their style
+		if align := parseStyle(attrs.get("style")).textAlign; hasWord("left center right", align) {
+			b, seen = append(b, ` align="`+align+`"`...), append(seen, "align")
+		}
+	}
+	isLink := false
+	for _, a := range attrs {
+		isAllowed := hasWord(e.attrs, a.name) || hasWord(globalAttrs, a.name)
+		if !isAllowed || slices.Contains(seen, a.name) {
 			continue
 		}
-		seen = append(seen, name)
-		value, ok := w.attrValue(name, chars.Clean(value))
+		seen = append(seen, a.name)
+		value, ok := w.attrValue(e, a.name, chars.Clean(a.value))
 		if !ok {
 			continue
 		}
-		b = append(append(append(b, ' '), name...), `="`...)
-		b = append(appendEscaped(b, value), '"')
-		isLink = isLink || name == "href" && value[0] != '#'
+		b = append(append(append(b, ' '), a.name...), `="`...)
+		b = append(attrEscaper.Append(b, value), '"')
+		isLink = isLink || (a.name == "href" && value[0] != '#')
 	}
 	switch {
 	case isLink:
 		b = append(b, ` rel="nofollow"`...)
 	case e.name == "audio", e.name == "video":
-		b = append(b, ` controls=""`...) // nothing else can start it, since autoplay and scripts are gone
+		b = append(b, ` controls=""`...) // nothing else can start it: autoplay and scripts are gone
 	}
+	w.allowed = b
 	return b
 }
 
 // attrValue returns the value to write for an allowed attribute, or false to leave it out.
-func (w *writer) attrValue(name, value string) (string, bool) {
+func (w *writer) attrValue(e element, name, value string) (string, bool) {
 	switch name {
 	case "id", "name":
 		return w.ids.define(value), value != ""
@@ -52,11 +118,37 @@ func (w *writer) attrValue(name, value string) (string, bool) {
 		return value, isWebURL(value) || hasPrefixFold(value, "mailto:")
 	case "src", "poster", "cite":
 		value = strings.Trim(value, space)
-		return value, isWebURL(value)
+		return value, isWebURL(value) || (e.name == "img" && isBitmapData(value))
 	case "srcset":
 		return value, isWebSrcset(value)
+	case "class":
+		value = readerClasses(value)
+		return value, value != ""
+	case "referrerpolicy": // the others may tell a host more than the default does
+		return value, strings.EqualFold(value, "no-referrer")
 	}
 	return value, true
+}
+
+// readerClasses returns the classes that feed readers act on: the language of code,
+// and those of footnotes. Others could borrow the styles of the page around the HTML.
+func readerClasses(list string) string {
+	var kept []string
+	for class := range strings.FieldsSeq(list) {
+		isLanguage := strings.HasPrefix(class, "language-") || strings.HasPrefix(class, "lang-")
+		if isLanguage || strings.Contains(class, "footnote") {
+			kept = append(kept, class)
+		}
+	}
+	return strings.Join(kept, " ")
+}
+
+// isBitmapData reports whether s is a data URL for a picture that, unlike SVG,
+// cannot hold a script.
+func isBitmapData(s string) bool {
+	header, _, _ := strings.Cut(s, ",")
+	format, isImage := strings.CutPrefix(mediatype.Essence(header), "data:image/")
+	return isImage && hasPrefixFold(s, "data:") && hasWord("png gif jpeg jpg webp avif", format)
 }
 
 // isWebURL reports whether s is an http or https URL, or a relative one. It takes
@@ -82,81 +174,16 @@ func isWebSrcset(set string) bool {
 	return found
 }
 
-// idPrefix keeps an ID apart from those of the page that shows the HTML. Without
-// it, id="config" would define window.config there and capture getElementById.
-const idPrefix = "user-content-"
+// attrEscaper escapes angle brackets too, so that a value stays harmless if a page
+// puts the HTML in a raw text element.
+var attrEscaper = chars.NewEscaper("&", "&amp;", `"`, "&quot;", "<", "&lt;", ">", "&gt;", "\r", "&#13;")
 
-// An idSet renames the IDs in a piece of HTML, and the links to them.
-type idSet struct {
-	renamed  map[string]bool
-	hasLinks bool // some link has only a fragment, and may lead to an ID that comes later
-}
-
-// define returns the ID to write in place of id.
-func (s *idSet) define(id string) string {
-	if id == "" || isFootnoteID(id) || strings.HasPrefix(id, idPrefix) {
-		return id
-	}
-	if s.renamed == nil {
-		s.renamed = map[string]bool{}
-	}
-	s.renamed[id] = true
-	return idPrefix + id
-}
-
-// link returns the URL to write in place of href, which is "#" and then fragment.
-func (s *idSet) link(fragment, href string) string {
-	decoded, _ := url.PathUnescape(fragment)
-	if s.renamed[fragment] || s.renamed[decoded] {
-		return "#" + idPrefix + fragment
-	}
-	s.hasLinks = true
-	return href
-}
-
-// isFootnoteID reports whether id is like fn1, fnref:2 or footnote-3. Feed readers
-// recognize footnotes by such IDs, so they keep their names.
-func isFootnoteID(id string) bool {
-	for _, prefix := range []string{"fn", "fnref", "footnote"} {
-		rest, ok := strings.CutPrefix(id, prefix)
-		if ok && rest != "" && strings.IndexByte("0123456789:-", rest[0]) >= 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// appendEscaped appends the value of an attribute. It escapes angle brackets too,
-// so that the value stays harmless if a page puts the HTML in a raw text element.
-func appendEscaped(b []byte, s string) []byte {
-	start := 0
-	for i := range len(s) {
-		var ref string
-		switch s[i] {
-		case '&':
-			ref = "&amp;"
-		case '"':
-			ref = "&quot;"
-		case '<':
-			ref = "&lt;"
-		case '>':
-			ref = "&gt;"
-		case '\r':
-			ref = "&#13;"
-		default:
-			continue
-		}
-		b = append(append(b, s[start:i]...), ref...)
-		start = i + 1
-	}
-	return append(b, s[start:]...)
-}
-
-// hasWord reports whether word is in a list whose words are each followed by a space.
+// hasWord reports whether word is in a list of words that are separated by spaces.
 func hasWord(list, word string) bool {
-	for list != "" {
-		var next string
-		next, list, _ = strings.Cut(list, " ")
+	if !strings.Contains(list, word) { // the usual case, and much quicker to tell
+		return false
+	}
+	for next := range strings.FieldsSeq(list) {
 		if next == word {
 			return true
 		}

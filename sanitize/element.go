@@ -2,9 +2,9 @@ package sanitize
 
 // An element is what the allow-list says about an element.
 type element struct {
-	name   string
-	kind   kind
-	attrs  string // the attributes allowed besides the global ones, each followed by a space
+	name string
+	kind
+	attrs  string // the attributes allowed besides the global ones, separated by spaces
 	parent string // the element that it must be in, if any
 }
 
@@ -12,19 +12,26 @@ type element struct {
 type kind uint16
 
 const (
-	block   kind = 1 << iota // ends an open paragraph
-	void                     // has no content and no end tag
-	heading                  // h1 to h6
-	grid                     // part of a table that holds other parts, and no text
-	math                     // MathML, which holds no HTML
-	leaf                     // MathML that holds only text
-	foreign                  // not HTML, so "/>" closes it and a block ends it
-	dropped                  // left out with all that it holds
-	barrier                  // tags inside it do not close elements outside it
+	block      kind = 1 << iota // ends an open paragraph
+	void                        // has no content and no end tag
+	heading                     // h1 to h6
+	grid                        // part of a table that holds other parts, and no text
+	math                        // MathML, which holds no HTML
+	leaf                        // MathML that holds only text
+	foreign                     // not HTML, so "/>" closes it and a block ends it
+	dropped                     // left out with all that it holds
+	barrier                     // tags inside it do not close elements outside it
+	needsAttrs                  // its tags are left out if it has no allowed attribute
+	unlisted                    // its tags are left out, and its content is kept
+
+	// Whether these are kept is settled at their end, by what they hold.
+	control    // a button or a heading's permalink, of no use in a feed
+	lineNumber // perhaps the number of a line of code
+
+	removable = dropped | control | lineNumber
 )
 
-// lookup returns the rules for an element with a lower-case name. If the result
-// has no name, the element's tags are left out and its content is kept.
+// lookup returns the rules for an element with a lower-case name.
 //
 // The list is a switch, not a map, so that it costs nothing at program start.
 func lookup(name string) element {
@@ -33,15 +40,15 @@ func lookup(name string) element {
 	case "abbr", "acronym", "b", "bdi", "bdo", "cite", "code", "dfn", "em", "i", "kbd", "mark", "picture", "ruby",
 		"s", "samp", "small", "span", "strike", "strong", "sub", "sup", "tt", "u", "var":
 	case "a":
-		e.attrs = "href name "
+		e.kind, e.attrs = needsAttrs, "href name referrerpolicy"
 	case "q":
-		e.attrs = "cite "
+		e.attrs = "cite"
 	case "del", "ins":
-		e.attrs = "cite datetime "
+		e.attrs = "cite datetime"
 	case "time":
-		e.attrs = "datetime "
+		e.attrs = "datetime"
 	case "meter", "progress":
-		e.attrs = "value min max low high optimum "
+		e.attrs = "value min max low high optimum"
 	case "rp", "rt":
 		e.parent = "ruby"
 	case "br", "wbr":
@@ -56,41 +63,41 @@ func lookup(name string) element {
 	case "hr":
 		e.kind = block | void
 	case "blockquote":
-		e.kind, e.attrs = block, "cite "
+		e.kind, e.attrs = block, "cite"
 	case "details":
-		e.kind, e.attrs = block, "open "
+		e.kind, e.attrs = block, "open"
 	case "ol":
-		e.kind, e.attrs = block, "start reversed type "
+		e.kind, e.attrs = block, "start reversed type"
 	case "li":
-		e.kind, e.attrs, e.parent = block, "value ", "ul"
+		e.kind, e.attrs, e.parent = block, "value", "ul"
 	case "dd", "dt":
 		e.kind, e.parent = block, "dl"
 
 	case "table":
-		e.kind, e.attrs = block|grid|barrier, "width summary "
+		e.kind, e.attrs = block|grid|barrier, "width summary"
 	case "caption":
 		e.kind, e.parent = block, "table"
 	case "colgroup":
-		e.kind, e.attrs, e.parent = block|grid, "span width ", "table"
+		e.kind, e.attrs, e.parent = block|grid, "span width", "table"
 	case "col":
-		e.kind, e.attrs, e.parent = block|void, "span width ", "colgroup"
+		e.kind, e.attrs, e.parent = block|void, "span width", "colgroup"
 	case "thead", "tbody", "tfoot":
-		e.kind, e.attrs, e.parent = block|grid, "align valign ", "table"
+		e.kind, e.attrs, e.parent = block|grid, "align valign", "table"
 	case "tr":
-		e.kind, e.attrs, e.parent = block|grid, "align valign ", "tbody"
+		e.kind, e.attrs, e.parent = block|grid, "align valign", "tbody"
 	case "td", "th":
-		e.kind, e.attrs, e.parent = block, "colspan rowspan scope abbr align valign width ", "tr"
+		e.kind, e.attrs, e.parent = block, "colspan rowspan scope abbr align valign width", "tr"
 
 	case "img":
-		e.kind, e.attrs = void, "src srcset sizes alt width height align "
+		e.kind, e.attrs = void, "src srcset sizes alt width height align referrerpolicy"
 	case "audio":
-		e.attrs = "src "
+		e.attrs = "src"
 	case "video":
-		e.attrs = "src poster width height "
+		e.attrs = "src poster width height"
 	case "source":
-		e.kind, e.attrs = void, "src srcset sizes type media width height "
+		e.kind, e.attrs = void|needsAttrs, "src srcset sizes type media width height"
 	case "track":
-		e.kind, e.attrs = void, "src kind srclang label "
+		e.kind, e.attrs = void|needsAttrs, "src kind srclang label"
 
 	// MathML is safe to parse again only while it holds no HTML, so the ways back
 	// into HTML are closed: leaves hold only text, and annotation-xml is dropped.
@@ -105,21 +112,30 @@ func lookup(name string) element {
 
 	case "svg":
 		e.kind = foreign | dropped
-	case "noscript", "select", "template":
+	case "datalist", "select", "template":
 		e.kind = dropped | barrier
 	default:
-		return element{}
+		e.kind = unlisted
 	}
 	return e
 }
 
 const (
-	globalAttrs = "id title lang dir hidden "
+	globalAttrs = "id class title lang dir"
 
 	mathAttrs = "display displaystyle scriptlevel mathvariant encoding alttext accent accentunder fence form largeop " +
 		"movablelimits separator stretchy symmetric lspace rspace minsize maxsize width linethickness notation " +
-		"open close separators columnalign columnlines columnspacing columnspan rowalign rowlines rowspacing rowspan "
+		"open close separators columnalign columnlines columnspacing columnspan rowalign rowlines rowspacing rowspan"
 )
+
+// tag returns the name to write. An unlisted element is opened only when its
+// content may have to be left out.
+func (e element) tag() string {
+	if e.is(unlisted) {
+		return "span"
+	}
+	return e.name
+}
 
 // role returns the name by which the element's children know their parent.
 func (e element) role() string {
@@ -132,4 +148,4 @@ func (e element) role() string {
 	return e.name
 }
 
-func (e element) is(k kind) bool { return e.kind&k != 0 }
+func (k kind) is(other kind) bool { return k&other != 0 }

@@ -30,13 +30,18 @@ func FuzzHTML(f *testing.F) {
 func TestTagSoup(t *testing.T) {
 	names := strings.Fields(`a a b p p div h1 h2 pre ul ol li dl dt dd table caption colgroup col tbody thead tr td
 		ruby rt rp br hr img video details summary form math math mi mtext mrow annotation annotation-xml mglyph
-		svg foreignObject noscript template select option textarea style button nobr`)
-	attrs := []string{"", "", "/", " href=#a", " id=a", " src=javascript:a onerror=b", " encoding=text/html"}
+		svg foreignObject noscript template select option textarea style button nobr
+		iframe embed object input span font source`)
+	attrs := []string{
+		"", "", "/", " href=#a", " id=a", " src=javascript:a onerror=b", " encoding=text/html",
+		" hidden", " aria-hidden=true href=#a id=b", " class=ln", " class=footnote", " src=a data=a",
+		" type=checkbox", " class=emoji alt=🙂", " style=text-align:left",
+	}
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
 		var b strings.Builder
 		for range r.IntN(16) {
-			b.WriteString([]string{"<", "<", "<", "</", "x<", " <"}[r.IntN(6)])
+			b.WriteString([]string{"<", "<", "<", "</", "x<", " <", "1<"}[r.IntN(7)])
 			b.WriteString(names[r.IntN(len(names))] + attrs[r.IntN(len(attrs))] + ">")
 		}
 		checkResult(t, b.String())
@@ -46,8 +51,10 @@ func TestTagSoup(t *testing.T) {
 var (
 	activeElement = regexp.MustCompile(`^(script|style|iframe|frame|object|embed|base|link|meta|form|input|button|` +
 		`select|textarea|svg|template|noscript|xmp|plaintext|title|mglyph|malignmark|annotation-xml)$`)
-	activeAttr = regexp.MustCompile(`^(on|data|style|class|form.|action|srcdoc|target|ping|xlink|is$)`)
-	safeID     = regexp.MustCompile(`^(user-content-|(fn|fnref|footnote)[-:0-9])`)
+	activeAttr  = regexp.MustCompile(`^(on|data|style|form.|action|srcdoc|target|ping|xlink|is$)`)
+	safeClasses = regexp.MustCompile(`^( ?(lang(uage)?-\S*|\S*footnote\S*))+$`)
+	bitmapData  = regexp.MustCompile(`(?i)^data:image/(png|gif|jpe?g|webp|avif)\PL*([;,]|$)`)
+	safeID      = regexp.MustCompile(`^(user-content-|(fn|fnref|footnote)[-:0-9])`)
 )
 
 // checkResult sanitizes s, and checks that a second pass changes nothing, that an
@@ -105,7 +112,12 @@ func checkElement(t *testing.T, input string, n *html.Node) {
 		switch a.Key {
 		case "id", "name":
 			require.Regexp(t, safeID, a.Val, "%q", input)
+		case "class":
+			require.Regexp(t, safeClasses, a.Val, "%q", input)
 		case "href", "src", "poster", "cite":
+			if n.Data == "img" && bitmapData.MatchString(a.Val) {
+				continue
+			}
 			printable := strings.Join(strings.FieldsFunc(a.Val, func(r rune) bool { return r <= ' ' }), "")
 			if scheme, _, found := strings.Cut(printable, ":"); found {
 				if u, err := url.Parse(scheme + ":"); err == nil {

@@ -13,6 +13,9 @@ import (
 // in its src and srcset. Web pages keep that address in an attribute such as
 // data-src for a script to move, and feed readers run no scripts.
 func FixLazyImages(s string) string {
+	if !hasDataPrefix(s) {
+		return s
+	}
 	var all Edits
 	for z := (scanner{s: s}); z.skipBare(); {
 		_, t := z.next()
@@ -39,6 +42,16 @@ func FixLazyImages(s string) string {
 		all = append(all, edits...)
 	}
 	return all.Apply(s)
+}
+
+// hasDataPrefix reports whether s has "data-", in any letter case.
+func hasDataPrefix(s string) bool {
+	for z := (scanner{s: s}); z.skipPast('-'); {
+		if start := z.pos - len("data-"); start >= 0 && strings.EqualFold(s[start:z.pos], "data-") {
+			return true
+		}
+	}
+	return false
 }
 
 // A lazyAttr is what one tag says about its src, or about its srcset.

@@ -2,7 +2,6 @@ package htmlscan
 
 import (
 	"encoding/xml"
-	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,7 +40,7 @@ func appendText(b []byte, s string, skipCopies bool) []byte {
 		}
 		k := kindOf(t.name)
 		for a, ok := z.attr(); ok; a, ok = z.attr() {
-			isCopy := afterMath && IsAriaHidden(a.name(s), a.value(s))
+			isCopy := afterMath && isAriaHidden(a.name(s), a.value(s))
 			if !t.end && (isCopy || hides(a.name(s), a.value(s))) {
 				k |= hidden
 			}
@@ -60,22 +59,16 @@ func appendText(b []byte, s string, skipCopies bool) []byte {
 	return w.b
 }
 
-// IsAriaHidden reports whether an attribute hides its element from screen readers.
-func IsAriaHidden(name, value string) bool {
+func isAriaHidden(name, value string) bool {
 	return strings.EqualFold(name, "aria-hidden") && strings.EqualFold(value, "true")
 }
 
-// Declarations returns the properties in a style attribute, and their values.
-func Declarations(style string) iter.Seq2[string, string] {
-	return func(yield func(property, value string) bool) {
-		for declaration := range strings.SplitSeq(style, ";") {
-			property, value, _ := strings.Cut(declaration, ":")
-			value, _, _ = strings.Cut(value, "!") // as in !important
-			if !yield(strings.TrimSpace(property), strings.TrimSpace(value)) {
-				return
-			}
-		}
-	}
+// CutDeclaration returns the first property in a style attribute, its value, and the rest.
+func CutDeclaration(style string) (property, value, rest string) {
+	declaration, rest, _ := strings.Cut(style, ";")
+	property, value, _ = strings.Cut(declaration, ":")
+	value, _, _ = strings.Cut(value, "!") // as in !important
+	return strings.TrimSpace(property), strings.TrimSpace(value), rest
 }
 
 // hides reports whether an attribute keeps its element from being shown.
@@ -83,7 +76,9 @@ func hides(name, value string) bool {
 	if !strings.EqualFold(name, "style") {
 		return strings.EqualFold(name, "hidden")
 	}
-	for property, setting := range Declarations(value) {
+	for value != "" {
+		var property, setting string
+		property, setting, value = CutDeclaration(value)
 		if strings.EqualFold(property, "display") {
 			return strings.EqualFold(setting, "none")
 		}
