@@ -37,21 +37,13 @@ func directoryHTML(s string) string {
 		}
 		b.WriteString(s)
 	}
-	hidden := 0 // the depth within an element that is not shown
 
-	// Sanitized HTML has balanced tags with lower-case names.
+	// Sanitized HTML has balanced tags with lower-case names, and nothing hidden.
 	for t := range htmlscan.Tokens(sanitize.HTML(s).HTML()) {
-		if hidden == 0 {
-			inline(t.Text)
+		if t.Name == "annotation" && t.End {
+			continue // a formula's source, which is not shown
 		}
-		if _, ok := attr(t, "hidden"); ok || hidden > 0 || t.Name == "annotation" {
-			if t.End {
-				hidden--
-			} else if !htmlscan.IsVoid(t.Name) {
-				hidden++
-			}
-			continue
-		}
+		inline(t.Text)
 		switch t.Name {
 		case "p", "ol", "ul", "li", "br":
 			b.WriteString(tag(t))
@@ -65,24 +57,18 @@ func directoryHTML(s string) string {
 	return strings.TrimSpace(b.String())
 }
 
-// tag returns a tag with no attribute but href. A link to a place in the text has none, since that place is not kept.
+// tag returns a tag with no attribute but href. A link to a place in the text has
+// none, since that place is not kept.
 func tag(t htmlscan.Token) string {
 	if t.End {
 		return "</" + t.Name + ">"
 	}
-	if href, ok := attr(t, "href"); ok && !strings.HasPrefix(href, "#") {
-		return `<a href="` + html.EscapeString(href) + `">`
-	}
-	return "<" + t.Name + ">"
-}
-
-func attr(t htmlscan.Token, name string) (value string, ok bool) {
-	for key, value := range t.Attrs() {
-		if key == name {
-			return value, true
+	for name, value := range t.Attrs() {
+		if name == "href" && !strings.HasPrefix(value, "#") {
+			return `<a href="` + html.EscapeString(value) + `">`
 		}
 	}
-	return "", false
+	return "<" + t.Name + ">"
 }
 
 // itemHTML returns text as it is written in an item's description.
