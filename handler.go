@@ -127,6 +127,7 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request, f Format) {
 	if f.valid() {
 		v = httpcache.Variant(f)
 	}
+	// Accept would not do, since some readers ask for text/html.
 	if h.Preview && r.Header.Get("Sec-Fetch-Dest") == "document" {
 		v |= previewVariant
 		setPreviewHeaders(w.Header())

@@ -2,7 +2,7 @@ package feed
 
 import (
 	"cmp"
-	_ "embed" // for the style sheet
+	_ "embed" // for the start of the page
 	"fmt"
 	"html"
 	"net/http"
@@ -11,11 +11,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/feed/feed/internal/syntax/mediatype"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
-//go:embed handler_preview.css
-var previewStyle string
+//go:embed handler_preview.html
+var previewHead string
 
 // previewItems is how many of the latest items the page shows.
 const previewItems = 20
@@ -53,7 +54,7 @@ func renderPreview(given *Channel, f Format, address string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var p previewPage
+	p := previewPage{[]byte(previewHead)}
 	p.header(c, f, cmp.Or(address, c.self()))
 	for i := range c.Items {
 		p.item(&c.Items[i], c.Title)
@@ -68,14 +69,7 @@ func renderPreview(given *Channel, f Format, address string) ([]byte, error) {
 }
 
 func (p *previewPage) header(c *Channel, f Format, address string) {
-	p.printf(`<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="robots" content="noindex">
-<title>%s (web feed)</title>
-`, c.Title)
-	p.buf = append(p.buf, "<style>\n"+previewStyle+"</style>\n"...)
+	p.printf("<title>%s (web feed)</title>\n", c.Title)
 	p.printf("<aside><p><strong>This is a web feed</strong> (%s). ", formats[f].title)
 	p.printf("To get each new item as it appears, paste this")
 	if address == "" {
@@ -95,8 +89,10 @@ func (p *previewPage) header(c *Channel, f Format, address string) {
 func (p *previewPage) item(it *Item, channelTitle string) {
 	p.printf("<article>")
 	image := it.Image
-	if i := slices.IndexFunc(it.Enclosures, isPreviewImage); image == "" && i >= 0 {
-		image = it.Enclosures[i].URL
+	for _, e := range it.Enclosures {
+		if image == "" && strings.HasPrefix(mediatype.Essence(e.Type), "image/") {
+			image = e.URL
+		}
 	}
 	if uri.IsWeb(image) {
 		p.printf(`<img src="%s" alt="" loading="lazy">`, image)
@@ -116,7 +112,7 @@ func (p *previewPage) item(it *Item, channelTitle string) {
 		p.printf("</p>")
 	}
 	for _, e := range it.Enclosures {
-		switch kind := mediaKind(e); {
+		switch kind, _, _ := strings.Cut(mediatype.Essence(e.Type), "/"); {
 		case !uri.IsWeb(e.URL), e.URL == image:
 		case kind == "audio", kind == "video":
 			p.printf(`<%s controls preload="none" src="%s"></%[1]s>`, kind, e.URL)
@@ -146,14 +142,6 @@ func (p *previewPage) byline(it *Item) {
 	}
 	p.printf("<bdi>%s</bdi></p>", strings.Join(names, ", "))
 }
-
-// mediaKind returns the first part of an enclosure's type, such as "audio".
-func mediaKind(e Enclosure) string {
-	kind, _, _ := strings.Cut(strings.ToLower(e.Type), "/")
-	return kind
-}
-
-func isPreviewImage(e Enclosure) bool { return mediaKind(e) == "image" }
 
 func setPreviewHeaders(h http.Header) {
 	// Some CDNs ignore Vary, and would hand a stored page to feed readers.

@@ -7,7 +7,6 @@ import (
 	"os"
 	"strconv"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -84,50 +83,54 @@ func TestCacheBytesBoundsTheHeap(t *testing.T) {
 	}
 }
 
-// BenchmarkMembers has 100,000 members with 90 KB feeds that all differ, and the
-// default CacheBytes. Each downloads their feed, and then polls it. The peer is
-// the same poll without Version, so that it runs Load, which costs nothing here.
-func BenchmarkMembers(b *testing.B) {
-	const members = 100_000
-	c, uncached := newClub(20, 0), newClub(20, 0)
-	uncached.Version = nil
-	type validators struct{ etag, date string }
-	held := make([]validators, members)
-	before := liveHeap()
-	var size string
+// subscribe has each member download their feed, and returns the validators that they hold.
+func (c *club) subscribe(members int) (held map[string][]string) {
+	held = map[string][]string{}
 	for member := range members {
 		h := c.get(member, "Accept-Encoding", "identity").Header()
-		held[member], size = validators{h.Get("ETag"), h.Get("Last-Modified")}, h.Get("Content-Length")
+		held["If-None-Match"] = append(held["If-None-Match"], h.Get("ETag"))
+		held["If-Modified-Since"] = append(held["If-Modified-Since"], h.Get("Last-Modified"))
 	}
-	kept := liveHeap() - before // with the validators that the members hold
-	for _, name := range []string{"If-None-Match", "If-Modified-Since"} {
-		b.Run(name, func(b *testing.B) {
-			// pollAll returns the CPU time of a poll, and how many of them got a 304.
-			pollAll := func(c *club, members int) (cost time.Duration, unchanged int) {
-				start := feedtest.CPUTime()
-				for member, v := range held[:members] {
-					value := v.etag
-					if name == "If-Modified-Since" {
-						value = v.date
-					}
-					if c.get(member, name, value).Code == http.StatusNotModified {
-						unchanged++
-					}
-				}
-				return (feedtest.CPUTime() - start) / time.Duration(members), unchanged
-			}
+	return held
+}
+
+// pollAll sends each member's validator, and returns the CPU time of a poll and
+// the percentage that got a 304.
+func (c *club) pollAll(header string, values []string) (cost, unchanged float64) {
+	start := feedtest.CPUTime()
+	for member, value := range values {
+		if c.get(member, header, value).Code == http.StatusNotModified {
+			unchanged++
+		}
+	}
+	n := float64(len(values))
+	return float64(feedtest.CPUTime()-start) / n, 100 * unchanged / n
+}
+
+// BenchmarkMembers has 100,000 members with 90 KB feeds that all differ, and the
+// default CacheBytes. Each downloads their feed, and then polls it. The peer has
+// no Version, so its 304s need a Load, though one with no database.
+func BenchmarkMembers(b *testing.B) {
+	c, peer := newClub(20, 0), newClub(20, 0)
+	peer.Version = nil
+	before := liveHeap()
+	held := c.subscribe(100_000)
+	heap := liveHeap() - before // with the validators that the members hold
+	peerHeld := peer.subscribe(5000)
+	size, _ := strconv.Atoi(peer.get(0, "Accept-Encoding", "identity").Header().Get("Content-Length"))
+	for _, header := range []string{"If-None-Match", "If-Modified-Since"} {
+		b.Run(header, func(b *testing.B) {
 			for b.Loop() {
 				c.loads = 0
-				cost, unchanged := pollAll(c, members)
-				peerCost, _ := pollAll(uncached, members/20)
-				b.ReportMetric(float64(cost), "ns/op")
-				b.ReportMetric(100*float64(unchanged)/members, "%-304")
+				cost, unchanged := c.pollAll(header, held[header])
+				peerCost, _ := peer.pollAll(header, peerHeld[header])
+				b.ReportMetric(cost, "ns/op")
+				b.ReportMetric(unchanged, "%-304")
 				b.ReportMetric(float64(c.loads), "Loads")
-				b.ReportMetric(float64(peerCost)/float64(cost), "x-with-Load")
+				b.ReportMetric(peerCost/cost, "x-no-Version")
 			}
-			bytes, _ := strconv.Atoi(size)
-			b.ReportMetric(float64(bytes)/1000, "KB/feed")
-			b.ReportMetric(float64(kept)/(1<<20), "MiB-of-heap")
+			b.ReportMetric(float64(size)/1000, "KB/feed")
+			b.ReportMetric(float64(heap)/(1<<20), "MiB-of-heap")
 		})
 	}
 }

@@ -37,7 +37,10 @@ const bodyOverhead = 1 << 10
 func newBody(etag digest, doc Document) *body {
 	b := &body{etag: etag, data: bytes.Clone(doc.Body), header: doc.Header}
 	b.gzipped = sync.OnceValue(func() []byte { return compress(b.data) })
-	b.size = bodyOverhead + 2*cap(b.data) // with room for the gzip, which may be made later
+	b.size = bodyOverhead + 2*cap(b.data)     // with room for the gzip, which may be made later
+	for _, link := range doc.Header["Link"] { // it may repeat a long URL of the client's
+		b.size += 2 * len(link)
+	}
 	for _, list := range doc.Lists {
 		b.lists = append(b.lists, slices.Clone(list))
 		b.size += 10 * len(list) // an int each, and the allocator's rounding
@@ -50,7 +53,7 @@ func (c *Cache) bodyOf(doc Document, k key) *body {
 	var previous *body
 	c.mu.Lock()
 	if rec := c.records.get(k.id); rec != nil {
-		previous = c.storedBody(rec.etag)
+		previous = c.bodies.get(rec.etag)
 	}
 	c.mu.Unlock()
 	// Most loads find nothing new, and comparing is cheaper than hashing.
@@ -62,10 +65,7 @@ func (c *Cache) bodyOf(doc Document, k key) *body {
 	_ = doc.Header.Write(hash) // a hash does not fail
 	hash.Write(doc.Body)
 	etag := digest(hash.Sum(nil))
-	c.mu.Lock()
-	stored := c.storedBody(etag)
-	c.mu.Unlock()
-	if stored != nil {
+	if stored := c.storedBody(etag); stored != nil {
 		return stored
 	}
 	return newBody(etag, doc)

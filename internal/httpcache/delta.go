@@ -29,9 +29,7 @@ func (c *Cache) delta(r *http.Request, b *body) (delta *body, baseETag string) {
 	for tag := range elements(r.Header["If-None-Match"]) {
 		etag, _ := parseETag(strings.TrimPrefix(tag, "W/"))
 		id := digestOf(slices.Concat(etag[:], b.etag[:]))
-		c.mu.Lock()
 		base, delta := c.storedBody(etag), c.storedBody(id)
-		c.mu.Unlock()
 		if delta == nil && base != nil && base.lists != nil {
 			delta = newBody(id, Document{Body: b.without(base), Header: b.header})
 			c.mu.Lock()

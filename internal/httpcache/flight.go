@@ -33,9 +33,9 @@ var (
 //
 // Only a flight that is still in Cache.flights when it ends may store its answer.
 type flight struct {
-	key      key
-	began    time.Time
-	refusals uint64 // Cache.refusals when it began
+	key         key
+	began       time.Time
+	withdrawals uint64 // Cache.withdrawals when it began
 
 	once   sync.Once
 	done   chan struct{} // closed when answer and err are set
@@ -69,9 +69,7 @@ func (c *Cache) loadShared(r *http.Request, k key) (answer, error) {
 // stale returns the answer to give r while loads are slow or failing, if there is one.
 func (c *Cache) stale(r *http.Request, k key) (a answer, ok bool) {
 	a = c.lookup(k)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return a, a.serves(r) && a.refusals == c.refusals && a.now.Sub(a.expires) < maxStale
+	return a, a.serves(r) && a.now.Sub(a.expires) < maxStale
 }
 
 // join returns the flight for k, and reports whether it is new.
@@ -84,7 +82,7 @@ func (c *Cache) join(k key) (f *flight, leads bool) {
 	if c.flights == nil {
 		c.flights = map[key]*flight{}
 	}
-	f = &flight{key: k, began: time.Now(), refusals: c.refusals, done: make(chan struct{})}
+	f = &flight{key: k, began: time.Now(), withdrawals: c.withdrawals, done: make(chan struct{})}
 	c.flights[k] = f
 	return f, true
 }
@@ -176,7 +174,7 @@ func (c *Cache) refresh(r *http.Request, k key) (a answer, err error) {
 func (c *Cache) finish(r *http.Request, f *flight, a answer, err error) {
 	c.mu.Lock()
 	if err == nil && c.flights[f.key] == f {
-		a.refusals, a.expires = f.refusals, time.Now().Add(max(c.Lifetime, 0))
+		a.withdrawals, a.expires = f.withdrawals, time.Now().Add(max(c.Lifetime, 0))
 		if !a.due.IsZero() && a.due.Before(a.expires) {
 			a.expires = a.due
 		}

@@ -211,6 +211,23 @@ func TestNoLastGoodCopyAtAnyURLAfterAWithdrawal(t *testing.T) {
 	}
 }
 
+func TestWithdrawalEndsTheLifetimeOfOtherURLs(t *testing.T) {
+	s := newSite()
+	s.Version = everyone
+	s.do(request("/atom.xml"))
+	s.do(request("/other.xml"))
+	s.failWith(errGone)
+	s.Version = func(r *http.Request) (string, error) {
+		if r.URL.Path == "/other.xml" {
+			return everyone(r)
+		}
+		return "deleted", nil
+	}
+	assert.Equal(t, http.StatusGone, s.do(request("/feed.xml")).Code)
+	assert.Equal(t, http.StatusGone, s.do(request("/atom.xml")).Code)
+	assert.Equal(t, "2", s.do(request("/other.xml")).Body.String(), "its version is enough")
+}
+
 func TestPollsOfAGoneURLLeaveOthersTheirLastGoodCopy(t *testing.T) {
 	inBubble(t, func(t *testing.T, s *site) {
 		pollGone := func() {

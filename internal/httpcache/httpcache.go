@@ -63,13 +63,13 @@ type Cache struct {
 
 	abandoned atomic.Int64 // counts the shared loads whose leading client has hung up
 
-	mu         sync.Mutex
-	records    lru[record] // by key.id
-	bodies     lru[*body]  // by ETag
-	dates      dates
-	flights    map[key]*flight
-	generation uint64 // counts the calls of Invalidate
-	refusals   uint64 // counts the documents that have been withdrawn; see forget
+	mu          sync.Mutex
+	records     lru[record] // by key.id
+	bodies      lru[body]   // by ETag
+	dates       dates
+	flights     map[key]*flight
+	generation  uint64 // counts the calls of Invalidate
+	withdrawals uint64 // counts the documents that forget has withdrawn
 }
 
 // Serve answers a request with one variant of its URL's document.

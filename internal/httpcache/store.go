@@ -9,7 +9,8 @@ import (
 
 // MaxBytes is shared out as follows. Records may take half. They are small, and
 // answer most polls without a body, so a body never evicts one. Dates may take
-// a sixteenth, and bodies have all that is left.
+// a sixteenth, and bodies have all that is left. The sizes are those of the heap,
+// with a map's slot at its emptiest.
 const (
 	recordShare, recordSize = 2, 256
 	dateShare, dateSize     = 16, 40
@@ -21,10 +22,10 @@ type record struct {
 	modified int64  // Last-Modified, in Unix time; zero if there is none yet
 
 	// These say when the document can be reused.
-	version              digest
-	expires              time.Time // the end of its lifetime
-	due                  time.Time // Document.Expires
-	generation, refusals uint64    // the cache's counts when Version or Load was called
+	version                 digest
+	expires                 time.Time // the end of its lifetime
+	due                     time.Time // Document.Expires
+	generation, withdrawals uint64    // the cache's counts when Version or Load was called
 }
 
 func (rec *record) isRefused() bool { return rec.etag == digest{} }
@@ -54,48 +55,42 @@ func (c *Cache) lookup(k key) answer {
 	if rec == nil || rec.isRefused() || rec.generation != c.generation {
 		return answer{}
 	}
-	return c.answerOf(k, rec, c.storedBody(rec.etag))
+	if rec.withdrawals != c.withdrawals {
+		rec.expires = time.Time{} // too long ago to be served stale
+	}
+	return c.answerOf(k, rec, c.bodies.get(rec.etag))
 }
 
-// keep makes a the latest answer for k. The caller holds c.mu, as it does for
-// the next five methods.
+// keep makes a the latest answer for k. The caller holds c.mu.
 func (c *Cache) keep(k key, a answer) answer {
-	a.generation = c.generation
+	rec := new(a.record)
+	rec.generation = c.generation
 	if old := c.records.get(k.id); old != nil && old.etag == a.etag {
-		a.modified = old.modified
+		rec.modified = old.modified
 	}
-	rec := c.keepRecord(k, a.record)
-	if a.body != nil {
-		c.keepBody(a.body)
-	}
+	c.records.put(k.id, rec, recordSize, c.MaxBytes/recordShare)
+	c.keepBody(a.body)
 	return c.answerOf(k, rec, a.body)
 }
 
-func (c *Cache) keepRecord(k key, rec record) *record {
-	kept := c.records.put(k.id, rec, recordSize)
-	c.records.trim(c.MaxBytes / recordShare)
-	c.bodies.trim(c.bodyLimit())
-	return kept
-}
-
+// keepBody stores b, which may be nil, in the room that is left. The caller holds c.mu.
 func (c *Cache) keepBody(b *body) {
-	if b.size <= c.bodyLimit() { // a body that cannot fit must not evict the others
-		c.bodies.put(b.etag, b, b.size)
-		c.bodies.trim(c.bodyLimit())
+	room := c.MaxBytes - c.MaxBytes/dateShare - c.records.size
+	if b != nil {
+		c.bodies.put(b.etag, b, b.size, room)
 	}
+	c.bodies.trim(room)
 }
-
-func (c *Cache) bodyLimit() int { return c.MaxBytes - c.MaxBytes/dateShare - c.records.size }
 
 // storedBody returns the body that has an ETag, or nil.
 func (c *Cache) storedBody(etag digest) *body {
-	if b := c.bodies.get(etag); b != nil {
-		return *b
-	}
-	return nil
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.bodies.get(etag)
 }
 
 // answerOf returns the answer of a stored record, which it dates if it can.
+// The caller holds c.mu.
 func (c *Cache) answerOf(k key, rec *record, b *body) answer {
 	now := time.Now()
 	if rec.modified == 0 && c.dates.claim(k.url, rec.etag, now, c.MaxBytes/dateShare/dateSize) {
@@ -106,10 +101,10 @@ func (c *Cache) answerOf(k key, rec *record, b *body) answer {
 
 // forget withdraws the document of k, which has been refused with a status.
 //
-// The cache cannot tell which other URLs have the same feed, so no document
-// from before a withdrawal is ever served stale. Two kinds of refusal withdraw
-// nothing, and clients send them all day: one that is repeated, and one for a
-// URL that never had a document, unless its status says that it did.
+// The cache cannot tell which other URLs have the same feed, so a withdrawal
+// makes every document expire, and none of them is served stale. Two kinds of
+// refusal withdraw nothing, since clients cause them all day: one that is
+// repeated, and one for a URL with no record, unless it says that there was a feed.
 func (c *Cache) forget(k key, status int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -118,8 +113,8 @@ func (c *Cache) forget(k key, status int) {
 		withdrawn = !old.isRefused()
 	}
 	if withdrawn {
-		c.refusals++
-		c.keepRecord(k, record{})
+		c.withdrawals++
+		c.keep(k, answer{})
 	}
 }
 
@@ -155,33 +150,34 @@ type lru[V any] struct {
 
 type entry[V any] struct {
 	key   digest
-	value V
+	value *V
 	size  int
 }
 
-// get returns a pointer to the value of a key, or nil.
+// get returns the value of a key, or nil.
 func (l *lru[V]) get(key digest) *V {
 	e := l.elements[key]
 	if e == nil {
 		return nil
 	}
 	l.order.MoveToFront(e)
-	return &e.Value.(*entry[V]).value
+	return e.Value.(*entry[V]).value
 }
 
-// put stores a value and returns a pointer to it. A key's values have one size.
-func (l *lru[V]) put(key digest, value V, size int) *V {
-	if old := l.get(key); old != nil {
-		*old = value
-		return old
+// put stores a value, unless it is over the limit by itself and would evict all
+// the others in vain. The values of one key must have the same size.
+func (l *lru[V]) put(key digest, value *V, size, limit int) {
+	if e := l.elements[key]; e != nil {
+		e.Value.(*entry[V]).value = value
+		l.order.MoveToFront(e)
+	} else if size <= limit {
+		if l.elements == nil {
+			l.elements = map[digest]*list.Element{}
+		}
+		l.elements[key] = l.order.PushFront(&entry[V]{key, value, size})
+		l.size += size
+		l.trim(limit)
 	}
-	if l.elements == nil {
-		l.elements = map[digest]*list.Element{}
-	}
-	e := &entry[V]{key, value, size}
-	l.elements[key] = l.order.PushFront(e)
-	l.size += size
-	return &e.value
 }
 
 // trim evicts values until their size is within limit.
