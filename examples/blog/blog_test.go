@@ -140,5 +140,5 @@ func TestNewsboatSubscribes(t *testing.T) {
 	const query = `SELECT count(DISTINCT title), count(*) FROM rss_item WHERE title LIKE '%(no. _)'`
 	require.NoError(t, cache.QueryRow(query).Scan(&titles, &posts))
 	assert.Equal(t, 5, titles)
-	assert.LessOrEqual(t, posts, 10)
+	assert.Equal(t, 5, posts)
 }

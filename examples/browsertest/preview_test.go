@@ -85,3 +85,27 @@ func TestPreview(t *testing.T) {
 		assert.False(t, ok, path)
 	}
 }
+
+func TestStylesheet(t *testing.T) {
+	ch := feed.New("Notes", "https://example.com/", "").Add(feed.Item{Title: "Rye bread"})
+	ch.Extensions = []feed.Extension{feed.Element{
+		Space: feed.Namespace{Prefix: "h", URI: "http://www.w3.org/1999/xhtml"},
+		Name:  "script", Text: `document.documentElement.setAttribute("r" + "an", "yes")`,
+	}}
+	mux := http.NewServeMux()
+	mux.HandleFunc("/feed.css", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/css")
+		_, _ = w.Write([]byte(":root { background: black }"))
+	})
+	load := func(*http.Request) (*feed.Channel, error) { return ch, nil }
+	mux.Handle("/feed.xml", &feed.Handler{Format: feed.RSS2, Load: load})
+	server := httptest.NewServer(mux)
+	defer server.Close()
+	ch.Link, ch.Stylesheet = server.URL, "/feed.css"
+
+	dom, picture := visit(t, server.URL+"/feed.xml")
+	assert.Zero(t, brightness(picture.At(300, 300)))
+	assert.Contains(t, dom, "<title>Rye bread</title>")
+	assert.Contains(t, dom, "setAttribute")
+	assert.NotContains(t, dom, `ran="yes"`)
+}
