@@ -5,29 +5,33 @@
 // query, and write it as RSS 1.0, RSS 2.0, Atom 0.3, Atom 1.0 or JSON Feed.
 // This is a whole feed endpoint:
 //
-//	load := func(r *http.Request) (*feed.Channel, error) {
-//		ch := feed.New("Notes", "https://example.com/", "What we are building")
-//		return ch, ch.AddQuery(r.Context(), db, `
-//			SELECT id, title, url, body AS content_html, published FROM posts
-//			WHERE published IS NOT NULL ORDER BY published DESC
-//			LIMIT 20 + (SELECT count(*) FROM posts WHERE published > CURRENT_TIMESTAMP)`)
-//	}
-//	http.Handle("GET /feed.xml", &feed.Handler{Format: feed.RSS2, Load: load})
+//	http.Handle("GET /feed.xml", &feed.Handler{
+//		Format:   feed.RSS2,
+//		Audience: feed.Everyone,
+//		CacheFor: time.Minute,
+//		Load: func(r *http.Request) (*feed.Channel, error) {
+//			ch := feed.New("Notes", "https://example.com/", "What we are building")
+//			ch.IDPrefix = "tag:example.com,2026:post/"
+//			return ch, ch.AddLatest(r.Context(), db, 20, `
+//				SELECT id, title, url, body AS content_html, published
+//				FROM posts ORDER BY published DESC LIMIT $1`)
+//		},
+//	})
 //
 // # Filling a channel
 //
 // A channel needs a title and an absolute link. The rest is optional, but
-// give each [Item] an ID that never changes, such as its primary key: it is
-// how readers tell a new post from one that they have shown.
+// give each [Item] an ID that never changes, and the channel an IDPrefix that
+// makes those IDs unique: they are how readers tell which posts are new.
 //
 // A string is always plain text. The fields that may hold markup are of type
 // [Text], and are set with [Plain] or [HTML], so the two are never confused:
 //
 //	ch.Add(feed.Item{ID: "42", Title: "Use <div> & Vec<T>", Content: feed.HTML(body)})
 //
-// [Channel.AddQuery] matches a query's columns to fields by name, as [Query]
-// lists them. A [Scanner] adds columns of your own. A [Pager] splits a long
-// history into linked pages, and [Paginate] does that for your own structs.
+// [Channel.AddLatest] and [Channel.AddQuery] match columns to fields by name, as
+// [Query] lists them. A [Scanner] adds columns of your own. A [Pager] splits a
+// long history into linked pages, and [Paginate] does that for your own structs.
 //
 // # Writing
 //

@@ -14,6 +14,7 @@ import (
 
 func Example() {
 	ch := feed.New("Notes", "https://example.com/", "What we are building")
+	ch.IDPrefix = "tag:example.com,2026:post/"
 	ch.Add(feed.Item{
 		ID:        "42",
 		Title:     "Hello",
@@ -35,7 +36,7 @@ func Example() {
 	//     <item>
 	//       <title>Hello</title>
 	//       <link>https://example.com/posts/hello/</link>
-	//       <guid isPermaLink="false">42</guid>
+	//       <guid isPermaLink="false">tag:example.com,2026:post/42</guid>
 	//       <pubDate>Fri, 01 Mar 2024 10:00:00 +0000</pubDate>
 	//       <description><![CDATA[<p><img src="https://example.com/posts/hello/cat.png"></p>]]></description>
 	//     </item>
@@ -56,9 +57,14 @@ func ExampleChannel_Check() {
 }
 
 func ExampleHandler() {
-	h := &feed.Handler{Format: feed.Atom, CacheFor: time.Minute, Load: func(*http.Request) (*feed.Channel, error) {
-		return feed.New("Notes", "https://example.com/", "What we are building"), nil
-	}}
+	h := &feed.Handler{
+		Format:   feed.Atom,
+		Audience: feed.Everyone,
+		CacheFor: time.Minute,
+		Load: func(*http.Request) (*feed.Channel, error) {
+			return feed.New("Notes", "https://example.com/", "What we are building"), nil
+		},
+	}
 
 	// A reader polls twice.
 	r := httptest.NewRequest("GET", "/atom.xml", nil)
@@ -75,14 +81,19 @@ func ExampleHandler() {
 
 var db *sql.DB // opened with any driver
 
-func ExampleChannel_AddQuery() {
-	http.Handle("GET /feed.xml", &feed.Handler{Format: feed.RSS2, Load: func(r *http.Request) (*feed.Channel, error) {
-		ch := feed.New("Notes", "https://example.com/", "What we are building")
-		return ch, ch.AddQuery(r.Context(), db, `
-			SELECT id, title, url, body AS content_html, published FROM posts
-			WHERE published IS NOT NULL ORDER BY published DESC
-			LIMIT 20 + (SELECT count(*) FROM posts WHERE published > CURRENT_TIMESTAMP)`)
-	}})
+func ExampleChannel_AddLatest() {
+	http.Handle("GET /feed.xml", &feed.Handler{
+		Format:   feed.RSS2,
+		Audience: feed.Everyone,
+		CacheFor: time.Minute,
+		Load: func(r *http.Request) (*feed.Channel, error) {
+			ch := feed.New("Notes", "https://example.com/", "What we are building")
+			ch.IDPrefix = "tag:example.com,2026:post/"
+			return ch, ch.AddLatest(r.Context(), db, 20, `
+				SELECT id, title, url, body AS content_html, published
+				FROM posts ORDER BY published DESC LIMIT $1`)
+		},
+	})
 }
 
 func ExamplePager() {
@@ -92,10 +103,12 @@ func ExamplePager() {
 		First: `SELECT id, title, url FROM posts ORDER BY id DESC LIMIT ?`,
 		Next:  `SELECT id, title, url FROM posts WHERE id < ? ORDER BY id DESC LIMIT ?`,
 	}
-	http.Handle("GET /all.xml", &feed.Handler{Format: feed.Atom, Load: func(r *http.Request) (*feed.Channel, error) {
+	load := func(r *http.Request) (*feed.Channel, error) {
 		ch := feed.New("Notes", "https://example.com/", "Every post")
+		ch.IDPrefix = "tag:example.com,2026:post/"
 		return ch, pager.Fill(r, ch, db)
-	}})
+	}
+	http.Handle("GET /all.xml", &feed.Handler{Format: feed.Atom, Load: load})
 }
 
 func ExampleEncoder_Stream() {
@@ -107,11 +120,12 @@ func ExampleEncoder_Stream() {
 		}
 	}
 	ch := feed.New("Status", "https://example.com/", "")
+	ch.IDPrefix = "tag:example.com,2026:"
 	if err := (feed.Encoder{Format: feed.JSON, Compact: true}).Stream(os.Stdout, ch, items); err != nil {
 		log.Fatal(err)
 	}
 	// Output:
-	// {"version":"https://jsonfeed.org/version/1.1","title":"Status","home_page_url":"https://example.com/","items":[{"id":"1","content_text":"Up"},{"id":"2","content_text":"Up"}]}
+	// {"version":"https://jsonfeed.org/version/1.1","title":"Status","home_page_url":"https://example.com/","items":[{"id":"tag:example.com,2026:1","content_text":"Up"},{"id":"tag:example.com,2026:2","content_text":"Up"}]}
 }
 
 func ExampleElement() {

@@ -1,6 +1,7 @@
 package dbtest
 
 import (
+	"database/sql"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -41,22 +42,27 @@ func publish(t *testing.T, load func(*http.Request) (*feed.Channel, error)) []fe
 	return result.Channel.Items
 }
 
+// inZone returns a Load for a query whose times are local to the named zone.
+func inZone(t *testing.T, name string, db *sql.DB, query string) func(*http.Request) (*feed.Channel, error) {
+	feedtest.SourceHas(t, "docs_test.go", feedtest.CodeBlock(t, "docs/sql.md", "### Time zones", "go"))
+	zone, err := time.LoadLocation(name)
+	require.NoError(t, err)
+	return func(r *http.Request) (*feed.Channel, error) {
+		ch := feed.New("Bakery", "https://example.com/", "Bread")
+		ch.IDPrefix = "tag:example.com,2026:post/"
+		latest := feed.Pager{Size: 20, First: query, Scanner: feed.Scanner{Location: zone}}
+		return ch, latest.Fill(r, ch, db)
+	}
+}
+
 func TestWordPress(t *testing.T) {
-	feedtest.SourceHas(t, "docs_test.go", feedtest.CodeBlock(t, "docs/sql.md", "## WordPress", "go"))
 	query := feedtest.CodeBlock(t, "docs/sql.md", "## WordPress", "sql")
 	source := testdb.MySQL(t)
 	testdb.Open(t, "mysql", source, script(t, "wordpress.sql"))
 
 	for _, options := range []string{"", "&parseTime=true", "&parseTime=true&loc=America%2FLima"} {
 		db := testdb.Open(t, "mysql", source+options)
-		items := publish(t, func(r *http.Request) (*feed.Channel, error) {
-			ch := feed.New("Bakery", "https://example.com/", "Bread in Tokyo")
-			tokyo, err := time.LoadLocation("Asia/Tokyo")
-			if err != nil {
-				return nil, err
-			}
-			return ch, ch.AddAll(feed.Scanner{Location: tokyo}.Query(r.Context(), db, query))
-		})
+		items := publish(t, inZone(t, "Asia/Tokyo", db, query))
 		require.Len(t, items, 2)
 		assert.Equal(t, []feed.Person{{Name: "Bob, Jr."}}, items[0].Authors)
 		assert.WithinDuration(t, time.Now(), items[0].Published, 10*time.Minute)
@@ -76,26 +82,17 @@ func TestWordPress(t *testing.T) {
 }
 
 func TestGhost(t *testing.T) {
-	feedtest.SourceHas(t, "docs_test.go", feedtest.CodeBlock(t, "docs/sql.md", "## Ghost", "go"))
 	query := feedtest.CodeBlock(t, "docs/sql.md", "## Ghost", "sql")
 	source := testdb.Postgres(t)
 	testdb.Open(t, "pgx", source, script(t, "ghost.sql"))
 
 	for _, driver := range postgresDrivers {
 		db := testdb.Open(t, driver, source)
-		load := func(r *http.Request) (*feed.Channel, error) {
-			ch := feed.New("Bakery", "https://example.com/", "Bread in Berlin")
-			berlin, err := time.LoadLocation("Europe/Berlin")
-			if err != nil {
-				return nil, err
-			}
-			return ch, ch.AddAll(feed.Scanner{Location: berlin}.Query(r.Context(), db, query, berlin.String()))
-		}
-		items := publish(t, load)
+		items := publish(t, inZone(t, "Europe/Berlin", db, query))
 		require.Len(t, items, 2)
 		assert.Equal(t, "Just now", items[0].Title)
 		assert.Equal(t, feed.Item{
-			ID:         items[1].ID, // derived, since "p1" is not an IRI
+			ID:         "tag:example.com,2026:post/p1",
 			Title:      "Roggen & Dinkel",
 			Link:       "https://example.com/roggen/",
 			Language:   "de",
@@ -114,13 +111,14 @@ func TestScheduledRowsLeaveTheLimitAlone(t *testing.T) {
 	feedtest.SourceHas(t, "docs_test.go", feedtest.CodeBlock(t, "docs/sql.md", "# Items from SQL", "go"))
 	ctx, ch := t.Context(), new(feed.Channel)
 	db := testdb.Open(t, "pgx", testdb.Postgres(t), `
-		CREATE TABLE posts AS SELECT id, 'A' AS title, 'a' AS slug, 'Text' AS body,
+		CREATE TABLE posts AS SELECT id, 'A' AS title, 'a' AS slug, 'Text' AS body, 'public' AS status,
 			now() + (id - 30.5) * interval '1 day' AS published_at FROM generate_series(1, 60) id`)
-	err := ch.AddQuery(ctx, db, `
+	ch.IDPrefix = "tag:example.com,2026:post/"
+	err := ch.AddLatest(ctx, db, 20, `
 		SELECT id, title, '/posts/' || slug AS link, body AS content_html, published_at
-		FROM posts WHERE published_at <= CURRENT_TIMESTAMP ORDER BY published_at DESC LIMIT $1`, 20)
+		FROM posts WHERE status = $1 ORDER BY published_at DESC LIMIT $2`, "public")
 	require.NoError(t, err)
-	assert.Len(t, ch.Due(time.Now()).Items, 20)
+	assert.Equal(t, countDown(30, 11), idsOf(ch))
 }
 
 func TestMoreColumns(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -87,7 +88,7 @@ func (s storage) fill(t *testing.T, d database, db *sql.DB) {
 	}
 	var rows []string
 	for i := range dates {
-		rows = append(rows, fmt.Sprintf("(%d, 'Post %[1]d', '/%[1]d', '<p>Hi</p>', %s)", i+1, d.param(i+1)))
+		rows = append(rows, fmt.Sprintf("(%d, 'Post %[1]d', '/posts/%[1]d', '<p>Hi</p>', %s)", i+1, d.param(i+1)))
 	}
 	exec(t, db, "DROP TABLE IF EXISTS posts")
 	exec(t, db, "CREATE TABLE posts (id INTEGER, title TEXT, url TEXT, body TEXT, published "+s.sqlType+")")
@@ -101,8 +102,12 @@ func exec(t *testing.T, db *sql.DB, statement string, args ...any) {
 }
 
 // eachStorage runs a test on the table of fill, with each driver and each way to store a date.
-func eachStorage(t *testing.T, test func(*testing.T, database, storage, *sql.DB)) {
+// If kinds of database are given, it uses only those.
+func eachStorage(t *testing.T, test func(*testing.T, database, storage, *sql.DB), kinds ...string) {
 	eachDatabase(t, func(t *testing.T, d database) {
+		if kinds != nil && !slices.Contains(kinds, d.kind) {
+			return
+		}
 		db := d.open(t)
 		db.SetMaxIdleConns(0) // pgx caches statements, and the table changes its types
 		for _, s := range storages(d) {

@@ -158,8 +158,7 @@ func documentedPager(tb testing.TB, d database) feed.Pager {
 		Next: `SELECT id, title, url, published FROM posts WHERE published <= CURRENT_TIMESTAMP
 			AND (published, id) < ($1, $2) ORDER BY published DESC, id DESC LIMIT $3`,
 	}
-	declaration, _, _ := strings.Cut(feedtest.CodeBlock(tb, "docs/history.md", "## From SQL", "go"), "load :=")
-	feedtest.SourceHas(tb, "pager_test.go", declaration)
+	feedtest.SourceHas(tb, "pager_test.go", feedtest.CodeBlock(tb, "docs/history.md", "## From SQL", "go"))
 	switch d.kind {
 	case "mariadb":
 		pager.First = strings.Replace(pager.First, "$1", "?", 1)
