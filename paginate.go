@@ -103,6 +103,11 @@ func (u pageURLs) fill(c *Channel, page string, items []Item, links []Link) {
 	}
 	// A hub announces changes to the feed itself, never to a page.
 	c.Hubs = nil
-	isSelfOrHub := func(l Link) bool { return l.Rel == "self" || l.Rel == "hub" }
-	c.Links = slices.DeleteFunc(c.Links, isSelfOrHub)
+	c.Links = slices.DeleteFunc(c.Links, func(l Link) bool {
+		return l.Rel == "hub" || (l.Rel == "self" && l.Type == "")
+	})
+	// A self link with a type stays, since only it can name a profile such as OPDS.
+	if i := slices.IndexFunc(c.Links, func(l Link) bool { return l.Rel == "self" }); i >= 0 {
+		c.Links[i].URL, c.Self = c.Self, ""
+	}
 }

@@ -115,6 +115,13 @@ func TestPaginateWithSelfAndHubInLinks(t *testing.T) {
 	assert.Equal(t, []feed.Link{license, {Rel: "first", URL: self}}, c.Links)
 	assert.Equal(t, links, site.Links, "the shared channel is unchanged")
 
+	const opds = "application/atom+xml;profile=opds-catalog"
+	site.Links = []feed.Link{{Rel: "self", URL: self, Type: opds}}
+	c, err = paginate(site, "/internal?before=end")
+	require.NoError(t, err)
+	assert.Contains(t, encode(t, c, feed.Atom), `rel="self" type="`+opds+`" href="`+self+`?before=end"`)
+	assert.Equal(t, self, site.Links[0].URL)
+
 	site = feed.Channel{Title: "Notes", Self: self}
 	for _, url := range []string{"/internal", "/internal?before=end"} {
 		c, err = paginate(site, url)

@@ -1,8 +1,10 @@
 package dbtest
 
 import (
+	"bytes"
 	"database/sql"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -108,8 +110,10 @@ func eachStorage(t *testing.T, test func(*testing.T, database, storage, *sql.DB)
 		if kinds != nil && !slices.Contains(kinds, d.kind) {
 			return
 		}
+		if d.driver == "pgx" { // the table changes its types, so no statement may be cached
+			d.options += "&default_query_exec_mode=describe_exec"
+		}
 		db := d.open(t)
-		db.SetMaxIdleConns(0) // pgx caches statements, and the table changes its types
 		for _, s := range storages(d) {
 			t.Run(s.name, func(t *testing.T) {
 				s.fill(t, d, db)
@@ -214,4 +218,21 @@ func TestAddLatestErrors(t *testing.T) {
 	err := ch.AddQuery(t.Context(), db, "SELECT published FROM posts WHERE id = 2")
 	assert.ErrorContains(t, err, "flag", "AddQuery would publish the row")
 	assert.Equal(t, []feed.Item{{ID: "pinned"}}, ch.Items)
+}
+
+func TestZoneAdviceIsOnlyForTimesWithNoZone(t *testing.T) {
+	defer slog.SetDefault(slog.Default())
+	eachStorage(t, func(t *testing.T, d database, s storage, db *sql.DB) {
+		query := "SELECT id, published FROM posts ORDER BY published DESC LIMIT " + d.param(1)
+		var logged bytes.Buffer
+		slog.SetDefault(slog.New(slog.NewTextHandler(&logged, nil)))
+		h := &feed.Handler{Format: feed.RSS2, Load: func(r *http.Request) (*feed.Channel, error) {
+			ch := feed.New("Notes", "https://example.com/", "")
+			return ch, ch.AddLatest(r.Context(), db, 20, query)
+		}}
+		poll(t, h)
+		poll(t, h)
+		warnings := map[bool]int{true: 1}[s.zoneless]
+		assert.Equal(t, warnings, strings.Count(logged.String(), "Scanner.Location"))
+	})
 }
