@@ -11,53 +11,79 @@ import (
 	"net/mail"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/gorilla/feeds"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // Channel converts f to a [feed.Channel]. It does not change f.
 //
 // The format is the one that subscribers already get from gorilla: RSS2, Atom
-// or JSON. Gorilla identifies items differently in each, and Channel keeps
-// those IDs wherever they were stable, distinct and valid, so that nobody sees
-// old posts again. For a site with several formats, convert once for each.
+// or JSON. Channel leaves out what gorilla left out of that format, such as an
+// item author's email in RSS. It keeps every ID that was stable, even an invalid
+// one, so that nobody sees old posts again. Convert once for each format.
 func Channel(f *feeds.Feed, format feed.Format) *feed.Channel {
-	if f == nil {
-		return nil
+	c, given := convert(f, format)
+	switch {
+	case c == nil:
+	case format == feed.Atom:
+		keepAtomIDs(c, given)
+	case format == feed.RSS2:
+		keepRSSIDs(c, given)
 	}
-	c := &feed.Channel{
+	return c
+}
+
+// ChannelWithUUIDs is like [Channel], but replaces the IDs that are invalid or
+// could be shared: in Atom, an Id such as "42" becomes a UUID. Use it if
+// subscribers already have those IDs, which Channel gave in the first release.
+func ChannelWithUUIDs(f *feeds.Feed, format feed.Format) *feed.Channel {
+	c, given := convert(f, format)
+	if c != nil {
+		keepValidIDs(c, given, format)
+	}
+	return c
+}
+
+// convert returns what gorilla publishes of f, and the source of each item.
+func convert(f *feeds.Feed, format feed.Format) (c *feed.Channel, given []*feeds.Item) {
+	if f == nil {
+		return nil, nil
+	}
+	c = &feed.Channel{
 		ID:          f.Id,
 		Title:       f.Title,
-		Description: feed.Plain(cmp.Or(f.Description, f.Subtitle)),
+		Link:        href(f.Link),
+		Description: feed.Plain(f.Description),
 		Rights:      f.Copyright,
-		Authors:     people(f.Author),
+		Authors:     people(f.Author, format),
 		Published:   f.Created,
 		Updated:     f.Updated,
 	}
-	if f.Link != nil {
-		c.Link = f.Link.Href
-		if f.Link.Rel == "self" {
-			c.Self = f.Link.Href
-		}
+	if f.Link != nil && f.Link.Rel == "self" {
+		c.Self = c.Link
 	}
-	if format == feed.Atom {
-		c.ID = c.Link // gorilla ignores Id
-	}
-	if f.Image != nil {
+	if format == feed.RSS2 && f.Image != nil {
 		c.Logo = f.Image.Url
 	}
-	var given []*feeds.Item
+	// Gorilla never writes Id. Outside Atom, derived item IDs depend on it, so it
+	// stays in the channel, and RSS shows the link in its place.
+	if format == feed.Atom {
+		c.ID = c.Link
+	} else if format == feed.RSS2 && c.ID != "" {
+		c.Extensions = []feed.Extension{feed.Element{Space: ns.DC, Name: "identifier", Text: c.Link}}
+	}
 	for _, it := range f.Items {
 		if it != nil {
 			given = append(given, it)
 			c.Add(item(it, format))
 		}
 	}
-	keepIDs(c.Items, given, format)
-	return c
+	return c, given
 }
 
 func item(g *feeds.Item, format feed.Format) feed.Item {
@@ -69,26 +95,36 @@ func item(g *feeds.Item, format feed.Format) feed.Item {
 		Content:   feed.HTML(g.Content),
 		Published: g.Created,
 		Updated:   g.Updated,
-		Authors:   people(g.Author),
-		Source:    feed.Source{Link: href(g.Source)},
+		Authors:   people(g.Author, format),
 	}
-	if it.Link == "" && g.IsPermaLink != "false" && format == feed.RSS2 && uri.IsWeb(g.Id) {
-		it.Link = g.Id // RSS readers used the guid as the link
-	}
-	if e := g.Enclosure; e != nil {
-		it.Enclosures = enclosures(e.Url, e.Type, e.Length)
-	} else if l := g.Link; l != nil && l.Rel == "enclosure" {
-		it.Enclosures = enclosures(l.Href, l.Type, l.Length)
-	}
-
-	// In JSON, gorilla gives three fields other meanings.
-	if format == feed.JSON {
-		it.Summary = feed.Plain(g.Description)
-		if it.Source.Link != "" {
-			it.Links, it.Source = []feed.Link{{Rel: "related", URL: it.Source.Link}}, feed.Source{}
+	file := cmp.Or(g.Enclosure, new(feeds.Enclosure))
+	switch format {
+	case feed.Atom:
+		if g.Link != nil && g.Link.Rel == "enclosure" {
+			file = &feeds.Enclosure{Url: g.Link.Href, Type: g.Link.Type}
 		}
-		if e := g.Enclosure; e != nil && strings.HasPrefix(e.Type, "image/") {
-			it.Image = e.Url
+		it.Enclosures = enclosures(file)
+	case feed.JSON:
+		it.Summary = feed.Plain(g.Description)
+		if url := href(g.Source); url != "" {
+			it.Links = []feed.Link{{Rel: "related", URL: url}} // external_url
+		}
+		if strings.HasPrefix(file.Type, "image/") {
+			it.Image = file.Url
+		}
+	default:
+		it.Source.Link = href(g.Source)
+		if g.Author != nil { // gorilla leaves out Email
+			it.Authors = people(&feeds.Author{Name: g.Author.Name}, format)
+		}
+		if !g.Created.IsZero() {
+			it.Updated = time.Time{} // gorilla writes one date
+		}
+		if file.Type != "" && file.Length != "" {
+			it.Enclosures = enclosures(file)
+		}
+		if it.Link == "" && g.IsPermaLink != "false" && uri.IsWeb(g.Id) {
+			it.Link = g.Id // RSS readers used the guid as the link
 		}
 	}
 	return it
@@ -101,20 +137,30 @@ func href(l *feeds.Link) string {
 	return l.Href
 }
 
-func enclosures(url, mediaType, length string) []feed.Enclosure {
-	size, _ := strconv.ParseInt(strings.TrimSpace(length), 10, 64) // zero is unknown
-	return []feed.Enclosure{{URL: url, Type: mediaType, Size: size}}
-}
-
-func people(a *feeds.Author) []feed.Person {
-	if a == nil || *a == (feeds.Author{}) {
+func enclosures(e *feeds.Enclosure) []feed.Enclosure {
+	if e == nil || e.Url == "" {
 		return nil
 	}
-	// Gorilla writes only Name in an RSS item, so users put the address there.
-	if m, err := mail.ParseAddress(a.Name); err == nil && (a.Email == "" || a.Email == m.Address) {
-		return []feed.Person{{Name: m.Name, Email: m.Address}}
+	size, _ := strconv.ParseInt(strings.TrimSpace(e.Length), 10, 64) // zero is unknown
+	return []feed.Enclosure{{URL: e.Url, Type: e.Type, Size: size}}
+}
+
+func people(a *feeds.Author, format feed.Format) []feed.Person {
+	if a == nil {
+		return nil
 	}
-	return []feed.Person{{Name: a.Name, Email: a.Email}}
+	p := feed.Person{Name: a.Name, Email: a.Email}
+	// Gorilla writes only Name in an RSS item, so users put the address there.
+	m, err := mail.ParseAddress(p.Name)
+	if format == feed.JSON {
+		p.Email = ""
+	} else if err == nil && (p.Email == "" || p.Email == m.Address) {
+		p = feed.Person{Name: m.Name, Email: m.Address}
+	}
+	if p == (feed.Person{}) {
+		return nil
+	}
+	return []feed.Person{p}
 }
 
 // Feed converts c, for code that still takes a gorilla Feed. Only the first

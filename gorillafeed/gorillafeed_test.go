@@ -1,6 +1,7 @@
 package gorillafeed_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"encoding/xml"
 	"strconv"
@@ -141,7 +142,8 @@ func TestSharedFieldsAgree(t *testing.T) {
 	assert.Len(t, same[jsonFeed](t, feed.JSON).Items, 1)
 }
 
-func TestAtomIDs(t *testing.T) {
+// ChannelWithUUIDs must give the IDs that were released.
+func TestAtomIDsWithUUIDs(t *testing.T) {
 	cases := []struct {
 		item feeds.Item
 		want string // "" for gorilla's own
@@ -156,12 +158,18 @@ func TestAtomIDs(t *testing.T) {
 		{feeds.Item{Link: at("https://example.com/undated")}, "https://example.com/undated"},
 		{feeds.Item{Link: at("https://example.com/a%20b"), Created: late}, "https://example.com/a%20b"},
 		{feeds.Item{Link: at("/relative"), Created: late}, "https://example.com/relative"},
+		{feeds.Item{Id: "42", Created: late}, "urn:uuid:2b60bbd1-6214-5a81-acd0-0d8c0c2d0f2b"},
+		{feeds.Item{Enclosure: &feeds.Enclosure{Url: "/1.mp3"}}, "https://example.com/1.mp3"},
 	}
 	f := site()
 	for _, c := range cases {
 		f.Add(&c.item)
 	}
-	theirs, ours := both[atom](t, f, feed.Atom)
+	theirs, _ := both[atom](t, f, feed.Atom)
+	var b bytes.Buffer
+	require.NoError(t, gorillafeed.ChannelWithUUIDs(f, feed.Atom).Encode(&b, feed.Atom))
+	var ours atom
+	require.NoError(t, xml.Unmarshal(b.Bytes(), &ours))
 	assert.Equal(t, "tag:example.com,2024-03-01:/created", ours.Entries[0].ID)
 	for i, c := range cases {
 		if c.want == "" {
@@ -171,16 +179,29 @@ func TestAtomIDs(t *testing.T) {
 	}
 }
 
-func TestIDsOutlastTheirNeighbours(t *testing.T) {
+// Gorilla gives one ID to the posts of a day whose links differ only in their query.
+func TestPostsThatSharedAnIDAreEachShownOnce(t *testing.T) {
 	var posts []*feeds.Item
-	for i := range 6 {
-		link := at("https://example.com/?p=" + strconv.Itoa(i))
-		posts = append(posts, &feeds.Item{Link: link, Created: late.AddDate(0, 0, i/3)})
+	seen := map[string]bool{}
+	for i := range 9 {
+		link, date := at("https://example.com/?p="+strconv.Itoa(i)), late.AddDate(0, 0, i/3)
+		posts = append([]*feeds.Item{{Title: link.Href, Link: link, Created: date}}, posts[:min(i, 3)]...)
+		_, ours := both[atom](t, site(posts...), feed.Atom)
+		var unread []string
+		for _, e := range ours.Entries {
+			if !seen[e.ID] {
+				seen[e.ID], unread = true, append(unread, e.Title)
+			}
+		}
+		assert.Equal(t, []string{link.Href}, unread)
 	}
-	for i := range 5 {
-		_, ours := both[atom](t, site(posts[i:i+2]...), feed.Atom)
-		assert.Equal(t, posts[i].Link.Href, ours.Entries[0].ID)
-		assert.Equal(t, posts[i+1].Link.Href, ours.Entries[1].ID)
+}
+
+func TestScheduledItemStaysHeldBack(t *testing.T) {
+	it := post()
+	it.Created = time.Now().Add(time.Hour)
+	for _, format := range []feed.Format{feed.RSS2, feed.Atom, feed.JSON} {
+		assert.Empty(t, gorillafeed.Channel(site(it), format).Due(time.Now()).Items, format)
 	}
 }
 
@@ -189,10 +210,12 @@ func TestRSSIDs(t *testing.T) {
 		&feeds.Item{Id: "42", Created: late},
 		&feeds.Item{Link: at("https://example.com/café"), Created: late},
 		&feeds.Item{Id: "https://example.com/permalink", Created: late},
+		&feeds.Item{Link: at("/relative"), Created: late},
 	), feed.RSS2)
 	assert.Equal(t, "42", ours.Items[0].GUID)
 	assert.Equal(t, theirs.Items[1].Link, ours.Items[1].GUID)
 	assert.Equal(t, "https://example.com/permalink", ours.Items[2].Link)
+	assert.Equal(t, "/relative", ours.Items[3].GUID)
 }
 
 func TestAddressInName(t *testing.T) {
@@ -204,7 +227,9 @@ func TestAddressInName(t *testing.T) {
 func TestThereAndBack(t *testing.T) {
 	f := site(post())
 	f.Image = &feeds.Image{Url: "https://example.com/logo.png", Title: f.Title, Link: f.Link.Href}
-	assert.Equal(t, f, gorillafeed.Feed(gorillafeed.Channel(f, feed.RSS2)))
+	back := gorillafeed.Feed(gorillafeed.Channel(f, feed.RSS2))
+	f.Items[0].Author.Email, f.Items[0].Updated = "", time.Time{} // gorilla leaves them out of RSS
+	assert.Equal(t, f, back)
 }
 
 func TestFeedEscapesPlainText(t *testing.T) {
