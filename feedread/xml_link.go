@@ -87,9 +87,12 @@ func (s *scope) href(p *part, field string) string {
 }
 
 func (s *scope) link(p *part) feed.Link {
-	return feed.Link{
-		Rel: relOf(p.Node), URL: s.href(p, "Links"), Type: strings.TrimSpace(p.Attr("type")), Title: p.Attr("title"),
+	l := feed.Link{Rel: relOf(p.Node), URL: s.href(p, "Links"), Title: p.Attr("title")}
+	l.Type = strings.TrimSpace(p.Attr("type"))
+	if l.Rel == "search" {
+		l.URL = uri.KeepBraces(l.URL, p.Attr("href"))
 	}
+	return l
 }
 
 func (s *scope) channelLink(p *part) bool {
@@ -97,7 +100,12 @@ func (s *scope) channelLink(p *part) bool {
 	switch {
 	case l.URL == "":
 	case l.Rel == "self":
+		isFirst := c.Self == ""
 		set(s, p, "Self", &c.Self, l.URL)
+		if isFirst {
+			kept, _ := s.keepLink(p, l, false)
+			return !kept
+		}
 	case l.Rel == "hub":
 		c.Hubs = append(c.Hubs, l.URL)
 	case l.Rel == "icon" && s.Format == feed.Atom03 && c.Icon == "":
@@ -139,27 +147,30 @@ func (s *scope) itemLink(p *part, it *feed.Item) bool {
 // keepLink keeps a link as an element if it says more than a feed.Link can. If
 // alone is true, the caller must not also put the link in a field.
 func (s *scope) keepLink(p *part, l feed.Link, withLength bool) (kept, alone bool) {
-	var more []feed.Attr
-	for _, a := range p.Attrs {
-		isForeign := a.Space != "" && a.Prefix != "xml" && a.Space != ns.Atom.URI
-		if isForeign || a.Space == "" && a.Local == "hreflang" && valid.Language(a.Value) {
-			more = append(more, feed.Attr{Space: spaceOf(a.Name), Name: a.Local, Value: a.Value})
-		}
+	more := foreignAttrs(p.Node)
+	if language := p.Attr("hreflang"); valid.Language(language) {
+		more = append(more, feed.Attr{Name: "hreflang", Value: language})
 	}
+	// OPDS puts a book's price inside its link, and a catalog's kind in the type of its self link.
+	isForeign := func(c *xmltree.Node) bool { return c.Space != "" && c.Space != p.Space }
+	hasChildren := slices.ContainsFunc(p.Children, isForeign)
+	hasProfile := l.Rel == "self" && strings.Contains(l.Type, "profile=")
 	length := p.Attr("length")
 	if strings.Trim(length, "0123456789") != "" {
 		length = ""
 	}
-	if len(more) == 0 && (length == "" || !withLength) {
+	if len(more) == 0 && !hasChildren && !hasProfile && (length == "" || !withLength) {
 		return false, false
 	}
 	// An alternate link would replace Link itself, unless it is a translation.
-	isHreflang := func(a feed.Attr) bool { return a.Name == "hreflang" && a.Space.URI == "" }
-	translation := slices.ContainsFunc(more, isHreflang)
 	href := uri.Resolve("", l.URL)
-	if href == "" || l.Rel == "self" || !valid.Word(l.Rel) && !uri.IsIRI(l.Rel) ||
-		l.Rel == "alternate" && (!translation || !s.first("alternate "+l.Type+" "+p.Attr("hreflang"))) {
+	switch language := p.Attr("hreflang"); {
+	case href == "", !valid.Word(l.Rel) && !uri.IsIRI(l.Rel), l.Rel == "self" && !hasProfile:
 		return false, false
+	case l.Rel == "alternate" && (!valid.Language(language) || !s.first("alternate "+l.Type+" "+language)):
+		return false, false
+	case l.Rel == "search":
+		href = uri.KeepBraces(href, l.URL)
 	}
 	el := atomElement("link", "")
 	addAttr(&el, "rel", l.Rel)
@@ -170,6 +181,11 @@ func (s *scope) keepLink(p *part, l feed.Link, withLength bool) (kept, alone boo
 	addAttr(&el, "title", l.Title)
 	addAttr(&el, "length", length)
 	el.Attrs = append(el.Attrs, more...)
+	for _, c := range p.Children {
+		if isForeign(c) && s.expand(keptCost) {
+			el.Children = append(el.Children, s.element(c, false))
+		}
+	}
 	p.as = &el
 	// It replaces the model's link only in its own version of Atom.
 	isOld := p.Space == ns.Atom03.URI || p.own && s.Format == feed.Atom03
@@ -177,4 +193,14 @@ func (s *scope) keepLink(p *part, l feed.Link, withLength bool) (kept, alone boo
 		el.Space = ns.Atom03
 	}
 	return true, l.Rel == "alternate" || isOld != (s.Format == feed.Atom03)
+}
+
+// foreignAttrs returns the attributes that other modules have added to n.
+func foreignAttrs(n *xmltree.Node) (attrs []feed.Attr) {
+	for _, a := range n.Attrs {
+		if a.Space != "" && a.Prefix != "xml" && a.Space != ns.Atom.URI {
+			attrs = append(attrs, feed.Attr{Space: spaceOf(a.Name), Name: a.Local, Value: a.Value})
+		}
+	}
+	return attrs
 }
