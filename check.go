@@ -3,7 +3,6 @@ package feed
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -19,7 +18,7 @@ import (
 
 // Check lists what encoding the channel in format f would refuse, repair or
 // leave out, likely mistakes, and what its extensions find. The channel's
-// own problems come first, then each item's. At most 50,000 of one kind are listed.
+// own problems come first, then each item's. At most 5,000 of one kind are listed.
 //
 // A repair that loses nothing, such as resolving a relative link, is only an
 // [Info]. So a test can require that no problem is more severe than that.
@@ -52,9 +51,8 @@ func (c *Channel) Check(f Format) []Problem {
 		size, *b = size+len(*b), (*b)[:0]
 	}
 	size += len(*b)
-	if size > 5<<20 {
-		whole.note(Warning, codes.TooLarge, "Items", fmt.Sprintf("the feed has %.1f MiB, and some readers refuse one of "+
-			"over 5 MiB; publish fewer items, or split it into pages with a Pager", float64(size)/(1<<20)))
+	if size > codes.MaxFeedSize {
+		whole.note(Warning, codes.TooLarge, "Items", codes.TooLargeMessage(size))
 	}
 
 	byItem := func(a, b Problem) int {
@@ -89,10 +87,11 @@ func (k checker) channel(c *Channel) {
 	case c.self() != "":
 	case len(c.hubs()) > 0:
 		k.note(Warning, codes.NoSelf, "Self",
-			"hubs know a feed by its own address, so no reader can subscribe to them until Self is set")
+			"hubs know a feed by its own address, "+
+				"so no reader can subscribe to them until Self is set")
 	default:
-		k.note(Info, codes.NoSelf, "Self",
-			"the feed does not give its own address; set Self, unless a Handler serves it from the host of Link")
+		k.note(Info, codes.NoSelf, "Self", "the feed does not give its own address; "+
+			"set Self, unless a Handler serves it from the host of Link")
 	}
 	k.keys(c)
 	hasImage := func(it Item) bool { return it.Image != "" }
@@ -101,11 +100,12 @@ func (k checker) channel(c *Channel) {
 			"thumbnails only inside an XML literal, where few readers look; offer RSS 2.0 or Atom as well")
 	}
 	if k.format == RSS1 && len(c.Items) == 0 {
-		k.note(Warning, codes.Empty, "Items", "RSS 1.0 needs at least one item; the feed is written without any")
+		k.note(Warning, codes.Empty, "Items", "there are no items, and RSS 1.0 requires one, "+
+			"so strict readers refuse the feed; add one, or use another format")
 	}
 	if t := mediaTypeOf(c.Logo); k.format == RSS2 && (t == "image/svg+xml" || t == "image/webp" || t == "image/avif") {
 		k.note(Warning, codes.OddImage, "Logo",
-			"RSS 2.0 allows only GIF, JPEG and PNG; it is kept, but some readers will not show it")
+			"RSS 2.0 allows only GIF, JPEG and PNG, so some readers will not show it; use one of those")
 	}
 }
 
@@ -125,7 +125,8 @@ func (k checker) item(it *Item) {
 		}
 	}
 	if !it.edited().IsZero() && it.Updated.Before(it.Published) {
-		k.note(Warning, codes.DateOrder, "Updated", "it is before Published, and some readers sort by it")
+		k.note(Warning, codes.DateOrder, "Updated",
+			"it is before Published, and some readers sort by it; correct one of the two")
 	}
 	if k.format == RSS2 && it.Source.Self == "" && it.Source.Link != "" {
 		k.note(Info, codes.Missing, "Source.Self",
@@ -139,8 +140,8 @@ func (k checker) itemID(given *Item, ids *itemIDs) {
 		return
 	}
 	if url := ids.urlOf(given); url == "" {
-		k.note(Warning, codes.NoID, "ID",
-			"it has no ID and no link, so its ID is made from its text, and any edit shows it again; give it a real ID")
+		k.note(Warning, codes.NoID, "ID", "it has no ID and no link, so its ID is made from its "+
+			"text, and any edit shows it again; give it a real ID")
 	} else if isSigned(url) {
 		k.note(Warning, codes.UnstableID, "ID", "it has no ID, and the URL that is used instead has a signature or an expiry "+
 			"time, so the item is shown and downloaded again whenever that changes; give it a real ID")
@@ -150,8 +151,8 @@ func (k checker) itemID(given *Item, ids *itemIDs) {
 func (k checker) text(field string, t Text) {
 	if !t.html {
 		if found := htmlscan.FindMarkup(t.s); found != "" {
-			k.note(Warning, codes.MarkupInText, field,
-				"it is plain text but looks like HTML, so readers will show %s as it is", found)
+			k.note(Warning, codes.MarkupInText, field, "it is plain text but looks like HTML, "+
+				"so readers will show %s as it is; leave out tags, and do not escape it twice", found)
 		}
 		return
 	}
@@ -245,7 +246,8 @@ func (r *repairer) checkURL(field, given, url string) {
 
 func (k checker) url(field, url string) {
 	if url != "" && !uri.IsWeb(url) {
-		k.note(Warning, codes.NotWeb, field, "%s is not an http or https address, so many readers will not open it", url)
+		k.note(Warning, codes.NotWeb, field,
+			"%s is not an http or https address, so many readers will not open it; give one", url)
 	}
 }
 

@@ -183,11 +183,14 @@ func (s *itemIDs) plan(c *Channel, id identity, all bool, rep *report) {
 		case s.count[id] == 1:
 		case explicitID(c.Items[i].ID) == "":
 			shared = append(shared, i)
-			at.note(Warning, codes.SharedLink, "ID", "it has no ID and shares %s with another item, "+
-				"so its ID is made from its date, and may change; give items real IDs", id)
+			if s.urlOf(&c.Items[i]) != "" { // otherwise Check says that it has no ID and no link
+				at.note(Warning, codes.SharedLink, "ID", "it has no ID and shares %s with another "+
+					"item, so its ID is made from its date, and may change; give items real IDs", id)
+			}
 		case seen:
 			at.note(Error, codes.DuplicateID, "ID",
-				"%s is also the ID of "+fieldpath.Item(first, "")+", so readers will show only one of them", id)
+				"%s is also the ID of "+fieldpath.Item(first, "")+
+					", so readers will show only one of them; give each its own", id)
 		default:
 			firstWith[id] = i
 		}

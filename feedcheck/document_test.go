@@ -15,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/feedtest"
 	"github.com/feed/feed/internal/feedtest/anyfeed"
 )
@@ -63,7 +64,7 @@ func TestReportsEachCauseOnce(t *testing.T) {
 			"warning cut-tag 3 Items[0].Summary"},
 		{"script", rss("", one+`<description><![CDATA[<script>a()</script><p>b</p>]]></description>`),
 			"warning active-content 3 Items[0].Summary"},
-		{"large", rss("<!--"+strings.Repeat(" ", maxSize)+"-->", one), "warning too-large 2"},
+		{"large", rss("<!--"+strings.Repeat(" ", codes.MaxFeedSize)+"-->", one), "warning too-large 2"},
 		{"XML 1.1", `<?xml version="1.1"?>` + rss("", one), "warning xml-version 1"},
 		{"mark", "\uFEFF" + `<?xml version="1.0" encoding="us-ascii"?>` + rss("", one), "warning charset-conflict 1"},
 		{"DTD of 0.91", dtd + rss("", one), "warning bad-doctype 1"},

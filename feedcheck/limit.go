@@ -1,17 +1,13 @@
 package feedcheck
 
-import (
-	"github.com/feed/feed"
-	"github.com/feed/feed/internal/causes"
-)
+import "github.com/feed/feed"
 
 // These bound the memory and the time that a document full of faults can take.
 // They are well above what the largest real archives need.
 const (
-	maxAlike   = causes.MaxAlike // problems of one code that are listed
-	maxItems   = 40_000          // items whose values are checked
-	maxEntries = 250_000         // further authors, categories, enclosures, extensions and links, in all
-	maxList    = 1000            // entries in any one of those lists
+	maxItems   = 40_000  // items whose values are checked
+	maxEntries = 250_000 // further authors, categories, enclosures, extensions and links, in all
+	maxList    = 1000    // entries in any one of those lists
 )
 
 // clip cuts c down to the limits, and reports whether it had to.

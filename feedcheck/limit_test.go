@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/feed/feed/internal/codes"
 )
 
 func TestProblemsAreBounded(t *testing.T) {
@@ -12,7 +14,7 @@ func TestProblemsAreBounded(t *testing.T) {
 		"undefined-element": post("a", -1) + "<mood/>",
 		"no-date":           "<title>T</title>",
 	} {
-		items := strings.Repeat("<item>"+item+"</item>\n", maxAlike+100)
+		items := strings.Repeat("<item>"+item+"</item>\n", codes.MaxAlike+100)
 		var alike []string
 		for _, p := range Document(strings.NewReader(rss(items)), &Options{Now: testNow}).Problems {
 			if p.Code == code {
@@ -20,7 +22,7 @@ func TestProblemsAreBounded(t *testing.T) {
 			}
 		}
 		listed := len(alike)
-		assert.Equal(t, maxAlike+1, listed, code)
+		assert.Equal(t, codes.MaxAlike+1, listed, code)
 		assert.Equal(t, 1, strings.Count(strings.Join(alike, "\n"), "not listed"), code)
 	}
 }

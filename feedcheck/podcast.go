@@ -2,10 +2,10 @@ package feedcheck
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/podcast"
@@ -22,8 +22,10 @@ func isPodcast(c *feed.Channel) bool {
 		}
 	}
 	// A directory's category shows the intent even before there is an episode.
-	hasCategory := slices.Contains(tags, "category")
-	return len(tags) > 0 && episodes > 0 && 2*episodes >= len(c.Items) || hasCategory && len(tags) > 1
+	if len(tags) > 1 && slices.Contains(tags, "category") {
+		return true
+	}
+	return len(tags) > 0 && episodes > 0 && 2*episodes >= len(c.Items)
 }
 
 // itunesTags returns the names of the channel's own iTunes elements.
@@ -38,72 +40,49 @@ func itunesTags(c *feed.Channel) (names []string) {
 
 func isRecording(e feed.Enclosure) bool { return !strings.HasPrefix(strings.ToLower(e.Type), "image/") }
 
-// decodePodcast returns the typed extensions of a show and its episodes, and
-// the bad values in the episodes' Podcasting 2.0 tags.
-func decodePodcast(c *feed.Channel, f feed.Format) ([]feed.Extension, []podcast.Episode, []feed.Problem) {
-	var found []feed.Problem
-	show := podcast.DecodeShow(podcastTags(c.Extensions, ns.ITunes.URI))
-	episodes := make([]podcast.Episode, len(c.Items))
+// checkPodcast decodes the podcast's tags, and applies the rules of directories.
+func (l *list) checkPodcast() {
+	c := l.res.Channel
+	// Directories require three iTunes tags. A show with only one, such as
+	// itunes:block, is in no directory, so its subscribers lose nothing by their rules.
+	most := feed.Error
+	if len(itunesTags(c)) == 1 {
+		most = feed.Warning
+	}
+	c.Extensions = podcast.DecodeShow(c.Extensions)
 	for i := range c.Items {
 		it := &c.Items[i]
-		episodes[i] = outlineEpisode(it.Extensions)
-		if tags := podcastTags(it.Extensions, ns.Podlove.URI); len(tags) > 0 {
-			// A decoded Episode holds only valid values. What is left knows of the others.
-			rest := slices.DeleteFunc(podcast.DecodeEpisode(tags), func(x feed.Extension) bool {
-				_, isEpisode := x.(podcast.Episode)
-				return isEpisode
-			})
-			found = append(found, checkExtensions(rest, feed.Scope{Format: f, Channel: c, Item: it}, i)...)
-		}
+		it.Extensions = podcast.DecodeEpisode(it.Extensions)
+		l.checkExtensions(it.Extensions, i, most)
 	}
-	return show, episodes, found
+	l.checkExtensions(c.Extensions, -1, most)
 }
 
-// podcastTags returns the elements of Podcasting 2.0 and of one more namespace.
-func podcastTags(list []feed.Extension, space string) (tags []feed.Extension) {
-	for _, x := range list {
-		if el, ok := x.(feed.Element); ok && (el.Space.URI == ns.Podcast.URI || el.Space.URI == space) {
-			tags = append(tags, x)
-		}
+// checkExtensions adds what the extensions of an item find, or if item is -1, those of the channel.
+func (l *list) checkExtensions(extensions []feed.Extension, item int, most feed.Severity) {
+	scope := feed.Scope{Format: l.res.Format, Channel: l.res.Channel}
+	if item >= 0 {
+		scope.Item = &scope.Channel.Items[item]
 	}
-	return tags
-}
-
-// outlineEpisode returns the few iTunes tags that the rules of directories look
-// at. Decoding them all would take longer than reading the feed.
-func outlineEpisode(list []feed.Extension) (e podcast.Episode) {
-	for _, x := range slices.Backward(list) { // so that the first of each wins
-		el, _ := x.(feed.Element)
-		if el.Space.URI != ns.ITunes.URI {
+	for _, x := range extensions {
+		checker, ok := x.(feed.Checker)
+		if _, isEpisode := x.(podcast.Episode); !ok || isEpisode { // it holds only valid values
 			continue
 		}
-		switch el.Name {
-		case "season":
-			e.Season, _ = strconv.Atoi(el.Text)
-		case "episode":
-			e.Number, _ = strconv.Atoi(el.Text)
-		case "episodeType":
-			e.Type = podcast.EpisodeType(el.Text)
-		case "image":
-			if i := slices.IndexFunc(el.Attrs, func(a feed.Attr) bool { return a.Name == "href" }); i >= 0 {
-				e.Image = el.Attrs[i].Value
+		for _, p := range checker.Check(scope) {
+			p.Path, p.Severity = fieldpath.Item(item, p.Path), min(p.Severity, most)
+			if p.Code == codes.PodcastFormat { // the show may have an RSS feed as well
+				p.Severity = feed.Info
+			}
+			// A value that is invalid in any feed may be worse in a podcast.
+			same := l.find(p.Path, p.Value)
+			switch {
+			case p.Value == "" || same == nil:
+				l.add(p)
+			case p.Severity > same.Severity:
+				p.Line = same.Line
+				*same = p
 			}
 		}
 	}
-	return e
-}
-
-// checkExtensions returns what the extensions of an item find, or if item is -1, those of the channel.
-func checkExtensions(list []feed.Extension, s feed.Scope, item int) (found []feed.Problem) {
-	for _, x := range list {
-		if x, ok := x.(interface {
-			Check(feed.Scope) []feed.Problem
-		}); ok {
-			for _, p := range x.Check(s) {
-				p.Path = fieldpath.Item(item, p.Path)
-				found = append(found, p)
-			}
-		}
-	}
-	return found
 }

@@ -2,7 +2,7 @@ package feedread
 
 import (
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/schema"
+	"github.com/feed/feed/feedread/internal/schema"
 )
 
 // Conform makes the elements of well-known modules, such as iTunes and Media

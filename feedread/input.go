@@ -16,14 +16,12 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/chars"
-	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // An input is the bytes of a document.
 type input struct {
 	data string
-	cut  error        // why they end early, if they are known to
-	tap  *xmltree.Tap // if the document is being checked
+	cut  error // why they end early, if they are known to
 }
 
 // buffers holds the memory of documents that have been parsed. Nothing in a
@@ -39,11 +37,6 @@ func freeBuffer(buf *[]byte) {
 // read returns all the bytes of r, gunzipped, unless there are too many.
 // They are in *buf, which it grows as needed.
 func (p Parser) read(r io.Reader, buf *[]byte) (input, error) {
-	if tap, ok := r.(*xmltree.Tap); ok {
-		in, err := p.read(tap.Reader, new([]byte)) // the tap keeps the data
-		in.tap, tap.Data = tap, in.data
-		return in, err
-	}
 	limit, size := p.maxSize(), sizeOf(r)
 	if size > limit {
 		return input{}, errTooLarge(limit)

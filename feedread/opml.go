@@ -32,7 +32,7 @@ func (p Parser) ParseOPML(in io.Reader) (*OPMLResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.tap = doc.tap
+	r.raw = doc.data
 	src, err := r.decode(doc.data, p, KindOPML)
 	if err != nil {
 		return nil, err

@@ -10,7 +10,6 @@ import (
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/syntax/uri"
-	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // A Parser reads documents. Its zero value is ready to use.
@@ -34,6 +33,11 @@ type Parser struct {
 	// MaxAlike is how many problems of one code and severity are listed.
 	// One last problem gives the number of the rest. If zero, it is 50.
 	MaxAlike int
+
+	// Validate also reports where the document departs from the specifications
+	// of its format and modules, even though it can be read, and accepts a lone
+	// Atom entry as a feed of one. Package feedcheck sets it.
+	Validate bool
 }
 
 // A Result is a feed that has been read.
@@ -54,6 +58,7 @@ type Result struct {
 	Problems []feed.Problem
 
 	// ChannelLine and ItemLines are where the channel and each of its items start.
+	// ChannelLine is zero for a lone Atom entry.
 	ChannelLine int
 	ItemLines   []int
 }
@@ -89,7 +94,7 @@ func (p Parser) parse(in input) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.tap = in.tap
+	r.raw = in.data
 	src, err := r.decode(in.data, p, KindFeed)
 	if err != nil {
 		return nil, err
@@ -109,6 +114,9 @@ func (p Parser) parse(in input) (*Result, error) {
 		return nil, err
 	}
 	r.Channel.TieExtensions()
+	if r.validate {
+		r.validateFeed()
+	}
 	r.Problems = r.problems()
 	return new(r.Result), nil
 }
@@ -118,13 +126,14 @@ type reader struct {
 	Result
 	report
 	limits
+	validate   bool                             // see [Parser.Validate]
+	raw        string                           // the bytes of the document, before they are decoded
 	origin     string                           // Parser.Base without its secrets
 	base       struct{ url, link, self string } // the last fallbackBase, and the links that it came from
 	unresolved int64                            // how many URLs may be relative for lack of a base
 	idFromText bool                             // the item being read has no ID or link
 
 	// Only XML has these.
-	tap     *xmltree.Tap    // if the document is being checked
 	own     string          // the namespace of the format's own elements
 	isLegal bool            // the text is known to have only characters that XML allows
 	noted   map[string]bool // names whose problem is reported only once
@@ -133,10 +142,11 @@ type reader struct {
 
 func (p Parser) newReader() (*reader, error) {
 	r := &reader{
-		Result: Result{Channel: new(feed.Channel)},
-		report: report{index: -1, maxAlike: cmp.Or(max(p.MaxAlike, 0), defaultMaxAlike)},
-		limits: p.limits(),
-		origin: uri.WithoutQuery(uri.Resolve("", p.Base)),
+		Result:   Result{Channel: new(feed.Channel)},
+		report:   report{index: -1, maxAlike: cmp.Or(max(p.MaxAlike, 0), defaultMaxAlike)},
+		limits:   p.limits(),
+		validate: p.Validate,
+		origin:   uri.WithoutQuery(uri.Resolve("", p.Base)),
 	}
 	if p.Base != "" && !uri.HasHost(r.origin) {
 		return nil, errors.New("feedread: the base must be an absolute URL, such as https://example.com/feed.xml")

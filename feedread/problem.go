@@ -22,6 +22,10 @@ type report struct {
 	alike    map[kindOfProblem]*tally
 	index    int // of the item being read, or -1
 	maxAlike int
+
+	// Only when validating.
+	invalid   []feed.Problem // what the schema has found
+	hasSchema bool           // it has checked the structure of the document
 }
 
 type kindOfProblem struct {
@@ -46,6 +50,9 @@ type occurrence struct {
 // note records a problem with a field, which may be "", of the current channel
 // or item. Each %q in the message takes a value, made short and safe to print.
 func (r *report) note(s feed.Severity, code string, line int, field, message string, values ...string) {
+	if r.hasSchema && slices.Contains(structural, code) {
+		return
+	}
 	t := r.alike[kindOfProblem{s, code}]
 	if t == nil {
 		if r.alike == nil {
@@ -114,7 +121,7 @@ func (r *report) problems() []feed.Problem {
 	slices.SortFunc(more, func(a, b feed.Problem) int {
 		return cmp.Or(cmp.Compare(a.Code, b.Code), cmp.Compare(a.Severity, b.Severity))
 	})
-	all := append(r.found, more...)
+	all := append(append(r.found, r.unreported()...), more...)
 	slices.SortStableFunc(all, func(a, b feed.Problem) int { return cmp.Compare(a.Line, b.Line) })
 	return all
 }

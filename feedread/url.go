@@ -181,7 +181,8 @@ func (r *reader) complete() {
 		isRelative := func(p feed.Problem) bool { return p.Code == codes.RelativeURL && p.Path == "Link" }
 		r.found = slices.DeleteFunc(r.found, isRelative)
 		r.note(feed.Warning, codes.NoLink, r.ChannelLine, "Link",
-			"the feed has no absolute link, so readers cannot lead to the site; %q is used instead; add one", c.Link)
+			"the feed has no absolute link, so readers cannot lead to the site; "+
+				quote(c.Link)+" is used instead; add one")
 	} else if c.Link == "" && (r.Format == feed.RSS1 || r.Format == feed.RSS2) {
 		r.note(feed.Warning, codes.NoLink, r.ChannelLine, "Link",
 			"the feed has no link, so readers cannot lead to the site; add one")
@@ -191,7 +192,8 @@ func (r *reader) complete() {
 		_, selfHost := site(self)
 		c.Title = cmp.Or(linkHost, selfHost, "Untitled")
 		r.note(feed.Warning, codes.NoTitle, r.ChannelLine, "Title",
-			"the feed has no title, so subscribers see only an address; %q is used instead; add one", c.Title)
+			"the feed has no title, so subscribers see only an address; "+
+				quote(c.Title)+" is used instead; add one")
 	}
 }
 

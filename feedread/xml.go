@@ -16,7 +16,7 @@ import (
 // tree parses an XML document of the wanted kind, and calls read with its root.
 func (r *reader) tree(given string, want Kind, read func(root *xmltree.Node) error) (readErr error) {
 	src := r.legal(given)
-	fresh := rootFinder{src: src, want: want, takesEntry: r.tap != nil && want == KindFeed}
+	fresh := rootFinder{src: src, want: want, takesEntry: r.validate && want == KindFeed}
 	roots := fresh
 	options := xmltree.Options{MaxNodes: r.maxNodes, IsRoot: roots.isRoot, Namespace: r.namespace, Fault: r.fault}
 	use := func(root *xmltree.Node) {
@@ -27,14 +27,16 @@ func (r *reader) tree(given string, want Kind, read func(root *xmltree.Node) err
 		}
 		r.noted = map[string]bool{}
 		r.readStylesheets(src)
-		if r.tap != nil {
-			r.tap.Visit(src, root)
+		if r.validate {
+			r.validateXML(src, root)
 		}
-		if strings.EqualFold(root.Local, "entry") { // read as a feed of one
-			name := &xmltree.Name{Space: root.Space, Local: "feed"}
-			root = &xmltree.Node{Name: name, Line: root.Line, Children: []*xmltree.Node{root}}
+		if !strings.EqualFold(root.Local, "entry") {
+			readErr = read(root)
+			return
 		}
-		readErr = read(root)
+		name := &xmltree.Name{Space: root.Space, Local: "feed"} // read it as a feed of one
+		readErr = read(&xmltree.Node{Name: name, Line: root.Line, Children: []*xmltree.Node{root}})
+		r.ChannelLine = 0
 	}
 	before := r.snapshot()
 	err := xmltree.Parse(src, options, use)

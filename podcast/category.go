@@ -1,7 +1,6 @@
 package podcast
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -65,20 +64,6 @@ func bindCategories(n *bind.Node, list *[]Category) {
 	})
 }
 
-// fault returns the field of c that is wrong, and a message that suggests the
-// nearest of Apple's categories. It returns "" if c is valid.
-func (c Category) fault() (field, message string) {
-	c = Category{strings.TrimSpace(c.Name), strings.TrimSpace(c.Sub)}
-	if slices.Contains(categories(), c) {
-		return "", ""
-	}
-	field = "Name"
-	if slices.Contains(categories(), Category{Name: c.Name}) {
-		field = "Sub"
-	}
-	return field, fmt.Sprintf("%.80q is not one of Apple's categories; the nearest is %q", c, c.nearest())
-}
-
 // nearest returns the category that c was most likely meant to be.
 func (c Category) nearest() (best Category) {
 	least := math.MaxInt
@@ -101,12 +86,11 @@ func (c Category) nearest() (best Category) {
 	return best
 }
 
-var conjunctions = strings.NewReplacer("&amp;", "&", " and ", " & ")
-
 // distance is twice the edit distance from given to known, ignoring case,
 // but at most 5 if one is a prefix of the other.
 func distance(given, known string) int {
-	a, b := conjunctions.Replace(strings.ToLower(given[:min(len(given), 64)])), strings.ToLower(known)
+	a := valid.CategoryAmpersands.Replace(strings.ToLower(given[:min(len(given), 64)]))
+	b := strings.ToLower(known)
 	row := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j

@@ -2,27 +2,26 @@ package podcast
 
 import (
 	"cmp"
-	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/text/language"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/iso"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/valid"
 )
 
 // This file has the rules of Apple Podcasts, Spotify and PSP-1. It does not look
 // for repeated guids, because Channel.Check finds those in any feed.
 
 const (
-	maxTitle            = 255    // characters
 	maxDescriptionBytes = 4000   // Apple's limit for a show, and PSP-1's for an episode too
 	maxEpisodeNotes     = 10_000 // characters; Apple's limit
 )
@@ -80,12 +79,9 @@ func checkShow(s feed.Scope, given, sh *Show) []feed.Problem {
 }
 
 func (c *checker) add(severity feed.Severity, code, field, format string, args ...any) {
-	c.problems = append(c.problems, feed.Problem{
-		Severity: severity,
-		Code:     code,
-		Path:     fieldpath.Item(c.index, field),
-		Message:  fmt.Sprintf(format, args...),
-	})
+	p := feed.Problem{Severity: severity, Code: code, Path: fieldpath.Item(c.index, field)}
+	p.Message, p.Value = codes.Sprintf(format, args...)
+	c.problems = append(c.problems, p)
 }
 
 // hasElement reports whether the current channel or item has an iTunes tag as a feed.Element.
@@ -100,27 +96,37 @@ func (c *checker) channel(given *Show) {
 	description := cmp.Or(htmlDescription(c.scope), ch.Description.Plain())
 	if len(description) > maxDescriptionBytes {
 		c.add(feed.Error, codes.PodcastTooLong, "Description",
-			"it has %d bytes, and directories accept %d", len(description), maxDescriptionBytes)
+			"it has %d bytes, and directories accept %d; shorten it", len(description), maxDescriptionBytes)
 	}
-	if primary, _, _ := strings.Cut(ch.Language, "-"); primary != "" && !isISO639(primary) {
+	if ch.Language != "" && !iso.IsLanguage(ch.Language) {
 		c.add(feed.Error, codes.PodcastLanguage, "Language",
-			"%q is not an ISO 639 language code, so directories refuse the show", primary)
+			"%q is not in ISO 639, so directories refuse the show; write a code such as en", ch.Language)
 	}
 	if ch.Self == "" {
 		c.add(feed.Warning, codes.PodcastMissing, "Self",
-			"PSP-1 requires the feed's own address, and the show's podcast:guid is made from it")
+			"PSP-1 requires the feed's own address, and the show's podcast:guid is made from it; add it")
 	}
 	if given.GUID == "" && !bind.Overridden(c.scope, ns.Podcast, "guid") {
 		c.defaultGUID()
 	}
 	for i, category := range c.show.Categories {
-		if field, message := category.fault(); field != "" {
-			path := fieldpath.Join(fieldpath.Index("Show.Categories", i), field)
-			c.add(feed.Error, codes.PodcastCategory, path, "%s", message)
-		}
+		c.category(fieldpath.Index("Show.Categories", i), category)
 	}
 	if !c.show.isList() {
 		c.required(given, description)
+	}
+}
+
+// category reports a category that is not in Apple's list.
+func (c *checker) category(field string, given Category) {
+	name, sub := strings.TrimSpace(given.Name), strings.TrimSpace(given.Sub)
+	switch {
+	case !slices.Contains(categories(), Category{Name: name}):
+		c.add(feed.Error, codes.PodcastCategory, field+".Name",
+			"%q is not one of Apple's categories; the nearest is %q", name, Category{name, sub}.nearest())
+	case !slices.Contains(categories(), Category{name, sub}):
+		c.add(feed.Error, codes.PodcastCategory, field+".Sub",
+			"%q is not a subcategory of %s; the nearest is %q", sub, name, Category{name, sub}.nearest())
 	}
 }
 
@@ -147,7 +153,7 @@ func (c *checker) required(given *Show, description string) {
 	ch, sh := c.scope.Channel, c.show
 	lacked, _ := bind.Find[omissions](ch.Extensions)
 	missing := func(field, what string) {
-		c.add(feed.Error, codes.PodcastMissing, field, "directories refuse a show with no %s", what)
+		c.add(feed.Error, codes.PodcastMissing, field, "directories refuse a show with no %s; add it", what)
 	}
 	if chars.IsBlank(description) {
 		missing("Description", "description")
@@ -193,7 +199,7 @@ func (c *checker) item() {
 			"the episode has no ID, so apps download it again whenever its link or file moves; give it one (guid)")
 	}
 	if chars.IsBlank(it.Title) {
-		c.add(feed.Error, codes.PodcastMissing, "Title", "directories refuse an episode with no title")
+		c.add(feed.Error, codes.PodcastMissing, "Title", "directories refuse an episode with no title; add one")
 	}
 	c.title(it.Title)
 	if it.Summary.IsZero() {
@@ -212,18 +218,23 @@ func (c *checker) item() {
 func (c *checker) order(e *Episode) {
 	kind, _ := episodeType.Read(string(e.Type))
 	isFull := kind != TrailerEpisode && kind != BonusEpisode
-	if e.Number > 0 || c.hasElement("episode") {
-		if isFull && e.Number > 0 {
-			if first, taken := claim(c.numbers, [2]int{e.Season, e.Number}, c.index); taken {
-				c.add(feed.Warning, codes.PodcastNumber, "Episode.Number",
-					"Items[%d] has the same season and number, so apps cannot put them in order", first)
-			}
+	if e.Number <= 0 && c.hasElement("episode") {
+		given, _ := bind.Salvage(c.scope.Item.Extensions, (*Episode).bind)
+		e.Season, e.Number = cmp.Or(given.Season, e.Season), given.Number
+	}
+	if e.Number > 0 {
+		if !isFull {
+			return
+		}
+		if first, taken := claim(c.numbers, [2]int{e.Season, e.Number}, c.index); taken {
+			c.add(feed.Warning, codes.PodcastNumber, "Episode.Number", "Items[%d] has the same "+
+				"season and number, so apps cannot put them in order; renumber one", first)
 		}
 		return
 	}
 	if order, _ := showType.Read(string(c.show.Type)); order == Serial && isFull {
 		c.add(feed.Error, codes.PodcastNumber, "Episode.Number",
-			"the show is a serial, so each full episode needs a number, from 1")
+			"the show is a serial, so each full episode needs a number; add one, from 1")
 		return
 	}
 	date := c.scope.Item.Published
@@ -241,7 +252,7 @@ func (c *checker) enclosure() {
 	enclosures := c.scope.Item.Enclosures
 	i := slices.IndexFunc(enclosures, func(e feed.Enclosure) bool { return c.scope.URL(e.URL) != "" })
 	if i < 0 {
-		c.add(feed.Error, codes.PodcastMissing, "Enclosures", "directories skip an episode with no audio or video file")
+		c.add(feed.Error, codes.PodcastMissing, "Enclosures", "directories skip an episode with no audio or video file; add one")
 		return
 	}
 	e := enclosures[i]
@@ -249,27 +260,28 @@ func (c *checker) enclosure() {
 	url := c.scope.URL(e.URL)
 	if first, taken := claim(c.files, url, c.index); taken {
 		c.add(feed.Error, codes.PodcastDuplicate, field("URL"),
-			"%.100q is also the file of Items[%d], so Apple skips this episode", url, first)
+			"%q is also the file of Items[%d], so Apple skips this episode; give each its own", url, first)
 	}
 	if e.Size <= 0 {
-		c.add(feed.Error, codes.PodcastMissing, field("Size"), "directories require the size of the file in bytes")
+		c.add(feed.Error, codes.PodcastMissing, field("Size"), "directories require the size of the file in bytes; add it")
 	}
 	mediaType, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(e.Type)), ";")
 	switch want := appleTypes(uri.Ext(url)); {
 	case !uri.IsWeb(url):
 		c.add(feed.Error, codes.PodcastFile, field("URL"),
-			"%.100q is not an http or https address, so directories cannot fetch it", url)
+			"%q is not an http or https address, so directories cannot fetch it; give one", url)
 	case want == nil:
 		c.add(feed.Error, codes.PodcastFile, field("URL"),
-			"the path of %.100q does not end in .mp3, .m4a, .mp4, .m4v, .mov or .pdf, so Apple skips this episode", url)
+			"%q does not end in .mp3, .m4a, .mp4, .m4v, .mov or .pdf, so Apple skips this episode; "+
+				"rename the file", fileName(url))
 	case mediaType != "" && !slices.Contains(want, mediaType):
-		c.add(feed.Warning, codes.PodcastFile, field("Type"), "it is %.80q, but Apple expects %s", e.Type, want[0])
+		c.add(feed.Warning, codes.PodcastFile, field("Type"), "it is %q, but Apple expects %s; write that", e.Type, want[0])
 	}
 }
 
 func (c *checker) title(title string) {
-	if n := utf8.RuneCountInString(title); n > maxTitle {
-		c.add(feed.Error, codes.PodcastTooLong, "Title", "it has %d characters, and directories accept %d", n, maxTitle)
+	if n := utf8.RuneCountInString(title); n > valid.MaxITunesText {
+		c.add(feed.Error, codes.PodcastTooLong, "Title", "it has %d characters, and directories accept %d; shorten it", n, valid.MaxITunesText)
 	}
 	if trimmed := strings.TrimSpace(title); trimmed != title && trimmed != "" {
 		c.add(feed.Warning, codes.PodcastSpaces, "Title", "it starts or ends with white space, which Apple forbids")
@@ -289,21 +301,27 @@ func (c *checker) notes(field string, t feed.Text) {
 		return
 	}
 	if n := utf8.RuneCountInString(html); n > maxEpisodeNotes {
-		c.add(feed.Error, codes.PodcastTooLong, field, "it has %d characters, and Apple accepts %d", n, maxEpisodeNotes)
+		c.add(feed.Error, codes.PodcastTooLong, field, "it has %d characters, and Apple accepts %d; shorten it", n, maxEpisodeNotes)
 		return
 	}
 	c.add(feed.Warning, codes.PodcastTooLong, field,
-		"it has %d bytes, which Apple accepts, but PSP-1 allows %d and some apps may cut it short",
+		"it has %d bytes, which Apple accepts, but PSP-1 allows %d and some apps may cut it short; shorten it",
 		len(html), maxDescriptionBytes)
 }
 
 func (c *checker) artwork(field, url string) {
-	if !uri.IsWeb(url) || !isArtwork(url) {
-		c.add(feed.Error, codes.PodcastArtwork, field,
-			"Apple accepts artwork only from an http or https address whose path ends in .jpg, .jpeg or .png, "+
-				"not %.100q", url)
+	if uri.IsWeb(url) && isArtwork(url) {
+		return
 	}
+	if uri.IsWeb(url) {
+		url = fileName(url)
+	}
+	c.add(feed.Error, codes.PodcastArtwork, field, "Apple accepts artwork only from an http or https "+
+		"address whose path ends in .jpg, .jpeg or .png, not %q; publish it at such an address", url)
 }
+
+// fileName returns the last segment of a URL's path.
+func fileName(url string) string { return path.Base(uri.WithoutQuery(url)) }
 
 // claim records that the item at index has key, unless an earlier one has it.
 func claim[K comparable](seen map[K]int, key K, index int) (first int, taken bool) {
@@ -312,9 +330,4 @@ func claim[K comparable](seen map[K]int, key K, index int) (first int, taken boo
 		seen[key] = index
 	}
 	return first, taken
-}
-
-func isISO639(code string) bool {
-	_, err := language.ParseBase(code)
-	return err == nil
 }

@@ -77,9 +77,9 @@ func ExampleShow_Check() {
 	}
 	// Output:
 	// error: Show.Categories[0].Name: "Food" is not one of Apple's categories; the nearest is "Arts > Food"
-	// error: Language: directories refuse a show with no language, such as en or pt-BR
-	// error: Items[0].Enclosures[0].Size: directories require the size of the file in bytes
-	// error: Items[0].Episode.Number: the show is a serial, so each full episode needs a number, from 1
+	// error: Language: directories refuse a show with no language, such as en or pt-BR; add it
+	// error: Items[0].Enclosures[0].Size: directories require the size of the file in bytes; add it
+	// error: Items[0].Episode.Number: the show is a serial, so each full episode needs a number; add one, from 1
 }
 
 func ExampleColumns() {

@@ -7,13 +7,14 @@ import (
 	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/valid"
 )
 
 // The types of the values in this package's tags.
 var (
-	short   = bind.String.Max(255)  // Apple's limit
-	label   = bind.String.Max(128)  // Podcasting 2.0's limit
-	summary = bind.String.Max(4000) // Apple's limit
+	short   = bind.String.Max(valid.MaxITunesText)
+	label   = bind.String.Max(128) // Podcasting 2.0's limit
+	summary = bind.String.Max(valid.MaxITunesSummary)
 
 	trueOrFalse      = bind.Bool("true", "false")
 	optionalExplicit = bind.Optional(trueOrFalse)
@@ -33,25 +34,11 @@ var (
 		"podcast", "music", "video", "film", "audiobook", "newsletter", "blog", "publisher", "course", "mixed",
 		"podcastL", "musicL", "videoL", "filmL", "audiobookL", "newsletterL", "blogL", "publisherL", "courseL")
 
-	guid       = bind.Matching("a UUID", isUUID)
+	guid       = bind.Matching("a UUID", valid.UUID)
 	recurrence = bind.Matching("a recurrence rule such as FREQ=WEEKLY", func(s string) bool {
 		return strings.Contains(strings.ToUpper(s), "FREQ=")
 	})
 )
-
-func isUUID(s string) bool {
-	const shape = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"
-	if len(s) != len(shape) {
-		return false
-	}
-	for i, c := range []byte(s) {
-		isHex := '0' <= c && c <= '9' || 'a' <= c && c <= 'f' || 'A' <= c && c <= 'F'
-		if shape[i] == 'x' && !isHex || shape[i] == '-' && c != '-' {
-			return false
-		}
-	}
-	return true
-}
 
 func bindArtwork(n *bind.Node, url *string) {
 	n.Element(ns.ITunes, "image", "", func() { bind.URL.Required().Attr(n, "href", "Image", url) })

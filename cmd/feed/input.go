@@ -19,7 +19,6 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/causes"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/syntax/uri"
@@ -92,7 +91,7 @@ type document struct {
 
 // maxAlike is how many problems of one code the reader lists: enough for a
 // fault in every item of a large archive.
-const maxAlike = causes.MaxAlike
+const maxAlike = codes.MaxAlike
 
 // read reads a feed from a file, standard input or a URL.
 func (f *reading) read(ctx context.Context, a *app, source string) (*document, error) {

@@ -225,11 +225,11 @@ func Overridden(s feed.Scope, space feed.Namespace, name string) bool {
 	for _, x := range list {
 		switch el := x.(type) {
 		case feed.Element:
-			if is(el, space, name) {
+			if is(&el, space, name) {
 				return true
 			}
 		case *feed.Element:
-			if el != nil && is(*el, space, name) {
+			if el != nil && is(el, space, name) {
 				return true
 			}
 		}
@@ -266,8 +266,8 @@ func Find[T any](list []feed.Extension) (v T, ok bool) {
 }
 
 // is ignores case, since real feeds do.
-func is(el feed.Element, space feed.Namespace, name string) bool {
-	return el.Space.URI == space.URI && strings.EqualFold(el.Name, name)
+func is(el *feed.Element, space feed.Namespace, name string) bool {
+	return len(el.Name) == len(name) && el.Space.URI == space.URI && strings.EqualFold(el.Name, name)
 }
 
 func nameOf(el feed.Element) string {

@@ -88,7 +88,7 @@ func frameOf(el feed.Element) frame {
 // children returns the indexes of the children that have a name.
 func (n *Node) children(space feed.Namespace, name string) (found []int) {
 	for i := range n.el.Children {
-		if is(n.el.Children[i], space, name) {
+		if is(&n.el.Children[i], space, name) {
 			found = append(found, i)
 		}
 	}
@@ -115,7 +115,7 @@ func (n *Node) readOne(space feed.Namespace, name string, describe func()) {
 	found := n.children(space, name)
 	if len(found) > 1 && n.mode != salvaging {
 		if !n.MayRepeat {
-			n.Warn(codes.Repeated, "", "%s occurs %d times, and readers differ on which they take; keep one",
+			n.Warn(codes.Repeated, "", "%q occurs %d times, and readers differ on which they take; keep one",
 				nameOf(feed.Element{Space: space, Name: name}), len(found))
 		}
 		return

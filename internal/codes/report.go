@@ -90,3 +90,12 @@ func Sprintf(format string, args ...any) (message, value string) {
 	}
 	return fmt.Sprintf(format, clipped...), value
 }
+
+// MaxFeedSize is the size in bytes past which some readers refuse a feed.
+const MaxFeedSize = 5 << 20
+
+// TooLargeMessage returns the message of [TooLarge] for a feed of the given size.
+func TooLargeMessage(size int) string {
+	return fmt.Sprintf("the feed has %.1f MiB, and some readers refuse one of over 5 MiB; "+
+		"publish fewer items, or split it into pages", float64(size)/(1<<20))
+}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/causes"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/syntax/ns"
@@ -33,7 +32,12 @@ func Prepare(res *feedread.Result, to feed.Format, source, self string) []feed.P
 	keepShowNotes(c, to)
 
 	found := slices.DeleteFunc(c.Check(to), func(p feed.Problem) bool { return p.Code == codes.NoSelf })
-	problems := causes.Combine(res, causes.Limit(nameLostMarkup(c, found)))
+	problems := res.Problems
+	for _, p := range nameLostMarkup(c, found) {
+		p.Line = res.Line(p.Path)
+		problems = append(problems, p)
+	}
+	slices.SortStableFunc(problems, func(a, b feed.Problem) int { return a.Line - b.Line })
 	for i := range problems {
 		// An error would suggest that nothing was written.
 		problems[i].Severity = min(problems[i].Severity, feed.Warning)

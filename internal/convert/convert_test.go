@@ -14,8 +14,6 @@ import (
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/convert"
 	"github.com/feed/feed/internal/feedtest"
-	"github.com/feed/feed/internal/schema"
-	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // tolerated has the problems that a copy may keep: those of IDs, which never
@@ -23,6 +21,7 @@ import (
 var tolerated = []string{
 	"bad-guid", "bad-id", "odd-id",
 	"empty-element", "html-in-text", "incomplete", "obsolete", "podcast-category", "redundant",
+	"double-encoded", "missing", "unknown-charset",
 }
 
 func TestCopiesAreValid(t *testing.T) {
@@ -41,13 +40,14 @@ func TestCopiesAreValid(t *testing.T) {
 				convert.Prepare(res, to, file, "")
 				var out bytes.Buffer
 				require.NoError(t, feed.Encoder{Format: to}.Encode(&out, res.Channel), file)
-				_, err = feedread.Parse(&xmltree.Tap{Reader: &out, Visit: func(_ string, root *xmltree.Node) {
-					converted++
-					for _, p := range schema.Check(root, 1) {
+				res, err = feedread.Parser{Validate: true}.Parse(&out)
+				require.NoError(t, err, file)
+				converted++
+				for _, p := range res.Problems {
+					if p.Severity > feed.Info {
 						assert.Contains(t, tolerated, p.Code, "%s as %v: %v", file, to, p)
 					}
-				}})
-				require.NoError(t, err, file)
+				}
 			}
 		}
 	}

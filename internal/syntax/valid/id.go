@@ -7,13 +7,16 @@ func SchemeFault(s string) (want string) {
 	switch start := strings.ToLower(s[:min(len(s), len("urn:uuid:"))]); {
 	case strings.HasPrefix(start, "tag:") && !isTag(s):
 		return "tag:example.com,2024:name"
-	case start == "urn:uuid:" && !Fits(s[len(start):], "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"):
+	case start == "urn:uuid:" && !UUID(s[len(start):]):
 		return "urn:uuid:60a76c80-d399-11d9-b93c-0003939e0af6"
 	case strings.HasPrefix(start, "urn:") && start != "urn:uuid:" && !isURN(s):
 		return "urn:kind:name, with only letters, digits and hyphens in the kind"
 	}
 	return ""
 }
+
+// UUID reports whether s has the form of a UUID, in any letter case.
+func UUID(s string) bool { return Fits(s, "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx") }
 
 // isTag reports whether s is a tag URI (RFC 4151).
 func isTag(s string) bool {

@@ -1,5 +1,16 @@
 package valid
 
+import "strings"
+
+// Apple's limits in characters: for a title, a name or the like, and for a summary.
+const (
+	MaxITunesText    = 255
+	MaxITunesSummary = 4000
+)
+
+// CategoryAmpersands corrects the usual misspellings of the "&" in a category.
+var CategoryAmpersands = strings.NewReplacer("&amp;", "&", " and ", " & ")
+
 // PodcastCategories has each of Apple's categories, followed by its subcategories.
 var PodcastCategories = [][]string{
 	{"Arts", "Books", "Design", "Fashion & Beauty", "Food", "Performing Arts", "Visual Arts"},

@@ -20,7 +20,12 @@ type Name struct {
 }
 
 // String returns the name as it is written.
-func (n *Name) String() string { return n.written }
+func (n *Name) String() string {
+	if n.written == "" { // it was not parsed
+		return strings.TrimPrefix(n.Prefix+":"+n.Local, ":")
+	}
+	return n.written
+}
 
 // An Attr is an attribute other than a namespace declaration.
 type Attr struct {

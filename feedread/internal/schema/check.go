@@ -12,12 +12,13 @@ import (
 
 // Check returns the places where a document departs from the content model of
 // its format. The root is that of a feed, a lone Atom entry or an OPML list.
-// Up to maxAlike problems of each code are listed, and one more says if there are others.
-func Check(root *xmltree.Node, maxAlike int) []feed.Problem {
-	w := &walker{report: report{place: place{item: -1}, maxAlike: maxAlike}}
+func Check(root *xmltree.Node) []feed.Problem {
+	w := &walker{report: newReport()}
 	// The reader reports a wrong namespace, and takes it for the right one.
 	channel := cmp.Or(root.Child("channel"), root)
 	w.own.URI = channel.Space
+	isAtom03 := root.Space == ns.Atom03.URI ||
+		(root.Space != ns.Atom.URI && root.Attr("version") == "0.3")
 	var r *rule
 	switch kind := strings.ToLower(root.Local); {
 	case kind == "opml":
@@ -26,7 +27,7 @@ func Check(root *xmltree.Node, maxAlike int) []feed.Problem {
 		w.format, r = feed.RSS1, rss09
 	case kind == "rdf":
 		w.format, r = feed.RSS1, rss1
-	case kind == "feed" && (root.Space == ns.Atom03.URI || root.Space != ns.Atom.URI && root.Attr("version") == "0.3"):
+	case kind == "feed" && isAtom03:
 		w.format, w.own, channel, r = feed.Atom03, ns.Space{Prefix: "atom03", URI: root.Space}, root, atom03Feed
 		w.doubt(feed.Warning, codes.Obsolete, root, "Atom 0.3 has been replaced by Atom 1.0")
 	case kind == "feed":

@@ -13,14 +13,14 @@ import (
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
-// RSS 2.0, which also stands for 0.91 to 0.94.
+// RSS 2.0, which also stands for 0.91 to 0.94. The reader reports a missing channel.
 var (
-	rss2 = element(table{"@version?": text, "channel": rss2Channel, "access:restriction?": restriction})
+	rss2 = element(table{"@version?": text, "channel?": rss2Channel, "access:restriction?": restriction})
 
 	rss2Channel = element(anywhere, inChannel, atomInChannel, inRSS, table{
 		"title":                      filled,
 		"link":                       absolute,
-		"description":                text,
+		"description":                filled,
 		"language?":                  language,
 		"copyright? generator?":      plain,
 		"rating?":                    text,
@@ -53,11 +53,12 @@ var (
 		"author?":         mailbox,
 		"category*":       category,
 		"pubDate?":        rfc822,
-		"enclosure?":      element(table{"@url": webURL, "@length": count, "@type": mediaType}),
+		"enclosure?":      enclosure,
 		"guid?":           element(table{"#text": text, "@isPermaLink?": boolean}).and(checkGUID),
 		"source?":         element(table{"#text": text, "@url": absolute}),
 	}).and(checkRSS2Item)
 
+	enclosure = element(table{"@url": absolute, "@length?": count, "@type?": mediaType}).and(checkEnclosure)
 	category  = element(table{"#text": text, "@domain?": text}).and(filled.more)
 	image     = table{"title": filled, "link url": absolute}
 	textInput = table{
@@ -68,7 +69,8 @@ var (
 	}
 )
 
-// RSS 1.0, and 0.90, which has no rdf:about and no list of items.
+// RSS 1.0, and 0.90, which has no rdf:about and no list of items. The reader
+// reports an item that has no rdf:about or is not in the list.
 var (
 	rss1 = element(inRDF, table{
 		"channel":    rss1Channel,
@@ -80,14 +82,15 @@ var (
 	rss1Channel = element(anywhere, inChannel, atomInChannel, inRSS, about, table{
 		"title":             filled,
 		"link":              absolute,
-		"description":       text,
+		"description":       filled,
 		"image? textinput?": element(table{"@rdf:resource": reference}),
-		"items": element(table{
+		"items?": element(table{
 			"rdf:Seq?": element(table{"rdf:li*": element(table{"@rdf:resource? @resource?": rdfName})}),
 		}),
 	})
 
-	rss1Item = element(anywhere, inItem, atomInItem, inRSS, inRSSItem, about, table{
+	rss1Item = element(anywhere, inItem, atomInItem, inRSS, inRSSItem, table{
+		"@rdf:about?":                      rdfName,
 		"title":                            filled,
 		"link":                             absolute,
 		"description?":                     text,
@@ -145,6 +148,18 @@ func distinct(w *walker, n *xmltree.Node) bool {
 	return true
 }
 
+// checkEnclosure checks that apps can tell a file's kind, and in RSS its size.
+func checkEnclosure(w *walker, n *xmltree.Node) bool {
+	if !hasAttr(n, "type") {
+		w.doubt(feed.Warning, codes.Missing, n, "the enclosure has no %q, such as audio/mpeg", "type")
+	}
+	if n.Local == "enclosure" && (!hasAttr(n, "length") || n.Attr("length") == "0") {
+		w.field = "Enclosures[0].Size" // RSS has only one
+		w.doubt(feed.Warning, codes.Missing, n, "the enclosure has no %q in bytes", "length")
+	}
+	return true
+}
+
 func checkGUID(w *walker, n *xmltree.Node) bool {
 	id := strings.TrimSpace(n.Text)
 	switch permalink := n.Attr("isPermaLink"); {
@@ -152,9 +167,7 @@ func checkGUID(w *walker, n *xmltree.Node) bool {
 		w.doubt(feed.Warning, codes.EmptyElement, n, "%s is empty", n)
 	case permalink != "" && !strings.EqualFold(permalink, "true"):
 		checkScheme(w, n, id)
-	case !uri.IsWeb(id):
-		w.doubt(feed.Warning, codes.BadGUID, n, "the guid %q is not a web address", id)
-	case !isURL(id):
+	case uri.IsWeb(id) && !isURL(id): // the reader reports one that is not a web address
 		w.doubt(feed.Warning, codes.BadGUID, n, "the guid %q is not a valid URL", id)
 	}
 	return true

@@ -92,6 +92,13 @@ var inItem = merge(inChannelOrItem, itunesEpisode, mediaInItem, table{
 	"ag:timestamp?":       anyZone,
 	"annotate:reference?": resource,
 
+	"enc:enclosure*": element(table{
+		"@rdf:resource? @enc:url? @url?": absolute,
+		"@dc:title?":                     text,
+		"@enc:type? @type?":              mediaType,
+		"@enc:length? @length?":          count,
+	}).and(checkResource),
+
 	"ev:startdate? ev:enddate?":  anyZone,
 	"ev:type?":                   text,
 	"ev:location* ev:organizer*": anything,

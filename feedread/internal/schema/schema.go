@@ -157,7 +157,7 @@ var prefixes = func() map[string]string {
 	m := map[string]string{}
 	for _, s := range []ns.Space{
 		ns.Access, ns.Admin, ns.Aggregation, ns.Annotate, ns.App, ns.Atom, ns.Atom03, ns.BlogChannel, ns.CC,
-		ns.ChangedPage, ns.Content, ns.CreativeCommons, ns.DC, ns.DCTerms, ns.Event, ns.FeedBurner, ns.FOAF,
+		ns.ChangedPage, ns.Content, ns.CreativeCommons, ns.DC, ns.DCTerms, ns.Enclosure, ns.Event, ns.FeedBurner, ns.FOAF,
 		ns.GeoRSS, ns.GeoURL, ns.GML, ns.History, ns.ICBM, ns.ITunes, ns.Link, ns.Media, ns.OpenSearch,
 		ns.OpenSearchRSS, ns.RDF, ns.RDFS, ns.RSS09, ns.RSS1, ns.Slash, ns.Syndication, ns.Taxonomy, ns.Thread,
 		ns.Threading, ns.Tombstones, ns.TrackBack, ns.WFW, ns.WGS84, ns.Wiki, ns.WikiOld, ns.XML,
@@ -178,7 +178,7 @@ var fields = func() map[name]string {
 		"CommentsFeed": "wfw:commentRss",
 		"Content":      "content:encoded atom:content atom03:content",
 		"Created":      "dateCreated",
-		"Enclosures":   "enclosure",
+		"Enclosures":   "enclosure enc:enclosure",
 		"Generator":    "generator atom:generator",
 		"ID":           "guid atom:id atom03:id",
 		"Icon":         "atom:icon",

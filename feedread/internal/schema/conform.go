@@ -12,9 +12,6 @@ import (
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
-// maxFixes is how many fixes of one code Conform lists.
-const maxFixes = 5000
-
 // targets has the rules for a channel and an item in each XML format.
 var targets = map[feed.Format]struct {
 	own           ns.Space
@@ -35,7 +32,8 @@ func Conform(c *feed.Channel, f feed.Format) []feed.Problem {
 	if !ok {
 		return nil
 	}
-	w := &walker{report: report{place: place{item: -1}, fixing: true, maxAlike: maxFixes}, format: f, own: target.own}
+	w := &walker{report: newReport(), format: f, own: target.own}
+	w.fixing = true
 	w.addLink("self", c.Self)
 	for _, l := range c.Links {
 		w.addLink(l.Rel, l.URL)

@@ -11,7 +11,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/schema"
+	"github.com/feed/feed/feedread/internal/schema"
 )
 
 func TestConform(t *testing.T) {

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -80,7 +81,7 @@ func (w *walker) element(n *xmltree.Node, r *rule) bool {
 	case w.format == feed.RSS1 && (n.Attr("parseType") != "" || n.Space != w.own.URI && !n.HasText):
 		w.foreign(n) // in RDF, a description of a resource may stand for a value
 	default:
-		ok = w.reject(codes.MarkupInText, n, "%s has elements inside it, where only text belongs", n)
+		return w.reject(codes.MarkupInText, n, "%q has elements inside it, where only text belongs", n)
 	}
 	if r.more != nil && (ok || !w.fixing) {
 		ok = r.more(w, n) && ok
@@ -109,7 +110,7 @@ func (w *walker) attributes(n *xmltree.Node, attrs []row, anyAttr bool) bool {
 	ok := true
 	for i, want := range attrs {
 		if want.mustExist && present&(1<<i) == 0 {
-			ok = w.reject(codes.MissingAttribute, n, "%s has no %s attribute", n, want.name)
+			ok = w.reject(codes.MissingAttribute, n, "%s has no %q attribute", n, want.name)
 		}
 	}
 	return ok
@@ -170,10 +171,13 @@ func (w *walker) value(n *xmltree.Node, attr string, value *string, s *syntax) b
 		}
 		return true
 	}
+	if given == "" && attr != "" {
+		return w.reject(s.code, n, "the %q of %s is empty, which is not %s", attr, n, s.want)
+	}
 	const cause = "%s is %q, which is not %s"
 	if s.respell != nil {
 		if meant := s.respell(strings.TrimSpace(given)); meant != "" && s.valid(meant) {
-			w.respell(s.code, n, meant, cause, subject, given, s.want)
+			w.respell(cmp.Or(s.respeltCode, s.code), n, meant, cause, subject, given, s.want)
 			if w.fixing {
 				*value = meant
 			}
@@ -200,18 +204,31 @@ func (w *walker) container(n *xmltree.Node, r *rows) bool {
 	var seen [maxRows]bool
 	w.children(n, r, &seen)
 	// An element with no end tag swallows those after it, which only seem to be missing.
-	if n.Cut || slices.ContainsFunc(n.Children, func(c *xmltree.Node) bool { return c.Unclosed }) {
+	isOnlyText := n.HasText && len(n.Children) == 0 && !w.fixing // it has been reported
+	if n.Cut || isOnlyText || slices.ContainsFunc(n.Children, func(c *xmltree.Node) bool { return c.Unclosed }) {
 		return true
 	}
 	ok := true
 	for _, want := range r.required {
 		if !seen[want.index] {
 			outer := w.enter(nil, want.name)
-			ok = w.reject(codes.MissingElement, n, "%s has no %s", n, w.spell(want.name))
+			ok = w.reject(w.absenceCode(), n, "%s has no %s", n, w.spell(want.name))
 			w.place = outer
 		}
 	}
 	return ok
+}
+
+// absenceCode returns the code for the lack of the element that the walker has entered.
+// A field of the channel or an item has the same code in every format.
+func (w *walker) absenceCode() string {
+	switch field := fields[w.place.child]; {
+	case w.node != nil || field == "":
+		return codes.MissingElement
+	case field == "Updated":
+		return codes.NoDate
+	}
+	return codes.Missing
 }
 
 func strayText(n *xmltree.Node) string {
@@ -250,6 +267,11 @@ func (w *walker) childOf(n, c *xmltree.Node, r *rows, seen *[maxRows]bool) bool 
 			return w.element(c, want.rule)
 		}
 	}
+	isItem := key.prefix == w.own.Prefix && (key.local == "item" || key.local == "entry")
+	if isItem && w.item >= 0 && !w.fixing { // the reader reports it, and reads it as the next item
+		w.items++
+		return true
+	}
 	want, ok := r.find(key)
 	if !ok {
 		if want, ok = r.folded[key.lower()]; !ok {
@@ -267,7 +289,7 @@ func (w *walker) childOf(n, c *xmltree.Node, r *rows, seen *[maxRows]bool) bool 
 	}
 	switch {
 	case seen[want.index] && !want.repeats:
-		ok = w.reject(codes.RepeatedElement, c, "%s has more than one %s", n, c)
+		ok = w.reject(codes.RepeatedElement, c, "%s has more than one %q", n, c)
 	case c.Unclosed || c.Cut && len(c.Children) == 0: // the parser has reported it, and its content is not its own
 	default:
 		ok = w.element(c, want.rule)

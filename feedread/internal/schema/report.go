@@ -15,18 +15,20 @@ import (
 // what to do. When fixing, it tells what was done.
 type report struct {
 	place
-	fixing   bool
-	maxAlike int // how many problems of one code are listed
-	found    []feed.Problem
-	counts   map[string]int // by code, listed or not
-	total    int
+	fixing bool
+	found  []feed.Problem
+	tally  codes.Tally
+	total  int // how many problems there have been, listed or not
 }
+
+func newReport() report { return report{place: place{item: -1}, tally: codes.Tally{}} }
 
 // A place is where in the feed the walker is.
 type place struct {
 	item  int           // the item's index, or -1
 	child name          // the child of the channel or the item, if inside one
 	node  *xmltree.Node // that child, if it exists
+	field string        // the field itself, where the child does not tell it
 }
 
 // enter moves into an element, and returns the place to go back to.
@@ -40,7 +42,7 @@ func (r *report) enter(n *xmltree.Node, child name) place {
 
 // path returns the path of the field that the place is read into.
 func (p place) path() string {
-	field, isChannel := fields[p.child], p.item < 0
+	field, isChannel := cmp.Or(p.field, fields[p.child]), p.item < 0
 	switch {
 	case strings.HasPrefix(field, ".") && isChannel:
 		field = "Show" + field
@@ -75,7 +77,8 @@ var advice = map[string]string{
 	codes.Incomplete:         ", so some readers have less to show; add it",
 	codes.MarkupInText:       ", so readers may lose its text; remove or escape them",
 	codes.Misplaced:          ", so readers that stop at the first item miss it; move it up",
-	codes.Missing:            ", so readers show a blank in its place; add one",
+	codes.Missing:            ", which readers need; add one",
+	codes.NoDate:             ", so readers cannot tell when it changes; add one",
 	codes.MissingAttribute:   ", so readers may ignore the element; add it",
 	codes.MissingElement:     ", so strict readers refuse it; add one",
 	codes.NoNamespace:        ", which RSS 2.0 requires of extensions; give it one",
@@ -103,9 +106,9 @@ func (r *report) reject(code string, n *xmltree.Node, cause string, args ...any)
 // respell reports something whose right spelling is known.
 func (r *report) respell(code string, n *xmltree.Node, meant, cause string, args ...any) {
 	if r.fixing {
-		r.add(feed.Info, code, n, fmt.Sprintf("; it is written as %q", clip(meant)), cause, args...)
+		r.add(feed.Info, code, n, fmt.Sprintf("; it is written as %q", codes.Clip(meant)), cause, args...)
 	} else {
-		r.add(feed.Warning, code, n, fmt.Sprintf(", so readers may ignore it; write %q", clip(meant)), cause, args...)
+		r.add(feed.Warning, code, n, fmt.Sprintf(", so readers may ignore it; write %q", codes.Clip(meant)), cause, args...)
 	}
 }
 
@@ -116,43 +119,22 @@ func (r *report) doubt(s feed.Severity, code string, n *xmltree.Node, cause stri
 	}
 }
 
-// add records a problem. Cause is a format, whose arguments are strings, nodes, names and parts.
+// add records a problem. Cause is a format, whose arguments are strings, nodes, names
+// and parts. Its first %q is for the value that is wrong.
 func (r *report) add(s feed.Severity, code string, n *xmltree.Node, ending, cause string, args ...any) {
-	if r.counts == nil {
-		r.counts = map[string]int{}
-	}
 	r.total++
-	r.counts[code]++
-	if r.counts[code] > r.maxAlike+1 {
-		return
-	}
 	p := feed.Problem{Severity: s, Code: code, Line: n.Line}
-	if r.counts[code] > r.maxAlike {
-		p.Message = "more problems of this kind (" + code + ") are not listed"
-		r.found = append(r.found, p)
+	isListed, instead := r.tally.Add(int(s), code)
+	switch {
+	case isListed:
+		p.Message, p.Value = codes.Sprintf(cause, args...)
+		p.Path, p.Message = r.path(), p.Message+ending
+	case instead != "":
+		p.Message = instead
+	default:
 		return
 	}
-	words := make([]any, len(args))
-	for i, arg := range args {
-		switch arg := arg.(type) {
-		case *xmltree.Node:
-			words[i] = clip(part{node: arg}.String())
-		case fmt.Stringer:
-			words[i] = clip(arg.String())
-		case string:
-			words[i] = clip(arg)
-		}
-	}
-	p.Path, p.Message = r.path(), fmt.Sprintf(cause, words...)+ending
 	r.found = append(r.found, p)
-}
-
-func clip(s string) string {
-	const limit = 100
-	if len(s) <= limit {
-		return s
-	}
-	return strings.ToValidUTF8(s[:limit], "") + "…"
 }
 
 // A part is an element or one of its attributes, as a message names it.
@@ -162,7 +144,7 @@ type part struct {
 }
 
 func (p part) String() string {
-	s := name{p.node.Prefix, p.node.Local}.String()
+	s := p.node.String()
 	if p.attr != "" {
 		return "the " + p.attr + " of " + s
 	}

@@ -8,22 +8,22 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	bcp47 "golang.org/x/text/language"
-
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/syntax/htmlscan"
+	"github.com/feed/feed/internal/syntax/iso"
 	"github.com/feed/feed/internal/syntax/valid"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // A syntax is the form that an element's text or an attribute's value must have.
 type syntax struct {
-	code, want string              // for a problem: its code, and the form in words
-	valid      func(string) bool   // nil allows any text
-	respell    func(string) string // if not nil, the value that was clearly meant, or ""
-	exact      bool                // white space around the value is not allowed
+	code, want  string              // for a problem: its code, and the form in words
+	respeltCode string              // if set, the code for a value that can be respelled
+	valid       func(string) bool   // nil allows any text
+	respell     func(string) string // if not nil, the value that was clearly meant, or ""
+	exact       bool                // white space around the value is not allowed
 }
 
 // leaf returns the rule for an element or an attribute that has only a value.
@@ -70,8 +70,9 @@ var (
 
 func checkPlain(w *walker, n *xmltree.Node) bool {
 	// In RSS, a hexadecimal reference is the way to say that the text is not HTML.
-	if markup := htmlscan.FindMarkup(n.Text); markup != "" && !strings.Contains(n.Source, "&#x") {
-		w.doubt(feed.Warning, codes.HTMLInText, n, "%s is plain text, but has %q in it", n, markup)
+	if htmlscan.FindMarkup(n.Text) != "" && !strings.Contains(n.Source, "&#x") {
+		w.doubt(feed.Warning, codes.HTMLInText, n, "%s is plain text, but %q has HTML in it",
+			n, strings.TrimSpace(n.Text))
 	}
 	return true
 }
@@ -159,12 +160,8 @@ func isMailbox(s string) bool {
 }
 
 func isLanguage(s string) bool {
-	if !valid.Language(s) {
-		return false
-	}
-	primary, _, _ := strings.Cut(s, "-")
-	_, err := bcp47.ParseBase(primary)
-	return err == nil || len(primary) == 1 // "x" and "i" start private and grandfathered tags
+	isPrivate := strings.HasPrefix(s, "x-") || strings.HasPrefix(s, "i-") // or grandfathered
+	return valid.Language(s) && (isPrivate || iso.IsLanguage(s))
 }
 
 func isMediaType(s string) bool {

@@ -8,8 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/feed/feed/feedread"
-	"github.com/feed/feed/internal/schema"
+	"github.com/feed/feed/feedread/internal/schema"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
@@ -48,14 +47,18 @@ func atom(feed, entry string) string {
 // check returns the codes and paths of a document's problems.
 func check(t *testing.T, doc string) string {
 	var found []string
-	tap := &xmltree.Tap{Reader: strings.NewReader(doc), Visit: func(_ string, root *xmltree.Node) {
-		for _, p := range schema.Check(root, 10) {
+	options := xmltree.Options{
+		MaxNodes:  1000,
+		IsRoot:    func(string, int) bool { return true },
+		Namespace: func(_, declared string, _ int) string { return declared },
+		Fault:     func(f xmltree.Fault, _ int, text string) { t.Errorf("fault %d at %q", f, text) },
+	}
+	require.NoError(t, xmltree.Parse(doc, options, func(root *xmltree.Node) {
+		for _, p := range schema.Check(root) {
 			assert.NotContains(t, p.Message, "%!")
 			found = append(found, strings.TrimSpace(p.Code+" "+p.Path))
 		}
-	}}
-	_, err := feedread.Parse(tap)
-	require.NoError(t, err)
+	}))
 	return strings.Join(found, "; ")
 }
 
@@ -74,7 +77,7 @@ func TestCheck(t *testing.T) {
 		{rss(`<language>en</language><dc:language>en</dc:language>`, ""), "redundant"},
 		{rss("", `words`), "stray-text Items[0]"},
 		{rss("", `<guid ispermalink="false">7</guid>`), "letter-case Items[0].ID"},
-		{rss("", `<guid>7</guid>`), "bad-guid Items[0].ID"},
+		{rss("", `<guid>https://example.com/a b</guid>`), "bad-guid Items[0].ID"},
 		{rss("", `<category color="red">C</category>`), "undefined-attribute Items[0].Categories"},
 		{rss("", `<comments><b>x</b></comments>`), "markup-in-text Items[0].Comments"},
 		{rss("", `<x:a><b/></x:a>`), "no-namespace Items[0]"},

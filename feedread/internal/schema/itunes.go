@@ -3,9 +3,7 @@ package schema
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
@@ -24,7 +22,7 @@ var (
 		"itunes:complete?":            yesOrNo,
 		"itunes:new-feed-url?":        absolute,
 		"itunes:applepodcastsverify?": text,
-		"itunes:owner?":               element(table{"itunes:email": ownerEmail, "itunes:name?": atMost(255)}),
+		"itunes:owner?":               element(table{"itunes:email": ownerEmail, "itunes:name?": atMost(valid.MaxITunesText)}),
 		"itunes:pubDate?":             rfc822,
 		"itunes:type?":                oneOf("episodic", "serial"),
 	})
@@ -36,44 +34,43 @@ var (
 	})
 
 	itunesCommon = table{
-		"itunes:author? itunes:keywords? itunes:subtitle?": atMost(255),
+		"itunes:author? itunes:keywords? itunes:subtitle?": atMost(valid.MaxITunesText),
 		"itunes:block?":    yesOrNo,
 		"itunes:explicit?": flag("true", "false"),
 		"itunes:image?":    element(table{"@href": webURL}),
-		"itunes:summary?":  atMost(4000),
+		"itunes:summary?":  atMost(valid.MaxITunesSummary),
 		"itunes:title?":    text,
 	}
 
 	yesOrNo    = flag("Yes", "No")
 	ownerEmail = leaf(codes.BadEmail, "an email address", isMailbox, bareAddress)
-	duration   = leaf(codes.BadValue, "a number of seconds or a time like 1:02:03", isDuration, func(s string) string {
-		d, ok := bind.Seconds.Read(s)
-		if !ok || s == "" {
+	duration   = leaf(codes.BadValue, "a number of seconds or a time like 1:02:03", isDuration,
+		rewrite(bind.Seconds))
+)
+
+// rewrite returns a function that spells a value as package podcast would write it.
+func rewrite[T any](t bind.Type[T]) func(string) string {
+	return func(s string) string {
+		v, ok := t.Read(s)
+		if !ok {
 			return ""
 		}
-		return strconv.FormatInt(int64(d.Round(time.Second)/time.Second), 10)
-	})
-)
+		text, _ := t.Format(feed.Scope{}, v)
+		return text
+	}
+}
 
 func isDuration(s string) bool {
 	rest := strings.TrimLeft(s, "0123456789")
-	hasMinutes := valid.Fits(rest, ":00") || valid.Fits(rest, ":00:00") && rest[4] < '6'
-	return len(rest) < len(s) && (rest == "" || hasMinutes && rest[1] < '6')
+	isClock := valid.Fits(rest, ":00") || (valid.Fits(rest, ":00:00") && rest[4] < '6')
+	return len(rest) < len(s) && (rest == "" || (isClock && rest[1] < '6'))
 }
 
 // flag returns the rule for one of two words, in any letter case. The words
 // that Apple has asked for over the years are respelled.
 func flag(on, off string) *rule {
 	isWord := func(s string) bool { return strings.EqualFold(s, on) || strings.EqualFold(s, off) }
-	return exact(leaf(codes.BadValue, on+" or "+off, isWord, func(s string) string {
-		switch strings.ToLower(s) {
-		case "true", "yes", "explicit":
-			return on
-		case "false", "no", "clean":
-			return off
-		}
-		return ""
-	}))
+	return exact(leaf(codes.BadValue, on+" or "+off, isWord, rewrite(bind.Bool(on, off))))
 }
 
 // retiredCategories has the categories that Apple listed in earlier years,
@@ -128,8 +125,6 @@ func checkCategory(w *walker, n *xmltree.Node) bool {
 	return !slices.ContainsFunc(n.Children, isWrong)
 }
 
-var ampersands = strings.NewReplacer("&amp;", "&", " and ", " & ")
-
 // categoryOf checks one category under parent. It returns its right name, or "" if it has none.
 func categoryOf(w *walker, n *xmltree.Node, parent string) string {
 	i := slices.IndexFunc(n.Attrs, func(a xmltree.Attr) bool { return a.Space == "" && a.Local == "text" })
@@ -137,7 +132,7 @@ func categoryOf(w *walker, n *xmltree.Node, parent string) string {
 		return ""
 	}
 	given := n.Attrs[i].Value
-	likely := ampersands.Replace(strings.TrimSpace(given))
+	likely := valid.CategoryAmpersands.Replace(strings.TrimSpace(given))
 	current := findCategory(valid.PodcastCategories, parent, likely)
 	const cause = "%q is not one of Apple's categories"
 	switch meant := cmp.Or(current, findCategory(retiredCategories, parent, likely)); {

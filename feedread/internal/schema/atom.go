@@ -97,18 +97,24 @@ var (
 var (
 	atom03Feed = element(anywhere, inChannel, atomInChannel, table{
 		"@version?":                          text,
-		"atom03:title atom03:link+":          anything,
+		"atom03:title":                       anything,
+		"atom03:link+":                       atomLink,
 		"atom03:modified":                    w3cDate,
-		"atom03:author? atom03:contributor*": anything,
+		"atom03:author? atom03:contributor*": atom03Person,
 		"atom03:id? atom03:tagline? atom03:copyright? atom03:info? atom03:generator?": anything,
 		"atom03:entry*": atom03Entry,
-	})
+	}).and(checkAuthors)
 	atom03Entry = element(anywhere, inItem, atomInItem, trackBack, table{
-		"atom03:title atom03:link+ atom03:id": anything,
-		"atom03:modified atom03:created?":     w3cDate,
-		"atom03:issued":                       anyZone,
-		"atom03:author? atom03:contributor* atom03:summary? atom03:content*": anything,
+		"atom03:title": anything.and(filled.more),
+		"atom03:id atom03:summary? atom03:content*": anything,
+		"atom03:link+":                       atomLink,
+		"atom03:modified atom03:created?":    w3cDate,
+		"atom03:issued":                      anyZone,
+		"atom03:author? atom03:contributor*": atom03Person,
 	}).and(checkNotEmpty)
+	atom03Person = element(anywhere, table{
+		"atom03:name": filled, "atom03:url?": reference, "atom03:email?": address,
+	})
 )
 
 func relOf(link *xmltree.Node) string {
@@ -159,7 +165,7 @@ func checkText(w *walker, n *xmltree.Node) bool {
 		}
 		return checkXHTML(w, n.Children[0])
 	case len(n.Children) > 0 && encodingOf(kind) != "xml":
-		return w.reject(codes.MarkupInText, n, "%s has elements inside it, where only text belongs", n)
+		return w.reject(codes.MarkupInText, n, "%q has elements inside it, where only text belongs", n)
 	}
 	return filled.more(w, n)
 }
@@ -209,6 +215,9 @@ func checkLink(w *walker, n *xmltree.Node) bool {
 	if n.HasText && hasAttr(n, "href") {
 		w.doubt(feed.Warning, codes.StrayText, n, "the text %q does not belong in %s", strayText(n), n)
 	}
+	if relOf(n) == "enclosure" {
+		checkEnclosure(w, n)
+	}
 	isThreadAttr := func(a xmltree.Attr) bool { return a.Space == ns.Thread.URI }
 	if slices.ContainsFunc(n.Attrs, isThreadAttr) && relOf(n) != "replies" {
 		return w.reject(codes.UndefinedAttribute, n, `%s has thr attributes, which need rel="replies"`, n)
@@ -244,11 +253,16 @@ func (w *walker) checkAlternates(n *xmltree.Node) bool {
 func checkFeed(w *walker, n *xmltree.Node) bool {
 	w.checkAlternates(n)
 	w.checkOrder(n, "entry", feed.Warning)
-	if w.child(n, "atom", "author") != nil {
+	return checkAuthors(w, n)
+}
+
+// checkAuthors reports the first entry that has no author, in a feed that has none.
+func checkAuthors(w *walker, n *xmltree.Node) bool {
+	if w.child(n, w.own.Prefix, "author") != nil {
 		return true
 	}
 	for _, c := range n.Children {
-		if w.is(c, "atom", "entry") && !w.checkAuthor(c) {
+		if w.is(c, w.own.Prefix, "entry") && !w.checkAuthor(c) {
 			break
 		}
 	}
@@ -258,7 +272,7 @@ func checkFeed(w *walker, n *xmltree.Node) bool {
 // checkAuthor reports whether an entry or its source has an author, and a problem if not.
 func (w *walker) checkAuthor(entry *xmltree.Node) bool {
 	source := cmp.Or(w.child(entry, "atom", "source"), entry)
-	if entry.Cut || w.child(entry, "atom", "author") != nil || w.child(source, "atom", "author") != nil {
+	if entry.Cut || cmp.Or(w.child(entry, w.own.Prefix, "author"), w.child(source, "atom", "author")) != nil {
 		return true
 	}
 	outer := w.enter(nil, name{"atom", "author"})

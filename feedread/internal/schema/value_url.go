@@ -10,18 +10,21 @@ import (
 
 var (
 	// Only Atom allows characters outside ASCII in a URL.
-	absolute = leaf(codes.BadURL, "a valid absolute URL", isURL, repairURL)
-	webURL   = leaf(codes.BadURL, "a valid http or https URL", func(s string) bool {
-		return uri.IsWeb(s) && isURL(s)
-	}, repairURL)
-	iri       = leaf(codes.BadURL, "a valid absolute URI", isIRI, repairURL)
-	reference = leaf(codes.BadURL, "a valid URL", isReference, repairURL)
+	absolute  = urlRule("a valid absolute URL", isURL)
+	webURL    = urlRule("a valid http or https URL", func(s string) bool { return uri.IsWeb(s) && isURL(s) })
+	iri       = urlRule("a valid absolute URI", isIRI)
+	reference = urlRule("a valid URL", isReference)
 )
 
-func repairURL(s string) string { return uri.Resolve("", s) }
+// urlRule returns the rule for a URL, which is respelled if it only lacks escapes.
+func urlRule(want string, valid func(string) bool) *rule {
+	r := leaf(codes.BadURL, want, valid, func(s string) string { return uri.Resolve("", s) })
+	r.text.respeltCode = codes.EscapedURL
+	return r
+}
 
 func isURL(s string) bool {
-	return uri.IsPlain(s) || s != "" && uri.Resolve("", s) == s && isIRI(s)
+	return uri.IsPlain(s) || (s != "" && uri.Resolve("", s) == s && isIRI(s))
 }
 
 func isIRI(s string) bool {

@@ -5,10 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	bcp47 "golang.org/x/text/language"
-
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/syntax/iso"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
@@ -80,7 +79,7 @@ var (
 
 	restrictions = map[string]*rule{
 		"":        matching("all or none", `|all|none`),
-		"country": leaf(codes.BadValue, "a list of country codes", every(isCountry), nil),
+		"country": leaf(codes.BadValue, "a list of country codes", every(iso.IsCountry), nil),
 		"uri":     leaf(codes.BadURL, "a list of absolute URLs", every(isURL), nil),
 	}
 )
@@ -124,11 +123,6 @@ func every(valid func(string) bool) func(string) bool {
 		}
 		return s != ""
 	}
-}
-
-func isCountry(s string) bool {
-	region, err := bcp47.ParseRegion(s)
-	return err == nil && len(s) == 2 && region.IsCountry() && region == region.Canonicalize() // not "uk" for "gb"
 }
 
 // textBy checks the text of n with the rule that an attribute's value chooses, if it chooses one.

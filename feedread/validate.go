@@ -1,0 +1,102 @@
+package feedread
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/feedread/internal/schema"
+	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/fieldpath"
+	"github.com/feed/feed/internal/lazy"
+	"github.com/feed/feed/internal/syntax/xmltree"
+)
+
+// This file has what [Parser.Validate] adds to reading.
+
+// structural has the codes with which the reader says how it got past a fault in
+// the structure of XML. The schema names the fault itself, so they are left to it.
+var structural = []string{
+	codes.BadElement, codes.BadEnclosure, codes.BadImage, codes.BadLink, codes.BadPeriod,
+	codes.LetterCase, codes.StrayText, codes.UndefinedElement,
+}
+
+// maxProlog is how much of a document is searched for its declaration and DOCTYPE.
+const maxProlog = 4 << 10
+
+var (
+	xmlVersion = lazy.Regexp(`^<\?xml\s+version\s*=\s*["']([^"']*)`)
+	doctype    = lazy.Regexp(`^<!DOCTYPE\s+\S+\s+(?:PUBLIC|SYSTEM)\s[^>\[]*`)
+)
+
+// validateXML checks a document as it is written, before the feed is read from it.
+func (r *reader) validateXML(src string, root *xmltree.Node) {
+	r.invalid, r.hasSchema = schema.Check(root), true
+	prolog := src[:min(len(src), maxProlog)]
+	if m := xmlVersion().FindStringSubmatch(prolog); m != nil && m[1] != "1.0" {
+		r.note(feed.Warning, codes.XMLVersion, 1, "",
+			`the XML version is %q, so many readers refuse the document; write version="1.0"`, m[1])
+	}
+	if contradictsMark(r.raw, xmlEncoding(prolog)) {
+		r.note(feed.Warning, codes.CharsetConflict, 1, "", "the byte order mark and the XML "+
+			"declaration name different character sets"+refused+"declare the one it is saved in")
+	}
+
+	at := strings.Index(prolog, "<!DOCTYPE")
+	if at < 0 || lineAt(prolog, at) > root.Line {
+		return
+	}
+	dtd := doctype().FindString(prolog[at:])
+	isForOther := strings.Contains(dtd, "RSS 0.91") && root.Attr("version") != "0.91"
+	if isForOther || strings.Contains(dtd, "my.netscape.com") {
+		r.note(feed.Warning, codes.BadDoctype, lineAt(prolog, at), "", "the DOCTYPE names a DTD "+
+			"that is gone or is for another version, so readers that load it fail; remove it")
+	}
+	// A DTD may declare HTML's entities. Only readers that skip it then refuse them.
+	for i, p := range r.found {
+		if dtd != "" && p.Code == codes.HTMLEntity {
+			r.found[i].Severity = feed.Warning
+		}
+	}
+}
+
+// contradictsMark reports whether data starts with the byte order mark of
+// another character set than the declared one.
+func contradictsMark(data, declared string) bool {
+	switch {
+	case declared == "":
+	case strings.HasPrefix(data, "\xEF\xBB\xBF"):
+		return declared != "utf-8" && declared != "utf8"
+	case strings.HasPrefix(data, "\xFF\xFE"), strings.HasPrefix(data, "\xFE\xFF"):
+		return !strings.HasPrefix(declared, "utf-16") && !strings.Contains(declared, "ucs-2")
+	}
+	return false
+}
+
+// validateFeed checks a feed that has been read.
+func (r *reader) validateFeed() {
+	if r.Format == feed.JSON {
+		r.invalid = schema.CheckJSON(r.Channel, r.Line)
+	}
+	if size := len(r.raw); size > codes.MaxFeedSize {
+		r.note(feed.Warning, codes.TooLarge, r.ChannelLine, "", codes.TooLargeMessage(size))
+	}
+}
+
+// unreported returns the schema's problems with the values that the reader accepted.
+// The reader owns the syntax of a value that it reads into a field.
+func (r *report) unreported() []feed.Problem {
+	if len(r.invalid) == 0 {
+		return nil
+	}
+	reported := map[fieldpath.Key]bool{}
+	for _, p := range r.found {
+		if key, ok := fieldpath.KeyOf(p.Path, p.Value); ok && p.Severity > feed.Info {
+			reported[key] = true
+		}
+	}
+	return slices.DeleteFunc(r.invalid, func(p feed.Problem) bool {
+		key, _ := fieldpath.KeyOf(p.Path, p.Value)
+		return reported[key]
+	})
+}
