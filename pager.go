@@ -63,7 +63,7 @@ type Pager struct {
 func (p Pager) Fill(r *http.Request, c *Channel, db Querier, args ...any) error {
 	switch {
 	case p.Size < 1, p.First == "", (len(p.Key) == 0) != (p.Next == ""):
-		return errors.New("feed: a Pager needs a Size and First, and both or neither of Key and Next")
+		return errors.New("feed: a Pager needs a Size and First, and has Key and Next or neither")
 	case p.Archived && len(p.Key) != 1:
 		return errors.New("feed: the Key of an archived Pager must be one column of integers")
 	}
@@ -155,7 +155,7 @@ func (q *pageQuery) keyColumns(names []string) (columns []int, err error) {
 		key := columnKey(name)
 		i := slices.IndexFunc(names, func(s string) bool { return columnKey(s) == key })
 		if i < 0 {
-			return nil, fmt.Errorf("feed: the query does not select %q, which is in Pager.Key", name)
+			return nil, fmt.Errorf("feed: the query does not select %q of Pager.Key", name)
 		}
 		columns = append(columns, i)
 	}

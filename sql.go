@@ -42,7 +42,8 @@ type Querier interface {
 //
 // Columns are read as by [Query]; for a [Scanner], see [Pager]. After an error,
 // AddLatest adds nothing.
-func (c *Channel) AddLatest(ctx context.Context, db Querier, n int, query string, args ...any) error {
+func (c *Channel) AddLatest(ctx context.Context, db Querier, n int, query string,
+	args ...any) error {
 	if n < 1 {
 		return fmt.Errorf("feed: AddLatest of %d items; n must be at least 1", n)
 	}

@@ -257,7 +257,7 @@ func (s Scanner) bind(names []string) (columnReaders, error) {
 	}
 
 	if len(names) == 0 { // mattn/go-sqlite3 takes what follows a ";" for the last statement
-		return columnReaders{}, errors.New(`feed: the query has no columns; put nothing after a ";"`)
+		return columnReaders{}, errors.New(`feed: the query has no columns; end it at its ";"`)
 	}
 
 	var readers columnReaders

@@ -75,7 +75,8 @@ func convert(f *feeds.Feed, format feed.Format) (c *feed.Channel, given []*feeds
 	if format == feed.Atom {
 		c.ID = c.Link
 	} else if format == feed.RSS2 && c.ID != "" {
-		c.Extensions = []feed.Extension{feed.Element{Space: ns.DC, Name: "identifier", Text: c.Link}}
+		identifier := feed.Element{Space: ns.DC, Name: "identifier", Text: c.Link}
+		c.Extensions = []feed.Extension{identifier}
 	}
 	for _, it := range f.Items {
 		if it != nil {

@@ -105,10 +105,8 @@ func keepValidIDs(c *feed.Channel, given []*feeds.Item, format feed.Format) {
 	for i, g := range given {
 		if format == feed.RSS2 {
 			ids[i] = href(g.Link)
-		} else if u, err := url.Parse(href(g.Link)); format == feed.Atom && err == nil && u.Host != "" {
-			if id := tagID(g); uri.IsIRI(id) {
-				ids[i] = id
-			}
+		} else if id := tagID(g); format == feed.Atom && uri.IsIRI(id) && hasHost(href(g.Link)) {
+			ids[i] = id
 		}
 		count[cmp.Or(g.Id, ids[i])]++
 		pages[page(g)]++
@@ -122,4 +120,9 @@ func keepValidIDs(c *feed.Channel, given []*feeds.Item, format feed.Format) {
 			c.Items[i].Enclosures = enclosures(g.Enclosure)
 		}
 	}
+}
+
+func hasHost(link string) bool {
+	u, err := url.Parse(link)
+	return err == nil && u.Host != ""
 }

@@ -33,7 +33,8 @@ func Describe(t *sql.ColumnType, d driver.Driver, loc *time.Location) Column {
 		// but only the former ever reports a precision or NOT NULL.
 		_, _, hasPrecision := t.DecimalSize()
 		nullable, known := t.Nullable()
-		c.mysqlTime = hasPrecision || known && !nullable || strings.HasPrefix(driverType, "*mysql.")
+		isNotNull := known && !nullable
+		c.mysqlTime = hasPrecision || isNotNull || strings.HasPrefix(driverType, "*mysql.")
 	}
 	isPostgres := driverType == "*stdlib.Driver" || driverType == "*pq.Driver" // the first is pgx
 	c.NativeTime = isPostgres || c.mysqlTime || c.hasZone()
@@ -42,5 +43,6 @@ func Describe(t *sql.ColumnType, d driver.Driver, loc *time.Location) Column {
 
 // hasZone reports whether the column's type stores instants, not clock readings.
 func (c *Column) hasZone() bool {
-	return c.Type == "TIMESTAMPTZ" || c.Type == "DATETIMEOFFSET" || strings.HasSuffix(c.Type, "WITH TIME ZONE")
+	return c.Type == "TIMESTAMPTZ" || c.Type == "DATETIMEOFFSET" ||
+		strings.HasSuffix(c.Type, "WITH TIME ZONE")
 }

@@ -5,7 +5,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // Unparsed returns a SQLite query with the same parameters and rows as query,
@@ -21,7 +20,8 @@ import (
 func Unparsed(query string, types []*sql.ColumnType, values []Value, dates []int) string {
 	mayMisread := func(i int) bool {
 		v := &values[i]
-		isDate := slices.Contains([]string{"DATE", "DATETIME", "TIMESTAMP"}, strings.ToUpper(v.Type))
+		declared := strings.ToUpper(v.Type)
+		isDate := declared == "DATE" || declared == "DATETIME" || declared == "TIMESTAMP"
 		isMattn := types[i].ScanType() == reflect.TypeFor[sql.NullTime]()
 		return isDate && !v.NativeTime && (isMattn || v.Location != nil)
 	}
@@ -40,7 +40,7 @@ func Unparsed(query string, types []*sql.ColumnType, values []Value, dates []int
 			columns[i] = "+" + columns[i] // the same value, but an expression has no declared type
 		}
 	}
-	query = strings.TrimRightFunc(query, func(r rune) bool { return r == ';' || unicode.IsSpace(r) })
+	query = strings.TrimRight(query, "; \t\r\n")
 	// SQLite keeps the order of a subquery if the outer query has no join or order of its own.
 	return "SELECT " + strings.Join(columns, ", ") + " FROM (" + query + "\n)"
 }

@@ -22,7 +22,8 @@ func (d day) midnight() time.Time {
 }
 
 func (d day) exists() bool {
-	return 1 <= d.month && d.month <= 12 && d.day >= 1 && (d.day <= 28 || d.midnight().Day() == d.day)
+	inRange := 1 <= d.month && d.month <= 12 && d.day >= 1
+	return inRange && (d.day <= 28 || d.midnight().Day() == d.day) // time.Date wraps 30 February
 }
 
 // A clock is a time of day, which may not exist.

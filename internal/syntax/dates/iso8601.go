@@ -102,7 +102,7 @@ func (c *cursor) isoClock() (clock, error) {
 			return clock{}, errNotISO8601
 		}
 		parts[i] = n.value
-		if i == 2 || extended && !c.takeBeforeDigit(':') || !c.digitAt(0) {
+		if i == 2 || (extended && !c.takeBeforeDigit(':')) || !c.digitAt(0) {
 			break
 		}
 		unit /= 60

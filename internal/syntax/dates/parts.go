@@ -38,7 +38,8 @@ type parts struct {
 
 // hasDay reports whether the year, month and day have all been found.
 func (p *parts) hasDay() bool {
-	return p.count == 3 || p.count == 2 && (p.month != 0 || p.marLeads && p.numbers[1].digits == 4)
+	hasMonthName := p.month != 0 || (p.marLeads && p.numbers[1].digits == 4)
+	return p.count == 3 || (p.count == 2 && hasMonthName)
 }
 
 func (p *parts) resolve() (time.Time, error) {
@@ -90,7 +91,8 @@ func numericDay(a, b, c number) (day, error) {
 			found = monthFirst
 		}
 	}
-	if yearFirst := (day{a.year(), b.value, c.value}); a.digits > 1 && c.short() && yearFirst.exists() {
+	yearFirst := day{a.year(), b.value, c.value}
+	if a.digits > 1 && c.short() && yearFirst.exists() {
 		if found.exists() && found != yearFirst {
 			return day{}, errWhichYear
 		}
@@ -123,7 +125,8 @@ func (p *parts) resolveZone(wall time.Time) (time.Duration, error) {
 		// An offset overrides a name, as in "+0800 CST" and "GMT+2".
 		// But "EST+1" may mean an hour ahead of EST.
 		if p.zoneLeads {
-			if named, err := namedOffset(p.zone, wall); err == nil && named != 0 && named != p.offset {
+			named, _ := namedOffset(p.zone, wall) // 0 if the name is unknown
+			if named != 0 && named != p.offset {
 				return 0, errTwoZones
 			}
 		}

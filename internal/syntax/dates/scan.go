@@ -82,6 +82,7 @@ const (
 func (s *scanner) next() error {
 	spaced := s.space()
 	r, size := utf8.DecodeRuneInString(s.rest)
+	betweenDateParts := !spaced && !s.hasDay() && s.last != clockPiece && s.last != zonePiece
 	switch {
 	case s.digitAt(0):
 		return s.scanNumber(spaced)
@@ -89,7 +90,7 @@ func (s *scanner) next() error {
 		return s.scanWord()
 	case r == '+' || r == '\u2212':
 		return s.scanOffset()
-	case r == '-' && s.digitAt(1) && (spaced || s.last == clockPiece || s.last == zonePiece || s.hasDay()):
+	case r == '-' && s.digitAt(1) && !betweenDateParts:
 		return s.scanOffset()
 	case strings.ContainsRune(",./-–|", r), r == ':' && s.last == datePiece:
 		s.rest = s.rest[size:]
@@ -142,9 +143,14 @@ func (s *scanner) scanClock(hour number, sep byte) error {
 	var fraction time.Duration
 	if s.takeBeforeDigit(sep) {
 		second = s.number()
-		// SQL Server puts a colon before milliseconds.
+		// SQL Server puts a colon before milliseconds. Until the day is
+		// known, a comma or a colon may come before the day instead.
 		millis := len(s.rest) > 3 && s.digitAt(3) && !s.digitAt(4)
-		if s.takeBeforeDigit('.') || s.hasDay() && (s.takeBeforeDigit(',') || millis && s.takeBeforeDigit(':')) {
+		hasFraction := s.takeBeforeDigit('.')
+		if !hasFraction && s.hasDay() {
+			hasFraction = s.takeBeforeDigit(',') || (millis && s.takeBeforeDigit(':'))
+		}
+		if hasFraction {
 			fraction = s.fraction(time.Second)
 		}
 	}
@@ -160,7 +166,7 @@ func (s *scanner) scanBareClock(digits int) error {
 		s.needsMeridiem = true
 		return s.setClock(clock{hour: s.number().value})
 	}
-	if digits != 4 && digits != 6 || s.last == zonePiece { // there it may be an offset with no sign
+	if (digits != 4 && digits != 6) || s.last == zonePiece { // there it may be an unsigned offset
 		return errExtraNumber
 	}
 	at, err := s.isoClock()
@@ -243,8 +249,8 @@ func (s *scanner) scanWord() error {
 		s.lead, s.leadHasComma = word, s.take(",") || s.take(".,")
 	case s.zone == "" && (s.hasClock || s.hasDay()):
 		s.zone, s.zoneLeads, s.last = word, !s.hasOffset, zonePiece
-		if s.hasOffset && strings.HasPrefix(s.rest, "/") { // the rest of a name such as Asia/Ho_Chi_Minh
-			s.while(func(r rune) bool { return unicode.IsLetter(r) || strings.ContainsRune("/_-", r) })
+		if s.hasOffset && strings.HasPrefix(s.rest, "/") { // the rest of Asia/Ho_Chi_Minh
+			s.while(inZoneName)
 		}
 	case last == zonePiece && s.zone != "":
 		return fmt.Errorf("unknown time zone %.40q", s.zone+" "+word)
@@ -253,6 +259,8 @@ func (s *scanner) scanWord() error {
 	}
 	return nil
 }
+
+func inZoneName(r rune) bool { return unicode.IsLetter(r) || strings.ContainsRune("/_-", r) }
 
 // scanMeridiem reads AM or PM if it comes next.
 func (s *scanner) scanMeridiem() bool {

@@ -8,10 +8,10 @@ import "strings"
 // "lip", "lis" and "listopada" are a month earlier in Croatian. So is French
 // "jui", which may be June or July.
 var monthNames = [12]string{
-	"jan january januar jän jänner januari janv janvier ene enero janeiro gen gennaio sty styczeń stycznia" +
-		" янв январь января ιαν ιανουαρίου",
-	"feb february febr februar februari fév févr février fev fevr fevrier febrero fevereiro febbraio lut luty lutego" +
-		" фев февр февраль февраля φεβ φεβρουαρίου",
+	"jan january januar jän jänner januari janv janvier ene enero janeiro gen gennaio" +
+		" sty styczeń stycznia янв январь января ιαν ιανουαρίου",
+	"feb february febr februar februari fév févr février fev fevr fevrier febrero" +
+		" fevereiro febbraio lut luty lutego фев февр февраль февраля φεβ φεβρουαρίου",
 	"mar march mär märz mrz maerz mrt maart mars marts marzo março marzec marca" +
 		" мар март марта μαρ μάρ μαρτίου",
 	"apr april avr avril abr abril aprile kwi kwiecień kwietnia" +
@@ -24,8 +24,8 @@ var monthNames = [12]string{
 		" июл июль июля ιουλ ιούλ ιουλίου",
 	"aug august augustus augusti aoû août aout ago agosto sie sierpień sierpnia" +
 		" авг август августа αυγ αύγ αυγούστου",
-	"sep september sept septembre septiembre setiembre set setembro settembre wrz wrzesień września" +
-		" сен сент сентябрь сентября σεπ σεπτεμβρίου",
+	"sep september sept septembre septiembre setiembre set setembro settembre" +
+		" wrz wrzesień września сен сент сентябрь сентября σεπ σεπτεμβρίου",
 	"oct october okt oktober octobre octubre out outubro ott ottobre paź październik października" +
 		" окт октябрь октября οκτ οκτωβρίου",
 	"nov november novembre noviembre novembro" +
@@ -50,7 +50,8 @@ var (
 		"monday tuesday wednesday thursday friday saturday sunday")
 
 	// joiners come between the parts of a date, or before its time, and are ignored.
-	joiners = wordSet("t st nd rd th the of at er à um om kl de del a las às º alle ore r o г в feira 年 月 日")
+	joiners = wordSet("t st nd rd th the of at er à um om kl de del a las às º alle ore" +
+		" r o г в feira 年 月 日")
 
 	// afterClock holds the only such words that may follow a time, where any
 	// other word is read as a zone.

@@ -55,7 +55,9 @@ var otherZones = map[string]time.Duration{
 }
 
 // usZones holds the winter offsets of the names that are used all year.
-var usZones = map[string]time.Duration{"et": -5 * hour, "ct": -6 * hour, "mt": -7 * hour, "pt": -8 * hour}
+var usZones = map[string]time.Duration{
+	"et": -5 * hour, "ct": -6 * hour, "mt": -7 * hour, "pt": -8 * hour,
+}
 
 // namedOffset returns the offset of the named zone when its clocks show wall.
 func namedOffset(name string, wall time.Time) (time.Duration, error) {
@@ -74,7 +76,8 @@ func namedOffset(name string, wall time.Time) (time.Duration, error) {
 	}
 	if strings.EqualFold(name, "MSK") {
 		// Moscow kept its summer time, under its winter name, for three years.
-		from, to := day{2011, 3, 27}.midnight().Add(2*hour), day{2014, 10, 26}.midnight().Add(2*hour)
+		from := day{2011, 3, 27}.midnight().Add(2 * hour)
+		to := day{2014, 10, 26}.midnight().Add(2 * hour)
 		if !wall.Before(from) && wall.Before(to) {
 			return 4 * hour, nil
 		}
