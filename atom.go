@@ -1,6 +1,8 @@
 package feed
 
 import (
+	"strings"
+
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/htmlscan"
 	"github.com/feed/feed/internal/syntax/ns"
@@ -48,7 +50,7 @@ var (
 func (e atomEncoder) begin(h *head, x *extras) {
 	e.root(Atom, tagFeed, ns.Atom, h, x)
 	e.atomHead(h)
-	e.atomText(tagSubtitle, h.Description, nil)
+	e.subtitle(tagSubtitle, h.Description)
 	e.iso8601(tagUpdated, h.Updated)
 	e.atomPeople(tagAuthor, h.Authors)
 	e.categories(h.Categories)
@@ -66,8 +68,8 @@ func (e atomEncoder) item(it *Item, urls htmlscan.Edits, x *extras) {
 	e.iso8601(tagUpdated, it.Updated)
 	e.atomPeople(tagAuthor, it.Authors)
 	e.categories(it.Categories)
-	e.atomText(tagSummary, it.Summary, nil)
-	e.atomText(tagContent, it.Content, urls)
+	e.entryText(tagSummary, it.Summary, it.Link, nil)
+	e.entryText(tagContent, it.Content, it.Link, urls)
 	if it.CommentsFeed != "" {
 		e.link(&Link{Rel: "replies", Type: Atom.MediaType(), URL: it.CommentsFeed}, 0)
 	}
@@ -117,7 +119,7 @@ func (e atom03Encoder) begin(h *head, x *extras) {
 	e.atomHead(h)
 	e.link(&Link{Rel: "icon", Type: mediaTypeOf(h.Icon), URL: h.Icon}, 0)
 	e.link(&Link{Rel: "logo", Type: mediaTypeOf(h.Logo), URL: h.Logo}, 0)
-	e.atomText(tagTagline, h.Description, nil)
+	e.subtitle(tagTagline, h.Description)
 	e.iso8601(tagModified, h.Updated)
 	e.iso8601(dctermsIssued, h.Published)
 	e.people(h.Authors)
@@ -135,8 +137,8 @@ func (e atom03Encoder) item(it *Item, urls htmlscan.Edits, x *extras) {
 	e.iso8601(tagModified, it.Updated)
 	e.people(it.Authors)
 	e.subjects(it.Categories)
-	e.atomText(tagSummary, it.Summary, nil)
-	e.atomText(tagContent, it.Content, urls)
+	e.entryText(tagSummary, it.Summary, it.Link, nil)
+	e.entryText(tagContent, it.Content, it.Link, urls)
 	e.prose(wfwCommentRSS, it.CommentsFeed)
 	e.dcSource(&it.Source)
 	e.endEntry(it)
@@ -183,8 +185,11 @@ func (e *xmlEncoder) endEntry(it *Item) {
 	if it.Comments != "" {
 		e.link(&Link{Rel: "replies", Type: "text/html", URL: it.Comments}, 0)
 	}
-	for _, file := range it.Enclosures {
-		e.link(&Link{Rel: "enclosure", URL: file.URL, Type: file.Type, Title: file.Title}, file.Size)
+	if files := it.Enclosures; len(files) > 0 {
+		main := mainEnclosure(files) // it goes first, for the readers that take only one
+		e.enclosureLinks(files[main : main+1])
+		e.enclosureLinks(files[:main])
+		e.enclosureLinks(files[main+1:])
 	}
 	e.links(it.Links)
 	e.thumbnail(it.Image)
@@ -192,21 +197,48 @@ func (e *xmlEncoder) endEntry(it *Item) {
 	e.End(tagEntry)
 }
 
-// atomText writes an element whose attributes say whether it is HTML.
-func (e *xmlEncoder) atomText(t *xmlw.Tag, text Text, urls htmlscan.Edits) {
+func (e *xmlEncoder) enclosureLinks(files []Enclosure) {
+	for _, f := range files {
+		e.link(&Link{Rel: "enclosure", URL: f.URL, Type: f.Type, Title: f.Title}, f.Size)
+	}
+}
+
+func (e *xmlEncoder) subtitle(t *xmlw.Tag, text Text) {
 	if !text.html {
 		e.leaf(t, text.s)
-		return
+	} else if e.startHTML(t) {
+		e.endMarkup(t, text.s, nil)
 	}
+}
+
+// entryText writes a summary or content. Many readers take those for HTML
+// whatever their type, so plain text that would then look different is made HTML.
+func (e *xmlEncoder) entryText(t *xmlw.Tag, text Text, link string, urls htmlscan.Edits) {
+	has := func(c byte) bool { return strings.IndexByte(text.s, c) >= 0 }
+	switch {
+	case text.IsZero():
+	case !text.html && !has('\n') && !has('<') && !has('&'):
+		e.leaf(t, text.s)
+	case !e.startHTML(t):
+	case !text.html:
+		e.EndText(t, text.s, xmlw.PlainAsHTML)
+	default:
+		e.base(link, text)
+		e.endMarkup(t, text.s, urls)
+	}
+}
+
+// startHTML starts an element that holds HTML, and reports whether it did.
+func (e *xmlEncoder) startHTML(t *xmlw.Tag) bool {
 	if !e.start(t) {
-		return
+		return false
 	}
 	if e.format == Atom03 {
 		e.RawAttrs(&atom03HTML)
 	} else {
 		e.RawAttrs(&atomHTML)
 	}
-	e.endMarkup(t, text.s, urls)
+	return true
 }
 
 func (e *xmlEncoder) atomPeople(t *xmlw.Tag, people []Person) {

@@ -66,13 +66,15 @@ func (k checker) itemCarried(it *Item, x *extras) {
 	if len(it.Enclosures) > 0 {
 		timed = timedFiles(x)
 	}
+	main := mainEnclosure(it.Enclosures)
 	for i, e := range it.Enclosures {
 		k := k.in("Enclosures", i)
-		k.lose("Title", i == 0 && e.Title != "", "the title of the first enclosure", RSS2)
-		if e.Duration == 0 || k.format == JSON || k.format == RSS2 && i > 0 || timed[e.URL] {
+		isMedia := k.format == RSS2 && (i > 0 || main > 0) // see mediaFiles
+		k.lose("Title", !isMedia && e.Title != "", "the title of the first enclosure", RSS2)
+		if e.Duration == 0 || k.format == JSON || isMedia || timed[e.URL] {
 			continue
 		}
-		if i > 0 || !x.has(&elementKey{name: "duration", space: ns.ITunes.URI}) {
+		if i != main || !x.has(&elementKey{name: "duration", space: ns.ITunes.URI}) {
 			k.notCarried(k.format, "Duration", "this duration without an extension")
 		}
 	}

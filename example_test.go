@@ -125,7 +125,7 @@ func ExampleEncoder_Stream() {
 		log.Fatal(err)
 	}
 	// Output:
-	// {"version":"https://jsonfeed.org/version/1.1","title":"Status","home_page_url":"https://example.com/","items":[{"id":"tag:example.com,2026:1","content_text":"Up"},{"id":"tag:example.com,2026:2","content_text":"Up"}]}
+	// {"version":"https://jsonfeed.org/version/1.1","title":"Status","home_page_url":"https://example.com/","items":[{"id":"tag:example.com,2026:1","content_text":"Up","content_html":"Up"},{"id":"tag:example.com,2026:2","content_text":"Up","content_html":"Up"}]}
 }
 
 func ExampleElement() {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/dates"
+	"github.com/feed/feed/internal/syntax/mediatype"
 )
 
 // A Channel is a feed in no particular format. It needs a Title and an
@@ -125,6 +126,14 @@ type Enclosure struct {
 	Title    string
 	Size     int64 // in bytes; zero if unknown
 	Duration time.Duration
+}
+
+// mainEnclosure returns the index of the file to offer to a reader that takes
+// only one: the first audio or video, or else the first.
+func mainEnclosure(files []Enclosure) int {
+	return max(0, slices.IndexFunc(files, func(e Enclosure) bool {
+		return mediatype.IsPlayable(e.Type, e.URL)
+	}))
 }
 
 // New returns a channel with no items. The description is plain text.

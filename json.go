@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/dates"
 	"github.com/feed/feed/internal/syntax/htmlscan"
 	"github.com/feed/feed/internal/syntax/jsonw"
@@ -83,7 +84,7 @@ func (e *jsonEncoder) item(it *Item, urls htmlscan.Edits, x *extras) {
 	if it.Content.html {
 		e.html(keyContentHTML, it.Content.s, urls)
 	} else {
-		e.member(keyContentText, it.Content.s)
+		e.textContent(it.Content.s)
 	}
 	e.url(keyImage, it.Image)
 	e.date(keyDatePublished, it.Published)
@@ -176,6 +177,19 @@ func (e *jsonEncoder) html(k *jsonw.Key, html string, urls htmlscan.Edits) {
 		e.member(k, html)
 	} else if e.key(k) {
 		e.scratch = urls.Append(e.scratch[:0], html)
+		e.Bytes(e.scratch)
+	}
+}
+
+// textContent writes plain content as HTML too, since some readers show nothing
+// else and others lose the line breaks.
+func (e *jsonEncoder) textContent(text string) {
+	if !e.key(keyContentText) {
+		return
+	}
+	e.String(text)
+	if e.key(keyContentHTML) {
+		e.scratch = chars.AppendHTML(e.scratch[:0], text)
 		e.Bytes(e.scratch)
 	}
 }

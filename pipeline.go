@@ -55,6 +55,9 @@ func (p *pipeline) open(c *Channel, guessedSelf string, newest time.Time) {
 		date = channelDate(&p.channel, newest)
 	}
 	p.head = newHead(&p.channel, p.format, guessedSelf, date, &p.ids, at)
+	if !p.extras.hasAuthors() {
+		p.head.itemAuthors = inheritedAuthors(&p.channel, p.format)
+	}
 }
 
 // repair returns the channel's index'th item, repaired, and makes its urls and extras.
@@ -80,6 +83,13 @@ func (p *pipeline) repair(index int, given *Item) *Item {
 
 // complete adds the defaults that the format needs to the item that repair returned.
 func (p *pipeline) complete(index int, it *Item) {
+	if len(it.Authors) == 0 && len(p.head.itemAuthors) > 0 {
+		// An item that names another feed as its source is not the work of this one's authors.
+		namesSource := !it.Source.isZero() && p.format != JSON
+		if !namesSource && !p.extras.hasCredit() {
+			it.Authors = p.head.itemAuthors
+		}
+	}
 	p.head.complete(it, p.format, &p.ids, p.report.onItem(index))
 }
 

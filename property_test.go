@@ -27,8 +27,11 @@ func legal(s string) string {
 	return b.String()
 }
 
-// mayBeRepaired matches HTML that has an attribute, a comment, or a tag with no end.
-var mayBeRepaired = regexp.MustCompile(`=|<!--|<[^>]*$`)
+// mayBeRepaired matches HTML that has an attribute, a comment, CDATA, or a tag with no end.
+var mayBeRepaired = regexp.MustCompile(`=|<!--|^\s*<!\[CDATA|<[^>]*$`)
+
+// newlines does what an HTML parser does first.
+var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func anyChannelEncodes(t *rapid.T) {
 	c := anyfeed.Channel().Draw(t, "channel")
@@ -37,18 +40,19 @@ func anyChannelEncodes(t *rapid.T) {
 		doc := encode(t, c, f)
 		require.True(t, utf8.ValidString(doc))
 		root := parse(t, doc)
-		require.Equal(t, legal(c.Title), root.value("channel/title", "title"))
+		require.Equal(t, strings.Fields(legal(c.Title)),
+			strings.Fields(root.value("channel/title", "title")))
 		require.Len(t, root.items(), len(c.Items))
 
 		seen := map[string]bool{}
 		for i, it := range root.items() {
 			given, id := c.Items[i], root.ids()[i]
 			if title := legal(given.Title); strings.TrimSpace(title) != "" {
-				require.Equal(t, title, it.value("title"))
+				require.Equal(t, strings.Fields(title), strings.Fields(it.value("title")))
 			}
 			text := legal(given.Content.String())
 			if given.Content.IsHTML() && strings.TrimSpace(text) != "" && !mayBeRepaired.MatchString(text) {
-				require.Equal(t, text, it.content(f))
+				require.Equal(t, newlines.Replace(text), newlines.Replace(it.content(f)))
 			}
 			require.NotEmpty(t, strings.TrimSpace(id))
 			if strings.TrimSpace(legal(given.ID)) == "" || f == feed.RSS1 {

@@ -65,7 +65,7 @@ func repairChannel(given *Channel, guessedSelf string, rep *report) Channel {
 	}
 	r.base = baseOf(c.Link, r.base)
 
-	c.Title = r.string("Title", c.Title)
+	c.Title = r.line("Title", c.Title)
 	if c.Title == "" {
 		r.fail(codes.NoTitle, "Title", "the channel needs a title")
 	}
@@ -109,7 +109,7 @@ func repairItem(index int, given *Item, base string, ids *itemIDs, rep *report, 
 	} else if ids.prefix != "" {
 		it.ID = withPrefix(ids.prefix, it.ID, ids.strings)
 	}
-	it.Title = r.string("Title", it.Title)
+	it.Title = r.line("Title", it.Title)
 	it.Language = r.language(it.Language)
 	it.Summary = r.text("Summary", given.Summary, given.Content, nil)
 	it.Content = r.text("Content", given.Content, given.Summary, urls)
@@ -182,6 +182,20 @@ func (r *repairer) string(field, s string) string {
 	return r.nonEmpty(field, s)
 }
 
+// line is like string, for a title or a name. It removes the line breaks and
+// indentation that templates leave, but not a no-break or an ideographic space.
+func (r *repairer) line(field, s string) string {
+	s = r.string(field, s)
+	if s == "" || (s[0] != ' ' && s[len(s)-1] != ' ' && !chars.HasControl(s)) {
+		return s
+	}
+	var b []byte
+	for word := range strings.FieldsFuncSeq(s, func(c rune) bool { return c <= ' ' }) {
+		b = append(append(b, ' '), word...)
+	}
+	return string(b[1:])
+}
+
 func (r *repairer) nonEmpty(field, s string) string {
 	if !chars.IsClean(s) {
 		s = r.clean(field, s)
@@ -212,6 +226,7 @@ func (r *repairer) text(field string, t, other Text, urls *htmlscan.Edits) Text 
 	if s == "" || !t.html {
 		return Plain(s)
 	}
+	s = htmlscan.UnwrapCDATA(s)
 	if !other.html {
 		other = Text{}
 	}
@@ -351,7 +366,7 @@ func (r repairer) link(l Link) Link {
 	if l.URL == "" {
 		return Link{}
 	}
-	l.Title = r.string("Title", l.Title)
+	l.Title = r.line("Title", l.Title)
 	l.Type = r.mediaType(l.Type)
 	l.Rel = strings.TrimSpace(l.Rel)
 	if l.Rel != "" && !valid.Word(l.Rel) && !uri.IsIRI(l.Rel) {
@@ -365,11 +380,11 @@ func (r repairer) link(l Link) Link {
 func (r repairer) hub(url string) string { return r.url("", url) }
 
 func (r repairer) person(p Person) Person {
-	p.Name = r.string("Name", p.Name)
+	p.Name = r.line("Name", p.Name)
 	if p.Email != "" && !valid.Email(p.Email) {
 		var name string
 		name, p.Email = r.email(p.Email)
-		p.Name = cmp.Or(p.Name, name)
+		p.Name = cmp.Or(p.Name, r.line("Email", name))
 	}
 	if r.checking && strings.LastIndexByte(p.Email, '.') < strings.IndexByte(p.Email, '@') {
 		r.note(Warning, codes.BadEmail, "Email", "%s has no domain such as example.com; it is kept, "+
@@ -393,7 +408,7 @@ func (r repairer) email(given string) (name, address string) {
 	if a, err := mail.ParseAddress(strings.TrimPrefix(strings.TrimSpace(given), "mailto:")); err == nil {
 		if address, ok := valid.ASCIIEmail(a.Address); ok {
 			r.note(Info, codes.BadEmail, "Email", "%s is not a bare address, so it is written as %s", given, address)
-			return strings.TrimSpace(chars.Clean(a.Name)), address
+			return chars.Clean(a.Name), address
 		}
 	}
 	r.note(Warning, codes.BadEmail, "Email", "%s is not an address that feeds allow, so it is not written as one", given)
@@ -401,9 +416,9 @@ func (r repairer) email(given string) (name, address string) {
 }
 
 func (r repairer) category(c Category) Category {
-	c.Term = r.string("Term", c.Term)
+	c.Term = r.line("Term", c.Term)
 	c.Scheme = r.string("Scheme", c.Scheme)
-	c.Label = r.string("Label", c.Label)
+	c.Label = r.line("Label", c.Label)
 	switch {
 	case c.Term != "":
 		return c
@@ -422,7 +437,7 @@ func (r repairer) enclosure(e Enclosure) Enclosure {
 	if e.URL == "" {
 		return Enclosure{}
 	}
-	e.Title = r.string("Title", e.Title)
+	e.Title = r.line("Title", e.Title)
 	e.Type = r.mediaType(e.Type)
 	if e.Type == "" {
 		e.Type = mediaTypeOf(e.URL)
@@ -443,7 +458,7 @@ func (r repairer) enclosure(e Enclosure) Enclosure {
 func (r repairer) source(s Source) Source {
 	return Source{
 		ID:    r.string("ID", s.ID),
-		Title: r.string("Title", s.Title),
+		Title: r.line("Title", s.Title),
 		Link:  r.url("Link", s.Link),
 		Self:  r.url("Self", s.Self),
 	}

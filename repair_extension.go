@@ -68,6 +68,22 @@ func (x *extras) has(key *elementKey) bool {
 	return x.index[*key]
 }
 
+// authorKeys has the keys of the elements and members that Authors can become.
+var authorKeys = []elementKey{
+	{name: "author"}, {name: "authors"}, {name: "managingEditor"}, {name: "creator", space: ns.DC.URI},
+	{name: "author", space: ns.Atom.URI}, {name: "author", space: ns.Atom03.URI},
+}
+
+// hasAuthors reports whether an extension has replaced the field Authors.
+func (x *extras) hasAuthors() bool {
+	return x.names != 0 && slices.ContainsFunc(authorKeys, func(k elementKey) bool { return x.has(&k) })
+}
+
+// hasCredit is like hasAuthors, but also counts the author of an episode.
+func (x *extras) hasCredit() bool {
+	return x.hasAuthors() || x.has(&elementKey{name: "author", space: ns.ITunes.URI})
+}
+
 // inside returns the elements that el stands for besides itself: a Media RSS group stands for what it holds.
 func inside(el xmlw.Element) xmlw.Fragment {
 	if len(el) > 1 && el[0].Space.URI == ns.Media.URI {

@@ -3,6 +3,7 @@ package feed
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/feed/feed/internal/codes"
@@ -15,7 +16,8 @@ import (
 // with a default for each field that the format requires and the channel lacks.
 type head struct {
 	Channel
-	compact bool // the document has no indentation
+	compact     bool     // the document has no indentation
+	itemAuthors []Person // for the items that have none
 
 	// In RSS 1.0, the distinct IRIs of the channel, its logo and each item.
 	about, logoAbout string
@@ -69,16 +71,21 @@ func newHead(c *Channel, f Format, guessedSelf string, date time.Time, ids *item
 // requires and the item lacks.
 func (h *head) complete(it *Item, f Format, ids *itemIDs, at place) {
 	hasText := !it.Summary.IsZero() || !it.Content.IsZero()
-	needsContent := it.Content.IsZero() && (f == JSON || f == Atom && it.Link == "")
+	// In RSS 2.0, readers would take a further file's title for the item's, or drop the item.
+	needsTitle := f.needsIRI() || !hasText || (f == RSS2 && len(it.Enclosures) > 1)
+	// In Atom, gPodder shows only the content of an episode, and never its summary.
+	isEpisode := hasText && len(it.Enclosures) > 0
+	needsContent := f == JSON || (f == Atom && (it.Link == "" || isEpisode))
+
 	title := it.Title
-	if title == "" && (f.needsIRI() || !hasText) {
+	if title == "" && needsTitle {
 		title = defaultTitle(it, h.Title)
 		at.note(Info, codes.Missing, "Title", "this format needs a title, so %s is used", title)
 	}
 	if f != JSON {
 		it.Title = title
 	}
-	if needsContent {
+	if needsContent && it.Content.IsZero() {
 		it.Content = it.Summary
 		if !hasText {
 			at.note(Info, codes.Missing, "Content", "this format needs content here, so the title is used")
@@ -89,7 +96,7 @@ func (h *head) complete(it *Item, f Format, ids *itemIDs, at place) {
 		return
 	}
 	if it.Link == "" && f != Atom {
-		it.Link = defaultLink(it, h.Link)
+		it.Link = h.defaultLink(it, f, at.item)
 		at.note(Info, codes.Missing, "Link", "this format needs a link, so %s is used", it.Link)
 	}
 	if f == RSS1 {
@@ -128,14 +135,40 @@ func defaultTitle(it *Item, channelTitle string) string {
 }
 
 // defaultLink returns the nearest thing to a link that a repaired item has.
-func defaultLink(it *Item, channelLink string) string {
+func (h *head) defaultLink(it *Item, f Format, index int) string {
 	if len(it.Enclosures) > 0 {
 		return it.Enclosures[0].URL
 	}
-	if uri.IsWeb(it.ID) {
-		return cmp.Or(resolve("", it.ID), channelLink)
+	if link := resolve("", it.ID); uri.IsWeb(link) {
+		return link
 	}
-	return channelLink
+	if f != RSS1 {
+		return h.Link
+	}
+	// Some readers identify the items of RSS 1.0 by their links, so each needs its own.
+	page, _, _ := strings.Cut(h.Link, "#")
+	return page + "#" + uri.Escape(h.itemAbouts[index])
+}
+
+// inheritedAuthors returns the authors of a repaired channel that are repeated
+// on each item with none, since many readers do not look for them in the channel.
+func inheritedAuthors(c *Channel, f Format) []Person {
+	// The bound keeps the output from growing as authors times items.
+	const maxSize, markupSize = 1 << 10, 50
+	size := 0
+	for _, p := range c.Authors {
+		size += markupSize + len(p.Name) + len(p.Email) + len(p.URL)
+	}
+	isAtom := f == Atom || f == Atom03
+	isAtomDefault := isAtom && len(c.Authors) == 1 && c.Authors[0] == Person{Name: c.Title}
+	if size > maxSize || isAtomDefault {
+		return nil
+	}
+	people := slices.Clone(c.Authors)
+	if f == RSS2 && len(people) == 1 {
+		people[0].Email = "" // readers would show it as a part of the name
+	}
+	return people
 }
 
 // channelDate returns the date of a repaired channel, or zero if nothing has

@@ -58,7 +58,7 @@ func TestCharacters(t *testing.T) {
 		"a\vb\fc":                    "a b c",
 		"a\x00\x08\x1b\uFFFE\uFFFFb": "ab",
 		"caf\xe9 \xed\xa0\x80":       "caf\uFFFD \uFFFD",
-		" a & <b> ]]> \r\n\t\"' \r":  " a & <b> ]]> \r\n\t\"' \r",
+		"a & <b> ]]>  \"'":           "a & <b> ]]>  \"'",
 		"&amp; \u0085 \uFFFD 😀":      "&amp; \u0085 \uFFFD 😀",
 	} {
 		c := notes(feed.Item{
@@ -76,8 +76,8 @@ func TestCharacters(t *testing.T) {
 
 // encoding/xml does not normalise attributes as other parsers do, so this looks at the bytes.
 func TestWhiteSpaceInAttribute(t *testing.T) {
-	c := notes(feed.Item{Categories: []feed.Category{{Term: "a\tb\nc\r\"d"}}})
-	assert.Contains(t, encode(t, c, feed.Atom), `term="a&#x9;b&#xA;c&#xD;&quot;d"`)
+	c := notes(feed.Item{Categories: []feed.Category{{Term: "a", Scheme: "a\tb\nc\r\"d"}}})
+	assert.Contains(t, encode(t, c, feed.RSS2), `domain="a&#x9;b&#xA;c&#xD;&quot;d"`)
 }
 
 func TestPlainTextIsNeverMarkup(t *testing.T) {
@@ -92,8 +92,9 @@ func TestPlainTextIsNeverMarkup(t *testing.T) {
 	}
 	for _, f := range []feed.Format{feed.Atom03, feed.Atom} {
 		it := read(t, c, f).items()[0]
-		assert.Equal(t, text, it.value("content"))
-		assert.Empty(t, it.values("content@type"))
+		assert.NotContains(t, it.value("content"), "<")
+		assert.Equal(t, text, html.UnescapeString(it.value("content")))
+		assert.Contains(t, it.value("content@type"), "html")
 	}
 	assert.Equal(t, text, read(t, c, feed.JSON).value("items/content_text"))
 }
@@ -211,8 +212,9 @@ func TestAuthors(t *testing.T) {
 		c := notes(feed.Item{Authors: test.given})
 		it := read(t, c, feed.RSS2).items()[0]
 		assert.Equal(t, test.author, it.value("author"))
-		assert.Equal(t, test.author == "", slices.Equal(test.names, it.values("creator")))
-		assert.Equal(t, test.names, read(t, c, feed.RSS1).values("item/creator"))
+		byline := []string{strings.Join(test.names, ", ")}
+		assert.Equal(t, test.author == "", slices.Equal(byline, it.values("creator")))
+		assert.Equal(t, byline, read(t, c, feed.RSS1).values("item/creator"))
 		assert.Equal(t, test.names, read(t, c, feed.Atom).values("entry/author/name"))
 		assert.Equal(t, test.names, read(t, c, feed.JSON).values("items/authors/name"))
 		it = read(t, c, feed.Atom03).items()[0]

@@ -11,7 +11,7 @@ import (
 //
 // That is RDF, which forbids much ordinary XML, such as the attributes of
 // atom:link. Such elements go into an XML literal at the end of their channel
-// or item, where RDF parsers take them whole and most feed readers find them.
+// or item, where RDF parsers take them whole. Few feed readers look there.
 type rss1Encoder struct{ *xmlEncoder }
 
 var (
@@ -40,7 +40,7 @@ func (e rss1Encoder) begin(h *head, x *extras) {
 	e.startNode(tagChannel, h.about)
 	e.prose(tagTitle, h.Title)
 	e.url(tagLink, h.Link)
-	e.prose(tagDescription, h.Description.s)
+	e.description(h.Description.s)
 	e.identifier(h)
 	e.prose(dcLanguage, h.Language)
 	e.prose(dcRights, h.Rights)
@@ -82,6 +82,7 @@ func (e rss1Encoder) begin(h *head, x *extras) {
 func (e rss1Encoder) item(it *Item, urls htmlscan.Edits, x *extras) {
 	e.extras = x
 	e.startNode(tagItem, it.ID)
+	e.base(it.Link, it.Summary, it.Content)
 	e.prose(tagTitle, it.Title)
 	e.url(tagLink, it.Link)
 

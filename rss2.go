@@ -48,7 +48,7 @@ func (e rss2Encoder) begin(h *head, x *extras) {
 	e.Start(tagChannel)
 	e.prose(tagTitle, h.Title)
 	e.url(tagLink, h.Link)
-	e.prose(tagDescription, h.Description.s)
+	e.description(h.Description.s)
 	e.leaf(tagLanguage, h.Language)
 	e.prose(tagCopyright, h.Rights)
 	e.authors(tagManagingEditor, h.Authors)
@@ -76,6 +76,7 @@ func (e rss2Encoder) begin(h *head, x *extras) {
 func (e rss2Encoder) item(it *Item, urls htmlscan.Edits, x *extras) {
 	e.extras = x
 	e.Start(tagItem)
+	e.base(it.Link, it.Summary, it.Content)
 	e.prose(tagTitle, it.Title)
 	e.url(tagLink, it.Link)
 	if e.start(tagGUID) {
@@ -91,12 +92,7 @@ func (e rss2Encoder) item(it *Item, urls htmlscan.Edits, x *extras) {
 	e.prose(dcLanguage, it.Language)
 	e.authors(tagAuthor, it.Authors)
 	e.categories(it.Categories)
-	if it.Summary.IsZero() {
-		e.html(tagDescription, it.Content, urls)
-	} else {
-		e.html(tagDescription, it.Summary, nil)
-		e.html(contentEncoded, it.Content, urls)
-	}
+	e.texts(it, urls)
 	e.url(tagComments, it.Comments)
 	e.prose(wfwCommentRSS, it.CommentsFeed)
 	e.enclosures(it.Enclosures)
@@ -114,6 +110,32 @@ func (e rss2Encoder) item(it *Item, urls htmlscan.Edits, x *extras) {
 func (e rss2Encoder) end() {
 	e.End(tagChannel)
 	e.End(tagRSS)
+}
+
+// texts writes an item's summary and content. Whichever comes first is the description.
+func (e rss2Encoder) texts(it *Item, urls htmlscan.Edits) {
+	if it.Summary.IsZero() {
+		e.html(tagDescription, it.Content, urls)
+		if looksPlain(it.Content) {
+			e.html(contentEncoded, it.Content, nil)
+		}
+		return
+	}
+	e.html(tagDescription, it.Summary, nil)
+	if e.isPodcast && it.Content.IsZero() && looksPlain(it.Summary) {
+		e.html(contentEncoded, it.Summary, nil)
+	} else {
+		e.html(contentEncoded, it.Content, urls)
+	}
+}
+
+// looksPlain reports whether t, as HTML, has references but no tag. gPodder takes
+// such a description for plain text and shows "Q&amp;A", unless there is content too.
+func looksPlain(t Text) bool {
+	if t.html {
+		return !t.hasTags() && strings.Contains(t.s, "&")
+	}
+	return !strings.Contains(t.s, "\n") && strings.ContainsAny(t.s, "&<>")
 }
 
 // isMailbox reports whether RSS 2.0's own element can name these people.
@@ -150,35 +172,49 @@ func (e rss2Encoder) categories(categories []Category) {
 	}
 }
 
-// enclosures writes the first as the enclosure, of which an item may have
-// one, and the rest as Media RSS.
+// enclosures writes the main file as the enclosure, of which an item may have
+// one, and the others as Media RSS.
 func (e rss2Encoder) enclosures(files []Enclosure) {
-	for i, file := range files {
-		switch {
-		case i == 0 && e.start(tagEnclosure):
-			e.URLAttr(tagURL, file.URL)
-			e.numberAttr(attrLength, file.Size)
-			e.Attr(attrType, file.Type)
-			e.End(tagEnclosure)
-		case i > 0 && !e.hasKey(mediaContent, file.URL):
-			e.Start(mediaContent)
-			e.URLAttr(tagURL, file.URL)
-			e.Attr(attrType, file.Type)
-			e.positiveAttr(attrFileSize, file.Size)
-			e.positiveAttr(attrDuration, seconds(file.Duration))
-			if file.Title != "" {
-				e.Leaf(mediaTitle, file.Title, xmlw.Numeric)
-			}
-			e.End(mediaContent)
-		}
+	if len(files) == 0 {
+		return
 	}
+	if file := &files[mainEnclosure(files)]; e.start(tagEnclosure) {
+		e.URLAttr(tagURL, file.URL)
+		e.numberAttr(attrLength, file.Size)
+		e.Attr(attrType, file.Type)
+		e.End(tagEnclosure)
+	}
+	for _, file := range mediaFiles(files) {
+		if e.hasKey(mediaContent, file.URL) {
+			continue
+		}
+		e.Start(mediaContent)
+		e.URLAttr(tagURL, file.URL)
+		e.Attr(attrType, file.Type)
+		e.positiveAttr(attrFileSize, file.Size)
+		e.positiveAttr(attrDuration, seconds(file.Duration))
+		if file.Title != "" {
+			e.Leaf(mediaTitle, file.Title, xmlw.Numeric)
+		}
+		e.End(mediaContent)
+	}
+}
+
+// mediaFiles returns the files that RSS 2.0 has as Media RSS. They include the
+// main one if it is not the first, or else its place in the list would be lost.
+func mediaFiles(files []Enclosure) []Enclosure {
+	if len(files) > 0 && mainEnclosure(files) == 0 {
+		return files[1:]
+	}
+	return files
 }
 
 // image writes an item's picture twice, since readers look for a thumbnail
 // and newsletter tools for media:content.
 func (e rss2Encoder) image(it *Item) {
+	isImage := func(file Enclosure) bool { return file.URL == it.Image }
 	isWritten := e.hasKey(mediaContent, it.Image) ||
-		slices.IndexFunc(it.Enclosures, func(file Enclosure) bool { return file.URL == it.Image }) > 0
+		slices.ContainsFunc(mediaFiles(it.Enclosures), isImage)
 	// Some podcast apps would list it as a second file of the episode.
 	if !isWritten && !e.isPodcast && !e.replaced(mediaThumbnail) {
 		e.Start(mediaContent)

@@ -34,12 +34,15 @@ func TestLineBreaksSurvive(t *testing.T) {
 	assert.Equal(t, asHTML, feed.Plain(given).HTML())
 	c := notes(feed.Item{Link: "1", Summary: feed.Plain(given), Content: feed.Plain(given)})
 	eachFormat(t, allFormats, func(t *testing.T, f feed.Format) {
-		want := given
-		if f == feed.RSS1 || f == feed.RSS2 {
-			want = asHTML
+		want := asHTML
+		if f == feed.Atom || f == feed.Atom03 { // each CR stays, so that the text reads back whole
+			want = "Rye &amp; oats\r<br>\r<br>00:00 Starter<br>05:10 Oven\r"
 		}
 		it := read(t, c, f).items()[0]
 		assert.Equal(t, want, it.content(f))
+		if f == feed.JSON {
+			want = given
+		}
 		assert.Equal(t, want, it.value("description", "summary"))
 	})
 }

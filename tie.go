@@ -168,8 +168,8 @@ func (it *Item) field(name string) string {
 	case "Source":
 		return fmt.Sprint(it.Source)
 	case "Duration":
-		if len(it.Enclosures) > 0 && it.Enclosures[0].Duration > 0 {
-			return strconv.FormatInt(seconds(it.Enclosures[0].Duration), 10)
+		if i := mainEnclosure(it.Enclosures); i < len(it.Enclosures) && it.Enclosures[i].Duration > 0 {
+			return strconv.FormatInt(seconds(it.Enclosures[i].Duration), 10)
 		}
 	}
 	return ""

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/url"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/feed/feed/internal/syntax/chars"
@@ -47,6 +48,7 @@ var (
 	tagTitle       = own("title")
 	tagURL         = own("url")
 
+	attrBase    = xmlw.NewTag(ns.XML, "base")
 	attrHref    = own("href")
 	attrLength  = own("length")
 	attrRel     = own("rel")
@@ -58,6 +60,7 @@ var (
 	atomIcon            = xmlw.NewTag(ns.Atom, "icon")
 	atomLink            = xmlw.NewTag(ns.Atom, "link")
 	contentEncoded      = xmlw.NewTag(ns.Content, "encoded")
+	dcContributor       = xmlw.NewTag(ns.DC, "contributor")
 	dcCreator           = xmlw.NewTag(ns.DC, "creator")
 	dcIdentifier        = xmlw.NewTag(ns.DC, "identifier")
 	dcLanguage          = xmlw.NewTag(ns.DC, "language")
@@ -256,9 +259,57 @@ func (e *xmlEncoder) rssImage(h *head) {
 	e.End(tagImage)
 }
 
+// description writes the channel's description in either RSS. It should be
+// plain text, but some readers take it for HTML. So text that would be changed
+// by that, such as "<img>" but not "Q&A", is written as HTML.
+func (e *xmlEncoder) description(text string) {
+	if strings.ContainsAny(text, "<&") && chars.OneLine(HTML(text).Plain()) != chars.OneLine(text) {
+		e.writeLeaf(tagDescription, text, xmlw.PlainAsHTML)
+	} else {
+		e.prose(tagDescription, text)
+	}
+}
+
+// base gives the element just started a post's link as xml:base, if its HTML links
+// to a footnote or the like. Some readers would resolve that against the feed's URL.
+func (e *xmlEncoder) base(link string, texts ...Text) {
+	for _, t := range texts {
+		if t.html && link != "" && hasFragmentLink(t.s) {
+			e.URLAttr(attrBase, link)
+			return
+		}
+	}
+}
+
+// hasFragmentLink reports whether HTML seems to have an href that starts with "#".
+func hasFragmentLink(html string) bool {
+	for {
+		i := strings.IndexByte(html, '#')
+		if i < 0 {
+			return false
+		}
+		if strings.HasSuffix(strings.TrimRight(html[:i], `"'`), "href=") {
+			return true
+		}
+		html = html[i+1:]
+	}
+}
+
+// creators writes all the names in one dc:creator, since most readers show only
+// one. Several people are also listed apart, so that no one need split at commas.
 func (e *xmlEncoder) creators(people []Person) {
-	for i := range people {
-		e.prose(dcCreator, people[i].Name)
+	if len(people) == 0 || !e.start(dcCreator) {
+		return
+	}
+	b := xmlw.Numeric.Append(e.Content(), people[0].Name)
+	for _, p := range people[1:] {
+		b = xmlw.Numeric.Append(append(b, ", "...), p.Name)
+	}
+	e.EndWith(dcCreator, b)
+	if len(people) > 1 {
+		for i := range people {
+			e.Leaf(dcContributor, people[i].Name, xmlw.Numeric)
+		}
 	}
 }
 

@@ -21,8 +21,8 @@ func Decode(list []feed.Extension) []feed.Extension {
 	return list
 }
 
-// Salvage converts as much of the [feed.Element]s in list as it can to this
-// package's types, and returns only those. Unknown parts and bad values are
+// Salvage converts as much of list as it can to this package's types, whether
+// or not it has been decoded, and returns only those. Unknown parts and bad values are
 // dropped, and HTML becomes plain text, so the result is safe to show or to
 // publish even if the feed is not trusted.
 func Salvage(list []feed.Extension) []feed.Extension {
@@ -62,6 +62,35 @@ func moduleOf[T feed.Extension](name string, describe func(*T, *bind.Node)) modu
 	bind.Register(describe)
 	return module{
 		func(list []feed.Extension) []feed.Extension { return bind.Decode(list, name, describe) },
-		func(list []feed.Extension) (feed.Extension, bool) { return bind.Salvage(list, describe) },
+		func(list []feed.Extension) (feed.Extension, bool) {
+			return bind.Salvage(undecoded[T](list), describe)
+		},
 	}
+}
+
+// undecoded returns list with each T turned back into its elements, since a
+// decoded value may hold HTML and URLs that Salvage must not pass on.
+func undecoded[T feed.Extension](list []feed.Extension) []feed.Extension {
+	if !bind.Has[T](list) {
+		return list
+	}
+	// In JSON's scope no ID becomes a UUID, and no field becomes an element of RSS.
+	onChannel := feed.Scope{Format: feed.JSON, Channel: &feed.Channel{}}
+	onItem := feed.Scope{Format: feed.JSON, Channel: &feed.Channel{}, Item: &feed.Item{}}
+	var elements []feed.Extension
+	for _, x := range list {
+		v, ok := bind.As[T](x)
+		if !ok {
+			elements = append(elements, x)
+			continue
+		}
+		written := v.Elements(onItem) // the list does not say where it belongs
+		if other := v.Elements(onChannel); len(other) > len(written) {
+			written = other
+		}
+		for _, el := range written {
+			elements = append(elements, el)
+		}
+	}
+	return elements
 }

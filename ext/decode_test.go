@@ -1,6 +1,10 @@
 package ext_test
 
 import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -10,6 +14,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/ext"
+	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/feedtest/bindtest"
 )
 
@@ -136,4 +141,42 @@ func TestDecodeRealFeeds(t *testing.T) {
 	assert.Equal(t, 640, group.Contents[0].Width)
 	assert.Equal(t, 480, group.Thumbnails[0].Width)
 	assert.Equal(t, new(304321), group.Views)
+}
+
+func TestSalvageOfDecoded(t *testing.T) {
+	names, err := filepath.Glob("testdata/*.xml")
+	require.NoError(t, err)
+	require.NotEmpty(t, names)
+	for _, name := range names {
+		data, err := os.ReadFile(name)
+		require.NoError(t, err)
+		res, err := feedread.Parse(bytes.NewReader(data))
+		require.NoError(t, err)
+		lists := [][]feed.Extension{res.Channel.Extensions}
+		for _, it := range res.Channel.Items {
+			lists = append(lists, it.Extensions)
+		}
+		require.NotEmpty(t, ext.Salvage(lists[1]), name)
+		for _, list := range lists {
+			assert.Equal(t, ext.Salvage(list), ext.Salvage(ext.Decode(list)), name)
+		}
+	}
+
+	unsafe := &ext.Media{Title: "Rye", Contents: []ext.MediaContent{{URL: "javascript:alert(1)"}}}
+	assert.Equal(t, []feed.Extension{ext.Media{Title: "Rye"}}, ext.Salvage([]feed.Extension{unsafe}))
+}
+
+func TestReferencesFollowIDPrefix(t *testing.T) {
+	const prefix = "tag:example.com,2025:"
+	c := &feed.Channel{Title: "Notes", Link: "https://example.com/", IDPrefix: prefix}
+	c.Extensions = []feed.Extension{ext.Tombstones{{ID: "1", When: time.Unix(1e9, 0)}}}
+	reply := ext.Thread{InReplyTo: []ext.Parent{{ID: "2"}}}
+	c.Add(feed.Item{ID: "3", Extensions: []feed.Extension{reply}})
+	for _, f := range []feed.Format{feed.RSS1, feed.RSS2, feed.Atom03, feed.Atom} {
+		var b bytes.Buffer
+		require.NoError(t, c.Encode(&b, f))
+		assert.Contains(t, b.String(), `<at:deleted-entry ref="`+prefix+`1"`)
+		assert.Contains(t, b.String(), `<thr:in-reply-to ref="`+prefix+`2"`)
+		assert.NotContains(t, fmt.Sprint(c.Check(f)), "odd-id")
+	}
 }

@@ -58,9 +58,9 @@ func (t *Thread) bind(n *bind.Node) {
 
 func (p *Parent) bind(n *bind.Node) {
 	bind.ID.Required().Attr(n, "ref", "ID", &p.ID)
-	if !n.Reading() && p.ID != "" && n.Scope.Format == feed.RSS2 && !uri.IsIRI(p.ID) {
-		n.Warn(codes.OddID, "ID",
-			"%.100q is not an IRI, which validators expect here though not in a guid; see feed.TagURI", p.ID)
+	if !n.Reading() && p.ID != "" && n.Scope.Format == feed.RSS2 && !uri.IsIRI(n.Scope.ID(p.ID)) {
+		n.Warn(codes.OddID, "ID", "%.100q is not an IRI, which validators expect here though not "+
+			"in a guid; a new feed can have a Channel.IDPrefix", p.ID)
 	}
 	bind.URL.Attr(n, "href", "URL", &p.URL)
 	bind.MediaType.Attr(n, "type", "Type", &p.Type)

@@ -45,6 +45,9 @@ func (s *scope) atomText(n *xmltree.Node, field string) feed.Text {
 	case len(n.Children) > 0 && (isXHTML || isMarkup && s.Format == feed.Atom03 && n.Attr("mode") != "escaped"):
 		return s.html(n, field, xhtml(n))
 	case isMarkup, len(n.Children) > 0 && htmlscan.IsElement(n.Children[0].Local):
+		if plain, ok := s.plainAsHTML(n); ok {
+			return feed.Plain(plain)
+		}
 		return s.html(n, field, s.htmlSource(n, field))
 	}
 	return feed.Plain(s.words(n, field))

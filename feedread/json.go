@@ -9,6 +9,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread/internal/jsontree"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
@@ -121,11 +122,11 @@ func (o *object) item(it *feed.Item) {
 	it.Summary = feed.Plain(o.string("summary", "Summary"))
 	plain := o.take("content_text")
 	it.Content = feed.Plain(o.scalar(plain, "Content"))
-	if v := o.take("content_html"); o.scalar(v, "Content") != "" {
+	if v := o.take("content_html"); o.scalar(v, "Content") != "" && !o.repeats(v.Text, plain.Text) {
 		if !it.Content.IsZero() {
 			o.putBack("content_text", plain)
 		}
-		it.Content = o.pageHTML(v.Line, "Content", v.Text, absolute(it.Link))
+		it.Content = o.pageHTML(v.Line, "Content", o.unwrapped(v.Text), absolute(it.Link))
 	}
 	it.Image = o.url("image", "Image")
 	published, modified := o.take("date_published"), o.take("date_modified")
@@ -148,6 +149,11 @@ func (o *object) item(it *feed.Item) {
 		o.putBack("banner_image", banner)
 	}
 	it.Extensions = o.rest("content_text", "banner_image", "authors")
+}
+
+// repeats reports whether markup is only text, escaped, as the encoder writes it.
+func (o *object) repeats(markup, text string) bool {
+	return !o.idFromText && text != "" && markup == string(chars.AppendHTML(nil, text))
 }
 
 func (o *object) attachment(it *feed.Item) {

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/syntax/htmlscan"
+	"github.com/feed/feed/internal/syntax/mediatype"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/xmltree"
@@ -116,6 +118,7 @@ func (m *modules) read(el feed.Element) {
 // media reads an item's picture, its further enclosures and its duration.
 func (s *scope) media(it *feed.Item) {
 	var thumbnail *part
+	var duration time.Duration
 	thumbnails := 0
 	for i := range s.parts {
 		switch p := &s.parts[i]; p.key {
@@ -129,11 +132,15 @@ func (s *scope) media(it *feed.Item) {
 				thumbnails++
 			}
 		case "itunes:duration":
-			if len(it.Enclosures) > 0 && it.Enclosures[0].Duration == 0 {
+			if duration == 0 {
 				// A bad one reads as zero. The element is kept, and package podcast reports it.
-				it.Enclosures[0].Duration, _ = bind.Seconds.Read(text(p.Node))
+				duration, _ = bind.Seconds.Read(text(p.Node))
 			}
 		}
+	}
+	if len(it.Enclosures) > 0 {
+		main := &it.Enclosures[bind.MainEnclosure(it.Enclosures)]
+		main.Duration = cmp.Or(main.Duration, duration)
 	}
 	if thumbnail == nil {
 		return
@@ -170,7 +177,10 @@ func (s *scope) furtherEnclosure(p, previous *part, it *feed.Item) bool {
 		return false
 	}
 	e := feed.Enclosure{URL: s.url(p.Node, "Enclosures", p.Attr("url")), Type: p.Attr("type")}
-	if e.URL == "" || e.URL == it.Enclosures[0].URL {
+	// The main file is repeated after others to give its place in the list.
+	isMain := e.URL == it.Enclosures[0].URL
+	isPlaced := isMain && s.hasID && len(it.Enclosures) > 1 && mediatype.IsPlayable(e.Type, e.URL)
+	if e.URL == "" || (isMain && !isPlaced) {
 		return false
 	}
 	for _, c := range p.Children {
@@ -181,6 +191,10 @@ func (s *scope) furtherEnclosure(p, previous *part, it *feed.Item) bool {
 	}
 	e.Size = s.number(p.Line, "Enclosures", p.Attr("fileSize"))
 	e.Duration = s.duration(p.Line, p.Attr("duration"))
+	if isPlaced {
+		e.Size = cmp.Or(e.Size, it.Enclosures[0].Size)
+		it.Enclosures = it.Enclosures[1:]
+	}
 	it.Enclosures = append(it.Enclosures, e)
 	return true
 }

@@ -41,6 +41,9 @@ func TestGoldenFeedsReadBack(t *testing.T) {
 	}
 }
 
+// newlines does what an XML parser does to the line ends of HTML.
+var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 func anyOutputReadsBack(t *rapid.T) {
 	c := anyfeed.Channel().Draw(t, "channel")
 
@@ -72,7 +75,7 @@ func anyOutputReadsBack(t *rapid.T) {
 		require.Equal(t, f, res.Format)
 		require.Empty(t, serious(res.Problems), first.String())
 		require.NoError(t, e.Encode(&second, res.Channel))
-		require.Equal(t, first.String(), second.String())
+		require.Equal(t, newlines.Replace(first.String()), second.String())
 	}
 }
 

@@ -3,6 +3,7 @@ package feedread
 import (
 	"math"
 	"net/mail"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -125,6 +126,29 @@ func (s *scope) creator(n *xmltree.Node) feed.Person {
 		return p
 	}
 	return feed.Person{Name: name}
+}
+
+// separateCreators looks for what the encoder writes for several authors: one
+// dc:creator with all their names, followed by a dc:contributor for each. It
+// has those read as the authors. Any other name is never split at its commas.
+func (s *scope) separateCreators() {
+	i := slices.IndexFunc(s.parts, func(p part) bool { return p.key == "dc:creator" })
+	if i < 0 {
+		return
+	}
+	rest, ok, n := text(s.parts[i].Node), true, 0
+	following := s.parts[i+1:]
+	for ; ok && rest != "" && n < len(following) && following[n].key == "dc:contributor"; n++ {
+		if rest, ok = strings.CutPrefix(rest, text(following[n].Node)); ok && rest != "" {
+			rest, ok = strings.CutPrefix(rest, ", ")
+		}
+	}
+	if ok && rest == "" && n > 1 {
+		s.parts[i].done = true
+		for j := range n {
+			following[j].key = "dc:creator"
+		}
+	}
 }
 
 // mailbox reads a person in RSS.

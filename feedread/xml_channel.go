@@ -28,6 +28,7 @@ func (s *scope) channel(root, n *xmltree.Node) {
 		return false
 	})
 	s.mainLink(&c.Link)
+	s.separateCreators()
 	s.each(s.channelPart)
 	s.schedule()
 

@@ -29,6 +29,7 @@ func (s *scope) item(n *xmltree.Node, it *feed.Item) {
 	s.page = absolute(it.Link)
 	s.hasID = it.Link != "" || about != "" || guid != nil && text(guid.Node) != ""
 	s.idFromText = !s.hasID && s.find("atom:id") == nil && s.find("atom03:id") == nil
+	s.separateCreators()
 	s.each(func(p *part) bool { return s.itemPart(p, it) })
 	s.otherDates(it)
 	s.media(it)

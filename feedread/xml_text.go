@@ -13,6 +13,7 @@ import (
 	"github.com/feed/feed/internal/syntax/htmlscan"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/xmltree"
+	"github.com/feed/feed/internal/syntax/xmlw"
 )
 
 // text returns all the text in an element.
@@ -126,6 +127,9 @@ func titleText(t feed.Text) string {
 
 // prose reads an element that should be plain, into a field that can be HTML.
 func (s *scope) prose(n *xmltree.Node, field string) feed.Text {
+	if plain, ok := s.plainAsHTML(n); ok {
+		return feed.Plain(plain)
+	}
 	if t := text(n); len(n.Children) == 0 && !hasHTML(n, t) {
 		return feed.Plain(t)
 	}
@@ -150,6 +154,17 @@ func (s *scope) markup(n *xmltree.Node, field string) feed.Text {
 	return s.html(n, field, t)
 }
 
+// plainAsHTML returns the text of an element, if it is spelt exactly as the
+// encoder spells plain text that it has made HTML.
+func (s *scope) plainAsHTML(n *xmltree.Node) (plain string, ok bool) {
+	isOtherHTML := strings.Contains(n.Source, "<") || strings.Contains(n.Source, "&lt;")
+	if s.idFromText || isOtherHTML || !strings.Contains(n.Source, "&#x") {
+		return "", false
+	}
+	plain = html.UnescapeString(strings.ReplaceAll(n.Text, "<br>", "\n"))
+	return plain, string(xmlw.AppendText(nil, plain, xmlw.PlainAsHTML)) == n.Source
+}
+
 // isWrapped reports whether text has indented lines, a sign that its line breaks
 // only lay out the source. In plain text they would show.
 func isWrapped(text string) bool {
@@ -171,7 +186,7 @@ func asPlain(markup string) (plain string, ok bool) {
 // htmlSource returns the HTML that an element holds, escaped or not.
 func (s *scope) htmlSource(n *xmltree.Node, field string) string {
 	if len(n.Children) == 0 {
-		if t := n.Trimmed(true); strings.TrimSpace(t) != "" {
+		if t := s.unwrapped(n.Trimmed(true)); strings.TrimSpace(t) != "" {
 			return t
 		}
 		return ""
@@ -184,6 +199,15 @@ func (s *scope) htmlSource(n *xmltree.Node, field string) string {
 		b = append(appendHTML(b, c), c.Tail...)
 	}
 	return strings.TrimSpace(string(b))
+}
+
+// unwrapped returns HTML without a CDATA section that a publisher has escaped
+// along with it, unless that would change the ID that is derived from it.
+func (r *reader) unwrapped(markup string) string {
+	if r.idFromText {
+		return markup
+	}
+	return htmlscan.UnwrapCDATA(markup)
 }
 
 // html returns markup from the element n, with absolute URLs.

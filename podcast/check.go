@@ -209,6 +209,9 @@ func (c *checker) item() {
 	}
 	if image := c.scope.URL(e.Image); image != "" {
 		c.artwork("Episode.Image", image)
+	} else if image := c.scope.URL(it.Image); image != "" && !isArtwork(image) && !c.hasElement("image") {
+		c.add(feed.Warning, codes.PodcastArtwork, "Image", "the path of %.100q does not end in .jpg, "+
+			".jpeg or .png, as Apple requires, so it is not written as the episode's itunes:image", image)
 	}
 	c.enclosure()
 	c.order(&e)
@@ -255,6 +258,7 @@ func (c *checker) enclosure() {
 		c.add(feed.Error, codes.PodcastMissing, "Enclosures", "directories skip an episode with no audio or video file; add one")
 		return
 	}
+	i += bind.MainEnclosure(enclosures[i:])
 	e := enclosures[i]
 	field := func(name string) string { return fieldpath.Join(fieldpath.Index("Enclosures", i), name) }
 	url := c.scope.URL(e.URL)

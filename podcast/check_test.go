@@ -48,7 +48,7 @@ func TestCheck(t *testing.T) {
 		"Language podcast-missing": func(c channel, _ show) { c.Language = "" },
 		"Self podcast-missing":     func(c channel, _ show) { c.Self = "" },
 		"Items podcast-missing":    func(c channel, _ show) { c.Items = nil },
-		"Title podcast-spaces":     func(c channel, _ show) { c.Title += " " },
+		"Title podcast-spaces":     func(c channel, _ show) { c.Title += "\u00a0" },
 		"Items[0].Summary podcast-too-long": func(c channel, _ show) {
 			c.Items[0].Summary = feed.Plain(strings.Repeat("Q&A ", 1000))
 		},

@@ -65,7 +65,7 @@ func init() {
 func (e *Episode) write(n *bind.Node) {
 	if it := n.Scope.Item; it != nil {
 		if e.Duration == 0 && len(it.Enclosures) > 0 {
-			e.Duration = it.Enclosures[0].Duration
+			e.Duration = it.Enclosures[bind.MainEnclosure(it.Enclosures)].Duration
 		}
 		if e.Image == "" && isArtwork(it.Image) {
 			e.Image = it.Image

@@ -18,7 +18,7 @@
       <name>bob@example.com</name>
       <email>bob@example.com</email>
     </author>
-    <summary>a &lt;b&gt; is not bold</summary>
+    <summary type="text/html" mode="escaped">a &#x26;lt;b&#x26;gt; is not bold</summary>
     <content type="text/html" mode="escaped">&lt;p&gt;x[y[0]]&gt; 1&#xD;
 nul caf� &lt;a href="https://xn--bcher-kva.example/4?a=1&amp;amp;b=2"&gt;prev&lt;/a&gt;&lt;img srcset='https://xn--bcher-kva.example/p/a.png 1x, https://xn--bcher-kva.example/b.png 2x' src="https://xn--bcher-kva.example/p/a.png"&gt;&lt;/p&gt;</content>
   </entry>

@@ -3,7 +3,7 @@
   <channel rdf:about="https://xn--bcher-kva.example/blog/">
     <title>Q&#x26;A &#x3C;live&#x3E;</title>
     <link>https://xn--bcher-kva.example/blog/</link>
-    <description>Q&#x26;A &#x3C;live&#x3E;</description>
+    <description>Q&#x26;amp;A &#x26;lt;live&#x26;gt;</description>
     <dc:language>de-AT</dc:language>
     <dc:date>2024-03-07T10:00:00Z</dc:date>
     <image rdf:resource="https://xn--bcher-kva.example/blog/logo.png"/>
@@ -33,7 +33,7 @@ nul caf� &lt;a href="https://xn--bcher-kva.example/4?a=1&amp;amp;b=2"&gt;prev&
   </item>
   <item rdf:about="urn:uuid:cc731c31-7ddb-5791-b54f-14d2de472f47">
     <title>A note with no title, link or date</title>
-    <link>https://xn--bcher-kva.example/blog/</link>
+    <link>https://xn--bcher-kva.example/blog/#urn:uuid:cc731c31-7ddb-5791-b54f-14d2de472f47</link>
     <content:encoded><![CDATA[<p>A note with no title, link or date</p>]]></content:encoded>
   </item>
   <item rdf:about="urn:uuid:d2ccf972-aa37-5982-9d01-977208903e3c">

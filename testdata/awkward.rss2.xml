@@ -3,7 +3,7 @@
   <channel>
     <title>Q&#x26;A &#x3C;live&#x3E;</title>
     <link>https://xn--bcher-kva.example/blog/</link>
-    <description>Q&#x26;A &#x3C;live&#x3E;</description>
+    <description>Q&#x26;amp;A &#x26;lt;live&#x26;gt;</description>
     <language>de-AT</language>
     <lastBuildDate>Thu, 07 Mar 2024 10:00:00 +0000</lastBuildDate>
     <image>

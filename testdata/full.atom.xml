@@ -37,7 +37,7 @@
     </author>
     <category term="bread" scheme="https://example.com/tags/" label="Bread"/>
     <category term="rye"/>
-    <summary>Flour, water &amp; time</summary>
+    <summary type="html">Flour, water &#x26;amp; time</summary>
     <content type="html"><![CDATA[<p>Start <b>two days</b> ahead.</p>
 <img src="https://example.com/loaf.jpg" alt="">]]></content>
     <link rel="replies" type="application/atom+xml" href="https://example.com/rye/comments.xml"/>

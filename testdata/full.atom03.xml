@@ -40,7 +40,7 @@
     </contributor>
     <dc:subject>bread</dc:subject>
     <dc:subject>rye</dc:subject>
-    <summary>Flour, water &amp; time</summary>
+    <summary type="text/html" mode="escaped">Flour, water &#x26;amp; time</summary>
     <content type="text/html" mode="escaped"><![CDATA[<p>Start <b>two days</b> ahead.</p>
 <img src="https://example.com/loaf.jpg" alt="">]]></content>
     <wfw:commentRss>https://example.com/rye/comments.xml</wfw:commentRss>

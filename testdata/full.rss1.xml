@@ -45,8 +45,9 @@
     <dc:date>2024-03-05T10:00:00Z</dc:date>
     <dcterms:issued>2024-03-05T10:00:00Z</dcterms:issued>
     <dcterms:modified>2024-03-08T10:00:00Z</dcterms:modified>
-    <dc:creator>Ann Example</dc:creator>
-    <dc:creator>Bob Example</dc:creator>
+    <dc:creator>Ann Example, Bob Example</dc:creator>
+    <dc:contributor>Ann Example</dc:contributor>
+    <dc:contributor>Bob Example</dc:contributor>
     <dc:subject>bread</dc:subject>
     <dc:subject>rye</dc:subject>
     <dc:source>https://bakery.example/feed</dc:source>

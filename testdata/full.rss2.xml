@@ -30,8 +30,9 @@
       <guid isPermaLink="false">tag:example.com,2024:2</guid>
       <pubDate>Tue, 05 Mar 2024 10:00:00 +0000</pubDate>
       <atom:updated>2024-03-08T10:00:00Z</atom:updated>
-      <dc:creator>Ann Example</dc:creator>
-      <dc:creator>Bob Example</dc:creator>
+      <dc:creator>Ann Example, Bob Example</dc:creator>
+      <dc:contributor>Ann Example</dc:contributor>
+      <dc:contributor>Bob Example</dc:contributor>
       <category domain="https://example.com/tags/">bread</category>
       <category>rye</category>
       <description><![CDATA[Flour, water &amp; time]]></description>

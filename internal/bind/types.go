@@ -12,6 +12,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/dates"
+	"github.com/feed/feed/internal/syntax/mediatype"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/valid"
 )
@@ -303,4 +304,12 @@ func appendClock(b []byte, _ feed.Scope, d time.Duration) ([]byte, bool) {
 	}
 	b = strconv.AppendInt(b, int64(d/time.Hour), 10) // it may be over 23
 	return time.Time{}.Add(d).AppendFormat(b, ":04:05.000"), true
+}
+
+// MainEnclosure returns the index of the file that podcast tags describe, and
+// that RSS 2.0 has as the enclosure: the first audio or video, or else the first.
+func MainEnclosure(files []feed.Enclosure) int {
+	return max(0, slices.IndexFunc(files, func(e feed.Enclosure) bool {
+		return mediatype.IsPlayable(e.Type, e.URL)
+	}))
 }

@@ -72,6 +72,7 @@
     <published>2024-03-03T10:00:00Z</published>
     <updated>2024-03-03T10:00:00Z</updated>
     <summary>On rye</summary>
+    <content>On rye</content>
     <link rel="enclosure" type="audio/mpeg" href="https://example.com/2.mp3" length="1000"/>
     <itunes:title>Rye</itunes:title>
     <itunes:season>1</itunes:season>
@@ -127,6 +128,7 @@
     <published>2024-03-02T10:00:00Z</published>
     <updated>2024-03-02T10:00:00Z</updated>
     <summary>On rye</summary>
+    <content>On rye</content>
     <link rel="enclosure" type="audio/mpeg" href="https://example.com/1.mp3" length="1000"/>
     <itunes:episode>1</itunes:episode>
     <itunes:duration>60</itunes:duration>

@@ -71,8 +71,11 @@ func OfStylesheet(url string) string {
 	return "text/css"
 }
 
-// IsPlayable reports whether a type is one of audio or video.
-func IsPlayable(t string) bool {
+// IsPlayable reports whether a file is audio or video, by its type or else its URL.
+func IsPlayable(t, url string) bool {
+	if t == "" {
+		t = OfURL(url)
+	}
 	kind, _, _ := strings.Cut(t, "/")
 	return strings.EqualFold(kind, "audio") || strings.EqualFold(kind, "video")
 }

@@ -15,6 +15,12 @@ var (
 	// Numeric escapes text with character references.
 	Numeric = chars.NewEscaper("&", "&#x26;", "<", "&#x3C;", ">", "&#x3E;", "\r", "&#xD;")
 
+	// PlainAsHTML turns plain text into HTML, and escapes that. Readers see
+	// ordinary HTML, and feedread knows by the references that it was plain.
+	PlainAsHTML = chars.NewEscaper(
+		"&", "&#x26;amp;", "<", "&#x26;lt;", ">", "&#x26;gt;", "\n", "&#x3C;br&#x3E;", "\r", "&#xD;",
+	)
+
 	// URL escapes a valid URL, in text or in an attribute.
 	URL = chars.NewEscaper("&", "&amp;")
 
@@ -51,11 +57,12 @@ const (
 	lookalike = "[CDATA["
 )
 
-// AppendMarkup is like AppendText for text that is full of markup. If a CDATA
-// section can hold it, that is quicker and shorter.
+// AppendMarkup is like AppendText for HTML. If a CDATA section can hold it,
+// that is quicker and shorter. An XML parser turns a CR in a section into LF,
+// but so would the HTML parser after it.
 func AppendMarkup[T string | []byte](b []byte, text T) []byte {
 	s := chars.View(text)
-	if strings.IndexByte(s, '\r') >= 0 || strings.Contains(s, "]]>") || strings.Contains(s, lookalike) {
+	if strings.Contains(s, "]]>") || strings.Contains(s, lookalike) {
 		return AppendText(b, s, Named)
 	}
 	return append(append(append(b, startCDATA...), s...), "]]>"...)
