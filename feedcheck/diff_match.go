@@ -15,6 +15,7 @@ import (
 // An entry is an item of one version of a feed, with the values that it is matched by.
 type entry struct {
 	*feed.Item
+	ID        string    // without the white space around it, which readers ignore
 	title     string    // with white space collapsed; for an untitled item, the start of its text
 	date      time.Time // in UTC and whole seconds, which every format can hold
 	file      string    // the URL of the first enclosure
@@ -35,7 +36,7 @@ func entriesOf(c *feed.Channel) []*entry {
 	}
 	for i := range c.Items {
 		it := &c.Items[i]
-		e := &entry{Item: it, title: chars.OneLine(it.Title)}
+		e := &entry{Item: it, ID: strings.TrimSpace(it.ID), title: chars.OneLine(it.Title)}
 		e.date = cmp.Or(it.Published, it.Updated).UTC().Truncate(time.Second)
 		host, path := cutHost(it.Link)
 		onSite := host == siteHost || host == "" || siteHost == ""
@@ -50,7 +51,7 @@ func entriesOf(c *feed.Channel) []*entry {
 				e.recording = cmp.Or(e.recording, file.URL)
 			}
 		}
-		e.knownByText = it.ID == "" && e.recording == "" && (it.Link == "" || linkUses[it.Link] > 1)
+		e.knownByText = e.ID == "" && e.recording == "" && (it.Link == "" || linkUses[it.Link] > 1)
 		if e.identity() != "" { // readers show nothing for a blank item
 			entries = append(entries, e)
 		}

@@ -32,7 +32,8 @@ func showWith(artwork string, files ...string) string {
 func mediaProblems(r *Report) string {
 	var list []string
 	for _, p := range r.Problems {
-		if p.Code != "media-type" && (strings.HasPrefix(p.Code, "media-") || strings.HasPrefix(p.Code, "artwork-")) {
+		kind, _, _ := strings.Cut(p.Code, "-")
+		if p.Code != "media-type" && (kind == "media" || kind == "artwork" || p.Code == "bad-chapters") {
 			list = append(list, fmt.Sprint(p.Severity, " ", p.Code, " ", p.Path))
 		}
 	}
@@ -104,15 +105,18 @@ func TestEnclosures(t *testing.T) {
 		h    http.Handler
 		want string
 	}{
-		"good":       {goodAudio, ""},
-		"redirected": {http.RedirectHandler("/cdn.mp3", http.StatusFound), ""},
-		"type alias": {serveFile("Audio/MP3; x=y", "123456789"), ""},
-		"missing":    {http.NotFoundHandler(), "error media-unreachable" + at},
-		"a web page": {serveFile("text/html", "Sign in"), "error media-unreachable" + at},
-		"no HEAD":    {withoutHEAD(goodAudio), "error media-head" + at},
-		"no ranges":  {noRanges, "error media-range" + at},
-		"wrong size": {serveFile("audio/mpeg", "1234"), "warning media-size" + at},
-		"wrong type": {serveFile("application/octet-stream", "123456789"), "warning media-content-type" + at},
+		"good":         {goodAudio, ""},
+		"redirected":   {http.RedirectHandler("/cdn.mp3", http.StatusFound), ""},
+		"type alias":   {serveFile("Audio/MP3; x=y", "123456789"), ""},
+		"missing":      {http.NotFoundHandler(), "error media-unreachable" + at},
+		"a web page":   {serveFile("text/html", "Sign in"), "error media-unreachable" + at},
+		"HTML as MP3":  {serveFile("audio/mpeg", "<html>404"), "error media-content" + at},
+		"XML as MP3":   {serveFile("audio/mpeg", "<?xml ver"), "error media-content" + at},
+		"a tagged MP3": {serveFile("audio/mpeg", "ID3\x04\x00\x00\x00\x00\x00"), ""},
+		"no HEAD":      {withoutHEAD(goodAudio), "error media-head" + at},
+		"no ranges":    {noRanges, "error media-range" + at},
+		"wrong size":   {serveFile("audio/mpeg", "1234"), "warning media-size" + at},
+		"wrong type":   {serveFile("application/octet-stream", "123456789"), "warning media-content-type" + at},
 	} {
 		assert.Equal(t, c.want, checkShow(t, goodArtwork(), c.h), name)
 	}
@@ -133,6 +137,49 @@ func TestArtwork(t *testing.T) {
 		"no HEAD":    {withoutHEAD(goodArtwork()), "error media-head Show.Image"},
 	} {
 		assert.Equal(t, c.want, checkShow(t, c.h, goodAudio), name)
+	}
+}
+
+func TestOtherFiles(t *testing.T) {
+	const (
+		vtt      = "\ufeffWEBVTT\n\n00:00.000 --> 00:01.000\nHello"
+		page     = "<!DOCTYPE html><title>Not found</title>"
+		atText   = " Items[0].Episode.Transcripts[0]"
+		chapters = "warning bad-chapters Items[0].Episode.Chapters"
+	)
+	for _, c := range []struct{ path, content, want string }{
+		{"/1.vtt", vtt, ""},
+		{"/1.vtt", "", "warning media-unreachable" + atText},
+		{"/1.vtt", page, "warning media-content" + atText},
+		{"/1.vtt", "1\n00:00:00,000 --> 00:00:01,000", "warning media-content" + atText},
+		{"/1.json", "", "warning media-unreachable Items[0].Episode.Chapters"},
+		{"/1.json", `{"chapters": [{"startTime": 0},]}`, chapters},
+		{"/1.json", `{"chapters": [{"startTime": "0:00"}]}`, chapters},
+		{"/1.json", `{"chapters": [{"title": "A"}]}`, chapters},
+		{"/1.json", `{"chapters": [{"startTime": 61}]}`, chapters},
+		{"/1.json", `{"version": "1.2.0"}`, chapters},
+		{"/new", "", "error media-unreachable Show.NewFeedURL"},
+		{"/new", page, "error media-content Show.NewFeedURL"},
+	} {
+		const space = ` xmlns="https://podcastindex.org/namespace/1.0"`
+		files := map[string]string{
+			"/1.vtt": vtt, "/1.json": `{"chapters": [{"startTime": 0}, {"startTime": 59.5}]}`, "/new": rss(""),
+			"/feed.xml": rss(`<itunes:category text="Arts"/><itunes:new-feed-url>/new</itunes:new-feed-url>`,
+				post("a", -1)+`<enclosure url="/1.mp3" type="audio/mpeg" length="9"/>`+
+					`<itunes:duration>1:00</itunes:duration><transcript`+space+` url="/1.vtt" type="text/vtt"/>`+
+					`<chapters`+space+` url="/1.json" type="application/json+chapters"/>`),
+		}
+		files[c.path] = c.content
+		mux := http.NewServeMux()
+		mux.Handle("/1.mp3", goodAudio)
+		for path, content := range files {
+			if content != "" {
+				mux.Handle(path, serveFile("text/plain", content))
+			}
+		}
+		// The handler answers for example.com, which is the only host in the feed.
+		report := Handler(t.Context(), mux, "/feed.xml", &Options{Media: true})
+		assert.Equal(t, c.want, mediaProblems(report), c.content)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/net/html"
@@ -24,7 +25,7 @@ func Discover(page io.Reader, pageURL string) ([]feed.Link, error) {
 }
 
 // Discover returns the feeds that a web page announces in link elements, each
-// once and in the page's order, which puts its main feed first. A relative
+// once and in the page's order, but with feeds of comments last. A relative
 // address stays relative only if there is no base.
 func (p Parser) Discover(page io.Reader) ([]feed.Link, error) {
 	in, err := p.read(page, new([]byte))
@@ -91,7 +92,20 @@ func (p Parser) discover(data string) ([]feed.Link, error) {
 			feeds = append(feeds, l)
 		}
 	}
+	slices.SortStableFunc(feeds, func(a, b feed.Link) int { return rank(a) - rank(b) })
 	return feeds, nil
+}
+
+// rank puts a feed of comments after the others, since some themes announce it first.
+func rank(l feed.Link) int {
+	_, path, _ := strings.Cut(strings.ToLower(strings.TrimPrefix(l.URL, uri.Scheme(l.URL)+"://")), "/")
+	words := strings.FieldsFunc(path+" "+strings.ToLower(l.Title), func(r rune) bool {
+		return !unicode.IsLetter(r)
+	})
+	if slices.Contains(words, "comments") {
+		return 1
+	}
+	return 0
 }
 
 // announcesFeed reports whether a link element with the given rel attribute leads to a feed.

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -14,12 +15,27 @@ import (
 )
 
 type checkCmd struct {
-	Sources []string `arg:"" name:"source" help:"Files, - for standard input, or the URLs of feeds or of their sites."`
-	Strict  bool     `help:"Fail on warnings too."`
-	Ignore  []string `placeholder:"CODE" help:"Leave out the problems with these codes."`
-	Media   bool     `help:"Also request each enclosure and a podcast's artwork."`
-	JSON    bool     `help:"Print JSON that lists every problem. For several sources it is an array."`
+	Sources []string `arg:"" name:"source" help:"Files, - for standard input, or URLs."`
+	gate
+	Media bool `help:"Also request the enclosures, artwork, transcripts and chapters."`
+	JSON  bool `help:"Print one line of JSON for each source, with every problem."`
 	reading
+}
+
+// gate holds the flags that decide what fails a command.
+type gate struct {
+	Strict bool     `help:"Fail on warnings too."`
+	Ignore []string `placeholder:"CODE" help:"Leave out the problems with these codes."`
+}
+
+// checkCodes refuses a misspelt code, which would ignore nothing in silence.
+func (g *gate) checkCodes() error {
+	for _, code := range g.Ignore {
+		if !codes.Exists(code) {
+			return fmt.Errorf("--ignore: there is no code %q; docs/problems.md lists them", code)
+		}
+	}
+	return nil
 }
 
 func (*checkCmd) Help() string {
@@ -34,26 +50,28 @@ Examples:
 	feed check --json feed.xml | jq '.warnings'`
 }
 
-func (c *checkCmd) Validate() error { return c.validate(c.Sources...) }
+func (c *checkCmd) Validate() error { return cmp.Or(c.checkCodes(), c.validate(c.Sources...)) }
 
-func (c *checkCmd) Run(ctx context.Context, a *app) error {
-	var reports []*feedcheck.Report
-	var failed error
+func (c *checkCmd) Run(ctx context.Context, a *app) (failed error) {
+	var previous *feedcheck.Report
 	for _, source := range c.Sources {
 		report, err := c.check(ctx, a, source)
-		switch {
-		case err != nil && len(c.Sources) == 1:
-			return err
-		case err != nil:
+		if err != nil {
 			a.stderr.line("feed: ", explain(err))
-		case !c.JSON:
-			if len(reports) > 0 && len(report.Problems)+len(reports[len(reports)-1].Problems) > 0 {
+		}
+		if c.JSON {
+			if err := a.stdout.jsonLine(report); err != nil {
+				return err
+			}
+		} else if err == nil {
+			if previous != nil && len(previous.Problems)+len(report.Problems) > 0 {
 				a.stdout.put("\n")
 			}
 			printReport(a.stdout, report)
+			previous = report
 		}
 		a.suggestCharset(report.Problems)
-		if slices.ContainsFunc(report.Problems, func(p feed.Problem) bool { return p.Code == codes.MediaPrivate }) {
+		if hasCode(report.Problems, codes.MediaPrivate) {
 			a.stderr.line("feed: to check files at private addresses, use --allow-private")
 		}
 		if err := cmp.Or(a.stdout.Flush(), a.stderr.Flush()); err != nil {
@@ -62,28 +80,20 @@ func (c *checkCmd) Run(ctx context.Context, a *app) error {
 		if report.Err() != nil {
 			failed = errReported
 		}
-		reports = append(reports, report)
 	}
-	switch {
-	case !c.JSON:
-		return failed
-	case len(reports) == 1:
-		return cmp.Or(a.stdout.json(reports[0]), failed)
-	}
-	return cmp.Or(a.stdout.json(reports), failed)
+	return failed
 }
 
 // check returns the report on one source, and an error too if it is unreadable.
-func (c *checkCmd) check(ctx context.Context, a *app, source string) (report *feedcheck.Report, err error) {
+func (c *checkCmd) check(
+	ctx context.Context, a *app, source string,
+) (report *feedcheck.Report, err error) {
 	bar := &progress{out: a.stderr, unit: "files"}
 	defer bar.clear()
 	opts := &feedcheck.Options{
-		Strict: c.Strict, Ignore: c.Ignore, Media: c.Media, Now: a.now(),
-		Base: string(c.Base), Charset: string(c.Charset), Timeout: c.Timeout, AllowPrivate: c.AllowPrivate,
-		Progress: func(done, total int) {
-			bar.done = done
-			bar.start(total)
-		},
+		Strict: c.Strict, Ignore: c.Ignore, Media: c.Media, Progress: bar.set, Now: a.now(),
+		Base: string(c.Base), Charset: string(c.Charset),
+		Timeout: c.Timeout, AllowPrivate: c.AllowPrivate,
 	}
 	if isAddress(source) {
 		opts.AllowPrivate = c.allowsPrivate(ctx, source)
@@ -116,7 +126,8 @@ func printReport(out *console, r *feedcheck.Report) {
 	if len(r.Problems) > 0 {
 		out.problems(r.Problems)
 		out.put("\n")
-		result = count(r.Errors, "error") + ", " + count(r.Warnings, "warning") + ", " + count(r.Notes, "note")
+		result = fmt.Sprintf("%s, %s, %d info",
+			count(r.Errors, "error"), count(r.Warnings, "warning"), r.Notes)
 	}
 	out.paragraph(0, 0, r.Source+" ("+kind+", "+count(r.Items, "item")+"): "+result)
 }
@@ -128,11 +139,7 @@ const placesShown = 3
 func (c *console) problems(problems []feed.Problem) {
 	for _, group := range groupSimilar(problems) {
 		p, rest := group[0], group[1:]
-		severity := p.Severity.String()
-		if p.Severity == feed.Info {
-			severity = "note"
-		}
-		c.paragraph(0, 4, severity+": "+where(p)+" ["+p.Code+"]")
+		c.paragraph(0, 4, p.Severity.String()+": "+where(p)+" ["+p.Code+"]")
 		c.paragraph(2, 2, p.Message)
 		if len(rest) == 0 {
 			continue
@@ -162,7 +169,9 @@ func groupSimilar(problems []feed.Problem) (groups [][]feed.Problem) {
 		}
 		groups[i] = append(groups[i], p)
 	}
-	slices.SortStableFunc(groups, func(a, b []feed.Problem) int { return cmp.Compare(b[0].Severity, a[0].Severity) })
+	slices.SortStableFunc(groups, func(a, b []feed.Problem) int {
+		return cmp.Compare(b[0].Severity, a[0].Severity)
+	})
 	return groups
 }
 

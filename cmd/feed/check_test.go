@@ -69,8 +69,13 @@ func TestCheckSeveralSources(t *testing.T) {
 	assert.Equal(t, 1, r.status)
 	assert.Contains(t, r.err, "missing.xml: no such file")
 	var reports []feedcheck.Report
-	require.NoError(t, json.Unmarshal([]byte(r.out), &reports))
+	for line := range strings.Lines(r.out) {
+		var report feedcheck.Report
+		require.NoError(t, json.Unmarshal([]byte(line), &report))
+		reports = append(reports, report)
+	}
 	require.Len(t, reports, 3)
+	assert.Equal(t, r.out[:strings.Index(r.out, "\n")+1], shell{}.run(t, "check", "--json", "missing.xml").out)
 	for i, source := range []string{"missing.xml", good, site} {
 		assert.Equal(t, source, reports[i].Source)
 		assert.Equal(t, i == 0, reports[i].Errors > 0, source)

@@ -73,11 +73,16 @@ func (c *console) paragraph(first, rest int, text string) {
 }
 
 // json writes v as indented JSON.
-func (c *console) json(v any) error {
+func (c *console) json(v any) error { return c.encodeJSON(v, "  ") }
+
+// jsonLine writes v as one line of JSON.
+func (c *console) jsonLine(v any) error { return c.encodeJSON(v, "") }
+
+func (c *console) encodeJSON(v any, indent string) error {
 	var b bytes.Buffer
 	e := json.NewEncoder(&b)
 	e.SetEscapeHTML(false)
-	e.SetIndent("", "  ")
+	e.SetIndent("", indent)
 	if err := e.Encode(v); err != nil {
 		return err
 	}
@@ -118,7 +123,10 @@ func count(n int, noun string) string {
 
 // isControl reports whether a terminal would obey r instead of showing it.
 func isControl(r rune) bool {
-	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+	if r <= unicode.MaxLatin1 {
+		return unicode.IsControl(r)
+	}
+	return unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
 // printable returns s as one line, with no control characters or passwords.
@@ -179,6 +187,11 @@ type progress struct {
 func (p *progress) start(total int) {
 	p.total = total
 	p.draw()
+}
+
+func (p *progress) set(done, total int) {
+	p.done = done
+	p.start(total)
 }
 
 func (p *progress) step(failed bool) {

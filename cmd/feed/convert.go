@@ -1,27 +1,39 @@
 package main
 
 import (
-	"cmp"
 	"context"
+	"errors"
+	"slices"
 
-	"github.com/feed/feed/internal/convert"
+	"github.com/feed/feed"
+	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/codes"
 )
 
 type convertCmd struct {
 	input
 	output
+	AllPages bool `help:"Follow next and prev-archive links, and copy the items of every page."`
+	MaxPages int  `default:"1000" placeholder:"1000" help:"Fail if there are more pages than this."`
 }
 
 func (*convertCmd) Help() string {
-	return `Standard error lists what was repaired and what the format cannot carry.
-The copy does not keep the original's self link or hubs.
-If the input is cut off, -o fails and leaves its file alone.
+	return `The copy keeps the items' IDs and a show's GUID, and nothing in it leads to the original.
+Without --to it has the original's format. Standard error lists what was repaired and what
+the format cannot carry. If a page fails, nothing is written.
 
 Examples:
 
 	feed convert old.rss --to atom -o atom.xml
 	feed convert https://example.com/ --to json
-	feed convert - --to rss2 --self https://example.org/feed.xml`
+	feed convert https://example.com/feed.xml --all-pages --self https://example.org/feed.xml`
+}
+
+func (c *convertCmd) Validate() error {
+	if c.MaxPages < 1 {
+		return errors.New("--max-pages must be 1 or more")
+	}
+	return c.input.Validate()
 }
 
 func (c *convertCmd) Run(ctx context.Context, a *app) error {
@@ -33,11 +45,27 @@ func (c *convertCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	problems := convert.Prepare(d.Result, c.To, cmp.Or(string(c.Base), c.Source), string(c.Self))
-	if err := c.write(a, d.Channel, c.Source); err != nil {
+	bar := &progress{out: a.stderr, unit: "pages"}
+	moved, err := d.client.Move(ctx, d.Response, feedread.MoveOptions{
+		Self: string(c.Self), Format: c.To,
+		OnePage: !c.AllPages, MaxPages: c.MaxPages, Progress: bar.set,
+	})
+	bar.clear()
+	if err != nil {
 		return err
 	}
-	a.stderr.problems(problems)
-	a.suggestCharset(problems)
+	c.To = moved.Format
+	if err := c.write(a, moved.Channel, c.Source); err != nil {
+		return err
+	}
+	a.stderr.problems(moved.Problems)
+	a.suggestCharset(moved.Problems)
+	if !c.AllPages && hasCode(moved.Problems, codes.MorePages) {
+		a.stderr.line("feed: to copy every page, use --all-pages")
+	}
 	return nil
+}
+
+func hasCode(problems []feed.Problem, code string) bool {
+	return slices.ContainsFunc(problems, func(p feed.Problem) bool { return p.Code == code })
 }

@@ -25,7 +25,7 @@ func parse(t *testing.T, document string) *feed.Channel {
 	return res.Channel
 }
 
-func TestConvertDisowns(t *testing.T) {
+func TestConvertRemovesSelfAndHubs(t *testing.T) {
 	for _, in := range []string{
 		rss(`<atom:link rel="hub" href="https://push.example/"/>` +
 			`<atom:link rel="first" href="https://example.com/feed.xml"/>` +
@@ -96,6 +96,14 @@ func TestConvertToFile(t *testing.T) {
 func TestConvertToRSS(t *testing.T) {
 	s := shell{stdin: rss("", post("a", -1))}
 	assert.Equal(t, s.ok(t, "convert", "-", "--to", "rss2"), s.ok(t, "convert", "-", "--to", "rss"))
+	for _, f := range allFormats {
+		want := s.ok(t, "convert", "-", "--to", f.String())
+		res, err := feedread.Parse(strings.NewReader(want.out))
+		require.NoError(t, err)
+		assert.Equal(t, want, s.ok(t, "convert", "-", "--to", res.Version))
+		assert.Equal(t, f, formatAliases[res.Version])
+	}
+	assert.Equal(t, s.ok(t, "convert", "-", "--to", "rss2"), s.ok(t, "convert", "-"))
 }
 
 func TestConvertCopiesScheduledItems(t *testing.T) {
@@ -165,7 +173,14 @@ func TestCorpus(t *testing.T) {
 			data, err := os.ReadFile(file)
 			require.NoError(t, err)
 			original := parse(t, string(data))
-			copied := parse(t, shell{}.ok(t, "convert", file, "--to", "rss2").out)
+			args := []string{"convert", file, "--to", "rss2"}
+			if r := (shell{}).run(t, args...); r.status != 0 {
+				require.Contains(t, r.err, "--base")
+				args = append(args, "--base", "https://example.com/feed")
+			}
+			out := shell{}.ok(t, args...).out
+			assert.NotContains(t, out, "feed.invalid")
+			copied := parse(t, out)
 			assert.Empty(t, copied.Self)
 			assert.Empty(t, copied.Hubs)
 			require.Len(t, copied.Items, len(original.Items))

@@ -12,11 +12,10 @@ import (
 )
 
 type diffCmd struct {
-	Old    string   `arg:"" help:"The feed that subscribers have now: a file, - for standard input, or a URL."`
-	New    string   `arg:"" help:"The feed that will replace it."`
-	Strict bool     `help:"Fail on warnings too."`
-	Ignore []string `placeholder:"CODE" help:"Leave out the changes with these codes."`
-	JSON   bool     `help:"Print JSON, for scripts."`
+	Old string `arg:"" help:"The feed that subscribers have now: a file, - for standard input, or a URL."`
+	New string `arg:"" help:"The feed that will replace it."`
+	gate
+	JSON bool `help:"Print JSON, for scripts."`
 	reading
 }
 
@@ -35,7 +34,7 @@ func (c *diffCmd) Validate() error {
 	if c.Old == "-" && c.New == "-" {
 		return errors.New("only one of the feeds can be standard input")
 	}
-	return c.validate(c.Old, c.New)
+	return cmp.Or(c.checkCodes(), c.validate(c.Old, c.New))
 }
 
 func (c *diffCmd) Run(ctx context.Context, a *app) error {

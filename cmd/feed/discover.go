@@ -15,7 +15,8 @@ import (
 
 type discoverCmd struct {
 	input
-	OPML bool `help:"Print an OPML list, for a reader to import."`
+	OPML bool `xor:"output" help:"Print an OPML list, for a reader to import."`
+	JSON bool `xor:"output" help:"Print a JSON array, for scripts."`
 }
 
 func (*discoverCmd) Help() string {
@@ -24,6 +25,7 @@ func (*discoverCmd) Help() string {
 Examples:
 
 	feed discover https://example.com/
+	feed discover --json https://example.com/ | jq -r '.[0].url'
 	feed discover --opml https://example.com/ > feeds.opml
 	feed discover index.html --base https://example.com/`
 }
@@ -32,6 +34,18 @@ func (c *discoverCmd) Run(ctx context.Context, a *app) error {
 	links, err := c.links(ctx, a)
 	if err != nil {
 		return err
+	}
+	if c.JSON {
+		type jsonLink struct {
+			URL   string `json:"url"`
+			Type  string `json:"type"`
+			Title string `json:"title"`
+		}
+		list := make([]jsonLink, len(links))
+		for i, l := range links {
+			list[i] = jsonLink{l.URL, l.Type, l.Title}
+		}
+		return a.stdout.json(list)
 	}
 	if !c.OPML {
 		for _, l := range links {

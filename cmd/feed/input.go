@@ -84,25 +84,24 @@ func isAddress(source string) bool { return addressStart.MatchString(source) }
 
 // A document is a feed that has been read.
 type document struct {
-	*feedread.Response        // of a file, only the Result, and --base as the URL
-	name               string // for messages
+	*feedread.Response                  // of a file, only the Result, and --base as the URL
+	client             *feedread.Client // for what it links to
+	name               string           // for messages
 	fetched            bool
 }
-
-// maxAlike is how many problems of one code the reader lists: enough for a
-// fault in every item of a large archive.
-const maxAlike = codes.MaxAlike
 
 // read reads a feed from a file, standard input or a URL.
 func (f *reading) read(ctx context.Context, a *app, source string) (*document, error) {
 	if isAddress(source) {
-		r, err := f.client(ctx, source).Fetch(ctx, source, feedread.Validators{})
+		client := f.client(ctx, source)
+		r, err := client.Fetch(ctx, source, feedread.Validators{})
 		if err != nil {
 			return nil, withHint(err)
 		}
-		return &document{Response: r, name: uri.Redact(r.URL), fetched: true}, nil
+		return &document{Response: r, client: client, name: uri.Redact(r.URL), fetched: true}, nil
 	}
 	d := &document{Response: &feedread.Response{URL: string(f.Base)}, name: fileName(source)}
+	d.client = f.client(ctx, "")
 	return d, a.readFile(source, func(r io.Reader) (err error) {
 		d.Result, err = f.parser().Parse(r)
 		return withFileHint(err)
@@ -125,16 +124,17 @@ func (f *reading) readWhole(ctx context.Context, a *app, source string) (*docume
 }
 
 func (f *reading) parser() feedread.Parser {
-	return feedread.Parser{Base: string(f.Base), Charset: string(f.Charset), MaxAlike: maxAlike}
+	return feedread.Parser{Base: string(f.Base), Charset: string(f.Charset), MaxAlike: codes.MaxAlike}
 }
 
 // warnGarbled names on standard error each cause of garbled text in a source.
 func (a *app) warnGarbled(name string, problems []feed.Problem) {
-	garbled := slices.DeleteFunc(slices.Clone(problems), func(p feed.Problem) bool { return !feedread.IsGarbling(p) })
-	for _, p := range garbled {
-		a.stderr.line("feed: ", name, ": ", p.Message, " [", p.Code, "]")
+	for _, p := range problems {
+		if feedread.IsGarbling(p) {
+			a.stderr.line("feed: ", name, ": ", p.Message, " [", p.Code, "]")
+		}
 	}
-	a.suggestCharset(garbled)
+	a.suggestCharset(problems)
 }
 
 // suggestCharset mentions --charset if it can help with one of the problems.
@@ -215,7 +215,8 @@ func (a *app) readFile(source string, read func(io.Reader) error) error {
 
 func (n *network) client(ctx context.Context, typed string) *feedread.Client {
 	return &feedread.Client{
-		Timeout: n.Timeout, AllowPrivate: n.allowsPrivate(ctx, typed), Charset: string(n.Charset), MaxAlike: maxAlike,
+		Timeout: n.Timeout, AllowPrivate: n.allowsPrivate(ctx, typed),
+		Charset: string(n.Charset), MaxAlike: codes.MaxAlike,
 	}
 }
 

@@ -138,11 +138,13 @@ func usageMessage(err error, args []string) string {
 	return strings.Replace(message, ": feed: ", ": ", 1) + ` (see "` + help + `")`
 }
 
-var packageNames = strings.NewReplacer("feedread: ", "", "feedcheck: ", "", "aggregate: ", "")
+// goNames removes the names of packages from an error, and puts flags for options.
+var goNames = strings.NewReplacer("feedread: ", "", "feedcheck: ", "", "aggregate: ", "",
+	"Parser.Base", "--base", "MoveOptions.MaxPages", "--max-pages")
 
 // explain returns an error's message without Go package names, and with the flag that may help.
 func explain(err error) string {
-	message := packageNames.Replace(strings.TrimPrefix(uri.RedactAll(err.Error()), "feed: "))
+	message := goNames.Replace(strings.TrimPrefix(uri.RedactAll(err.Error()), "feed: "))
 	if strings.Contains(message, feedread.ErrPrivate.Error()) { // an error from the cache is only text
 		message += "; use --allow-private to allow it"
 	} else if e, ok := errors.AsType[*net.OpError](err); ok && e.Op == "dial" && hasProxy() {

@@ -109,7 +109,10 @@ func TestErrorsTakeOneLine(t *testing.T) {
 	}{
 		{"shwo", "", `did you mean "show"`, 2},
 		{"show", "", `expected "<source>" (see "feed help show")`, 2},
-		{"convert -", "", "--to", 2},
+		{"merge - --link " + site, "", "--to", 2},
+		{"check - --ignore no-self,no-such-code", "", `no code "no-such-code"`, 2},
+		{"diff a b --ignore no-such-code", "", `no code "no-such-code"`, 2},
+		{"discover - --json --opml", "", "can't be used together", 2},
 		{"convert - --to yaml", "", "want rss1, rss2, atom03, atom or json", 2},
 		{"convert - --to atom --self /feed", "", "--self: it must be an absolute URL", 2},
 		{"show " + site + " --base " + site, "", "--base is for a file", 2},

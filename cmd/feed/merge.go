@@ -32,6 +32,9 @@ Examples:
 }
 
 func (c *mergeCmd) Validate() error {
+	if c.To == 0 {
+		return errors.New("missing flags: --to=FORMAT")
+	}
 	if c.Limit < 1 {
 		return errors.New("--limit must be 1 or more")
 	}

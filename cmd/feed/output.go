@@ -17,19 +17,25 @@ import (
 
 // An output is where and how a command writes a feed.
 type output struct {
-	To     feed.Format `required:"" placeholder:"FORMAT" help:"The format: rss (or rss2), atom, json, rss1 or atom03."`
-	Output string      `short:"o" placeholder:"FILE" help:"Write to this file, atomically, instead of printing the feed."`
+	To     feed.Format `placeholder:"FORMAT" help:"The format: rss, atom, json, rss1 or atom03."`
+	Output string      `short:"o" placeholder:"FILE" help:"Write to this file, atomically."`
 	Self   webURL      `placeholder:"URL" help:"The URL that the new feed will be served at."`
 }
 
-// decodeFormat reads the value of --to, where "rss" means RSS 2.0.
+// formatAliases has other names for the formats: "rss", and the versions that "feed show" prints.
+var formatAliases = map[string]feed.Format{
+	"rss": feed.RSS2, "rss2.0": feed.RSS2, "rss1.0": feed.RSS1,
+	"atom1.0": feed.Atom, "atom0.3": feed.Atom03, "json1.1": feed.JSON,
+}
+
+// decodeFormat reads the value of --to.
 func decodeFormat(ctx *kong.DecodeContext, target reflect.Value) error {
 	var name string
 	if err := ctx.Scan.PopValueInto("format", &name); err != nil {
 		return err
 	}
-	if strings.EqualFold(name, "rss") {
-		name = feed.RSS2.String()
+	if f, ok := formatAliases[strings.ToLower(name)]; ok {
+		name = f.String()
 	}
 	var f feed.Format
 	err := f.UnmarshalText([]byte(name))

@@ -1,0 +1,231 @@
+package feedread
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/fieldpath"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/podcast"
+)
+
+// MoveOptions say where [Client.Move] takes a feed.
+type MoveOptions struct {
+	Self   string      // the URL that the copy will be served at; it may be empty
+	Format feed.Format // the format that it will be written in; if zero, the original's
+
+	// OnePage leaves out the feed's other pages, and reports "more-pages" if it has any.
+	OnePage bool
+
+	// MaxPages limits the number of pages. If zero, it is 1,000.
+	MaxPages int
+
+	// Progress, if set, is told before each request how many pages have been
+	// read, and how many are known of.
+	Progress func(done, total int)
+}
+
+// Move returns a copy of a feed that can replace it without its subscribers
+// noticing. Old is what Fetch returned, and is not changed. For a file, it needs
+// only the Result, and the URL that the file is served at if that is known.
+//
+// The copy has the items of every page that next and prev-archive links lead to,
+// with their IDs. A show gets the podcast:guid of its old address. Nothing in the
+// copy leads to the old feed or its hubs. If a page fails, so does Move.
+//
+// Write the result's Channel in its Format. Its Problems say what was repaired
+// and what that format cannot carry; none is more than a warning.
+func (c *Client) Move(ctx context.Context, old *Response, opts MoveOptions) (*Result, error) {
+	switch {
+	case old == nil || old.Result == nil:
+		return nil, errors.New("feedread: there is no feed to move; fetch it with no Validators")
+	case opts.Self != "" && absolute(opts.Self) == "":
+		return nil, errors.New("feedread: MoveOptions.Self must be an absolute URL")
+	case lacksBase(old):
+		return nil, errors.New("feedread: the feed does not say which site it belongs to; " +
+			"give the URL that it is served at with Parser.Base")
+	}
+	m := &move{Result: old.clone(), oldURLs: map[string]bool{}, self: absolute(opts.Self)}
+	to := cmp.Or(opts.Format, old.Format)
+	if err := m.addPages(ctx, c, old, opts); err != nil {
+		return nil, err
+	}
+
+	// The order matters: the GUID and the IDs depend on the old addresses.
+	m.Channel.Self = cmp.Or(m.Channel.Self, old.URL)
+	guid, isShow := podcast.GUIDOf(m.Channel)
+	m.Channel.Self = old.Channel.Self
+	if to != old.Format {
+		m.FillFromModules()
+	}
+	m.pinSite(to)
+	m.pinIDs(to, isShow)
+	m.removeOldFeed()
+	m.Problems = append(m.Problems, m.Conform(to)...)
+	if to == feed.RSS2 {
+		m.keepShowNotes()
+	}
+	if isShow && to != feed.JSON {
+		m.pinGUID(guid)
+	}
+	if to == old.Format {
+		m.keepAtomIDs()
+	} else {
+		m.Format, m.Version = to, versions[to]
+	}
+	m.addChecks()
+	return m.Result, nil
+}
+
+// lacksBase reports whether the reader had to supply the feed's site, and either
+// found none or would lend its guess to relative URLs.
+func lacksBase(r *Response) bool {
+	has := func(code string) bool {
+		return slices.ContainsFunc(r.Problems, func(p feed.Problem) bool { return p.Code == code })
+	}
+	isGuess := r.URL == "" && r.Channel.Self == "" && has(codes.NoLink)
+	return uri.Hostname(r.Channel.Link) == "feed.invalid" || (isGuess && has(codes.RelativeURL))
+}
+
+// versions has the Version of what each format writes.
+var versions = map[feed.Format]string{
+	feed.RSS1: "rss1.0", feed.RSS2: "rss2.0", feed.Atom03: "atom0.3", feed.Atom: "atom1.0",
+	feed.JSON: "json1.1",
+}
+
+// clone returns a copy whose channel and items can be changed, but not what their lists hold.
+func (r *Result) clone() *Result {
+	c := *r
+	c.Channel = new(*r.Channel)
+	c.Channel.Items = slices.Clone(r.Channel.Items)
+	c.Channel.Extensions = slices.Clone(r.Channel.Extensions)
+	c.Problems, c.ItemLines = slices.Clone(r.Problems), slices.Clip(r.ItemLines)
+	return &c
+}
+
+// A move is a copy of a feed that is being prepared for its new address.
+type move struct {
+	*Result
+	self    string          // the new address, or ""
+	oldURLs map[string]bool // the addresses of the old feed and its pages; see urlKey
+}
+
+func (m *move) warn(code, path, message string) {
+	m.Problems = append(m.Problems, feed.Problem{
+		Severity: feed.Warning, Code: code, Path: path, Message: message, Line: m.Line(path),
+	})
+}
+
+// pinIDs gives each item that has no ID the value that subscribers know it by:
+// an episode's file, or else the link as the original spelt it. The encoder would
+// use the escaped link, or derive an ID from addresses that are about to change.
+func (m *move) pinIDs(to feed.Format, isShow bool) {
+	c := m.Channel
+	knownBy := func(it *feed.Item) string {
+		if it.ID == "" && isShow && len(it.Enclosures) > 0 {
+			return it.Enclosures[0].URL
+		}
+		return cmp.Or(it.ID, it.Link)
+	}
+	uses := map[string]int{}
+	for i := range c.Items {
+		uses[knownBy(&c.Items[i])]++
+	}
+	scope := feed.Scope{Format: to, Channel: c}
+	for i := range c.Items {
+		it := &c.Items[i]
+		if id := knownBy(it); uses[id] == 1 && uri.HasHost(id) && scope.ID(id) == id {
+			it.ID = id
+		}
+	}
+}
+
+// keepAtomIDs keeps the IDs that Atom does not allow, such as "42", in a feed
+// that had them. The encoder would write UUIDs, which subscribers have not seen.
+func (m *move) keepAtomIDs() {
+	space, isAtom := map[feed.Format]ns.Space{feed.Atom: ns.Atom, feed.Atom03: ns.Atom03}[m.Format]
+	for i := range m.Channel.Items {
+		if it := &m.Channel.Items[i]; isAtom && it.ID != "" && !uri.IsIRI(it.ID) {
+			id := feed.Element{Space: space, Name: "id", Text: it.ID}
+			it.Extensions = append(slices.Clip(it.Extensions), id)
+		}
+	}
+}
+
+// pinGUID gives a show its podcast:guid, unless it has one.
+func (m *move) pinGUID(guid string) {
+	c := m.Channel
+	switch given, _ := podcast.GUIDOf(&feed.Channel{Extensions: c.Extensions}); {
+	case given != "":
+	case guid != "":
+		c.Extensions = append(c.Extensions, feed.Element{Space: ns.Podcast, Name: "guid", Text: guid})
+	case m.self != "":
+		m.warn(codes.PodcastGUID, "Show.GUID", "the show has no podcast:guid and its old address "+
+			"is unknown, so directories may take the copy for another show; give that address")
+	}
+}
+
+// keepShowNotes keeps the HTML in a podcast's description. RSS 2.0 has only
+// plain text there, so the encoder would flatten it, but Apple allows markup.
+func (m *move) keepShowNotes() {
+	c := m.Channel
+	hasAppleTags := slices.ContainsFunc(c.Extensions, func(x feed.Extension) bool {
+		el, _ := x.(feed.Element)
+		return el.Space.URI == ns.ITunes.URI
+	})
+	if hasAppleTags && c.Description.IsHTML() {
+		notes := feed.Element{Name: "description", Text: c.Description.HTML()}
+		c.Extensions = append(c.Extensions, notes)
+	}
+}
+
+// addChecks adds the problems of writing the copy. One problem names all the
+// extensions that are not carried, since every item may have them.
+func (m *move) addChecks() {
+	lost := map[string]bool{}
+	for _, p := range m.Channel.Check(m.Format) {
+		if name := m.extensionAt(p.Path); p.Code == codes.NotCarried && name != "" {
+			lost[name] = true
+		} else if p.Code != codes.NoSelf {
+			p.Line = m.Line(p.Path)
+			m.Problems = append(m.Problems, p)
+		}
+	}
+	if len(lost) > 0 {
+		m.Problems = append(m.Problems, feed.Problem{
+			Severity: feed.Info, Code: codes.NotCarried, Path: "Extensions", Line: m.ChannelLine,
+			Message: "the format cannot carry " + strings.Join(slices.Sorted(maps.Keys(lost)), ", "),
+		})
+	}
+	for i, p := range m.Problems {
+		m.Problems[i].Severity = min(p.Severity, feed.Warning) // an error would suggest failure
+	}
+	slices.SortStableFunc(m.Problems, func(a, b feed.Problem) int { return a.Line - b.Line })
+}
+
+// extensionAt returns the name of the element or member at a problem's path, or "".
+func (m *move) extensionAt(path string) string {
+	item, field := fieldpath.Split(path)
+	i, inner := fieldpath.Cut(field, "Extensions")
+	if i < 0 || inner != "" {
+		return ""
+	}
+	list := m.Channel.Extensions
+	if item >= 0 {
+		list = m.Channel.Items[item].Extensions
+	}
+	switch x := list[i].(type) {
+	case feed.Element:
+		return strings.TrimPrefix(x.Space.Prefix+":"+x.Name, ":")
+	case feed.Member:
+		return x.Name
+	}
+	return ""
+}

@@ -1,0 +1,165 @@
+package feedread
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/uuid"
+)
+
+// This file removes from a moved feed all that leads back to the old one.
+
+// relName returns a link relation as one word. It may be IANA's URL for the word.
+func relName(rel string) string { return strings.ToLower(path.Base(strings.TrimSpace(rel))) }
+
+// urlKey is equal for the usual spellings of one address. It is "" for other text.
+func urlKey(url string) string {
+	if !uri.IsWeb(url) {
+		return ""
+	}
+	_, key, _ := strings.Cut(uri.WithoutUser(uri.Resolve("", url)), "://")
+	return strings.TrimSuffix(strings.ToLower(key), "/")
+}
+
+// noteOldURLs records the addresses that a page of the old feed goes by.
+func (m *move) noteOldURLs(page *Response) {
+	urls := linksTo(page.Channel, "first", "last", "current", "next", "prev-archive")
+	for _, x := range page.Channel.Extensions {
+		if el, ok := x.(feed.Element); ok && el.Name == "new-feed-url" {
+			urls = append(urls, el.Text)
+		}
+	}
+	for _, url := range append(urls, page.Channel.Self, page.MovedTo, page.URL) {
+		// Many feeds give their site's home page as their own address by mistake.
+		if key := urlKey(url); strings.ContainsAny(key, "/?") {
+			m.oldURLs[key] = true
+		}
+	}
+}
+
+func (m *move) isOldFeed(url string) bool { return m.oldURLs[urlKey(url)] }
+
+// pinSite makes the channel's Link absolute, since Self is about to change. If
+// the old feed was the channel's only address, an ID keeps its identity.
+func (m *move) pinSite(to feed.Format) {
+	c := m.Channel
+	self := uri.Resolve("", c.Self)
+	link := uri.Resolve(self, c.Link)
+	if uri.HasHost(link) && !m.isOldFeed(link) {
+		if !uri.HasHost(c.Link) {
+			c.Link = link
+		}
+		return
+	}
+	if c.ID == "" && to != feed.JSON {
+		c.ID = uuid.New(uuid.URL, cmp.Or(c.Self, link)).URN()
+	}
+	c.Link = cmp.Or(m.self, homePage(link, self))
+}
+
+// removeOldFeed removes the links to the old feed, its pages and its hubs.
+// Where another value is its address, that becomes the new one. IDs and the
+// text of items stay as they are.
+func (m *move) removeOldFeed() {
+	c := m.Channel
+	c.Self, c.Hubs = m.self, nil
+	c.Links = slices.DeleteFunc(slices.Clone(c.Links), m.leadsBack)
+	c.Extensions = m.readdressAll(slices.DeleteFunc(c.Extensions, m.servesOldFeed))
+	for i := range c.Items {
+		it := &c.Items[i]
+		for _, url := range []*string{&it.Link, &it.Source.Self, &it.Source.Link} {
+			if m.isOldFeed(*url) {
+				*url = m.self
+			}
+		}
+		it.Links = slices.DeleteFunc(slices.Clone(it.Links), func(l feed.Link) bool {
+			return m.isOldFeed(l.URL)
+		})
+		it.Extensions = m.readdressAll(it.Extensions)
+	}
+}
+
+// leadsBack reports whether a link of the channel leads to the old feed, in any
+// format, or to its hub.
+func (m *move) leadsBack(l feed.Link) bool {
+	switch rel := relName(l.Rel); rel {
+	case "self", "hub", "prev":
+		return true
+	case "alternate":
+		return announcesFeed(rel, l) || m.isOldFeed(l.URL)
+	default:
+		return ns.IsPaging(rel) || m.isOldFeed(l.URL)
+	}
+}
+
+// servesOldFeed reports whether an extension of the channel is about how the
+// old feed is delivered. Any namespace counts, since feeds often misspell them.
+func (m *move) servesOldFeed(x feed.Extension) bool {
+	switch x := x.(type) {
+	case feed.Member:
+		name := strings.ToLower(strings.TrimPrefix(x.Name, "_"))
+		return name == "feed_url" || name == "hubs"
+	case feed.Element:
+		switch strings.ToLower(x.Name) {
+		case "link":
+			rel, url := attrOf(x, "rel"), attrOf(x, "href")
+			return m.leadsBack(feed.Link{Rel: rel, URL: url, Type: attrOf(x, "type")})
+		case "cloud":
+			return attrOf(x, "domain") != ""
+		case "info", "feedflare":
+			return strings.Contains(x.Space.URI, "feedburner")
+		case "archive":
+			return x.Space.URI == ns.History.URI
+		case "new-feed-url":
+			return true
+		}
+	}
+	return false
+}
+
+// readdressAll returns list with the new address in place of the old in its
+// elements. If there is no new address, those elements are left out.
+func (m *move) readdressAll(list []feed.Extension) []feed.Extension {
+	namesOldFeed := func(x feed.Extension) bool {
+		el, _ := x.(feed.Element)
+		return m.namesOldFeed(el)
+	}
+	if !slices.ContainsFunc(list, namesOldFeed) {
+		return list
+	}
+	var moved []feed.Extension
+	for _, x := range list {
+		if !namesOldFeed(x) {
+			moved = append(moved, x)
+		} else if el, _ := x.(feed.Element); m.self != "" {
+			moved = append(moved, m.readdress(el))
+		}
+	}
+	return moved
+}
+
+func (m *move) namesOldFeed(el feed.Element) bool {
+	return m.isOldFeed(el.Text) || slices.ContainsFunc(el.Children, m.namesOldFeed) ||
+		slices.ContainsFunc(el.Attrs, func(a feed.Attr) bool { return m.isOldFeed(a.Value) })
+}
+
+func (m *move) readdress(el feed.Element) feed.Element {
+	if m.isOldFeed(el.Text) {
+		el.Text = m.self
+	}
+	el.Attrs, el.Children = slices.Clone(el.Attrs), slices.Clone(el.Children)
+	for i, a := range el.Attrs {
+		if m.isOldFeed(a.Value) {
+			el.Attrs[i].Value = m.self
+		}
+	}
+	for i, child := range el.Children {
+		el.Children[i] = m.readdress(child)
+	}
+	return el
+}

@@ -1,0 +1,156 @@
+package feedread_test
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/feedtest"
+	"github.com/feed/feed/podcast"
+)
+
+const movedSelf = "https://new.example/feed"
+
+// pageOf returns a page that has an item for each letter of ids, and links such as "next /2".
+func pageOf(ids string, links ...string) string {
+	var head string
+	for _, l := range links {
+		rel, href, _ := strings.Cut(l, " ")
+		head += `<atom:link rel="` + rel + `" href="` + href + `"/>`
+	}
+	var items []string
+	for _, id := range ids {
+		items = append(items, fmt.Sprintf(`<guid isPermaLink="false">%c</guid><title>%s</title>`, id, ids))
+	}
+	return feedtest.RSS(head, items...)
+}
+
+// movePages serves pages by their paths, to a member only, and moves the feed at /1.
+func movePages(t *testing.T, pages map[string]string, opts feedread.MoveOptions) (*feedread.Result, error) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		page, ok := pages[r.URL.RequestURI()]
+		if _, password, _ := r.BasicAuth(); !ok || password != "secret" {
+			http.NotFound(w, r)
+			return
+		}
+		fmt.Fprint(w, strings.ReplaceAll(page, "HOST", "http://"+r.Host))
+	}))
+	defer server.Close()
+	client := &feedread.Client{AllowPrivate: true, WrapTransport: func(next http.RoundTripper) http.RoundTripper {
+		return onlyTo{strings.TrimPrefix(server.URL, "http://"), next}
+	}}
+	address := strings.Replace(server.URL, "://", "://ann:secret@", 1) + "/1"
+	old, err := client.Fetch(t.Context(), address, feedread.Validators{})
+	require.NoError(t, err)
+	before := written(t, old.Channel, feed.RSS2)
+	moved, err := client.Move(t.Context(), old, opts)
+	assert.Equal(t, before, written(t, old.Channel, feed.RSS2), "the original is not changed")
+	if err == nil {
+		assert.NotContains(t, written(t, moved.Channel, moved.Format), "127.0.0.1")
+	}
+	return moved, err
+}
+
+// onlyTo fails a request for any host but one.
+type onlyTo struct {
+	host string
+	next http.RoundTripper
+}
+
+func (o onlyTo) RoundTrip(r *http.Request) (*http.Response, error) {
+	if r.URL.Host != o.host {
+		return nil, fmt.Errorf("a request for %s", r.URL.Host)
+	}
+	return o.next.RoundTrip(r)
+}
+
+func TestMoveFollowsPages(t *testing.T) {
+	moved, err := movePages(t, map[string]string{
+		"/1":        pageOf("ab", "next HOST/2", "prev-archive /old", "last HOST/9"),
+		"/2":        pageOf("", "next ?page=3"),
+		"/2?page=3": pageOf("bc", "next HOST/1"),
+		"/old":      pageOf("ad", "prev-archive HOST/old"),
+	}, feedread.MoveOptions{Self: movedSelf})
+	require.NoError(t, err)
+	var got []string
+	for _, it := range moved.Channel.Items {
+		got = append(got, it.ID+" of "+it.Title)
+	}
+	assert.Equal(t, []string{"a of ab", "b of ab", "d of ad", "c of bc"}, got)
+	assert.Empty(t, moved.Channel.Links)
+}
+
+func TestMoveFailsWithAPage(t *testing.T) {
+	first := pageOf("a", "next HOST/2")
+	for want, pages := range map[string]map[string]string{
+		"HTTP 404":          {"/1": first},
+		"web page":          {"/1": first, "/2": `<!doctype html><link rel="feed" href="/1">`},
+		"missing (page 2":   {"/1": first, "/2": strings.TrimSuffix(pageOf("b"), "</rss>")},
+		"breaks off":        {"/1": strings.TrimSuffix(pageOf("b"), "</rss>")},
+		"more than 2 pages": {"/1": first, "/2": pageOf("b", "next HOST/3"), "/3": pageOf("c")},
+	} {
+		_, err := movePages(t, pages, feedread.MoveOptions{MaxPages: 2})
+		require.ErrorContains(t, err, want)
+		assert.NotContains(t, err.Error(), "secret")
+	}
+}
+
+func TestMoveSaysWhichPagesAreLeftOut(t *testing.T) {
+	for link, onePage := range map[string]bool{"next HOST/2": true, "previous HOST/0": false} {
+		pages := map[string]string{"/1": pageOf("a", link)}
+		moved, err := movePages(t, pages, feedread.MoveOptions{OnePage: onePage})
+		require.NoError(t, err)
+		assert.Contains(t, codes(moved.Problems), "more-pages")
+	}
+}
+
+func moveDocument(t *testing.T, document string, opts feedread.MoveOptions) (*feedread.Result, string) {
+	t.Helper()
+	moved, err := new(feedread.Client).Move(t.Context(), &feedread.Response{Result: parse(t, document)}, opts)
+	require.NoError(t, err)
+	return moved, written(t, moved.Channel, moved.Format)
+}
+
+func TestMoveNamesTheOldFeedNowhere(t *testing.T) {
+	const old = "https://old.example/show/feed"
+	document := `<rss version="2.0" xmlns:atom="http://www.w3.org/2005/Atom" xmlns:x="urn:x"><channel>
+		<title>T</title><link>` + old + `</link><atom:link rel="self" href="` + old + `"/>
+		<atom:link rel="alternate" type="application/rss+xml" href="` + old + `.ogg"/>
+		<atom:link rel="via" href="http://OLD.example/show/feed/" hreflang="en"/>
+		<image><url>https://cdn.example/a.png</url><link>` + old + `</link><width>9</width></image>
+		<x:list><x:feed url="` + old + `"/></x:list>
+		<item><link>` + old + `</link><source url="` + old + `">T</source>
+		<enclosure url="https://cdn.example/1.mp3" type="audio/mpeg" length="9"/></item></channel></rss>`
+	for _, self := range []string{"", movedSelf} {
+		for f := feed.RSS1; f <= feed.JSON; f++ {
+			_, out := moveDocument(t, document, feedread.MoveOptions{Self: self, Format: f})
+			assert.NotContains(t, out, "/show/feed", f)
+			assert.Equal(t, f != feed.JSON, strings.Contains(out, podcast.GUID(old)), f)
+			assert.Equal(t, "https://cdn.example/1.mp3", parse(t, out).Channel.Items[0].ID,
+				"apps know an episode with no ID by its file")
+		}
+	}
+}
+
+func TestMoveKeepsWhatIsNotAnAddress(t *testing.T) {
+	const notes = `See <a href="https://example.com/x">this</a>`
+	moved, out := moveDocument(t, `<?xml-stylesheet type="text/xsl" href="https://example.com/a.xsl"?>
+		<rss version="2.0" xmlns:sy="http://purl.org/rss/1.0/modules/syndication/"><channel><title>T</title>
+		<link>https://example.com/</link><description><![CDATA[`+notes+`]]></description>
+		<link xmlns="http://www.w3.org/2005/Atom" rel="self" href="https://example.com"/>
+		<author xmlns="http://www.itunes.com/dtds/podcast-1.0.dtd">A</author>
+		<sy:updatePeriod>often</sy:updatePeriod></channel></rss>`, feedread.MoveOptions{Self: movedSelf})
+	c := parse(t, out).Channel
+	assert.Equal(t, feed.HTML(notes), c.Description)
+	assert.Equal(t, "https://example.com/", c.Link)
+	assert.Equal(t, "https://example.com/a.xsl", c.Stylesheet)
+	require.Len(t, moved.Problems, 1)
+	assert.Regexp(t, `sy:updatePeriod is "often".*left out`, moved.Problems[0].Message)
+}
