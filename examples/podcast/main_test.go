@@ -23,19 +23,44 @@ import (
 func TestMain(m *testing.M) { exampletest.Main(m, main) }
 
 func TestPodcast(t *testing.T) {
-	url, _ := exampletest.Start(t)
+	url, _ := exampletest.Start(t, "-token", "ann")
 	res := exampletest.Get(t, url+"/podcast.xml")
 	require.Equal(t, http.StatusOK, res.Status)
 	doc := res.Body
 
 	t.Run("feedcheck", func(t *testing.T) {
-		report := feedcheck.URL(t.Context(), url+"/podcast.xml", &feedcheck.Options{AllowPrivate: true, Strict: true})
-		assert.NoError(t, report.Err())
+		opts := &feedcheck.Options{AllowPrivate: true, Strict: true, Media: true}
+		for _, path := range []string{"/podcast.xml", "/members/ann/podcast.xml"} {
+			assert.NoError(t, feedcheck.URL(t.Context(), url+path, opts).Err())
+		}
+	})
+
+	t.Run("members", func(t *testing.T) {
+		members := exampletest.Get(t, url+"/members/ann/podcast.xml").Body
+		for _, want := range []string{
+			"<itunes:block>Yes<", "<podcast:block>yes<", "Rehearsal", url + "/members/ann/media/4.mp3",
+		} {
+			assert.Contains(t, members, want)
+			assert.NotContains(t, doc, want)
+		}
+		for _, path := range []string{
+			"/members/bob/podcast.xml", "/members/bob/media/4.mp3", "/members/bob/media/1.mp3",
+			"/media/4.mp3", "/media/4.vtt", "/media/4.json",
+		} {
+			assert.Equal(t, http.StatusNotFound, exampletest.Get(t, url+path).Status, path)
+		}
+		assert.Equal(t, "private", exampletest.Get(t, url+"/members/ann/media/4.mp3").Header.Get("Cache-Control"))
+	})
+
+	t.Run("chapters", func(t *testing.T) {
+		assert.JSONEq(t, `{"version": "1.2.0", "chapters": [
+			{"startTime": 0, "title": "Up"}, {"startTime": 4.5, "title": "Down"}]}`,
+			exampletest.Get(t, url+"/media/2.json").Body)
 	})
 
 	t.Run("podcastparser", func(t *testing.T) {
 		episode := func(id, published, seconds, bytes int, fields string) string {
-			return fmt.Sprintf(`{"guid": "episode-%[2]d", "link": "%[1]s/#episode-%[2]d",
+			return fmt.Sprintf(`{"guid": "tag:chimes.example.com,2024:episode/%[2]d", "link": "%[1]s/#episode-%[2]d",
 				"episode_art_url": "%[1]s/media/%[2]d.png",
 				"published": %[3]d, "total_time": %[4]d, "season": 1, "explicit": false, "payment_url": null,
 				"enclosures": [{"url": "%[1]s/media/%[2]d.mp3", "file_size": %[5]d, "mime_type": "audio/mpeg"}],
@@ -67,7 +92,7 @@ func TestPodcast(t *testing.T) {
 	t.Run("every file", func(t *testing.T) {
 		files := regexp.MustCompile(regexp.QuoteMeta(url)+`/media/[\w.]+`).FindAllString(doc, -1)
 		files = slices.Compact(slices.Sorted(slices.Values(files)))
-		require.Len(t, files, 10)
+		require.Len(t, files, 12)
 		for _, file := range files {
 			whole := exampletest.Get(t, file)
 			require.Equal(t, http.StatusOK, whole.Status, file)
@@ -90,7 +115,7 @@ func TestPodcast(t *testing.T) {
 				require.NoError(t, err)
 				assert.Equal(t, image.Config{ColorModel: color.RGBAModel, Width: 1400, Height: 1400}, config)
 			default:
-				assert.Equal(t, "text/vtt; charset=utf-8", mediaType)
+				assert.Contains(t, []string{"text/vtt; charset=utf-8", "application/json+chapters"}, mediaType)
 			}
 		}
 		assert.Equal(t, http.StatusNotFound, exampletest.Get(t, url+"/media/9.mp3").Status)
