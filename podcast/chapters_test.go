@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/feed/feed/internal/feedtest"
 	"github.com/feed/feed/podcast"
 )
 
@@ -38,5 +39,11 @@ func TestWriteChaptersRefuses(t *testing.T) {
 		var b strings.Builder
 		assert.ErrorContains(t, podcast.WriteChapters(&b, []podcast.Chapter{{Title: "A"}, c}), want)
 		assert.Empty(t, b.String())
+	}
+}
+
+func TestManualShowsTheExamples(t *testing.T) {
+	for _, heading := range []string{"# Podcasts", "## Chapters"} {
+		feedtest.SourceHas(t, "example_test.go", feedtest.CodeBlock(t, "docs/podcasts.md", heading, "go"))
 	}
 }

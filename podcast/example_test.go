@@ -15,17 +15,18 @@ import (
 func Example() {
 	ch := feed.New("Bread Talk", "https://example.com/", "Two bakers and an oven")
 	ch.Self, ch.Language = "https://example.com/podcast.xml", "en"
+	ch.IDPrefix = "tag:example.com,2026:episode/"
 	ch.Extensions = append(ch.Extensions, podcast.Show{
 		Image:      "/cover.png",
 		Categories: []podcast.Category{{Name: "Arts", Sub: "Food"}},
 		Author:     "Example Bakery",
-		Owner:      podcast.Owner{Email: "bakers@example.com"},
+		Owner:      podcast.Owner{Email: "bakers@example.com"}, // public; Spotify requires it
 	})
 	ch.Add(feed.Item{
 		ID:         "1",
 		Title:      "Rye",
 		Enclosures: []feed.Enclosure{{URL: "/1.mp3", Size: 24_000_000, Duration: 25 * time.Minute}},
-		Extensions: []feed.Extension{podcast.Episode{Number: 1}},
+		Extensions: []feed.Extension{podcast.Episode{Number: 1}}, // optional
 	})
 	if err := ch.Encode(os.Stdout, feed.RSS2); err != nil {
 		log.Fatal(err)
@@ -52,7 +53,7 @@ func Example() {
 	//     <podcast:locked>no</podcast:locked>
 	//     <item>
 	//       <title>Rye</title>
-	//       <guid isPermaLink="false">1</guid>
+	//       <guid isPermaLink="false">tag:example.com,2026:episode/1</guid>
 	//       <enclosure url="https://example.com/1.mp3" length="24000000" type="audio/mpeg"/>
 	//       <itunes:episode>1</itunes:episode>
 	//       <itunes:duration>1500</itunes:duration>
@@ -92,4 +93,30 @@ func ExampleColumns() {
 	if err != nil {
 		log.Fatal(err)
 	}
+}
+
+func ExampleWriteChapters() {
+	w := os.Stdout
+	err := podcast.WriteChapters(w, []podcast.Chapter{
+		{Title: "Welcome"},
+		{Start: 90 * time.Second, Title: "The starter", URL: "https://example.com/starter"},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// {
+	//   "version": "1.2.0",
+	//   "chapters": [
+	//     {
+	//       "startTime": 0,
+	//       "title": "Welcome"
+	//     },
+	//     {
+	//       "startTime": 90,
+	//       "title": "The starter",
+	//       "url": "https://example.com/starter"
+	//     }
+	//   ]
+	// }
 }
