@@ -94,7 +94,8 @@ func (o *object) channel(c *feed.Channel) {
 	c.Logo = o.url("icon", "Logo")
 	c.Icon = o.url("favicon", "Icon")
 	c.Language = o.string("language", "Language")
-	if next := o.url("next_url", "Links"); next != "" {
+	nextURL := o.take("next_url")
+	if next := o.pageAddress(nextURL.Line, o.scalar(nextURL, "Links"), ""); next != "" {
 		c.Links = []feed.Link{{Rel: "next", URL: next}}
 	}
 	for _, v := range o.objects(o.take("hubs"), "Hubs") {

@@ -189,11 +189,16 @@ func (m *move) keepShowNotes() {
 // addChecks adds the problems of writing the copy. One problem names all the
 // extensions that are not carried, since every item may have them.
 func (m *move) addChecks() {
-	lost := map[string]bool{}
+	lost, reported := map[string]bool{}, map[fieldpath.Key]bool{}
+	for _, p := range m.Problems {
+		key, ok := fieldpath.KeyOf(p.Path, p.Value)
+		reported[key] = reported[key] || (ok && p.Severity > feed.Info)
+	}
 	for _, p := range m.Channel.Check(m.Format) {
+		key, _ := fieldpath.KeyOf(p.Path, p.Value)
 		if name := m.extensionAt(p.Path); p.Code == codes.NotCarried && name != "" {
 			lost[name] = true
-		} else if p.Code != codes.NoSelf {
+		} else if p.Code != codes.NoSelf && !reported[key] {
 			p.Line = m.Line(p.Path)
 			m.Problems = append(m.Problems, p)
 		}

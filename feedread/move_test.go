@@ -1,9 +1,11 @@
 package feedread_test
 
 import (
+	"bytes"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -113,6 +115,7 @@ func TestMoveSaysWhichPagesAreLeftOut(t *testing.T) {
 
 func moveDocument(t *testing.T, document string, opts feedread.MoveOptions) (*feedread.Result, string) {
 	t.Helper()
+	opts.OnePage = true
 	moved, err := new(feedread.Client).Move(t.Context(), &feedread.Response{Result: parse(t, document)}, opts)
 	require.NoError(t, err)
 	return moved, written(t, moved.Channel, moved.Format)
@@ -153,4 +156,41 @@ func TestMoveKeepsWhatIsNotAnAddress(t *testing.T) {
 	assert.Equal(t, "https://example.com/a.xsl", c.Stylesheet)
 	require.Len(t, moved.Problems, 1)
 	assert.Regexp(t, `sy:updatePeriod is "often".*left out`, moved.Problems[0].Message)
+}
+
+// tolerated has the problems that a copy may keep: those of IDs, which never
+// change, and those that the W3C's validator does not count as errors.
+var tolerated = []string{
+	"bad-guid", "bad-id", "odd-id",
+	"empty-element", "html-in-text", "incomplete", "obsolete", "podcast-category", "redundant",
+	"double-encoded", "missing", "unknown-charset",
+}
+
+func TestCopiesAreValid(t *testing.T) {
+	const base = "https://old.example/feed"
+	converted := 0
+	for _, dir := range []string{"corpus/real", "cases/documents"} {
+		files, err := filepath.Glob(filepath.Join(feedtest.Shared(t, dir), "*"))
+		require.NoError(t, err)
+		for _, file := range files {
+			res, err := feedread.Parser{Base: base}.Parse(bytes.NewReader(readFile(t, file)))
+			if err != nil {
+				continue // it is not a feed
+			}
+			for _, to := range []feed.Format{feed.RSS1, feed.RSS2, feed.Atom} {
+				moved, err := new(feedread.Client).Move(t.Context(), &feedread.Response{Result: res, URL: base},
+					feedread.MoveOptions{Format: to, OnePage: true})
+				require.NoError(t, err, file)
+				again, err := feedread.Parser{Validate: true}.Parse(strings.NewReader(written(t, moved.Channel, to)))
+				require.NoError(t, err, file)
+				converted++
+				for _, p := range again.Problems {
+					if p.Severity > feed.Info {
+						assert.Contains(t, tolerated, p.Code, "%s as %v: %v", file, to, p)
+					}
+				}
+			}
+		}
+	}
+	assert.Greater(t, converted, 200)
 }

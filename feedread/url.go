@@ -128,6 +128,17 @@ func (r *reader) address(line int, field, ref, xmlBase string) string {
 	if ref == "" || uri.IsPlain(ref) {
 		return ref
 	}
+	return r.addressFrom(r.fallbackBase(), line, field, ref, xmlBase)
+}
+
+// pageAddress is like address, for a link to another page of the feed. That is
+// served beside this one, even if the site is elsewhere.
+func (r *reader) pageAddress(line int, ref, xmlBase string) string {
+	base := cmp.Or(r.origin, uri.WithoutQuery(absolute(r.Channel.Self)), r.fallbackBase())
+	return r.addressFrom(base, line, "Links", ref, xmlBase)
+}
+
+func (r *reader) addressFrom(base string, line int, field, ref, xmlBase string) string {
 	ref = uri.Trim(strings.TrimSpace(ref))
 	if n := len(ref); n > 2 && (ref[0] == '"' || ref[0] == '\'') && ref[n-1] == ref[0] {
 		r.note(feed.Warning, codes.QuotedURL, line, field,
@@ -148,7 +159,7 @@ func (r *reader) address(line int, field, ref, xmlBase string) string {
 	if xmlBase != "" {
 		return r.resolve(xmlBase, ref)
 	}
-	resolved := r.resolve(r.fallbackBase(), ref)
+	resolved := r.resolve(base, ref)
 	if strings.HasPrefix(ref, "www.") {
 		resolved = "http://" + ref
 	} else if resolved == "" && strings.HasPrefix(ref, "//") {

@@ -76,8 +76,11 @@ func (s *scope) pageRank(p *part) int {
 func (s *scope) href(p *part, field string) string {
 	for _, a := range p.Attrs {
 		if strings.EqualFold(a.Local, "href") {
-			// An empty reference is the base itself.
-			return s.url(p.Node, field, cmp.Or(a.Value, s.base))
+			ref := cmp.Or(a.Value, s.base) // an empty reference is the base itself
+			if s.index < 0 && ns.IsPaging(relOf(p.Node)) {
+				return s.pageAddress(p.Line, ref, s.rebase(s.base, p.Node))
+			}
+			return s.url(p.Node, field, ref)
 		}
 	}
 	s.note(feed.Warning, codes.BadLink, p.Line, field,

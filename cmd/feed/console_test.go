@@ -126,5 +126,5 @@ func TestNoTokenInLinksToPages(t *testing.T) {
 			"next_url": "https://example.com/feed?p=2&%s", "items": []}`, r.URL.RawQuery)
 	})
 	assert.NotContains(t, shell{}.ok(t, "convert", "--to", "atom", site+"/?token=hunter2").out, "hunter2")
-	assert.Contains(t, shell{}.ok(t, "convert", "--to", "atom", site).out, `rel="next"`)
+	assert.Contains(t, shell{}.ok(t, "convert", "--to", "atom", site).err, "[more-pages]")
 }
