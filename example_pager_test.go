@@ -65,6 +65,7 @@ func ExamplePaginate() {
 	//       "id": "tag:example.com,2026:post/2",
 	//       "title": "Rye",
 	//       "content_text": "Rye",
+	//       "content_html": "Rye",
 	//       "date_published": "2024-03-02T09:00:00Z"
 	//     }
 	//   ]

@@ -1,6 +1,8 @@
 package ext
 
 import (
+	"reflect"
+
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
 )
@@ -28,7 +30,7 @@ func Decode(list []feed.Extension) []feed.Extension {
 func Salvage(list []feed.Extension) []feed.Extension {
 	var typed []feed.Extension
 	for _, m := range modules {
-		if x, ok := m.salvage(list); ok {
+		if x, ok := m.salvage(list); ok && !reflect.ValueOf(x).IsZero() {
 			typed = append(typed, x)
 		}
 	}
