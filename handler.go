@@ -137,7 +137,7 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request, f Format) {
 
 func (h *Handler) configure() {
 	h.cache.Config = httpcache.Config{
-		Load:     h.document,
+		Load:     h.load,
 		Audience: h.Audience,
 		Version:  h.Version,
 		Status:   statusOf,
@@ -147,8 +147,8 @@ func (h *Handler) configure() {
 		Deltas:   h.Deltas,
 	}
 	if h.Audience == nil && (h.CacheFor > 0 || h.Version != nil) {
-		h.logger().Warn("feed: CacheFor and Version do nothing until Handler.Audience says whose " +
-			"feed this is; if it is the same for everyone, add the line Audience: feed.Everyone")
+		h.logger().Warn("feed: CacheFor and Version do nothing until Handler.Audience says " +
+			"whose feed this is; if it is the same for all, add the line Audience: feed.Everyone")
 	}
 	if h.Preview {
 		h.cache.Vary = []string{"Sec-Fetch-Dest"}

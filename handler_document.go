@@ -13,8 +13,8 @@ import (
 	"github.com/feed/feed/internal/syntax/ns"
 )
 
-// document runs Load and encodes its result.
-func (h *Handler) document(r *http.Request, v httpcache.Variant, use func(httpcache.Document)) error {
+// load runs Load and encodes its result.
+func (h *Handler) load(r *http.Request, v httpcache.Variant, use func(httpcache.Document)) error {
 	if h.Load == nil {
 		return errors.New("feed: Handler.Load is nil")
 	}
@@ -69,10 +69,8 @@ func typeHeaders(c *Channel, f Format) http.Header {
 	header, mediaType, params := http.Header{}, f.MediaType(), map[string]string{}
 	// Some clients, such as those of OPDS, know their feeds by a parameter.
 	for _, l := range c.Links {
-		if l.Rel != "self" {
-			continue
-		}
-		if given, givenParams, err := mime.ParseMediaType(l.Type); err == nil && given == mediaType {
+		given, givenParams, err := mime.ParseMediaType(l.Type)
+		if l.Rel == "self" && err == nil && given == mediaType {
 			params = givenParams
 			delete(params, "charset")
 			break
@@ -106,8 +104,11 @@ func rss1Index(out rendering) []int {
 // isComplete reports whether c has RFC 5005's marker of a complete feed.
 // Readers delete the items that such a feed lacks, so it must be sent whole.
 func isComplete(c *Channel) bool {
-	isMarker := func(e Element) bool { return e.Space.URI == ns.History.URI && e.Name == "complete" }
+	scope := Scope{Format: Atom, Channel: c}
+	isMarker := func(e Element) bool {
+		return e.Space.URI == ns.History.URI && e.Name == "complete"
+	}
 	return slices.ContainsFunc(c.Extensions, func(x Extension) bool {
-		return x != nil && slices.ContainsFunc(x.Elements(Scope{Format: Atom, Channel: c}), isMarker)
+		return x != nil && slices.ContainsFunc(x.Elements(scope), isMarker)
 	})
 }

@@ -52,10 +52,10 @@ func (c *Channel) NotifyHubs(ctx context.Context, client *http.Client) error {
 }
 
 func notify(ctx context.Context, client *http.Client, hub, topic string) error {
-	form := url.Values{"hub.mode": {"publish"}, "hub.url": {topic}}
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, hub, strings.NewReader(form.Encode()))
+	form := url.Values{"hub.mode": {"publish"}, "hub.url": {topic}}.Encode()
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, hub, strings.NewReader(form))
 	if err != nil {
-		return errors.New("its URL is not valid") // err would repeat the URL, with any secret in it
+		return errors.New("its URL is not valid") // err would repeat it, with any secret
 	}
 	req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	resp, err := client.Do(req)

@@ -23,9 +23,9 @@ import (
 func main() {
 	var b blog
 	addr := flag.String("addr", "127.0.0.1:8080", "the `address` to listen on")
-	source := flag.String("db", "", "a SQLite `file` or a postgres:// address (default: SQLite in memory)")
+	source := flag.String("db", "", "a SQLite `file` or postgres:// URL (default: in memory)")
 	items := flag.Int("items", 120, "how many sample posts to put in an empty database")
-	flag.StringVar(&b.site, "site", "", "the site's public `URL`, behind a proxy (default: the address listened on)")
+	flag.StringVar(&b.site, "site", "", "the site's public `URL`, if it is behind a proxy")
 	flag.IntVar(&b.pageSize, "page", 50, "how many posts a page of a feed has")
 	flag.DurationVar(&b.cacheFor, "cache", 5*time.Second, "how long to reuse a feed")
 	flag.Parse()
@@ -70,7 +70,8 @@ func (b *blog) run(addr, source string, items int) (err error) {
 		return err
 	}
 	b.site = strings.TrimSuffix(cmp.Or(b.site, url), "/")
-	if _, err := b.memberWith(context.Background(), token); err == nil { // the samples have just been added
+	// The token is a member's only if the samples have just been added.
+	if _, err := b.memberWith(context.Background(), token); err == nil {
 		log.Printf("A sample member's feed is at %s/members/%s/feed.xml", b.site, token)
 	}
 
@@ -105,7 +106,8 @@ const (
 		FROM posts
 		WHERE ($1 = '' OR EXISTS (SELECT 1 FROM tags WHERE post = id AND tag = $1))`
 	firstPage = selectPosts + ` ORDER BY posts.published DESC, id DESC LIMIT $2`
-	nextPage  = selectPosts + ` AND (posts.published, id) < ($2, $3) ORDER BY posts.published DESC, id DESC LIMIT $4`
+	nextPage  = selectPosts + ` AND (posts.published, id) < ($2, $3)
+		ORDER BY posts.published DESC, id DESC LIMIT $4`
 )
 
 // load makes a page of the main feed or of a tag's.
@@ -124,7 +126,9 @@ func (b *blog) load(r *http.Request) (*feed.Channel, error) {
 		}
 		ch.Title = "Notes on " + tag
 	}
-	pager := feed.Pager{Size: b.pageSize, Key: []string{"published", "id"}, First: firstPage, Next: nextPage}
+	pager := feed.Pager{
+		Size: b.pageSize, Key: []string{"published", "id"}, First: firstPage, Next: nextPage,
+	}
 	return ch, pager.Fill(r, ch, b.db, tag)
 }
 

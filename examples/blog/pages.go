@@ -12,7 +12,9 @@ import (
 	"github.com/feed/feed"
 )
 
-var page = template.Must(template.New("").Funcs(template.FuncMap{"linkTag": feed.LinkTag}).Parse(`<!doctype html>
+var funcs = template.FuncMap{"linkTag": feed.LinkTag}
+
+var page = template.Must(template.New("").Funcs(funcs).Parse(`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -58,7 +60,8 @@ func (b *blog) servePost(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 	default:
 		it := post.Items[0]
-		logIf(page.Execute(w, pageData{b.site, it.Title, template.HTML(it.Content.HTML()), mainFeeds}))
+		body := template.HTML(it.Content.HTML())
+		logIf(page.Execute(w, pageData{b.site, it.Title, body, mainFeeds}))
 	}
 }
 
@@ -70,11 +73,13 @@ func (b *blog) serveOPML(w http.ResponseWriter, r *http.Request) {
 	folder := func(name string, feeds []feedLink) feed.Outline {
 		o := feed.Outline{Text: name}
 		for _, f := range feeds {
-			o.Children = append(o.Children, feed.Outline{Text: f.Title, XMLURL: b.site + f.Path, HTMLURL: b.site + "/"})
+			o.Children = append(o.Children,
+				feed.Outline{Text: f.Title, XMLURL: b.site + f.Path, HTMLURL: b.site + "/"})
 		}
 		return o
 	}
-	list := feed.OPML{Title: "Notes", Outlines: []feed.Outline{folder("Formats", mainFeeds), folder("Tags", tagFeeds)}}
+	folders := []feed.Outline{folder("Formats", mainFeeds), folder("Tags", tagFeeds)}
+	list := feed.OPML{Title: "Notes", Outlines: folders}
 	w.Header().Set("Content-Type", "text/x-opml; charset=utf-8")
 	logIf(list.Encode(w))
 }
@@ -86,7 +91,8 @@ func (b *blog) tagFeeds(w http.ResponseWriter, r *http.Request) (feeds []feedLin
 		fail(w, err)
 	}
 	for _, tag := range tags {
-		feeds = append(feeds, feedLink{"Notes on " + tag, "/tags/" + url.PathEscape(tag) + "/feed.xml", feed.RSS2})
+		path := "/tags/" + url.PathEscape(tag) + "/feed.xml"
+		feeds = append(feeds, feedLink{"Notes on " + tag, path, feed.RSS2})
 	}
 	return feeds, err == nil
 }

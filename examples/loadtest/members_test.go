@@ -60,9 +60,12 @@ func (c *club) get(member int, header ...string) *httptest.ResponseRecorder {
 }
 
 func TestCacheBytesBoundsTheHeap(t *testing.T) {
+	if feedtest.Race {
+		t.Skip("the race detector makes compression too slow")
+	}
 	const cacheBytes = 4 << 20
 	tiny := 20_000
-	if os.Getenv("FEED_TEST_STRICT") != "" && !feedtest.Race {
+	if os.Getenv("FEED_TEST_STRICT") != "" {
 		tiny = 100_000
 	}
 	for name, test := range map[string]struct{ posts, members int }{

@@ -22,8 +22,7 @@ const (
 )
 
 var (
-	errHung = fmt.Errorf("the load did not finish in %v: %w", loadTimeout, context.DeadlineExceeded)
-
+	errHung      = fmt.Errorf("the load took over %v: %w", loadTimeout, context.DeadlineExceeded)
 	errAbandoned = fmt.Errorf("the client hung up: %w", context.Canceled)
 )
 
@@ -109,8 +108,8 @@ func (c *Cache) await(r *http.Request, f *flight) (a answer, ended bool, err err
 
 // lead runs a flight.
 func (c *Cache) lead(r *http.Request, f *flight) (answer, error) {
-	// Others may be waiting, so the load outlasts the leader's own deadline.
-	ctx, cancel := context.WithTimeoutCause(context.WithoutCancel(r.Context()), loadTimeout, errHung)
+	ctx := context.WithoutCancel(r.Context()) // others may be waiting when the leader gives up
+	ctx, cancel := context.WithTimeoutCause(ctx, loadTimeout, errHung)
 	defer cancel()
 	ctx, abandon := context.WithCancelCause(ctx)
 	defer abandon(errAbandoned)

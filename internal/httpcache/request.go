@@ -34,7 +34,7 @@ func (c *Cache) keyOf(r *http.Request, v Variant) (k key, err error) {
 	}
 	b := append(make([]byte, 0, 512), byte(v))
 	// URL differs from RequestURI after http.StripPrefix or a rewrite.
-	for _, s := range [...]string{r.Host, r.RequestURI, r.URL.Path, r.URL.RawPath, r.URL.RawQuery} {
+	for _, s := range []string{r.Host, r.RequestURI, r.URL.Path, r.URL.RawPath, r.URL.RawQuery} {
 		b = append(binary.AppendUvarint(b, uint64(len(s))), s...)
 	}
 	k = key{url: maphash.Bytes(urlSeed, b), variant: v}
