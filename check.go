@@ -29,6 +29,7 @@ func (c *Channel) Check(f Format) []Problem {
 	if err := checkCall(c, f); err != nil {
 		return []Problem{{Severity: Error, Code: codes.BadCall, Message: strings.TrimPrefix(err.Error(), "feed: ")}}
 	}
+	c = withReplacedIDs(c, f)
 	d := Encoder{Format: f}.newDocument()
 	defer d.free()
 	s := &d.pipeline
@@ -82,7 +83,7 @@ func (k checker) channel(c *Channel) {
 	k.text("Title", Plain(c.Title))
 	k.text("Description", c.Description)
 	k.url("Link", c.Link)
-	k.id(c.ID)
+	k.id(c.ID, c.Extensions)
 	switch {
 	case c.self() != "":
 	case len(c.hubs()) > 0:
@@ -114,7 +115,7 @@ func (k checker) item(it *Item) {
 	k.text("Summary", it.Summary)
 	k.text("Content", it.Content)
 	k.url("Link", it.Link)
-	k.id(it.ID)
+	k.id(it.ID, it.Extensions)
 	for i, e := range it.Enclosures {
 		k := k.in("Enclosures", i)
 		k.url("URL", e.URL)
@@ -251,7 +252,14 @@ func (k checker) url(field, url string) {
 	}
 }
 
-func (k checker) id(id string) {
+// id checks the ID that is written: the given one, unless an extension replaces it.
+func (k checker) id(id string, extensions []Extension) {
+	own := replacedID(extensions, k.format)
+	if own != "" && k.format.needsIRI() && !uri.IsIRI(own) {
+		k.note(Warning, codes.BadID, "ID", "%s is not an IRI, so validators refuse it; "+
+			"keep it if it has been published, and give new items a URL or a tag: URI", own)
+	}
+	id = cmp.Or(own, id)
 	hasRules := strings.HasPrefix(id, "tag:") || strings.HasPrefix(id, "urn:uuid:")
 	if k.format.needsIRI() && hasRules && valid.SchemeFault(id) != "" && uri.IsIRI(id) {
 		k.note(Warning, codes.OddID, "ID",

@@ -29,7 +29,8 @@ func (k checker) lose(field string, isSet bool, what string, lacking ...Format) 
 
 func (k checker) channelCarried(c *Channel, x *extras) {
 	k.lose("ID", c.ID != "" && c.ID != cmp.Or(c.Link, c.Self), "a feed's ID", JSON)
-	k.lose("ID", c.ID != "" && !uri.IsIRI(c.ID), "an ID that is not an IRI, so a UUID of it is used", Atom03, Atom)
+	isUUID := c.ID != "" && !uri.IsIRI(c.ID) && replacedID(c.Extensions, k.format) == ""
+	k.lose("ID", isUUID, "an ID that is not an IRI, so a UUID of it is used", Atom03, Atom)
 	isFlattened := c.Description.hasTags() && !x.has(&elementKey{name: "description"}) // a podcast writes its own
 	k.lose("Description", isFlattened, "markup here, so only its text is written", RSS1, RSS2, JSON)
 	k.lose("Rights", c.Rights != "", "a copyright notice", JSON)
@@ -53,7 +54,7 @@ func (k checker) channelCarried(c *Channel, x *extras) {
 }
 
 func (k checker) itemCarried(it *Item, x *extras) {
-	if k.format.needsIRI() && !uri.IsIRI(it.ID) {
+	if k.format.needsIRI() && !uri.IsIRI(it.ID) && replacedID(it.Extensions, k.format) == "" {
 		k.notCarried(k.format, "ID", "an ID that is not an IRI, so a UUID of it is used")
 	}
 	k.lose("Summary", !it.Content.IsZero() && it.Summary.hasTags(), "markup here, so only its text is written", RSS1, JSON)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
@@ -21,7 +22,7 @@ func (k checker) keys(c *Channel) {
 	}
 	hasKey := func(it Item) bool {
 		id := explicitID(it.ID)
-		return id != "" && !uri.IsIRI(id)
+		return id != "" && !uri.IsIRI(id) && replacedID(it.Extensions, k.format) == ""
 	}
 	if k.format.needsIRI() && c.ID == "" && slices.ContainsFunc(c.Items, hasKey) {
 		k.note(Info, codes.UnpinnedID, "ID", "in this format the items' IDs are made from the "+
@@ -38,6 +39,39 @@ func (k checker) keys(c *Channel) {
 			risk+"; give a new feed an IDPrefix, but do not add one if the feed already has "+
 			"subscribers, who would see every post again", c.Items[i].ID)
 	}
+}
+
+// replacedID returns the text of the Element that format f writes in place of an ID, or "".
+func replacedID(extensions []Extension, f Format) string {
+	for _, x := range extensions {
+		el, _ := x.(Element)
+		if p, ok := x.(*Element); ok && p != nil {
+			el = *p
+		}
+		switch {
+		case f == RSS2 && el.Name == "guid" && el.Space.URI == "",
+			f == Atom && el.Name == "id" && el.Space.URI == ns.Atom.URI,
+			f == Atom03 && el.Name == "id" && el.Space.URI == ns.Atom03.URI:
+			return el.Text
+		}
+	}
+	return ""
+}
+
+// withReplacedIDs returns c with the item IDs that Elements write, so that it is
+// those that are compared.
+func withReplacedIDs(c *Channel, f Format) *Channel {
+	written := c
+	for i := range c.Items {
+		if id := replacedID(c.Items[i].Extensions, f); id != "" {
+			if written == c {
+				written = new(*c)
+				written.Items = slices.Clone(c.Items)
+			}
+			written.Items[i].ID = id
+		}
+	}
+	return written
 }
 
 // isRandom reports whether an ID looks like a UUID or a hash, which no other site will have.

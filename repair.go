@@ -319,13 +319,23 @@ func (r *repairer) language(tag string) string {
 	return locale
 }
 
+// mediaType returns t without its invalid parameters, or "" if it is no media type.
 func (r *repairer) mediaType(t string) string {
 	t = strings.TrimSpace(t)
-	if t != "" && !valid.MediaType(t) {
-		r.note(Warning, codes.BadType, "Type", "%s is not a media type such as audio/mpeg, so it is not used", t)
+	if t == "" || valid.MediaType(t) {
+		return t
+	}
+	parts := strings.Split(t, ";")
+	parts[0] = strings.TrimSpace(parts[0])
+	if !valid.MediaType(parts[0]) {
+		r.note(Warning, codes.BadType, "Type",
+			"%s is not a media type such as audio/mpeg, so it is not used", t)
 		return ""
 	}
-	return t
+	params := slices.DeleteFunc(parts[1:], func(p string) bool { return !valid.MediaType("a/b;" + p) })
+	fixed := strings.Join(parts[:1+len(params)], ";")
+	r.note(Warning, codes.BadType, "Type", "%s has a bad parameter, so it is written as %s", t, fixed)
+	return fixed
 }
 
 // links repairs a list of links that stands beside the given alternate and
@@ -362,13 +372,20 @@ func (r repairer) link(l Link) Link {
 	if chars.IsBlank(l.URL) && l != (Link{}) {
 		r.note(Warning, codes.Missing, "URL", "there is no URL, so the link is left out")
 	}
-	l.URL = r.url("URL", l.URL)
+	l.Rel = strings.TrimSpace(l.Rel)
+	given := l.URL
+	l.URL = resolve(r.base, given)
+	if l.Rel == "search" { // its URL may be an OpenSearch template
+		l.URL = uri.KeepBraces(l.URL, given)
+	}
+	if r.checking && !chars.IsBlank(given) {
+		r.checkURL("URL", given, l.URL)
+	}
 	if l.URL == "" {
 		return Link{}
 	}
 	l.Title = r.line("Title", l.Title)
 	l.Type = r.mediaType(l.Type)
-	l.Rel = strings.TrimSpace(l.Rel)
 	if l.Rel != "" && !valid.Word(l.Rel) && !uri.IsIRI(l.Rel) {
 		r.note(Warning, codes.BadRel, "Rel", "%s is neither one word nor a URL, so it is written as related", l.Rel)
 		l.Rel = ""

@@ -55,6 +55,7 @@ var repeats = func() map[string][]repeat {
 	}
 	add(jsonSpace, "authors", "Authors")
 	add(jsonSpace, "content_text", "Content")
+	add(ns.None.URI, "enclosure", "URL")
 	add(ns.None.URI, "image", "Logo", "Title", "Link")
 	add(ns.Atom.URI, "content", "Content")
 	add(ns.Atom.URI, "generator", "Generator")
@@ -195,6 +196,9 @@ func (f *fields) withURL(url string) string {
 	}
 	for _, l := range links {
 		f.byURL[normalValue(l.URL)] = l.Rel + " " + l.Type + " " + l.Title
+	}
+	if c := f.channel; c != nil {
+		f.byURL[normalValue(c.Self)] += " Self"
 	}
 	return f.byURL[normalValue(url)]
 }

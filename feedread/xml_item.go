@@ -3,12 +3,14 @@ package feedread
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/valid"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
@@ -96,7 +98,7 @@ func (s *scope) itemPart(p *part, it *feed.Item) bool {
 		return set(s, p, "CommentsFeed", &it.CommentsFeed, s.url(p.Node, "CommentsFeed", text(p.Node)))
 	case "rss:enclosure", "enc:enclosure":
 		s.enclosure(p, it, cmp.Or(p.Attr("url"), p.Attr("href"), resource(p.Node)))
-		return true
+		return !s.keepEnclosure(p, it)
 	case "rss:source":
 		source := feed.Source{Title: s.plain(p.Node, "Source.Title")}
 		source.Self = s.url(p.Node, "Source.Self", p.Attr("url"))
@@ -196,6 +198,26 @@ func (s *scope) enclosure(p *part, it *feed.Item, address string) {
 	case p.own || s.Format == feed.RSS1 || len(it.Enclosures) == 0 || it.Enclosures[0].URL != e.URL:
 		it.Enclosures = append(it.Enclosures, e)
 	}
+}
+
+// keepEnclosure keeps the first enclosure of an RSS 2.0 item as an element too, if it has
+// attributes of another module, such as Sparkle's signature. It reports whether it did.
+func (s *scope) keepEnclosure(p *part, it *feed.Item) bool {
+	more := foreignAttrs(p.Node)
+	if more == nil || s.Format != feed.RSS2 || !p.own || len(it.Enclosures) != 1 {
+		return false
+	}
+	e := it.Enclosures[0]
+	url := uri.Resolve("", e.URL)
+	if url == "" || !valid.MediaType(e.Type) || !s.first("kept enclosure") {
+		return false
+	}
+	p.as = &feed.Element{Name: "enclosure", Attrs: append([]feed.Attr{
+		{Name: "url", Value: url},
+		{Name: "length", Value: strconv.FormatInt(e.Size, 10)},
+		{Name: "type", Value: e.Type},
+	}, more...)}
+	return true
 }
 
 // dcSource reads a source that is an address or an ID. Any other is kept as an element.

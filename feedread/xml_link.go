@@ -103,9 +103,8 @@ func (s *scope) channelLink(p *part) bool {
 	switch {
 	case l.URL == "":
 	case l.Rel == "self":
-		isFirst := c.Self == ""
 		set(s, p, "Self", &c.Self, l.URL)
-		if isFirst {
+		if l.URL == c.Self && s.first("self") {
 			kept, _ := s.keepLink(p, l, false)
 			return !kept
 		}
@@ -165,13 +164,14 @@ func (s *scope) keepLink(p *part, l feed.Link, withLength bool) (kept, alone boo
 	if len(more) == 0 && !hasChildren && !hasProfile && (length == "" || !withLength) {
 		return false, false
 	}
-	// An alternate link would replace Link itself, unless it is a translation.
 	href := uri.Resolve("", l.URL)
 	switch language := p.Attr("hreflang"); {
 	case href == "", !valid.Word(l.Rel) && !uri.IsIRI(l.Rel), l.Rel == "self" && !hasProfile:
 		return false, false
-	case l.Rel == "alternate" && (!valid.Language(language) || !s.first("alternate "+l.Type+" "+language)):
-		return false, false
+	case l.Rel == "alternate": // it would replace Link itself, unless it is a translation
+		if !valid.Language(language) || !s.first("alternate "+l.Type+" "+language) {
+			return false, false
+		}
 	case l.Rel == "search":
 		href = uri.KeepBraces(href, l.URL)
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/gorillafeed"
 	"github.com/feed/feed/internal/feedtest"
+	"github.com/feed/feed/internal/syntax/ns"
 )
 
 // A generator makes gorilla feeds in which each value holds a word of its own,
@@ -125,4 +126,24 @@ func TestDocumentedLine(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, w.String(), "<id>42</id>")
 	assert.NotContains(t, w.String(), "uuid")
+}
+
+func TestCheckDescribesTheIDsThatAreWritten(t *testing.T) {
+	f := site(&feeds.Item{Id: "42"}, &feeds.Item{Id: "12: https://example.com/"}, &feeds.Item{Id: "urn:x:1"})
+	f.Link.Href = "https://example.com/my notes/"
+	c := gorillafeed.Channel(f, feed.Atom)
+	idElement := func(id string) []feed.Extension {
+		return []feed.Extension{&feed.Element{Space: ns.Atom, Name: "id", Text: id}}
+	}
+	c.Add(feed.Item{Extensions: idElement("urn:x:2")}, feed.Item{ID: "urn:x:1", Extensions: idElement("urn:x:3")},
+		feed.Item{ID: "urn:x:4", Extensions: idElement("urn:x:3")})
+	var got []string
+	for _, p := range c.Check(feed.Atom) {
+		if strings.Contains(p.Path, "ID") {
+			got = append(got, p.Code+" "+p.Path)
+		}
+	}
+	assert.Equal(t, []string{
+		"bad-id ID", "bad-id Items[0].ID", "bad-id Items[1].ID", "duplicate-id Items[5].ID",
+	}, got)
 }

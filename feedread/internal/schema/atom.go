@@ -73,7 +73,7 @@ var (
 		"@src?":  reference,
 	}).withAnyChild().and(checkContent)
 	atomLink = element(table{
-		"@href":                             reference,
+		"@href":                             urlRule("a valid URL", isHref),
 		"@rel?":                             leaf(codes.BadRel, "a link relation", isRelation, nil),
 		"@type?":                            mediaType,
 		"@hreflang?":                        language,

@@ -35,6 +35,14 @@ func isIRI(s string) bool {
 	return uri.IsIRI(s) && valid.SchemeFault(s) == "" && (!needsHost || uri.HasHost(s))
 }
 
+// isHref is like isReference, but allows the braces of an OpenSearch template.
+func isHref(s string) bool {
+	if strings.Contains(s, "{searchTerms") {
+		s = strings.NewReplacer("{", "", "}", "").Replace(s)
+	}
+	return isReference(s)
+}
+
 // isReference reports whether s is an IRI, which may be relative.
 func isReference(s string) bool {
 	switch {
