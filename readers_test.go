@@ -13,6 +13,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/ext"
 	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/feedtest"
 	"github.com/feed/feed/podcast"
 )
 
@@ -192,4 +193,11 @@ func TestHTMLWrappedInCDATA(t *testing.T) {
 func TestCRLFStaysInCDATA(t *testing.T) {
 	c := notes(feed.Item{Content: feed.HTML("<p>a</p>\r\n<p>b</p>")})
 	assert.Contains(t, encode(t, c, feed.RSS2), "<![CDATA[<p>a</p>\r\n<p>b</p>]]>")
+}
+
+func TestFormatsDocExamples(t *testing.T) {
+	for _, after := range []string{"## IDs", "## Pictures"} {
+		code := feedtest.CodeBlock(t, "docs/formats.md", after, "go")
+		feedtest.SourceHas(t, "example_formats_test.go", code)
+	}
 }
