@@ -122,6 +122,7 @@ func TestDecodeRealFeeds(t *testing.T) {
 		if isItem {
 			c = onItem(decoded...)
 		}
+		c.Self = "" // the feeds' own new-feed-url would lead away from it
 		assert.Empty(t, bindtest.Problems(c, feed.RSS2), file)
 		for _, x := range decoded {
 			if el, ok := x.(feed.Element); ok && el.Space.Prefix != "itunes" && el.Space.Prefix != "podcast" {

@@ -65,6 +65,22 @@ func TestReportsEachCauseOnce(t *testing.T) {
 		{"script", rss("", one+`<description><![CDATA[<script>a()</script><p>b</p>]]></description>`),
 			"warning active-content 3 Items[0].Summary"},
 		{"large", rss("<!--"+strings.Repeat(" ", codes.MaxFeedSize)+"-->", one), "warning too-large 2"},
+		{"template", rss("", one+"<comments>https://example.com/{{id}}</comments>"),
+			"warning odd-url 3 Items[0].Comments"},
+		{"space in a URL", rss("", one+"<comments>https://example.com/a b</comments>"),
+			"warning escaped-url 3 Items[0].Comments"},
+		{"two faults in a file", rss("", one+`<enclosure url="/1.mp3" length="9"/>`),
+			"warning relative-url 3 Items[0].Enclosures; warning missing 3 Items[0].Enclosures"},
+		{"two faults in a post", rss("", one+`<description><![CDATA[<a href="/" onclick="a()">]]></description>`),
+			"warning relative-url 3 Items[0].Summary; warning active-content 3 Items[0].Summary"},
+		{"garbled references", rss("", one+"<description>Gr&#195;&#188;&#195;&#376;e</description>"),
+			"warning double-encoded 3 Items[0].Summary"},
+		{"values in JSON", `{"version":"https://jsonfeed.org/version/1.1","title":"T","language":"english",` +
+			`"feed_url":"https://example.com/f","items":[{"id":"1","url":"https://example.com/a b",` +
+			`"content_text":"C","date_published":"soon","attachments":[{"url":"/1.mp3","mime_type":"mp3"}]}]}`,
+			"warning bad-date 1 Items[0].Published; warning relative-url 1 Items[0].Enclosures; " +
+				"warning bad-language 1 Language; warning escaped-url 1 Items[0].Link; " +
+				"warning bad-type 1 Items[0].Enclosures"},
 		{"XML 1.1", `<?xml version="1.1"?>` + rss("", one), "warning xml-version 1"},
 		{"mark", "\uFEFF" + `<?xml version="1.0" encoding="us-ascii"?>` + rss("", one), "warning charset-conflict 1"},
 		{"DTD of 0.91", dtd + rss("", one), "warning bad-doctype 1"},
@@ -84,6 +100,8 @@ func TestReportsEachCauseOnce(t *testing.T) {
 			"error bad-value 2 Show.Explicit"},
 		{"bad category", rss(show+`<itunes:category text="Tech"/>`, episode("9")),
 			"error podcast-category 2 Show.Categories[1].Name"},
+		{"two pictures", rss(show+`<itunes:image href="https://example.com/b.png"/>`, episode("9")),
+			"warning repeated-element 2 Show.Image"},
 		{"episode, no file", rss(show, one), "error podcast-missing 3 Items[0].Enclosures"},
 		{"episode, no size", rss(show, episode("0")), "error missing 3 Items[0].Enclosures[0].Size"},
 		{"episode, bad size", rss(show, episode("big")), "error bad-number 3 Items[0].Enclosures"},
@@ -164,7 +182,9 @@ func TestOwnFilesPass(t *testing.T) {
 		for _, file := range files {
 			data, err := os.ReadFile(file)
 			require.NoError(t, err)
-			v := Document(bytes.NewReader(data), &Options{Now: testNow})
+			// The show has moved, and its sizes are only placeholders.
+			opts := &Options{Now: testNow, Ignore: []string{"new-feed-url", "odd-size"}}
+			v := Document(bytes.NewReader(data), opts)
 			assert.Zero(t, v.Errors, "%s: %v", file, v.Problems)
 			isObsolete := strings.Contains(file, "atom03")
 			assert.False(t, spotless && !isObsolete && v.Warnings > 0, "%s: %v", file, v.Problems)

@@ -16,8 +16,9 @@ import (
 func isMeaning(code string, res *feedread.Result) bool {
 	switch code {
 	case codes.ActiveContent, codes.CutTag, codes.DateOrder, codes.DottedName, codes.DuplicateID,
-		codes.Empty, codes.EnclosureFragment, codes.LocalURL, codes.MarkupInText, codes.NoSelf,
-		codes.NotWeb, codes.OddImage, codes.UnstableID:
+		codes.Empty, codes.EnclosureFragment, codes.EscapedHTML, codes.LocalURL, codes.Markdown,
+		codes.MarkupInText, codes.NewFeedURL, codes.NoSelf, codes.NotWeb, codes.OddImage,
+		codes.OddSize, codes.OddURL, codes.UnstableID:
 		return true
 	case codes.NoID, codes.SharedLink: // every other format requires an ID
 		return res.Format == feed.RSS2
@@ -81,14 +82,14 @@ func checkMeaning(res *feedread.Result, isPodcast bool, now time.Time) []feed.Pr
 	return l.problems
 }
 
-// fieldsOf returns a feed's channel without its extension elements. The schema has
-// checked those, and Channel.Check would only spend time on encoding them.
+// fieldsOf returns a feed's channel without its items' extension elements. The
+// schema has checked those, and Channel.Check would only spend time on encoding them.
 func fieldsOf(res *feedread.Result) *feed.Channel {
 	if res.Format == feed.JSON {
 		return res.Channel
 	}
 	c := *res.Channel
-	c.Extensions, c.Items = nil, slices.Clone(c.Items)
+	c.Items = slices.Clone(c.Items)
 	for i := range c.Items {
 		c.Items[i].Extensions = nil
 	}
@@ -120,6 +121,11 @@ func (l *list) add(p feed.Problem) {
 			}
 			return
 		}
+	}
+	// This says better than the schema can why a URL is invalid.
+	if same := l.find(p.Path, p.Value); p.Code == codes.OddURL && same != nil {
+		same.Code, same.Message = p.Code, p.Message
+		return
 	}
 	isListed, instead := l.tally.Add(int(p.Severity), p.Code)
 	if instead != "" {

@@ -66,7 +66,7 @@ func (l *list) checkExtensions(extensions []feed.Extension, item int, most feed.
 	}
 	for _, x := range extensions {
 		checker, ok := x.(feed.Checker)
-		if _, isEpisode := x.(podcast.Episode); !ok || isEpisode { // it holds only valid values
+		if !ok {
 			continue
 		}
 		for _, p := range checker.Check(scope) {

@@ -163,6 +163,7 @@ func TestCompression(t *testing.T) {
 func TestUnstableBody(t *testing.T) {
 	const unstable = "warning unstable-body 0 HTTP GET"
 	synctest.Test(t, func(t *testing.T) {
+		time.Sleep(time.Until(testNow)) // so that the feed is built after its posts
 		built := func(t time.Time) string { return "<lastBuildDate>" + feed.FormatRFC822(t) + "</lastBuildDate>" }
 		start := time.Now()
 		for name, c := range map[string]struct {

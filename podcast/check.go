@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/feed/feed"
@@ -13,6 +14,7 @@ import (
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/iso"
+	"github.com/feed/feed/internal/syntax/mediatype"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/valid"
@@ -213,7 +215,7 @@ func (c *checker) item() {
 		c.add(feed.Warning, codes.PodcastArtwork, "Image", "the path of %.100q does not end in .jpg, "+
 			".jpeg or .png, as Apple requires, so it is not written as the episode's itunes:image", image)
 	}
-	c.enclosure()
+	c.enclosure(e.Duration)
 	c.order(&e)
 }
 
@@ -251,7 +253,8 @@ func (c *checker) order(e *Episode) {
 	}
 }
 
-func (c *checker) enclosure() {
+// enclosure checks the file of an episode whose Duration is given.
+func (c *checker) enclosure(duration time.Duration) {
 	enclosures := c.scope.Item.Enclosures
 	i := slices.IndexFunc(enclosures, func(e feed.Enclosure) bool { return c.scope.URL(e.URL) != "" })
 	if i < 0 {
@@ -269,7 +272,12 @@ func (c *checker) enclosure() {
 	if e.Size <= 0 {
 		c.add(feed.Error, codes.PodcastMissing, field("Size"), "directories require the size of the file in bytes; add it")
 	}
-	mediaType, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(e.Type)), ";")
+	// Channel.Check compares the size with the enclosure's own duration.
+	if e.Duration == 0 && mediatype.IsTooSmall(cmp.Or(e.Type, mediatype.OfURL(url)), e.Size, duration) {
+		c.add(feed.Warning, codes.OddSize, field("Size"), "%d bytes cannot hold a recording of %v, "+
+			"so apps misjudge the download; give the file's size in bytes", e.Size, duration)
+	}
+	mediaType := mediatype.Essence(e.Type)
 	switch want := appleTypes(uri.Ext(url)); {
 	case !uri.IsWeb(url):
 		c.add(feed.Error, codes.PodcastFile, field("URL"),

@@ -45,6 +45,22 @@ func TestCheck(t *testing.T) {
 			sh.Values = []podcast.Value{{Type: "a", Method: "b"}}
 		},
 
+		"Show.Locations[0].Country bad-value": func(_ channel, sh show) {
+			sh.Locations = []podcast.Location{{Name: "Oslo", Country: "Norway"}, {Name: "Bern", Country: "ch"}}
+		},
+		"Show.License.URL missing": func(c channel, sh show) {
+			sh.License.ID = "my-podcast-license-v1"
+			episode(c, 0).License.ID = "CC-BY-4.0"
+			episode(c, 1).License = podcast.License{ID: "mine", URL: site + "license"}
+		},
+		"Show.LiveItems[0].Episode.ContentLinks missing": func(_ channel, sh show) {
+			sh.LiveItems = []podcast.LiveItem{{Status: podcast.Live, Start: day(1)}}
+		},
+		"Items[1].Enclosures[0].Size odd-size": func(c channel, _ show) {
+			c.Items[1].Enclosures[0].Size, c.Items[1].Enclosures[0].Duration = 1800, 0
+			episode(c, 1).Duration = 30 * time.Minute
+		},
+
 		"Language podcast-missing": func(c channel, _ show) { c.Language = "" },
 		"Self podcast-missing":     func(c channel, _ show) { c.Self = "" },
 		"Items podcast-missing":    func(c channel, _ show) { c.Items = nil },

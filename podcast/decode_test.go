@@ -101,7 +101,9 @@ func TestDecodeRealFeeds(t *testing.T) {
 			c.Extensions = list
 		}
 		for _, p := range bindtest.Problems(c, feed.RSS2) {
-			problems = append(problems, file+" "+p)
+			if p != "Show.NewFeedURL new-feed-url" { // the channel is not at the feed's address
+				problems = append(problems, file+" "+p)
+			}
 		}
 		for _, x := range list {
 			if el, ok := x.(feed.Element); ok && (el.Space.Prefix == "itunes" || el.Space.Prefix == "podcast") {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/ns"
 )
 
@@ -65,6 +66,10 @@ func (l *LiveItem) bind(n *bind.Node) {
 		n.Element(ns.None, "enclosure", "Stream", func() { l.Stream.bind(n) })
 	}
 	n.Within("Episode", func() { l.Episode.bindTags(n) })
+	if n.Checking() && len(l.Episode.ContentLinks) == 0 {
+		n.Warn(codes.Missing, "Episode.ContentLinks", "the live item has no content link, "+
+			"so apps that cannot play the stream have nowhere to send listeners; add one")
+	}
 }
 
 func (l *LiveItem) bindID(n *bind.Node) {

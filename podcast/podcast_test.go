@@ -26,7 +26,7 @@ func item(n int) feed.Item {
 		ID: fmt.Sprint(n), Title: fmt.Sprint("Episode ", n), Link: fmt.Sprint(site, n),
 		Summary: feed.Plain("On rye"), Published: day(n%28 + 1),
 		Enclosures: []feed.Enclosure{{
-			URL: fmt.Sprint(site, n, ".mp3"), Type: "audio/mpeg", Size: 1000, Duration: time.Minute,
+			URL: fmt.Sprint(site, n, ".mp3"), Type: "audio/mpeg", Size: 100_000_000, Duration: time.Minute,
 		}},
 	}
 }
@@ -139,8 +139,12 @@ func TestGolden(t *testing.T) {
 	*sh = fullShow
 	c.Items[0].Extensions = []feed.Extension{fullEpisode}
 	podcast.EpisodeOf(&c.Items[1]).Number = 1
+	c.Items[0].Enclosures[0].Size, c.Items[1].Enclosures[0].Size = 1000, 1000
 	bindtest.Golden(t, "show", c)
-	assert.Empty(t, bindtest.Problems(c, feed.RSS2))
+	assert.Equal(t, []string{
+		"Show.NewFeedURL new-feed-url",
+		"Items[0].Enclosures[0].Size odd-size", "Items[1].Enclosures[0].Size odd-size",
+	}, bindtest.Problems(c, feed.RSS2))
 
 	t.Run("podcastparser", func(t *testing.T) {
 		c.Items = c.Items[:1]

@@ -1,8 +1,13 @@
 package podcast
 
 import (
+	"strings"
+
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/syntax/iso"
 	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/valid"
 )
 
 // This file has the tags of Podcasting 2.0 that both a show and an episode can have.
@@ -67,6 +72,19 @@ type License struct {
 func (l *License) bind(n *bind.Node) {
 	bind.URL.Attr(n, "url", "URL", &l.URL)
 	label.Required().Text(n, "ID", &l.ID)
+	if n.Checking() && l.URL == "" && l.ID != "" && !isStandardLicense(l.ID) {
+		n.Warn(codes.Missing, "URL", "%q is not a well-known SPDX identifier, "+
+			"so apps cannot show the terms; give the URL of the license", l.ID)
+	}
+}
+
+// isStandardLicense reports whether id is in one of the families of SPDX
+// identifiers that recordings are published under. They are named by their first word.
+func isStandardLicense(id string) bool {
+	const families = " 0bsd agpl apache artistic bsd cc cc0 eupl gfdl gpl isc lal lgpl mit mpl " +
+		"odbl odc ogl pddl unlicense wtfpl "
+	family, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(id)), "-")
+	return valid.Word(family) && strings.Contains(families, " "+family+" ")
 }
 
 // A Location is a place that a show or an episode is about, or was made in.
@@ -83,6 +101,10 @@ func (l *Location) bind(n *bind.Node) {
 	bind.IRI.Attr(n, "geo", "Geo", &l.Geo)
 	label.Attr(n, "osm", "OSM", &l.OSM)
 	label.Attr(n, "country", "Country", &l.Country)
+	if country := strings.TrimSpace(l.Country); n.Checking() && country != "" && !iso.IsCountry(country) {
+		n.Warn(codes.BadValue, "Country",
+			"%q is not a code of ISO 3166, so apps ignore it; write one such as SE", country)
+	}
 	label.Required().Text(n, "Name", &l.Name)
 }
 

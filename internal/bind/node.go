@@ -77,6 +77,9 @@ type frame struct {
 // Reading reports whether fields are being filled from markup.
 func (n *Node) Reading() bool { return n.mode >= reading }
 
+// Checking reports whether a value is being checked, and is so far fit to write.
+func (n *Node) Checking() bool { return n.mode == checking && !n.open.broken }
+
 // Salvaging reports whether the reading is that of [Salvage].
 func (n *Node) Salvaging() bool { return n.mode == salvaging }
 

@@ -3,6 +3,7 @@ package mediatype
 
 import (
 	"strings"
+	"time"
 
 	"github.com/feed/feed/internal/syntax/uri"
 )
@@ -78,4 +79,17 @@ func IsPlayable(t, url string) bool {
 	}
 	kind, _, _ := strings.Cut(t, "/")
 	return strings.EqualFold(kind, "audio") || strings.EqualFold(kind, "video")
+}
+
+// IsTooSmall reports whether a recording of type t cannot last for d in size bytes,
+// as when its size is given in seconds or kilobytes. Zero stands for unknown.
+func IsTooSmall(t string, size int64, d time.Duration) bool {
+	const leastRate = 500 // bytes a second; Opus needs 750 for speech
+	if size <= 0 || float64(size) >= leastRate*d.Seconds() {
+		return false
+	}
+	// A playlist or a score only describes the sound.
+	t = Essence(t)
+	isList := strings.HasSuffix(t, "mpegurl") || strings.HasSuffix(t, "pls") || strings.HasSuffix(t, "midi")
+	return (strings.HasPrefix(t, "audio/") || strings.HasPrefix(t, "video/")) && !isList
 }

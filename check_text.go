@@ -1,0 +1,98 @@
+package feed
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/lazy"
+	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/htmlscan"
+	"github.com/feed/feed/internal/syntax/uri"
+)
+
+// text reports text that is not of the kind that it claims to be, and HTML that is unsafe.
+func (k checker) text(field string, t Text) {
+	switch {
+	case !t.html:
+		if found := htmlscan.FindMarkup(t.s); found != "" {
+			k.note(Warning, codes.MarkupInText, field, "it is plain text but looks like HTML, "+
+				"so readers will show %s as it is; leave out tags, and do not escape it twice", found)
+		}
+	case k.tags(field, t.s):
+		// A post that is about markup has tags of its own around what it quotes.
+	case isEscapedHTML(t.s):
+		k.note(Warning, codes.EscapedHTML, field, "every tag in %s is escaped, "+
+			"so readers show the tags; give the HTML itself, which the encoder escapes", t.s)
+	case isMarkdown(t.s):
+		k.note(Warning, codes.Markdown, field, "%s is given as HTML but looks like Markdown, "+
+			"so readers show its marks and run its lines together; convert it to HTML", t.s)
+	}
+}
+
+// tags reports scripts and local URLs in HTML. It returns false if there are no tags.
+func (k checker) tags(field, html string) (found bool) {
+	var active, local string
+	for token := range htmlscan.Tokens(html) {
+		found = found || htmlscan.IsElement(token.Name)
+		if strings.EqualFold(token.Name, "script") {
+			active = cmp.Or(active, "<script>")
+		}
+		for name, value := range token.Attrs() {
+			isEventHandler := len(name) > 2 && strings.EqualFold(name[:2], "on")
+			switch {
+			case isEventHandler, strings.EqualFold(name, "srcdoc"):
+				active = cmp.Or(active, name)
+			case !htmlscan.HoldsURL(name):
+			case !uri.IsWeb(value) && uri.IsScript(uri.Trim(chars.Clean(value))):
+				active = cmp.Or(active, value)
+			case k.isPublic && hasLocalURL(name, value):
+				local = cmp.Or(local, value)
+			}
+		}
+	}
+	if active != "" {
+		k.note(Warning, codes.ActiveContent, field, "its HTML has %s, which some readers remove and "+
+			"others run; if you did not write the HTML, pass it through package sanitize", active)
+	}
+	if local != "" {
+		k.noteLocal(field, local)
+	}
+	return found
+}
+
+// isEscapedHTML reports whether HTML with no tags is a whole post that has been escaped.
+// A sentence that only names a tag does not both start and end with one.
+func isEscapedHTML(html string) bool {
+	if !strings.HasPrefix(strings.TrimSpace(html), "&") {
+		return false
+	}
+	text := HTML(html).Plain()
+	if !strings.HasPrefix(text, "<") || !strings.HasPrefix(htmlscan.FindMarkup(text), "<") {
+		return false
+	}
+	return strings.HasSuffix(text, ">") || (strings.HasPrefix(text, "<p>") && strings.Contains(text, "</p>"))
+}
+
+// Prose has no link to a URL, code fence or heading above a blank line in
+// Markdown's syntax. It may have one bold word or one line that starts with a dash.
+var (
+	surelyMarkdown = lazy.Regexp("(?m)\\[[^\\]\n]+\\]\\((https?:)?/|^```|^#{1,6} .+\r?\n\r?\n")
+	maybeMarkdown  = lazy.Regexp(`(?m)\*\*\pL[^*\n]*\*\*|^(#{1,6}|[-*]) \S`)
+)
+
+// isMarkdown reports whether HTML with no tags is written in Markdown.
+func isMarkdown(s string) bool {
+	s = s[:min(len(s), 4<<10)] // patterns are slow on long text
+	hasMarks := strings.ContainsAny(s, "]`#*") || strings.Contains(s, "\n- ")
+	return hasMarks && (surelyMarkdown().MatchString(s) || len(maybeMarkdown().FindAllString(s, 2)) == 2)
+}
+
+// checkEncoding reports text that has been garbled on its way to the channel.
+func (p place) checkEncoding(field, s string) {
+	if found := chars.Mojibake(s); found != "" {
+		p.note(Warning, codes.DoubleEncoded, field, "%s looks like UTF-8 that was read in another "+
+			"character set, so readers show garbled text; "+
+			"check the character set of the database connection or the file", found)
+	}
+}
