@@ -5,12 +5,17 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // A Config holds the options of an [Aggregator]. A number that is zero means its default.
@@ -26,8 +31,9 @@ type Config struct {
 	// HTML that has not yet been sanitised.
 	Filter func(feed.Item) bool
 
-	// Dir is a folder that keeps items, validators and first-seen times
-	// across restarts. If it is empty, they are kept in memory only.
+	// Dir is a folder that keeps items, validators and what has been served across
+	// restarts. If it is empty, they are kept in memory only. Merged feeds may share
+	// it: each has its own part, which is found by its Channel's ID or else its Link.
 	Dir string
 
 	Interval    time.Duration // between two polls of a source by Run; the default is 30 minutes
@@ -47,14 +53,18 @@ type Config struct {
 
 // An Aggregator keeps the latest items of many feeds. It is safe for concurrent use.
 type Aggregator struct {
-	config    Config
+	config    Config // its Dir is this merged feed's own part of the folder
 	sources   []*source
 	fetcher   *fetcher
 	publisher publisher
 	onPollMu  sync.Mutex // held during OnPoll
 
-	mu      sync.Mutex // guards changes, and the state and posts of each source
-	changes int        // how often any source's items have changed
+	historyMu     sync.Mutex // held while the history's file is read or written
+	storedHistory []byte     // what that file last held
+
+	mu      sync.Mutex // guards what follows, and the state and posts of each source
+	history history
+	changes int // how often the history or any source's items have been replaced
 }
 
 // New returns an Aggregator of the sources, with the items that config.Dir
@@ -68,9 +78,13 @@ func New(sources []Source, config Config) (*Aggregator, error) {
 	config.Concurrency = positiveOr(config.Concurrency, 32)
 	config.PerHost = positiveOr(config.PerHost, 4)
 	config.Timeout = positiveOr(config.Timeout, 30*time.Second)
-	config.MaxSize = positiveOr(config.MaxSize, 32<<20)
+	config.MaxSize = min(positiveOr(config.MaxSize, 32<<20), 1<<56) // so that no sum overflows
 	if config.Open == nil {
 		config.Open = func(name string) (io.ReadCloser, error) { return os.Open(name) }
+	}
+	if config.Dir != "" {
+		identity := cmp.Or(config.Channel.ID, config.Channel.Link)
+		config.Dir = filepath.Join(config.Dir, fileKey(identity))
 	}
 	a := &Aggregator{config: config, fetcher: newFetcher(config)}
 	listed := map[[2]string]*source{}
@@ -82,9 +96,17 @@ func New(sources []Source, config Config) (*Aggregator, error) {
 			s.AllowPrivate, s.Public = s.AllowPrivate || given.AllowPrivate, s.Public || given.Public
 			continue
 		}
-		listed[key] = &source{Source: given, host: hostOf(given.URL), polling: make(semaphore, 1)}
+		listed[key] = &source{Source: given, polling: semaphore.NewWeighted(1)}
 		a.sources = append(a.sources, listed[key])
 	}
+	for _, s := range a.sources {
+		s.key, s.waiting = s.fileKey(), !s.Public && uri.MayBePrivate(s.URL)
+		s.setState(state{})
+		if s.waiting {
+			s.err = s.explain(ErrMayBePrivate)
+		}
+	}
+	a.history.set(nil)
 	if err := a.restore(); err != nil {
 		return nil, err
 	}
@@ -93,7 +115,7 @@ func New(sources []Source, config Config) (*Aggregator, error) {
 	return a, nil
 }
 
-func positiveOr[N int | int64 | time.Duration](n, otherwise N) N { return cmp.Or(max(n, 0), otherwise) }
+func positiveOr[N int | int64 | time.Duration](n, other N) N { return cmp.Or(max(n, 0), other) }
 
 // Channel returns the merged feed, newest first. It never waits for a source
 // or for a merge, so what a running poll has fetched may take a moment to appear.
@@ -115,14 +137,15 @@ type Status struct {
 	Items   int       // how many are kept
 	Fetched bool      // whether it has ever been read, perhaps before a restart
 	Polled  time.Time // when it was last requested; zero if not since New
-	Next    time.Time // it is not requested before this, because of its ttl, max-age, Retry-After or failures
+	Next    time.Time // when it may be requested, by its ttl, max-age, Retry-After or failures
 	MovedTo string    // the URL that is requested instead, after a permanent redirect
 
-	// Problems lists what was garbled, withheld or left out of the items that are kept.
+	// Problems lists what was garbled or left out of the items that are kept.
 	Problems []feed.Problem
 
-	// Err is why the last poll failed, or nil. Its message names the source's URL,
-	// without the password, the query and any part of the path that may be secret.
+	// Err is why the last poll failed, or nil. Its message has the source's Name and its
+	// URL, without the password, the query and any part of the path that may be secret.
+	// If it wraps [ErrMayBePrivate], the source waits to be marked Public.
 	// If it wraps [feedread.ErrGone], the source's items have been removed.
 	Err error
 }
@@ -139,10 +162,12 @@ func (a *Aggregator) Status() []Status {
 func (a *Aggregator) status(s *source) Status {
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	rep := report{}
+	rep.add(codes.OverLimit, "text in the merged feed", a.publisher.latest().textsCut[s])
 	status := Status{
 		Source: s.Source, Name: s.name, Items: len(s.Posts), Fetched: s.archive != nil,
 		Polled: s.polled, Next: s.NotBefore, MovedTo: s.MovedTo, Err: s.err,
-		Problems: slices.Concat(s.Problems, a.publisher.latest().problems[s]),
+		Problems: slices.Concat(s.Problems, rep.problems(true)),
 	}
 	if until, err := a.fetcher.paused(s.address()); err != nil && until.After(status.Next) {
 		status.Next = until

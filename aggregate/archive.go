@@ -11,6 +11,8 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/gzip"
+
+	"github.com/feed/feed/internal/codes"
 )
 
 // Few of the items that are kept are ever shown. So a source's items are kept
@@ -25,28 +27,26 @@ type draft struct {
 
 // pack cleans the drafts, and returns the archive and the posts of the newest
 // that fit in the quota, in their given order.
-func (a *Aggregator) pack(s *source, drafts []draft, c *cleaner, q quota) ([]byte, []*post, error) {
+func (a *Aggregator) pack(s *source, drafts []draft, q quota, rep report) ([]byte, []*post, error) {
 	lines := make([][]byte, len(drafts))
 	var kept []int // newest first
 	var b bytes.Buffer
 	encoder := json.NewEncoder(&b)
 	encoder.SetEscapeHTML(false)
-	for _, i := range newestFirst(len(drafts), func(i int) int64 { return drafts[i].record.date().Unix() }) {
-		if len(kept) == q.items || q.bytes <= 0 {
+	date := func(i int) int64 { return drafts[i].record.date().Unix() }
+	for _, i := range newestFirst(len(drafts), date) {
+		if len(kept) == q.Items || q.Bytes <= 0 {
 			break
 		}
 		d := drafts[i]
-		c.clean(d.record)
-		if c.work > maxSearch {
-			return nil, nil, errLongURL
-		}
+		rep.clean(d.record)
 		b.Reset()
 		if err := encoder.Encode(d.record); err != nil {
 			return nil, nil, err
 		}
 		lines[i], kept = bytes.Clone(b.Bytes()), append(kept, i)
-		d.post.facts = a.factsOf(d.record, lines[i], s)
-		q.bytes -= b.Len()
+		d.post.mergeInfo = a.mergeInfoOf(d.record, lines[i], s)
+		q.Bytes -= b.Len()
 	}
 	for {
 		var posts []*post
@@ -58,11 +58,12 @@ func (a *Aggregator) pack(s *source, drafts []draft, c *cleaner, q quota) ([]byt
 		}
 		archive := compress(parts...)
 		size := len(archive) + idBytes
-		if size <= q.compressed || len(kept) <= 1 {
-			c.report.addN(dropped, "", len(drafts)-len(kept))
+		if size <= q.Compressed || len(kept) <= 1 {
+			rep.add(codes.TooManyItems, "item", len(drafts)-len(kept))
 			return archive, posts, nil
 		}
-		kept = kept[:max(1, int(0.9*float64(len(kept))*float64(q.compressed)/float64(size)))]
+		// Items compress unevenly, so aim a little below the quota.
+		kept = kept[:max(1, int(0.9*float64(len(kept))*float64(q.Compressed)/float64(size)))]
 	}
 }
 
@@ -84,8 +85,8 @@ func compress(parts ...[]byte) []byte {
 	return bytes.Clone(b.Bytes()) // without the buffer's spare room
 }
 
-// unpack calls f with each wanted record of an archive, and with its line.
-func unpack(archive []byte, wanted func(index int) bool, f func(index int, r *record, line []byte)) error {
+// unpack calls f with the index, record and line of each wanted item of an archive.
+func unpack(archive []byte, wanted func(int) bool, f func(int, *record, []byte)) error {
 	if archive == nil {
 		return nil
 	}

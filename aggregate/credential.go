@@ -2,6 +2,7 @@ package aggregate
 
 import (
 	"cmp"
+	"html"
 	"net/url"
 	"slices"
 	"strings"
@@ -10,14 +11,17 @@ import (
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
-// Item IDs are derived from a source's URL without its credentials, so that a
-// new token does not make old posts new. IDs never change, so neither may what
-// this file finds when it is given no site link. To hide more, change secret.go.
+// This file serves IDs only: it hides nothing, and [uri.MayBePrivate] says what is private.
+//
+// An ID is derived from its source's URL without the credentials, so that a new token
+// does not make old posts new. And an item's own ID is used only if it holds none.
+// IDs never change, so neither may what this file finds, and it shares no code for that.
 
 // credentials are the parts of a URL that are marked as secret by their place or their form.
 type credentials struct {
 	tokens []string // in each spelling
 	params []string // name=value
+	feeds  []string // the URLs that may have a token too short to find, as bare returns them
 }
 
 var (
@@ -36,22 +40,22 @@ var (
 	openParam = lazy.Regexp(`^(feed|format|alt|type|output|cat|category|tag|lang|q|page)$`)
 
 	userinfo = lazy.Regexp(`^(\w*://)[^/?#]*@`)
+	hostPart = lazy.Regexp(`^://[^/?#]*`)
+
+	// shortWord matches a token that text may well have by chance, such as a user's name.
+	shortWord = lazy.Regexp(`^[-\p{Ll}\p{Lo}\p{M}]*$`)
 )
 
-// isToken reports whether s has the form of a token. A UUID does, and "top-10s-of-the-1990s" does not.
+// isToken reports whether s has the form of a token, as a UUID does.
 func isToken(s string) bool {
 	pieces := strings.FieldsFunc(s, func(r rune) bool { return r == '-' || r == '_' })
-	return len(s) >= 12 && mixed().MatchString(s) &&
-		slices.ContainsFunc(pieces, func(p string) bool { return len(p) >= 8 && !words().MatchString(p) })
-}
-
-func isSecretParam(param string) bool {
-	name, _, _ := strings.Cut(param, "=")
-	return secretParam().MatchString(name)
+	isRandom := func(piece string) bool { return len(piece) >= 8 && !words().MatchString(piece) }
+	return len(s) >= 12 && mixed().MatchString(s) && slices.ContainsFunc(pieces, isRandom)
 }
 
 func isOpenParam(name, value string) bool {
-	return name == "channel_id" || name == "playlist_id" || openParam().MatchString(name) && !isToken(value)
+	isYouTube := name == "channel_id" || name == "playlist_id"
+	return isYouTube || (openParam().MatchString(name) && !isToken(value))
 }
 
 func (c *credentials) addToken(escaped string) {
@@ -60,13 +64,9 @@ func (c *credentials) addToken(escaped string) {
 	}
 }
 
-func (c *credentials) addPassword(u *url.URL) {
+func (c *credentials) add(u *url.URL) {
 	password, _ := u.User.Password()
 	c.addToken(url.PathEscape(cmp.Or(password, u.User.Username())))
-}
-
-func (c *credentials) addCredentials(u *url.URL, site string) {
-	c.addPassword(u)
 	for param := range strings.SplitSeq(u.RawQuery, "&") {
 		name, value, hasValue := strings.Cut(param, "=")
 		switch {
@@ -76,7 +76,7 @@ func (c *credentials) addCredentials(u *url.URL, site string) {
 		case secretParam().MatchString(name), isToken(value):
 			c.addToken(value)
 			c.params = append(c.params, param)
-		case len(value) >= 8 && !words().MatchString(value): // perhaps a token, perhaps a user's number
+		case len(value) >= 8 && !words().MatchString(value): // a token, or a user's number
 			c.params = append(c.params, param)
 		}
 	}
@@ -84,7 +84,7 @@ func (c *credentials) addCredentials(u *url.URL, site string) {
 	for segment := range strings.SplitSeq(u.EscapedPath(), "/") {
 		for i, piece := range strings.Split(segment, ".") {
 			isMarked := i == 0 && len(piece) >= 6 && secretFolder().MatchString(before)
-			if isMarked || isToken(piece) && !isShowID(piece, u, site) {
+			if isMarked || isToken(piece) {
 				c.addToken(piece)
 			}
 		}
@@ -92,50 +92,29 @@ func (c *credentials) addCredentials(u *url.URL, site string) {
 	}
 }
 
-// isShowID reports whether a site link has a piece of a feed's path as the ID of
-// a page elsewhere. If both URLs are in one folder, that folder may be the secret,
-// unless the feed is that of a page inside it, as "ID/releases.atom" is.
-func isShowID(piece string, feed *url.URL, site string) bool {
-	page, err := url.Parse(site)
-	if err != nil {
-		return false
-	}
-	pageFolder, inside, found := strings.Cut(page.Path, piece)
-	feedFolder, _, _ := strings.Cut(feed.Path, piece)
-	isOfPage := len(inside) > len("/") && feed.Path == page.Path+".atom"
-	return found && (isOfPage || pageFolder != feedFolder || hostOf(site) != hostOf("//"+feed.Host))
-}
-
-func credentialsOf(addresses ...string) (c credentials) {
-	for _, address := range addresses {
+// credentialsOf returns the credentials of a listed URL, and of the URLs of its feed.
+func credentialsOf(listed string, feeds ...string) (c credentials) {
+	for _, address := range append(feeds, listed) {
 		if u, err := url.Parse(uri.Resolve("", address)); err == nil {
-			c.addCredentials(u, "")
+			c.add(u)
+		}
+	}
+	slices.Sort(c.tokens)
+	slices.Sort(c.params)
+	c.tokens, c.params = slices.Compact(c.tokens), slices.Compact(c.params)
+	for _, address := range feeds {
+		if address != "" && !isPlain(address) {
+			c.feeds = append(c.feeds, bare(c.strip(address)))
 		}
 	}
 	return c
 }
 
-// tokens returns the secrets that keep an item from using its own ID, even in a public source.
-func (u sourceURLs) tokens() *secrets {
-	s := &secrets{credentials: credentialsOf(append(slices.Clip(u.feeds), u.page)...)}
-	for _, address := range u.feeds {
-		if address != "" && !isPlain(address, "") {
-			s.addresses = append(s.addresses, bare(s.strip(address)))
-		}
-	}
-	return s
-}
-
 // isPlain reports whether an address has no room for even a short token: it has
-// only well-known parameters, and each segment reads as words or is in the site link.
-func isPlain(address, site string) bool {
+// only well-known parameters, and each segment reads as words.
+func isPlain(address string) bool {
 	u, err := url.Parse(address)
 	if err != nil || !uri.IsWeb(address) || u.User != nil || u.Fragment != "" {
-		return false
-	}
-	var c credentials
-	c.addCredentials(u, site)
-	if len(c.tokens)+len(c.params) > 0 {
 		return false
 	}
 	for param := range strings.SplitSeq(u.RawQuery, "&") {
@@ -143,9 +122,57 @@ func isPlain(address, site string) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(strings.Split(u.Path, "/"), func(segment string) bool {
-		return !words().MatchString(segment) && (site == "" || !contains(site, feedExtension().ReplaceAllString(segment, "")))
-	})
+	var c credentials
+	c.add(u)
+	isOdd := func(segment string) bool { return !words().MatchString(segment) }
+	return len(c.tokens) == 0 && !slices.ContainsFunc(strings.Split(u.Path, "/"), isOdd)
+}
+
+// maxCredentials bounds the work of areIn, since a source chooses where it redirects.
+const maxCredentials = 100
+
+// areIn reports whether an item's own ID holds one of the credentials, or is the feed's URL.
+func (c credentials) areIn(id string) bool {
+	if len(c.tokens)+len(c.params) > maxCredentials {
+		return true
+	}
+	isWord := func(s string) bool { return len(s) < 10 && shortWord().MatchString(s) }
+	isInID := func(s string) bool { return len(s) >= 6 && strings.Contains(id, s) && !isWord(s) }
+	if slices.ContainsFunc(c.tokens, isInID) || slices.ContainsFunc(c.params, isInID) {
+		return true
+	}
+	for piece := range strings.SplitSeq(id, "'") { // an apostrophe ends a URL
+		start := strings.Index(piece, "://")
+		if start < 0 {
+			continue
+		}
+		address := piece[start:]
+		isInURL := func(token string) bool {
+			plain := unescape(unescape(html.UnescapeString(address))) // it may have a URL inside
+			if isWord(token) {
+				plain = hostPart().ReplaceAllString(plain, "")
+			}
+			return len(token) >= 6 && strings.Contains(plain, token)
+		}
+		isFeed := slices.Contains(c.feeds, bare(address))
+		if isFeed || c.strip(address) != address || slices.ContainsFunc(c.tokens, isInURL) {
+			return true
+		}
+	}
+	return false
+}
+
+func unescape(s string) string {
+	if plain, err := url.PathUnescape(s); err == nil {
+		return plain
+	}
+	return s
+}
+
+// bare returns an address without its scheme and fragment.
+func bare(address string) string {
+	address, _, _ = strings.Cut(address[len(uri.Scheme(address)):], "#")
+	return strings.ReplaceAll(address, "&amp;", "&")
 }
 
 // strip returns an address without its user, and without the parameters that hold
@@ -154,15 +181,6 @@ func (c credentials) strip(address string) string {
 	if strings.Contains(address, "@") {
 		address = userinfo().ReplaceAllString(address, "$1")
 	}
-	return dropParams(address, func(param string) bool {
-		_, value, _ := strings.Cut(param, "=")
-		return slices.Contains(c.params, param) || slices.Contains(c.tokens, param) ||
-			len(value) >= 6 && slices.Contains(c.tokens, value) || len(c.tokens) > 0 && isSecretParam(param)
-	})
-}
-
-// dropParams returns an address, which may stand in HTML, without some of its parameters.
-func dropParams(address string, drop func(param string) bool) string {
 	address, query, hasQuery := strings.Cut(address, "?")
 	if !hasQuery {
 		return address
@@ -172,11 +190,18 @@ func dropParams(address string, drop func(param string) bool) string {
 	if strings.Contains(query, "&amp;") {
 		separator = "&amp;"
 	}
-	if params := slices.DeleteFunc(strings.Split(query, separator), drop); len(params) > 0 {
+	if params := slices.DeleteFunc(strings.Split(query, separator), c.areInParam); len(params) > 0 {
 		address += "?" + strings.Join(params, separator)
 	}
 	if hasFragment {
 		address += "#" + fragment
 	}
 	return address
+}
+
+func (c credentials) areInParam(param string) bool {
+	name, value, _ := strings.Cut(param, "=")
+	return slices.Contains(c.params, param) || slices.Contains(c.tokens, param) ||
+		(len(value) >= 6 && slices.Contains(c.tokens, value)) ||
+		(len(c.tokens) > 0 && secretParam().MatchString(name))
 }

@@ -15,6 +15,6 @@
 //
 // Sources are not trusted. Their HTML is sanitised and their size is limited.
 // A source cannot replace another's posts, and one that fails keeps its last
-// good items. Any part of a source's URL that may be a secret is kept out of
-// the merged feed. [Status] reports what was left out.
+// good items. A source whose URL may be private is not read until it is marked
+// Public. [Status] reports that, and what was left out.
 package aggregate

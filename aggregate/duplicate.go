@@ -2,166 +2,218 @@ package aggregate
 
 import (
 	"cmp"
-	"hash/maphash"
+	"hash/fnv"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
-// facts is what merging needs to know of a record. It is worked out again after a restart.
-type facts struct {
-	date     time.Time // its own; zero if it has none
-	wanted   bool      // by the filter
-	native   bool      // its link and its ID are on the host of its source
-	textSize int       // of its summary and content, as written
-
-	// These are hashes, or zero for a value that is missing.
-	digest uint64 // of the whole record
-	link   uint64
-	global uint64    // its ID, if that is a global one
-	marks  [3]uint64 // posts that have one of these in common may be the same
-}
-
-var seed = maphash.MakeSeed()
-
-// mark returns a hash of the strings, or zero if a or b is empty.
-func mark(kind, a, b string) uint64 {
-	if a == "" || b == "" {
-		return 0
-	}
-	return maphash.Comparable(seed, [3]string{kind, a, b})
+// dedupKeys are what shows that two sources have the same post. Each but the date is a
+// hash, or zero for a missing value. They are part of the stored format.
+type dedupKeys struct {
+	Link    uint64 `json:"link,omitempty"`
+	Title   uint64 `json:"title,omitempty"`
+	Global  uint64 `json:"global,omitempty"`   // of its own ID, if that is unique beyond its feed
+	OwnDate int64  `json:"own_date,omitempty"` // in Unix seconds
 }
 
 var bareUUID = lazy.Regexp(`^[[:xdigit:]-]{32,}$`)
 
-func (a *Aggregator) factsOf(r *record, line []byte, s *source) facts {
-	link := normalLink(cmp.Or(r.Link, firstURL(r.Enclosures)))
-	f := facts{
-		date: r.date(), wanted: a.config.Filter == nil || a.config.Filter(r.item()),
-		textSize: writtenSize(r.Summary.Text, r.Content.Text),
-		digest:   maphash.Bytes(seed, line), link: mark("link", link, link),
+func dedupKeysOf(r *record) (k dedupKeys) {
+	k.Link = hash("link", normalLink(cmp.Or(r.Link, firstURL(r.Enclosures))))
+	if title := strings.ToLower(chars.OneLine(r.Title)); title != "" {
+		k.Title = hash("title", title)
+	} else {
+		k.Title = hash("date", r.date().String())
 	}
-	// No one field will do: IDs such as "1" recur, and so do links to what posts discuss.
-	title := strings.ToLower(chars.OneLine(r.Title))
-	if title == "" {
-		title = f.date.String()
-	}
-	f.marks[0] = mark("link and title", link, title)
 	if isGlobal(r.ID) || bareUUID().MatchString(r.ID) {
-		f.global = mark("ID", r.ID, r.ID)
-		f.marks[1], f.marks[2] = mark("ID and link", r.ID, link), mark("ID and title", r.ID, title)
+		k.Global = hash("ID", r.ID)
 	}
-	f.native = s.host != "" && hostOf(r.Link) == s.host && isIDOn(r.ID, s.host)
-	return f
+	if !r.date().IsZero() {
+		k.OwnDate = r.date().Unix()
+	}
+	return k
 }
 
-// isIDOn reports whether an ID names the given host, or no host at all.
-func isIDOn(id, host string) bool {
-	if tag, ok := strings.CutPrefix(id, "tag:"); ok {
-		authority, _, _ := strings.Cut(tag, ",")
-		return hostOf("//"+authority) == host
+// hash returns a hash that is the same in every run, or zero for an empty value.
+func hash(kind, value string) uint64 {
+	if value == "" {
+		return 0
 	}
-	return !uri.IsWeb(id) || hostOf(id) == host
+	h := fnv.New64a()
+	h.Write([]byte(kind))
+	h.Write([]byte(value))
+	return h.Sum64()
 }
 
 // normalLink returns what two spellings of one URL have in common.
 func normalLink(link string) string {
+	link = uri.WithoutParams(link, uri.IsTracking)
 	link, fragment, _ := strings.Cut(link[len(uri.Scheme(link)):], "#")
 	link, query, _ := strings.Cut(link, "?")
-	params := slices.DeleteFunc(strings.Split(query, "&"), func(p string) bool {
-		return p == "" || strings.HasPrefix(p, "utm_")
-	})
-	return strings.TrimSuffix(link, "/") + strings.Join(params, "&") + fragment
+	return strings.TrimSuffix(link, "/") + query + fragment
 }
 
-// mayBe reports whether two posts that share a mark are the same. A weekly
-// column may have one link and one title, but it has new dates.
-func (f *facts) mayBe(g *facts) bool {
-	return f.global != 0 && f.global == g.global ||
-		f.date.IsZero() || g.date.IsZero() || f.date.Sub(g.date).Abs() <= 24*time.Hour
+// pairs returns each two keys that a post has. Copies of it have a pair in common.
+// No one key will do: IDs such as "1" recur, and so do links to what posts discuss.
+func (k dedupKeys) pairs() [][2]uint64 {
+	all := [][2]uint64{{k.Link, k.Title}, {k.Global, k.Link}, {k.Global, k.Title}}
+	return slices.DeleteFunc(all, func(pair [2]uint64) bool { return pair[0] == 0 || pair[1] == 0 })
+}
+
+// distance returns the seconds between two posts' dates, or 0 if the dates prove nothing.
+func (k dedupKeys) distance(other dedupKeys) int64 {
+	hasSameID := k.Global != 0 && k.Global == other.Global
+	if hasSameID || k.OwnDate == 0 || other.OwnDate == 0 {
+		return 0
+	}
+	return max(k.OwnDate-other.OwnDate, other.OwnDate-k.OwnDate)
+}
+
+// resembles reports whether k may be an edit of other, or the reverse.
+func (k dedupKeys) resembles(other dedupKeys) bool {
+	return k.Title == other.Title || (k.Link != 0 && k.Link == other.Link)
+}
+
+// A claimIndex finds the post that a new copy belongs to.
+type claimIndex struct {
+	byID   map[string]*claim // the first claim to each ID
+	byPair map[[2]uint64][]*claim
+	others map[[2]string]bool // the ID and source of each later claim
+}
+
+func (x *claimIndex) add(c *claim) {
+	if x.byID[c.ID] == nil {
+		x.byID[c.ID] = c
+	} else {
+		x.others[[2]string{c.ID, c.Source}] = true
+	}
+	for _, pair := range c.pairs() {
+		x.byPair[pair] = append(x.byPair[pair], c)
+	}
+}
+
+// A weekly column may have one link and one title, so only its dates tell its posts apart.
+const (
+	maxDistance   = 24 * 60 * 60 // seconds between the dates of two copies
+	maxCandidates = 32           // posts with one pair of keys that a copy is compared with
+)
+
+// idOf returns the ID of the post that c is a copy of, or else one that no post has.
+func (x *claimIndex) idOf(c *copyOf) string {
+	// Items that their own source tells apart are different posts.
+	mayJoin := func(id string) bool {
+		return x.byID[id].Source != c.source.key && !x.others[[2]string{id, c.source.key}]
+	}
+	id := c.post.ID
+	if holder := x.byID[id]; holder != nil && mayJoin(id) && c.keys.resembles(holder.dedupKeys) {
+		return id
+	}
+	nearest, least := "", int64(maxDistance+1)
+	for _, pair := range c.keys.pairs() {
+		candidates := x.byPair[pair]
+		for _, other := range candidates[max(0, len(candidates)-maxCandidates):] {
+			if d := c.keys.distance(other.dedupKeys); d < least && mayJoin(other.ID) {
+				nearest, least = other.ID, d
+			}
+		}
+	}
+	if nearest != "" {
+		return nearest
+	}
+	for x.byID[id] != nil {
+		id = otherID(id, c.post)
+	}
+	return id
 }
 
 // A copyOf is a post in one source. The same post may have a copy in another.
 type copyOf struct {
 	*post
 	source *source
-	index  int    // in the source
-	rank   int    // by source and index
-	id     string // which all copies share, and no other post has
+	index  int // in the source
+	rank   int // by source and index
+	claim  claim
+	served bool // it is in the merged feed's history
 }
 
-// copies lists every post and finds which are the same. Those that have been
-// served come first, and then those seen first. The first to have an ID keeps it.
-func copies(sources []*source) []*copyOf {
-	var list []*copyOf
+// copies lists every post with its claim. Copies of one post get one ID, and no other
+// post gets it. Those that have been served come first, and then those seen first.
+func copies(sources []*source, h *history) (list []*copyOf) {
+	served := make([]*copyOf, len(h.claims))
+	var fresh []*copyOf
+	rank := 0
 	for _, s := range sources {
 		block := make([]copyOf, len(s.Posts))
 		for i, p := range s.Posts {
-			block[i] = copyOf{post: p, source: s, index: i, rank: len(list)}
-			list = append(list, &block[i])
+			c, key := &block[i], copyKey{s.key, p.ID}
+			*c = copyOf{post: p, source: s, index: i, rank: rank + i}
+			c.claim = claim{copyKey: key, dedupKeys: p.keys}
+			if at, ok := h.index[key]; ok {
+				served[at] = c
+			} else {
+				fresh = append(fresh, c)
+			}
+		}
+		rank += len(block)
+	}
+	x := claimIndex{
+		byID:   make(map[string]*claim, rank),
+		byPair: make(map[[2]uint64][]*claim, 2*rank),
+		others: map[[2]string]bool{},
+	}
+	accept := func(c *copyOf, id string) {
+		c.claim.ID = id
+		x.add(&c.claim)
+		c.claim.Date = x.byID[id].Date
+		list = append(list, c)
+	}
+
+	// The first copy of a served post keeps its ID through any edit, so no other source
+	// can hide it. A later one becomes a new post if nothing of the old one is left.
+	isShown := map[string]bool{}
+	for i, c := range served {
+		old := &h.claims[i]
+		x.add(old)
+		switch {
+		case c == nil:
+		case !isShown[old.ID] || c.keys.resembles(old.dedupKeys):
+			c.served, isShown[old.ID] = true, true
+			accept(c, old.ID)
+		default:
+			fresh = append(fresh, c)
 		}
 	}
-	slices.SortFunc(list, func(a, b *copyOf) int {
-		return cmp.Or(falseFirst(b.Served, a.Served), a.Seen.Compare(b.Seen), a.rank-b.rank)
+	slices.SortFunc(fresh, func(a, b *copyOf) int {
+		return cmp.Or(falseFirst(b.ServedV1, a.ServedV1), a.Seen.Compare(b.Seen), a.rank-b.rank)
 	})
-
-	byMark, byID := make(map[uint64]*copyOf, 2*len(list)), make(map[string]*copyOf, len(list))
-	for _, c := range list {
-		if first := c.original(byMark, byID[c.ID]); first != nil {
-			c.id = first.id
-		} else {
-			c.id = c.ID
-			for byID[c.id] != nil {
-				c.id = otherID(c.id, c.post)
-			}
-			byID[c.id] = c
-		}
-		for _, m := range c.marks {
-			if m != 0 && byMark[m] == nil {
-				byMark[m] = c
-			}
-		}
+	for _, c := range fresh {
+		c.served = c.ServedV1
+		accept(c, x.idOf(c))
 	}
 	return list
 }
 
-// original returns the earlier copy of the same post, if there is one.
-// Holder is the post that already has c's ID, or nil.
-func (c *copyOf) original(byMark map[uint64]*copyOf, holder *copyOf) *copyOf {
-	if c.Served && holder == nil {
-		return nil // or another source could hide it by editing an older post to match
-	}
-	for _, m := range c.marks {
-		// Items that their own source tells apart are different.
-		if first := byMark[m]; first != nil && first.source != c.source && c.mayBe(&first.facts) {
-			return first
-		}
-	}
-	if holder != nil && holder.source != c.source && c.link != 0 && holder.link == c.link {
-		return holder // they were found to be the same before one was edited
-	}
-	return nil
-}
-
-// owners returns the copy to show of each post that the filter wants. That is
-// the first in the list, unless it has not been served and the post's own site has a claim.
+// owners returns the copy to show of each post that the filter wants. That is the first
+// in the list, unless it has not been served and the post's own site has one too.
 func owners(list []*copyOf) (chosen []*copyOf) {
 	place := make(map[string]int, len(list))
 	for _, c := range list {
 		if !c.wanted {
 			continue
 		}
-		i, listed := place[c.id]
+		i, listed := place[c.claim.ID]
 		if !listed {
-			place[c.id], chosen = len(chosen), append(chosen, c)
+			place[c.claim.ID], chosen = len(chosen), append(chosen, c)
 			continue
 		}
 		first := chosen[i]
-		if c.native && !first.native && !first.Served && (c.link == first.link || c.Seen.Equal(first.Seen)) {
+		// Any source can make itself a post's site by changing the link, but not in time.
+		isCredible := c.keys.Link == first.keys.Link || c.Seen.Equal(first.Seen)
+		if c.native && !first.native && !first.served && isCredible {
 			chosen[i] = c
 		}
 	}

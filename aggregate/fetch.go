@@ -6,24 +6,27 @@ import (
 	"fmt"
 	"math"
 	"net/http"
-	"net/url"
 	"strings"
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // A fetcher reads sources within the limits on requests and memory.
 type fetcher struct {
 	config   Config
-	requests semaphore
-	memory   *memory
+	requests *semaphore.Weighted
+	buffered *semaphore.Weighted // in bytes, as is parsing
+	parsing  *semaphore.Weighted
 
 	mu      sync.Mutex
 	clients map[clientKey]*feedread.Client
-	hosts   map[string]semaphore
-	pauses  map[string]time.Time // by host: when its Retry-After ends
+	hosts   map[string]*semaphore.Weighted // of the requests to each
+	pauses  map[string]time.Time           // by host: when its Retry-After ends
 }
 
 type clientKey struct {
@@ -33,8 +36,13 @@ type clientKey struct {
 
 func newFetcher(config Config) *fetcher {
 	return &fetcher{
-		config: config, requests: make(semaphore, config.Concurrency), memory: newMemory(),
-		clients: map[clientKey]*feedread.Client{}, hosts: map[string]semaphore{}, pauses: map[string]time.Time{},
+		config:   config,
+		requests: semaphore.NewWeighted(int64(config.Concurrency)),
+		buffered: semaphore.NewWeighted(maxBuffered),
+		parsing:  semaphore.NewWeighted(maxParsing),
+		clients:  map[clientKey]*feedread.Client{},
+		hosts:    map[string]*semaphore.Weighted{},
+		pauses:   map[string]time.Time{},
 	}
 }
 
@@ -45,17 +53,24 @@ var errSkipped = errors.New("skipped")
 // is counted until use returns, so use must not keep it.
 func (f *fetcher) fetch(ctx context.Context, s *source, use func(*feedread.Response) error) error {
 	// The host comes first, or a busy host's queue would take all the requests.
-	for _, slots := range []semaphore{f.host(s.address()), f.requests} {
-		if err := slots.acquire(ctx); err != nil {
+	for _, slots := range []*semaphore.Weighted{f.host(s.address()), f.requests} {
+		if err := slots.Acquire(ctx, 1); err != nil {
 			return err
 		}
-		defer slots.release()
+		defer slots.Release(1)
 	}
 	if _, err := f.paused(s.address()); err != nil && s.File == "" {
 		return errSkipped
 	}
-	d := f.memory.start(ctx, f.config.Timeout)
-	defer d.finish()
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	timeout := f.config.Timeout
+	d := &download{fetcher: f, ctx: ctx, deadline: time.Now().Add(timeout)}
+	d.timer = time.AfterFunc(timeout, func() {
+		cancel(fmt.Errorf("no complete response within %v: %w", timeout, context.DeadlineExceeded))
+	})
+	defer d.timer.Stop()
+	defer d.release()
 	resp, err := f.read(s, d)
 	if err != nil {
 		f.pause(pauseOf(err, time.Now()))
@@ -66,14 +81,20 @@ func (f *fetcher) fetch(ctx context.Context, s *source, use func(*feedread.Respo
 
 func (f *fetcher) read(s *source, d *download) (*feedread.Response, error) {
 	if s.File == "" {
-		return f.client(s).Fetch(context.WithValue(d.ctx, downloadKey{}, d), s.address(), s.Validators)
+		ctx := context.WithValue(d.ctx, downloadKey{}, d)
+		return f.client(s).Fetch(ctx, s.address(), s.Validators)
 	}
 	file, err := f.config.Open(s.File)
 	if err != nil {
 		return nil, fmt.Errorf("aggregate: %w", err)
 	}
 	defer file.Close()
-	result, err := feedread.Parser{Base: s.URL, Charset: s.Charset, MaxSize: f.config.MaxSize}.Parse(d.meter(file))
+	document, err := d.receive(file)
+	if err != nil {
+		return nil, fmt.Errorf("aggregate: %w", err)
+	}
+	parser := feedread.Parser{Base: s.URL, Charset: s.Charset, MaxSize: f.config.MaxSize}
+	result, err := parser.Parse(document)
 	return &feedread.Response{Result: result, URL: s.URL}, err
 }
 
@@ -83,7 +104,8 @@ func (f *fetcher) client(s *source) *feedread.Client {
 	key := clientKey{s.AllowPrivate, s.Charset}
 	if f.clients[key] == nil {
 		f.clients[key] = &feedread.Client{
-			UserAgent: f.config.UserAgent, MaxSize: f.config.MaxSize, AllowPrivate: s.AllowPrivate, Charset: s.Charset,
+			UserAgent: f.config.UserAgent, MaxSize: f.config.MaxSize,
+			AllowPrivate: s.AllowPrivate, Charset: s.Charset,
 			Timeout:       math.MaxInt64, // each download keeps its own time
 			WrapTransport: func(next http.RoundTripper) http.RoundTripper { return transport{f, next} },
 		}
@@ -113,21 +135,25 @@ func (t transport) RoundTrip(req *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	d := req.Context().Value(downloadKey{}).(*download)
-	d.endParse() // of the page that led here, if any
+	d.release() // the page that led here, if any
 	resp, err := t.next.RoundTrip(req)
-	if err == nil && resp.StatusCode/100 == 2 {
-		resp.Body = d.meter(resp.Body)
+	if err != nil || resp.StatusCode/100 != 2 || resp.ContentLength > t.fetcher.config.MaxSize {
+		return resp, err // the client will not read the body
 	}
-	return resp, err
+	body := resp.Body
+	defer body.Close()
+	if resp.Body, err = d.receive(body); err != nil {
+		return nil, err
+	}
+	return resp, nil
 }
 
-// host returns the semaphore of the requests to an address's host.
-func (f *fetcher) host(address string) semaphore {
+func (f *fetcher) host(address string) *semaphore.Weighted {
 	host := hostOf(address)
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.hosts[host] == nil {
-		f.hosts[host] = make(semaphore, f.config.PerHost)
+		f.hosts[host] = semaphore.NewWeighted(int64(f.config.PerHost))
 	}
 	return f.hosts[host]
 }
@@ -161,26 +187,4 @@ func (f *fetcher) paused(address string) (until time.Time, err error) {
 }
 
 // hostOf returns the host and port of an address, without any "www.".
-func hostOf(address string) string {
-	if u, err := url.Parse(address); err == nil {
-		return strings.TrimPrefix(strings.ToLower(u.Host), "www.")
-	}
-	return ""
-}
-
-// A semaphore has as many slots as its capacity.
-type semaphore chan struct{}
-
-func (s semaphore) acquire(ctx context.Context) error {
-	if err := ctx.Err(); err != nil {
-		return err // even if a slot is free
-	}
-	select {
-	case s <- struct{}{}:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-func (s semaphore) release() { <-s }
+func hostOf(address string) string { return strings.TrimPrefix(uri.Host(address), "www.") }

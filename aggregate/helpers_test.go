@@ -1,8 +1,11 @@
 package aggregate_test
 
 import (
+	"cmp"
 	"fmt"
 	"hash/crc32"
+	"html"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -119,7 +122,7 @@ func (w *web) sources(paths ...string) (sources []aggregate.Source) {
 }
 
 func start(tb testing.TB, config aggregate.Config, sources []aggregate.Source) *aggregate.Aggregator {
-	config.Channel = *feed.New("Planet", "https://planet.example/", "")
+	config.Channel = *feed.New("Planet", cmp.Or(config.Channel.Link, "https://planet.example/"), "")
 	a, err := aggregate.New(sources, config)
 	require.NoError(tb, err)
 	return a
@@ -161,4 +164,25 @@ func codes(s aggregate.Status) (list []string) {
 		list = append(list, p.Code)
 	}
 	return list
+}
+
+const token = "f3a9c1d7e5b24680aa17"
+
+func enclosure(url string) string {
+	return `<enclosure url="` + html.EscapeString(url) + `" type="audio/mpeg"/>`
+}
+
+// public marks the sources as Public.
+func public(sources []aggregate.Source) []aggregate.Source {
+	for i := range sources {
+		sources[i].Public = true
+	}
+	return sources
+}
+
+// opening returns a Config in which every File is the given document.
+func opening(document string) aggregate.Config {
+	return aggregate.Config{Open: func(string) (io.ReadCloser, error) {
+		return io.NopCloser(strings.NewReader(document)), nil
+	}}
 }

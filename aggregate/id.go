@@ -16,14 +16,17 @@ import (
 
 // A post stands for an item of a source. Its JSON is part of the stored format.
 type post struct {
-	Key     string    `json:"key"`               // a UUID of its source's ID for it
-	Detail  string    `json:"detail"`            // a digest of its link, title, file and date
-	ID      string    `json:"id"`                // in the merged feed
-	Seen    time.Time `json:"seen"`              // when it first came
-	Backlog bool      `json:"backlog,omitempty"` // it had no date, and came with its source's first response
-	Served  bool      `json:"served,omitempty"`  // it has been in the merged feed
+	Key      string `json:"key"`                // a UUID of its source's ID for it
+	Detail   string `json:"detail"`             // a digest of its link, title, file and date
+	Headline uint64 `json:"headline,omitempty"` // a hash of its title and date, if its ID is a URL
+	ID       string `json:"id"`                 // unique in its source; the merged feed uses it if it is free
 
-	facts
+	Seen     time.Time `json:"seen"`              // when it first came
+	Updated  time.Time `json:"updated,omitzero"`  // the earliest, if it has no Published
+	Backlog  bool      `json:"backlog,omitempty"` // it came undated, in its source's first response
+	ServedV1 bool      `json:"served,omitempty"`  // version 1 of the folder says that it was served
+
+	mergeInfo
 }
 
 // isGlobal reports whether an ID is meant to be unique beyond its own feed.
@@ -43,7 +46,8 @@ func (s *Source) space() uuid.UUID {
 
 // newPost returns the post of a record that has not yet been cleaned.
 func newPost(r *record, space uuid.UUID) *post {
-	detail := uuid.New(space, r.Link, r.Title, firstURL(r.Enclosures), feed.FormatISO8601(r.Published))
+	date := feed.FormatISO8601(r.Published)
+	detail := uuid.New(space, r.Link, r.Title, firstURL(r.Enclosures), date)
 	if r.Link == "" { // there is too little to know it by without its ID
 		detail = uuid.New(detail, r.ID)
 	}
@@ -52,33 +56,53 @@ func newPost(r *record, space uuid.UUID) *post {
 	if len(r.ID) <= maxURL && isGlobal(r.ID) {
 		p.ID = strings.Clone(r.ID) // or it would keep the whole document in memory
 	}
+	p.setDates(r)
 	return p
+}
+
+// setDates sets the fields that keep a post in place when it is edited or its permalink changes.
+func (p *post) setDates(r *record) {
+	if r.Published.IsZero() {
+		p.Updated = r.Updated
+	}
+	if uri.IsWeb(r.ID) && !r.date().IsZero() {
+		p.Headline = hash(feed.FormatISO8601(r.date()), r.Title)
+	}
 }
 
 // inherit replaces each post that came before with that earlier post, brought
 // up to date, and makes the IDs of the others unique. It returns the earlier
 // posts that have left.
 //
-// A source may repeat an ID or change it, and may edit everything else. So a
-// post is matched by both its Key and its Detail if possible, and otherwise by either.
+// A source may repeat an ID or change it, and may edit everything else. So a post is
+// matched by both its Key and its Detail if possible, and otherwise by either. A new
+// permalink changes both, and leaves only the Headline.
 func inherit(posts, before []*post) (left []*post) {
+	type identity struct {
+		key, detail string
+		headline    uint64
+	}
 	matched := map[*post]bool{}
-	for _, key := range []func(*post) [2]string{
-		func(p *post) [2]string { return [2]string{p.Key, p.Detail} },
-		func(p *post) [2]string { return [2]string{p.Detail} },
-		func(p *post) [2]string { return [2]string{p.Key} },
+	for _, identify := range []func(*post) identity{
+		func(p *post) identity { return identity{key: p.Key, detail: p.Detail} },
+		func(p *post) identity { return identity{detail: p.Detail} },
+		func(p *post) identity { return identity{key: p.Key} },
+		func(p *post) identity { return identity{headline: p.Headline} },
 	} {
-		free := map[[2]string][]*post{}
+		free := map[identity][]*post{}
 		for _, old := range before {
-			if !matched[old] {
-				free[key(old)] = append(free[key(old)], old)
+			if id := identify(old); !matched[old] && id != (identity{}) {
+				free[id] = append(free[id], old)
 			}
 		}
 		for i, p := range posts {
-			if olds := free[key(p)]; len(olds) > 0 && !matched[p] {
+			if olds := free[identify(p)]; len(olds) > 0 && !matched[p] {
 				old := olds[0]
-				free[key(p)] = olds[1:]
-				old.Key, old.Detail, old.facts = p.Key, p.Detail, p.facts
+				free[identify(p)] = olds[1:]
+				old.Key, old.Detail, old.Headline, old.mergeInfo = p.Key, p.Detail, p.Headline, p.mergeInfo
+				if old.Updated.IsZero() || p.Updated.Before(old.Updated) {
+					old.Updated = p.Updated
+				}
 				posts[i], matched[old] = old, true
 			}
 		}

@@ -2,6 +2,7 @@ package aggregate
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,30 +17,45 @@ import (
 
 // ingest returns the state of a source with the items of a fetched feed.
 func (a *Aggregator) ingest(s *source, resp *feedread.Response, seen time.Time) (state, error) {
-	if slices.ContainsFunc(resp.Problems, func(p feed.Problem) bool { return p.Code == codes.CutItem && p.Path != "" }) {
+	address := cmp.Or(resp.Validators.Feed, resp.MovedTo, s.address())
+	if max(len(address), len(resp.URL)) > maxURL {
+		return state{}, errors.New("aggregate: the feed's URL is too long")
+	}
+	isPartial := func(p feed.Problem) bool { return p.Code == codes.CutItem && p.Path != "" }
+	if slices.ContainsFunc(resp.Problems, isPartial) {
 		resp.Channel.Items = resp.Channel.Items[:len(resp.Channel.Items)-1] // its end is missing
 	}
-	report := new(report)
-	clipExtensions(resp.Channel, report)
+	rep, q := report{}, a.quota()
+	clipExtensions(resp.Channel, rep)
 	resp.FillFromModules()
-	c, err := selectItems(resp.Channel, a.quota(), report).Repaired()
+	c, err := selectItems(resp.Channel, q.Items, rep).Repaired()
 	if err != nil {
 		return state{}, fmt.Errorf("aggregate: %w", err)
 	}
-	address := cmp.Or(resp.Validators.Feed, resp.MovedTo, s.address())
-	urls := s.urls(address, resp.Validators.Feed != "", resp.URL)
-	cleaner, err := newCleaner(urls, c.Link, s.Public, report)
-	if err != nil {
-		return state{}, fmt.Errorf("aggregate: %w", err)
-	}
-	origin := cleaner.origin(c, address)
+	origin := feed.Source{ID: c.ID, Title: c.Title, Link: c.Link, Self: resp.Validators.Feed}
+	origin = s.origin(origin, resp.URL, rep)
 
-	space := s.space()
-	isBacklog := s.archive == nil || len(c.Items) > 1 && s.awaitsBacklog()
+	space, feeds := s.space(), []string{resp.URL, address}
+	if resp.Validators.Feed == "" {
+		feeds = append(feeds, s.URL) // it is not a page
+	}
+	credentials := credentialsOf(s.URL, feeds...)
+	isBacklog := s.archive == nil || (len(c.Items) > 1 && s.awaitsBacklog())
+	if s.Quota != q && hasCode(s.Problems, codes.TooManyItems) && len(s.Posts) > 0 {
+		isBacklog, seen = true, s.Posts[len(s.Posts)-1].Seen // what a lower limit left out is not news
+	}
 	var drafts []draft
 	for _, r := range records(c, origin) {
 		p := newPost(r, space)
 		p.Seen, p.Backlog = seen, isBacklog && r.date().IsZero()
+		if p.ID != p.Key && credentials.areIn(p.ID) {
+			p.ID = p.Key
+		}
+		// Atom has no way to say that an ID is the permalink, but many feeds mean that.
+		isAtom := resp.Format == feed.Atom || resp.Format == feed.Atom03
+		if isAtom && !uri.IsWeb(r.Link) && uri.IsWeb(r.ID) {
+			r.Link = uri.Resolve("", r.ID)
+		}
 		drafts = append(drafts, draft{p, r})
 	}
 	if isCutOff(resp) {
@@ -47,36 +63,27 @@ func (a *Aggregator) ingest(s *source, resp *feedread.Response, seen time.Time) 
 	}
 
 	next := s.state
-	next.Settings = s.settings()
-	next.Name, next.Site = strings.Clone(origin.Title), strings.Clone(origin.Link) // or they would keep the document
+	next.ReadAs, next.Quota = s.Charset, q
+	next.Name, next.Site = strings.Clone(origin.Title), strings.Clone(origin.Link) // not the document
 	next.TTL = int(min(resp.Channel.TTL, maxTTL) / time.Second)
 	if s.File != "" {
 		next.TTL = 0
 	}
-	if next.archive, next.Posts, err = a.pack(s, drafts, cleaner, a.quota()); err != nil {
+	if next.archive, next.Posts, err = a.pack(s, drafts, q, rep); err != nil {
 		return state{}, fmt.Errorf("aggregate: %w", err)
 	}
-	tokens := urls.tokens()
-	for _, d := range drafts {
-		if p := d.post; p.ID != d.record.ID || tokens.text(p.ID) != p.ID { // not global, or it held a secret
-			p.ID = p.Key
-		}
-	}
-	report.tooFew = len(next.Posts) < a.config.Limit
-	next.Problems = append(readProblems(resp.Problems, cleaner.secrets), report.problems(s.Public)...)
+	isFull := len(next.Posts) >= a.config.Limit
+	next.Problems = append(readProblems(resp.Problems), rep.problems(isFull)...)
 	return next, nil
 }
 
 // awaitsBacklog reports whether a source's responses so far have been empty or cut off.
 func (s *source) awaitsBacklog() bool {
-	isNews := func(p *post) bool { return !p.Backlog }
-	return len(s.Posts)+len(s.Left) == 0 || slices.ContainsFunc(s.Problems, isCut) && !slices.ContainsFunc(s.Posts, isNews)
+	hasNews := slices.ContainsFunc(s.Posts, func(p *post) bool { return !p.Backlog })
+	return len(s.Posts)+len(s.Left) == 0 || (slices.ContainsFunc(s.Problems, isCut) && !hasNews)
 }
 
 func isCutOff(resp *feedread.Response) bool { return slices.ContainsFunc(resp.Problems, isCut) }
-
-// isCut reports whether a problem means that the end of a document was not read.
-func isCut(p feed.Problem) bool { return p.Code == codes.CutOff || p.Code == codes.BadJSON }
 
 // appendMissing adds the stored items of a source that are not among the
 // drafts. A document that is cut off says nothing about those.
@@ -87,7 +94,9 @@ func appendMissing(drafts []draft, s *source) []draft {
 	}
 	isMissing := func(i int) bool { return !present[s.Posts[i].Key] && !present[s.Posts[i].Detail] }
 	mustUnpack(s.archive, isMissing, func(i int, r *record) {
-		drafts = append(drafts, draft{&post{Key: s.Posts[i].Key, Detail: s.Posts[i].Detail}, r})
+		p := &post{Key: s.Posts[i].Key, Detail: s.Posts[i].Detail} // inherit restores the rest
+		p.setDates(r)
+		drafts = append(drafts, draft{p, r})
 	})
 	return drafts
 }
@@ -99,11 +108,16 @@ func records(c *feed.Channel, origin feed.Source) []*record {
 		date                  int64
 		summary, content      feed.Text
 	}
-	ratings := appendRatings(nil, elementsOf(c.Extensions))
+	elements := elementsOf(c.Extensions)
+	ratings := appendRatings(nil, elements)
+	artwork, explicit := findITunes(elements, "image"), findITunes(elements, "explicit")
 	repeated := map[content]bool{}
 	var list []*record
 	for _, it := range c.Items {
-		key := content{it.ID, it.Link, it.Title, firstURL(it.Enclosures), it.Published.Unix(), it.Summary, it.Content}
+		key := content{
+			it.ID, it.Link, it.Title, firstURL(it.Enclosures),
+			it.Published.Unix(), it.Summary, it.Content,
+		}
 		if repeated[key] {
 			continue
 		}
@@ -112,7 +126,8 @@ func records(c *feed.Channel, origin feed.Source) []*record {
 		// Only the listed feed is known to be a source. Any other is the item's own claim.
 		r := newRecord(it)
 		if via := cmp.Or(it.Source.Self, it.Source.Link); via != "" {
-			r.Links = append(slices.Clip(r.Links), feed.Link{Rel: "via", URL: via, Title: it.Source.Title})
+			link := feed.Link{Rel: "via", URL: withoutCredentials(via), Title: it.Source.Title}
+			r.Links = append(slices.Clip(r.Links), link)
 		}
 		r.Source = origin
 
@@ -128,9 +143,30 @@ func records(c *feed.Channel, origin feed.Source) []*record {
 		if !slices.ContainsFunc(r.Elements, isRating) {
 			r.Elements = append(r.Elements, ratings...)
 		}
+		if isEpisode(r) && explicit != nil && findITunes(r.Elements, "explicit") == nil {
+			r.Elements = append(r.Elements, *explicit)
+		}
+		if isEpisode(r) && artwork != nil && r.Image == "" {
+			r.Image, r.Elements = attr(artwork.Attrs, "href"), append(r.Elements, *artwork)
+		}
 		list = append(list, r)
 	}
 	return list
+}
+
+// isEpisode reports whether an item has a file other than its picture.
+func isEpisode(r *record) bool {
+	return len(r.Enclosures) > 0 && !strings.HasPrefix(r.Enclosures[0].Type, "image/")
+}
+
+// findITunes returns the first iTunes element of a name, or nil.
+func findITunes(elements []feed.Element, name string) *feed.Element {
+	for i, el := range elements {
+		if el.Space.URI == ns.ITunes.URI && el.Name == name {
+			return &elements[i]
+		}
+	}
+	return nil
 }
 
 func isRating(el feed.Element) bool { return el.Space.URI == ns.Media.URI && el.Name == "rating" }
@@ -138,7 +174,7 @@ func isRating(el feed.Element) bool { return el.Space.URI == ns.Media.URI && el.
 // appendRatings appends the first few distinct ratings among elements and their children.
 func appendRatings(ratings, elements []feed.Element) []feed.Element {
 	for _, el := range elements {
-		isSame := func(other feed.Element) bool { return other.Text == el.Text && slices.Equal(other.Attrs, el.Attrs) }
+		isSame := func(r feed.Element) bool { return r.Text == el.Text && slices.Equal(r.Attrs, el.Attrs) }
 		if !isRating(el) {
 			ratings = appendRatings(ratings, el.Children)
 		} else if len(ratings) < 10 && !slices.ContainsFunc(ratings, isSame) {
@@ -148,18 +184,31 @@ func appendRatings(ratings, elements []feed.Element) []feed.Element {
 	return ratings
 }
 
-// origin returns the Source of the items of a channel that is at an address.
-func (c *cleaner) origin(channel *feed.Channel, address string) feed.Source {
-	r := record{Source: feed.Source{Title: channel.Title, Link: channel.Link, Self: uri.WithoutUser(address)}}
-	if r.Source.Self != address { // it is of no use without its password
-		r.Source.Self = ""
-		c.report.add(withheld, feedURL)
-	}
-	c.clean(&r)
-	if id := c.id(channel.ID); isGlobal(id) && id == channel.ID {
-		if !uri.IsWeb(id) || c.public || isPlain(id, r.Source.Link) {
-			r.Source.ID = id
+// origin returns the Source to publish with the items of a feed, given what is known of it.
+// Its Self is the address that a listed page announced, if any. Final is where it was found
+// in the end. Public vouches only for the listed URL, so a redirect's target is left out.
+func (s *Source) origin(given feed.Source, final string, rep report) feed.Source {
+	publishable := func(url string) string {
+		if url == uri.WithoutUser(final) && final != cmp.Or(given.Self, s.URL) {
+			return ""
 		}
+		return withoutCredentials(url)
 	}
-	return r.Source
+	o := feed.Source{
+		Title: rep.short(given.Title),
+		Link:  rep.url(publishable(given.Link), "link"),
+		Self:  rep.url(withoutCredentials(cmp.Or(given.Self, s.URL)), "link"),
+	}
+	if uri.MayBePrivate(given.Self) {
+		o.Self = ""
+	}
+	if isGlobal(given.ID) && publishable(given.ID) == given.ID {
+		o.ID = rep.id(given.ID)
+	}
+	return o
+}
+
+// withoutCredentials returns a URL without its user, password and parameters named like a token.
+func withoutCredentials(url string) string {
+	return uri.WithoutParams(uri.WithoutUser(url), uri.IsCredential)
 }

@@ -2,14 +2,14 @@ package aggregate
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/codes"
 )
 
-// The limits on one item, in bytes. docs/aggregating.md lists them too.
+// The limits on one item, in bytes.
 const (
 	maxText     = 1 << 20   // a summary or a content
 	maxString   = 4 << 10   // a title, a name or any other short text
@@ -28,63 +28,52 @@ const (
 	maxMergedText  = 32 << 20  // the summaries and contents of the merged feed, as written
 )
 
-// A quota is how much is kept of one source.
-type quota struct{ items, bytes, compressed int }
-
-var unlimited = quota{math.MaxInt, math.MaxInt, math.MaxInt}
+// A quota is how much is kept of one source. Its JSON is part of the stored format.
+type quota struct {
+	Items      int `json:"items"`
+	Bytes      int `json:"bytes"`
+	Compressed int `json:"compressed"`
+}
 
 func (a *Aggregator) quota() quota {
 	share := maxAllSources / len(a.sources)
 	return quota{
-		items:      max(maxSourceItems, a.config.Limit),
-		bytes:      min(max(share, minSourceBytes), maxSourceBytes),
-		compressed: max(share, minArchive),
+		Items:      max(maxSourceItems, a.config.Limit),
+		Bytes:      min(max(share, minSourceBytes), maxSourceBytes),
+		Compressed: max(share, minArchive),
 	}
 }
 
 // clipExtensions drops the extensions that could never fit, before anything copies them.
-func clipExtensions(c *feed.Channel, report *report) {
+func clipExtensions(c *feed.Channel, rep report) {
 	const most = maxElements / tagSize
 	c.Extensions = c.Extensions[:min(len(c.Extensions), most)]
 	for i := range c.Items {
 		if it := &c.Items[i]; len(it.Extensions) > most {
-			report.addN(tooLarge, "element", len(it.Extensions)-most)
+			rep.add(codes.OverLimit, "element", len(it.Extensions)-most)
 			it.Extensions = it.Extensions[:most]
 		}
 	}
 }
 
-// selectItems returns a copy of a channel that is safe to repair: it has only
-// the fields that merging uses, and only the newest items that fit the limits,
-// in their given order.
-func selectItems(given *feed.Channel, q quota, report *report) *feed.Channel {
+// selectItems returns a copy of a channel with only the fields that merging uses, and only
+// the newest n items, in their given order. The reader has bounded what repairing it can take.
+func selectItems(given *feed.Channel, n int, rep report) *feed.Channel {
 	c := &feed.Channel{
-		ID: given.ID, Title: given.Title, Link: given.Link, Self: given.Self, Language: given.Language,
-		Authors: fit(given.Authors, maxList, personSize, report, "author"), Extensions: given.Extensions,
+		ID: given.ID, Title: given.Title, Link: given.Link, Self: given.Self,
+		Language: given.Language, Extensions: given.Extensions,
+		Authors: fit(given.Authors, maxList, personSize, rep, "author"),
 	}
 	items := given.Items
-	var kept []int
-	room := q.bytes
-	for _, i := range newestFirst(len(items), func(i int) int64 {
+	kept := newestFirst(len(items), func(i int) int64 {
 		return dateOf(items[i].Published, items[i].Updated).Unix()
-	}) {
-		if len(kept) == q.items {
-			break
-		}
-		for _, t := range []*feed.Text{&items[i].Summary, &items[i].Content} {
-			if len(newText(*t).Text) > maxText {
-				*t = feed.Text{}
-				report.add(tooLarge, "text")
-			}
-		}
-		if size := repairedSize(&items[i], len(c.Link)+len(c.Self)); size <= room {
-			kept, room = append(kept, i), room-size
-		}
-	}
-	report.addN(dropped, "", len(items)-len(kept))
+	})[:min(n, len(items))]
+	rep.add(codes.TooManyItems, "item", len(items)-len(kept))
 	slices.Sort(kept)
 	for _, i := range kept {
-		c.Items = append(c.Items, items[i])
+		it := items[i]
+		it.Summary, it.Content = rep.text(it.Summary), rep.text(it.Content)
+		c.Items = append(c.Items, it)
 	}
 	return c
 }
@@ -97,21 +86,6 @@ func newestFirst(n int, date func(int) int64) []int {
 	}
 	slices.SortFunc(order, func(i, j int) int { return cmp.Or(cmp.Compare(date(j), date(i)), i-j) })
 	return order
-}
-
-// repairedSize bounds the size of what is copied of an item, once its URLs are
-// absolute. Base is the length of the channel's URLs.
-func repairedSize(it *feed.Item, base int) int {
-	size, urls := 2*tagSize*len(it.Extensions), len(it.Authors)+len(it.Enclosures)+len(it.Links)
-	for _, t := range []feed.Text{it.Summary, it.Content} {
-		s := newText(t).Text
-		size += len(s)
-		urls += strings.Count(s, "=")
-		if strings.Contains(s, "set") || strings.Contains(s, "SET") {
-			urls += strings.Count(s, ",") // srcset
-		}
-	}
-	return size + urls*(len(it.Link)+base)
 }
 
 // writtenSize estimates the bytes that a format needs for the strings. A
@@ -137,7 +111,8 @@ func linkSize(l feed.Link) int           { return tagSize + writtenSize(l.Rel, l
 // elementSize estimates the bytes that an element needs, if it may hold a URL
 // that is relative to one of base bytes. It stops counting at maxElements.
 func elementSize(el feed.Element, base int) int {
-	size := tagSize + base + len(el.Space.Prefix) + len(el.Space.URI) + len(el.Name) + writtenSize(el.Text)
+	size := tagSize + base + len(el.Space.Prefix) + len(el.Space.URI) + len(el.Name)
+	size += writtenSize(el.Text)
 	for _, a := range el.Attrs {
 		size += tagSize + len(a.Space.Prefix) + len(a.Space.URI) + len(a.Name) + writtenSize(a.Value)
 	}
@@ -148,13 +123,13 @@ func elementSize(el feed.Element, base int) int {
 }
 
 // fit returns a new list of the entries that fit in room, and reports the others.
-func fit[T any](list []T, room int, size func(T) int, report *report, what string) (kept []T) {
+func fit[T any](list []T, room int, size func(T) int, rep report, what string) (kept []T) {
 	for _, v := range list {
 		if n := size(v); n <= room {
 			kept, room = append(kept, v), room-n
 		}
 	}
-	report.addN(tooLarge, what, len(list)-len(kept))
+	rep.add(codes.OverLimit, what, len(list)-len(kept))
 	return kept
 }
 

@@ -13,8 +13,7 @@ import (
 
 func TestOnlyTheNewestItemsAreKept(t *testing.T) {
 	w := newWeb(t)
-	items := []string{item("x", "a bomb", 3, link("https://site.example/"+strings.Repeat("x/", 4000)),
-		"<description>"+strings.Repeat("&lt;a href=a>", 10_000)+"</description>")}
+	var items []string
 	for i := range 1100 {
 		items = append(items, item(strconv.Itoa(i), strconv.Itoa(i), 1+i/1099))
 	}

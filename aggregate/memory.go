@@ -1,27 +1,20 @@
 package aggregate
 
 import (
+	"bufio"
+	"bytes"
 	"context"
 	"fmt"
 	"io"
+	"net"
+	"os"
 	"time"
-
-	weighted "golang.org/x/sync/semaphore"
 )
 
-// memory limits the memory of all downloads together. Many may receive small
-// documents at once, but few may receive large ones, and fewer may parse.
-// The others wait for their turn: none fails because of another.
-type memory struct {
-	tiers   []tier
-	parsing *weighted.Weighted // in bytes of document
-}
-
-// A tier limits how many downloads may be larger than a size.
-type tier struct {
-	size  int64
-	slots semaphore
-}
+// A document is received whole before it is parsed, into memory while there is
+// room and then into a temporary file. So no download ever waits for another,
+// and a parse waits only for other parses.
+const maxBuffered = 48 << 20
 
 // A parsed document can be many times its size, so a large one is parsed
 // alone. A small one counts as minParsing, because its URLs and items can grow.
@@ -30,100 +23,77 @@ const (
 	minParsing = 1 << 20
 )
 
-func newMemory() *memory {
-	return &memory{
-		tiers:   []tier{{1 << 20, make(semaphore, 8)}, {4 << 20, make(semaphore, 2)}},
-		parsing: weighted.NewWeighted(maxParsing),
-	}
-}
-
-// A download is one source's share of the memory while it is fetched and read.
+// A download holds one source's time and memory while it is fetched and read.
 type download struct {
-	memory  *memory
-	tiers   int   // how many it holds a slot in
-	parsing int64 // what it holds of memory.parsing
-
-	ctx      context.Context // ends at the timeout
-	cancel   context.CancelCauseFunc
-	timer    *time.Timer
+	fetcher  *fetcher
+	ctx      context.Context
+	timer    *time.Timer // cancels ctx at the deadline
 	deadline time.Time
+
+	chunks   net.Buffers // the start of the document
+	file     *os.File    // the rest, or nil
+	buffered int64       // what it holds of fetcher.buffered
+	parsing  int64       // what it holds of fetcher.parsing
 }
 
-// start begins a download. The caller must finish it.
-func (m *memory) start(ctx context.Context, timeout time.Duration) *download {
-	d := &download{memory: m, deadline: time.Now().Add(timeout)}
-	d.ctx, d.cancel = context.WithCancelCause(ctx)
-	d.timer = time.AfterFunc(timeout, func() {
-		d.cancel(fmt.Errorf("no complete response within %v: %w", timeout, context.DeadlineExceeded))
-	})
-	return d
-}
-
-func (d *download) finish() {
-	d.timer.Stop()
-	d.cancel(nil)
-	d.endParse()
-	for _, t := range d.memory.tiers[:d.tiers] {
-		t.slots.release()
+// Write adds to the document.
+func (d *download) Write(p []byte) (n int, err error) {
+	const overhead = 32 // of a chunk, which a server may make as short as it likes
+	if size := int64(len(p) + overhead); d.file == nil && d.fetcher.buffered.TryAcquire(size) {
+		d.chunks, d.buffered = append(d.chunks, bytes.Clone(p)), d.buffered+size
+		return len(p), nil
 	}
-}
-
-func (d *download) endParse() {
-	d.memory.parsing.Release(d.parsing)
-	d.parsing = 0
-}
-
-// grow waits until the download may hold size bytes and, if that is the whole
-// document, until it may parse them.
-func (d *download) grow(size int64, whole bool) error {
-	for _, t := range d.memory.tiers[d.tiers:] {
-		if size > t.size {
-			if err := d.wait(t.slots.acquire); err != nil {
-				return err
-			}
-			d.tiers++
+	if d.file == nil {
+		if d.file, err = os.CreateTemp(d.fetcher.config.Dir, "feed-download-"); err != nil {
+			return 0, err
 		}
+		_ = os.Remove(d.file.Name()) // so that a kill leaves nothing; Windows must wait for release
 	}
-	if !whole || d.parsing > 0 {
-		return nil
-	}
-	weight := min(max(size, minParsing), maxParsing)
-	if err := d.wait(func(ctx context.Context) error { return d.memory.parsing.Acquire(ctx, weight) }); err != nil {
-		return err
-	}
-	d.parsing = weight
-	return nil
+	return d.file.Write(p)
 }
 
-// wait calls acquire with the clock stopped, since the wait is not the source's fault.
-func (d *download) wait(acquire func(context.Context) error) error {
+// receive reads a document to its end or past MaxSize, and returns it once it may be parsed.
+func (d *download) receive(r io.Reader) (io.ReadCloser, error) {
+	size, err := io.Copy(d, io.LimitReader(r, d.fetcher.config.MaxSize+1))
+	if err != nil {
+		return nil, fmt.Errorf("reading the document: %w", err)
+	}
+	r = &d.chunks
+	if d.file != nil {
+		r = io.MultiReader(r, io.NewSectionReader(d.file, 0, size))
+	}
+	document := bufio.NewReader(r)
+	weight := min(max(size, minParsing), maxParsing)
+	if magic, _ := document.Peek(2); string(magic) == "\x1f\x8b" {
+		weight = maxParsing // a gzip file, which the parser may inflate to any size
+	}
+
+	// The clock stops, since this wait is not the source's fault.
 	left := time.Until(d.deadline)
 	d.timer.Stop()
-	err := acquire(d.ctx)
-	d.deadline = time.Now().Add(left)
+	if err := d.fetcher.parsing.Acquire(d.ctx, weight); err != nil {
+		return nil, err
+	}
+	d.parsing, d.deadline = weight, time.Now().Add(left)
 	d.timer.Reset(left)
-	return err
+	return sizedBody{io.NopCloser(document), int(size)}, nil
 }
 
-// meter returns a body that counts what is read from it against the download.
-func (d *download) meter(body io.ReadCloser) io.ReadCloser {
-	return &meteredBody{ReadCloser: body, download: d}
+// release gives up the document, and its right to be parsed.
+func (d *download) release() {
+	d.fetcher.buffered.Release(d.buffered)
+	d.fetcher.parsing.Release(d.parsing)
+	if d.file != nil {
+		d.file.Close()
+		_ = os.Remove(d.file.Name())
+	}
+	d.chunks, d.file, d.buffered, d.parsing = nil, nil, 0, 0
 }
 
-type meteredBody struct {
+// A sizedBody tells the parser its size, which saves growing a buffer.
+type sizedBody struct {
 	io.ReadCloser
-	download *download
-	size     int64
+	size int
 }
 
-func (b *meteredBody) Read(p []byte) (int, error) {
-	n, err := b.ReadCloser.Read(p)
-	if b.size == 0 && n > 0 && p[0] == 0x1f {
-		b.size = maxParsing // a gzip file, which the parser may inflate to any size
-	}
-	b.size += int64(n)
-	if err := b.download.grow(b.size, err != nil); err != nil {
-		return n, err
-	}
-	return n, err
-}
+func (b sizedBody) Len() int { return b.size }

@@ -6,10 +6,12 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -109,23 +111,38 @@ func TestMemoryIsCapped(t *testing.T) {
 	}
 }
 
-func TestWaitingForMemoryIsNoTimeout(t *testing.T) {
+func TestStalledSourcesCostOneTimeout(t *testing.T) {
 	t.Parallel()
-	w := newWeb(t)
-	padding, waiting := strings.Repeat(" ", 5<<20), make(chan struct{}, 2)
+	const stalled, timeout = 32, 3 * time.Second
+	w, padding := newWeb(t), "<!--"+strings.Repeat("x", 15<<20)+"-->"
+	var stalling sync.WaitGroup
+	stalling.Add(stalled)
 	w.handle("*", func(rw http.ResponseWriter, r *http.Request) {
-		_, _ = io.WriteString(rw, padding) // two of these take all the room for large documents
-		waiting <- struct{}{}
+		_, _ = io.WriteString(rw, "\x1f\x8b"+padding[:2<<20]) // together, more than the memory for downloads
+		_ = http.NewResponseController(rw).Flush()
+		stalling.Done()
 		<-r.Context().Done()
 	})
 	w.handle("/large", func(rw http.ResponseWriter, r *http.Request) {
-		<-waiting
-		<-waiting
+		stalling.Wait()
 		document(rss("large", padding, item("1", "post", 1)))(rw, r)
 	})
-	a := refreshed(t, aggregate.Config{Timeout: 3 * time.Second}, w.sources("/1", "/2", "/large"))
-	assert.ErrorIs(t, a.Status()[0].Err, context.DeadlineExceeded)
-	assert.NoError(t, a.Status()[2].Err)
+	sources := w.sources("/large")
+	for i := range stalled {
+		sources = append(sources, w.sources("/"+strconv.Itoa(i))...)
+	}
+	config := aggregate.Config{Dir: t.TempDir(), Timeout: timeout, Concurrency: 33, PerHost: 33}
+	a := refreshed(t, config, sources)
+	status := a.Status()
+	require.NoError(t, status[0].Err)
+	assert.Equal(t, []string{"post"}, titles(a))
+	for _, s := range status[1:] {
+		assert.ErrorIs(t, s.Err, context.DeadlineExceeded)
+		assert.WithinDuration(t, status[1].Polled, s.Polled, timeout/2, "all time out together")
+	}
+	left, err := filepath.Glob(filepath.Join(config.Dir, "*", "feed-download-*"))
+	require.NoError(t, err)
+	assert.Empty(t, left)
 }
 
 func TestDocumentsAreNotKept(t *testing.T) {

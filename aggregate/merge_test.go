@@ -2,6 +2,8 @@ package aggregate_test
 
 import (
 	"bytes"
+	"errors"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,6 +19,7 @@ import (
 	"github.com/feed/feed/aggregate"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/feedtest"
+	"github.com/feed/feed/sanitize"
 )
 
 func TestOrderSourceAndAuthor(t *testing.T) {
@@ -38,7 +41,7 @@ func TestOrderSourceAndAuthor(t *testing.T) {
 		"b2 by Bee in Bee", "a2 by Ann in a", "a3 by Ann in a", "b1 by Bob in Bee", "b3 by Bee in Bee",
 	}, got)
 	assert.Equal(t, []feed.Link{{Rel: "via", URL: "https://c.example/feed", Title: "c"}}, items[4].Links)
-	assert.Equal(t, feed.Source{Title: "a", Link: "https://site.example/", Self: w.URL + "/a"}, items[1].Source)
+	assert.Equal(t, feed.Source{ID: siteLink, Title: "a", Link: siteLink, Self: w.URL + "/a"}, items[1].Source)
 	assert.Contains(t, written(t, a), `"_source": {`)
 	assert.Len(t, a.Status(), 2)
 }
@@ -141,31 +144,57 @@ func TestItemsKeepTheirLanguage(t *testing.T) {
 	assert.Equal(t, []string{"de", "fr", "en"}, got)
 }
 
+// TestRealFeedsLoseNothing serves each feed at the path of its own self link.
 func TestRealFeedsLoseNothing(t *testing.T) {
+	t.Parallel()
 	files, err := filepath.Glob(filepath.Join(feedtest.Shared(t, "corpus/real"), "*"))
 	require.NoError(t, err)
-	w, merged := newWeb(t), 0
+	w, merged, waiting := newWeb(t), 0, 0
 	for _, file := range files {
 		data, err := os.ReadFile(file)
 		require.NoError(t, err)
-		read, err := feedread.Parser{Base: w.URL + "/feed"}.Parse(bytes.NewReader(data))
+		read, err := feedread.Parse(bytes.NewReader(data))
 		if err != nil {
 			continue // a list, or the expected values
 		}
-		w.handle("/feed", document(string(data)))
-		if slices.ContainsFunc(read.Problems, func(p feed.Problem) bool { return p.Code == "cut-item" }) {
-			continue
+		self, err := url.Parse(read.Channel.Self)
+		require.NoError(t, err)
+		path := "/" + strings.TrimPrefix(self.RequestURI(), "/")
+		read, err = feedread.Parser{Base: w.URL + path}.Parse(bytes.NewReader(data))
+		require.NoError(t, err)
+		read.FillFromModules()
+		source, err := read.Channel.Repaired()
+		require.NoError(t, err)
+		if slices.ContainsFunc(read.Problems, func(p feed.Problem) bool { return p.Code == "cut-item" && p.Path != "" }) {
+			source.Items = source.Items[:len(source.Items)-1]
 		}
-		a := refreshed(t, aggregate.Config{Limit: 1000}, w.sources("/feed"))
+
+		w.handle("*", document(string(data)))
+		a := refreshed(t, aggregate.Config{Limit: 1000}, w.sources(path))
+		if errors.Is(a.Status()[0].Err, aggregate.ErrMayBePrivate) {
+			waiting++
+			a = refreshed(t, aggregate.Config{Limit: 1000}, public(w.sources(path)))
+		}
 		assert.NotContains(t, codes(a.Status()[0]), "over-limit", file)
 		items := a.Channel().Items
-		for _, want := range read.Channel.Items {
-			assert.True(t, want.Published.After(time.Now()) || slices.ContainsFunc(items, func(it feed.Item) bool {
-				return strings.TrimSpace(it.Title) == strings.TrimSpace(want.Title) &&
-					(it.Link != "" || want.Link == "") && len(it.Enclosures) == len(want.Enclosures)
-			}), "%s: %s", file, want.Title)
+		for _, want := range source.Items {
+			isWhole := func(it feed.Item) bool {
+				return it.Title == want.Title && (it.Link == want.Link || want.Link == "") &&
+					(it.Image == want.Image || want.Image == "") && slices.Equal(it.Enclosures, want.Enclosures) &&
+					it.Summary == sanitized(want.Summary) && it.Content == sanitized(want.Content)
+			}
+			assert.True(t, want.Published.After(time.Now()) || slices.ContainsFunc(items, isWhole), "%s: %s", file, want.Title)
 		}
 		merged += len(items)
 	}
+	t.Logf("%d items; %d feeds waited for a mark", merged, waiting)
 	assert.Greater(t, merged, 1000)
+	assert.Less(t, waiting, 10)
+}
+
+func sanitized(t feed.Text) feed.Text {
+	if t.IsHTML() {
+		return sanitize.HTML(t.HTML())
+	}
+	return t
 }

@@ -54,7 +54,9 @@ func (a *Aggregator) due() (due []*source) {
 	defer a.mu.Unlock()
 	now := time.Now()
 	for _, s := range a.sources {
-		if len(s.polling) == 0 && !now.Before(s.NotBefore) && now.Sub(s.queued) >= a.config.Interval {
+		isDue := !now.Before(s.NotBefore) && now.Sub(s.queued) >= a.config.Interval
+		if isDue && s.polling.TryAcquire(1) { // or else it is being polled
+			s.polling.Release(1)
 			due, s.queued = append(due, s), now
 		}
 	}
@@ -63,12 +65,13 @@ func (a *Aggregator) due() (due []*source) {
 
 // round polls the sources at once, and publishes and saves the result.
 //
-// It publishes partial results too, if they may be read or if it is only
-// waiting for slow sources. Serving says that they may be read at any time.
+// It publishes partial results too, if they may be read or if it is only waiting
+// for slow sources. Serving says that they may be read at any time, as under Run.
 func (a *Aggregator) round(ctx context.Context, sources []*source, serving bool) error {
 	// All that is new in a round has one first-seen time, so that the merged
 	// feed does not depend on which source answers first.
 	seen := time.Now().UTC().Truncate(time.Second)
+	a.loadHistory()
 	results := make(chan error, len(sources))
 	for _, s := range sources {
 		go func() { results <- a.poll(ctx, s, seen) }()
@@ -82,22 +85,22 @@ func (a *Aggregator) round(ctx context.Context, sources []*source, serving bool)
 			first, left, idle = cmp.Or(first, err), left-1, false
 		case <-tick.C:
 			if _, served := a.publisher.peek(); serving || served || idle {
-				a.publishIfRested()
+				a.publishIfDue()
 			}
 			idle = true
 		}
 	}
 	a.publish(true)
-	return cmp.Or(ctx.Err(), first, a.saveAll())
+	return cmp.Or(ctx.Err(), first, a.saveHistory())
 }
 
 // poll updates one source, if it may be requested now.
 func (a *Aggregator) poll(ctx context.Context, s *source, seen time.Time) error {
-	if s.polling.acquire(ctx) != nil {
+	if s.polling.Acquire(ctx, 1) != nil {
 		return nil //nolint:nilerr // the round reports it
 	}
-	defer s.polling.release()
-	if !time.Now().Before(s.NotBefore) {
+	defer s.polling.Release(1)
+	if !s.waiting && !time.Now().Before(s.NotBefore) {
 		next, cause := a.nextState(ctx, s, seen)
 		if cause != nil && ctx.Err() != nil {
 			return nil //nolint:nilerr // being stopped is not the source's failure
@@ -110,7 +113,7 @@ func (a *Aggregator) poll(ctx context.Context, s *source, seen time.Time) error 
 	if a.config.OnPoll != nil {
 		a.onPollMu.Lock()
 		defer a.onPollMu.Unlock()
-		a.publishIfRested()
+		a.publishIfDue()
 		a.config.OnPoll(a.status(s))
 	}
 	return err
@@ -124,24 +127,26 @@ var (
 	errCutOff = errors.New("aggregate: the feed is cut off")
 )
 
-// nextState fetches a source. It returns the source's next state, and what went wrong if anything did.
+// nextState fetches a source. It returns its next state, and what went wrong if anything did.
 func (a *Aggregator) nextState(ctx context.Context, s *source, seen time.Time) (state, error) {
 	next := s.state
-	var doubt error // about a document that is no reason to back off
+	var warning error // about a document that is no reason to back off
 	err := a.fetcher.fetch(ctx, s, func(resp *feedread.Response) (err error) {
+		distrustsEmpty := s.File == "" && len(s.Posts) > 0 && s.Empty+1 < maxEmpty
 		switch {
 		case resp.NotModified:
-		case len(resp.Channel.Items) == 0 && len(s.Posts) > 0 && s.File == "" && s.Empty+1 < maxEmpty && !isCutOff(resp):
-			next.Empty, doubt = s.Empty+1, errEmpty
+		case distrustsEmpty && len(resp.Channel.Items) == 0 && !isCutOff(resp):
+			next.Empty, warning = s.Empty+1, errEmpty
 			return nil
 		default:
 			if next, err = a.ingest(s, resp, seen); err != nil {
 				return err
 			}
 			if isCutOff(resp) {
-				resp.Validators = feedread.Validators{Feed: resp.Validators.Feed} // or the rest might never be sent
+				// With validators, the rest might never be sent.
+				resp.Validators = feedread.Validators{Feed: resp.Validators.Feed}
 				if len(next.Posts) > len(resp.Channel.Items) {
-					doubt = errCutOff
+					warning = errCutOff
 				}
 			}
 		}
@@ -149,12 +154,12 @@ func (a *Aggregator) nextState(ctx context.Context, s *source, seen time.Time) (
 		return nil
 	})
 	if err != nil {
-		next, err = s.state, s.explain(err)
+		next = s.state
 		if s.File == "" { // reading a file again costs nobody anything
 			next.fail(err, a.config.Interval, time.Now().UTC())
 		}
 	}
-	return next, cmp.Or(err, s.explain(doubt))
+	return next, s.explain(cmp.Or(err, warning))
 }
 
 // maxLeft is how many posts that have left a source are recognised if they
@@ -166,7 +171,7 @@ func (a *Aggregator) advance(s *source, next state, cause error) {
 	isNew := !bytes.Equal(next.archive, s.archive)
 	var stored state
 	if isNew && a.config.Dir != "" {
-		stored, _ = a.read(s) // another run may have seen the new posts first
+		stored, _ = readState(a.file(s.key)) // another run may have seen the new posts first
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -187,7 +192,9 @@ func (a *Aggregator) advance(s *source, next state, cause error) {
 	} else {
 		next.Posts = s.Posts
 	}
-	s.unsaved = s.unsaved || isNew || next.header != s.header || !slices.Equal(next.Problems, s.Problems)
+	if isNew || next.header != s.header || !slices.Equal(next.Problems, s.Problems) {
+		s.unsaved = true
+	}
 	s.setState(next)
 	s.polled, s.err = time.Now(), cause
 }

@@ -11,12 +11,11 @@ import (
 // A snapshot is the merged feed at one time. Polls build a new one and then
 // swap it in, so Channel never waits for merging or sanitising.
 type snapshot struct {
-	due       []*entry // newest first
-	scheduled []*entry // soonest first
-	problems  map[*source][]feed.Problem
+	due       []*entry        // newest first
+	scheduled []*entry        // soonest first
+	textsCut  map[*source]int // how many entries of each source go without their texts
 
 	changes  int                // the Aggregator's count when it was merged
-	renamed  []*copyOf          // the posts that were merged under another ID than they had
 	archives map[*source][]byte // those of its entries, until they are sanitised
 	served   bool               // Channel has returned it; guarded by publisher.mu
 }
@@ -26,8 +25,8 @@ func (s *snapshot) items(now time.Time, limit int) []feed.Item {
 	var items []feed.Item
 	for _, e := range s.entries(now, limit) {
 		it := *e.item
-		it.ID = e.id
-		if it.Published.IsZero() && it.Updated.IsZero() {
+		it.ID = e.claim.ID
+		if it.Published.IsZero() && !it.Updated.Equal(e.when) {
 			it.Published = e.when
 		}
 		if it.Updated.After(now) { // it would date the whole feed
@@ -69,12 +68,13 @@ func (s *snapshot) sanitize(earlier *snapshot) {
 		}
 	}
 	for source, entries := range missing {
-		mustUnpack(s.archives[source], func(i int) bool { return entries[i] != nil }, func(i int, r *record) {
+		isMissing := func(i int) bool { return entries[i] != nil }
+		mustUnpack(s.archives[source], isMissing, func(i int, r *record) {
 			e := entries[i]
 			if e.content.withoutText {
 				r.Summary, r.Content = text{}, text{}
 			}
-			e.item = new(sanitizeItem(r.item(), &source.Source, e.content.name))
+			e.item = new(sanitizeItem(r, &source.Source, e.content.name))
 		})
 	}
 	s.archives = nil
@@ -82,8 +82,8 @@ func (s *snapshot) sanitize(earlier *snapshot) {
 
 // A publisher holds the current snapshot.
 type publisher struct {
-	building  sync.Mutex // held while a snapshot is built; guards restUntil
-	restUntil time.Time
+	building  sync.Mutex // held while a snapshot is built; guards nextBuild
+	nextBuild time.Time
 
 	mu      sync.Mutex // never held for long
 	current *snapshot
@@ -120,21 +120,21 @@ func (p *publisher) replace(next *snapshot, served bool) bool {
 	return true
 }
 
-// While a round runs, its results so far are published every publishEvery. A
-// build that took longer than quickBuild is followed by a rest of restFactor
-// times as long, so that building takes little of the time however many sources there are.
+// While a round runs, its results so far are published every publishEvery. A build
+// that took longer than quickBuild is followed by a delay of delayFactor times as
+// long, so that building takes little of the time however many sources there are.
 const (
 	publishEvery = 250 * time.Millisecond
 	quickBuild   = 2 * time.Millisecond
-	restFactor   = 50
-	maxRest      = 5 * time.Second
+	delayFactor  = 50
+	maxDelay     = 5 * time.Second
 )
 
-func (a *Aggregator) publishIfRested() {
+func (a *Aggregator) publishIfDue() {
 	a.publisher.building.Lock()
-	rested := time.Now().After(a.publisher.restUntil)
+	isDue := time.Now().After(a.publisher.nextBuild)
 	a.publisher.building.Unlock()
-	if rested {
+	if isDue {
 		a.publish(false)
 	}
 }
@@ -153,7 +153,7 @@ func (a *Aggregator) publish(final bool) {
 		a.mu.Lock()
 		now := time.Now()
 		if served {
-			a.settle(current, now)
+			a.recordServed(current, now)
 		}
 		if current.changes == a.changes && current.comeDue(now) == 0 {
 			a.mu.Unlock()
@@ -169,25 +169,24 @@ func (a *Aggregator) publish(final bool) {
 	}
 	if final {
 		a.mu.Lock()
-		a.settle(p.latest(), time.Now())
+		a.recordServed(p.latest(), time.Now())
 		a.mu.Unlock()
 	}
 	if took := time.Since(start); took > quickBuild && !final {
-		p.restUntil = time.Now().Add(min(restFactor*took, maxRest))
+		p.nextBuild = time.Now().Add(min(delayFactor*took, maxDelay))
 	}
 }
 
-// settle records what a snapshot has shown, so that each post stays with its
-// source, and keeps its ID when the copy that gave the ID leaves its own feed.
-// The caller holds a.mu.
-func (a *Aggregator) settle(s *snapshot, now time.Time) {
-	for _, c := range s.renamed {
-		c.ID, c.source.unsaved = c.id, true
-	}
-	s.renamed = nil
+// recordServed adds what a snapshot has shown to the history. The caller holds a.mu.
+func (a *Aggregator) recordServed(s *snapshot, now time.Time) {
+	before := len(a.history.claims)
 	for _, e := range s.entries(now, a.config.Limit) {
-		if !e.Served {
-			e.Served, e.source.unsaved = true, true
+		for _, c := range append([]claim{e.claim}, e.others...) {
+			c.Date = e.when
+			a.history.add(c)
 		}
+	}
+	if len(a.history.claims) > before {
+		a.history.trim(a.sources)
 	}
 }

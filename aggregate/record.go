@@ -55,11 +55,14 @@ func (r *record) item() feed.Item {
 
 func (r *record) date() time.Time { return dateOf(r.Published, r.Updated) }
 
-func dateOf(published, updated time.Time) time.Time {
-	if published.IsZero() {
-		return updated
+// dateOf returns the first of the dates that is not zero.
+func dateOf(dates ...time.Time) time.Time {
+	for _, date := range dates {
+		if !date.IsZero() {
+			return date
+		}
 	}
-	return published
+	return time.Time{}
 }
 
 func firstURL(enclosures []feed.Enclosure) string {

@@ -11,81 +11,55 @@ import (
 	"github.com/feed/feed/internal/codes"
 )
 
-// A loss is a reason why a part of a source is not published.
-type loss int
+// A report counts what is left out of a source, by problem code and by kind of field.
+type report map[string]map[string]int
 
-const (
-	withheld loss = iota // it may hold a secret
-	tooLarge
-	notWeb
-	dropped // a whole item, for lack of room
-)
-
-// feedURL is what a report calls the source's own address.
-const feedURL = "the feed's URL"
-
-// A report counts what is left out of a source, by reason and by kind of field.
-type report struct {
-	counts [dropped + 1]map[string]int
-	tooFew bool // so few items are kept that those dropped may be missed in the merged feed
-}
-
-func (r *report) add(why loss, what string) { r.addN(why, what, 1) }
-
-func (r *report) addN(why loss, what string, n int) {
+func (r report) add(code, what string, n int) {
 	if n == 0 {
 		return
 	}
-	if r.counts[why] == nil {
-		r.counts[why] = map[string]int{}
+	if r[code] == nil {
+		r[code] = map[string]int{}
 	}
-	r.counts[why][what] += n
+	r[code][what] += n
 }
 
-// problems returns one problem for each reason. None quotes what was left out.
-func (r *report) problems(public bool) (problems []feed.Problem) {
-	add := func(why loss, severity feed.Severity, code, message string) {
-		if r.counts[why] != nil {
+// problems returns one problem for each code. None quotes what was left out.
+// IsFull says that the source has kept enough items to fill the merged feed.
+func (r report) problems(isFull bool) (problems []feed.Problem) {
+	add := func(severity feed.Severity, code, message string) {
+		var list []string
+		for _, what := range slices.Sorted(maps.Keys(r[code])) {
+			list = append(list, fmt.Sprintf("%s (%d)", what, r[code][what]))
+		}
+		if len(list) > 0 {
+			message += strings.Join(list, ", ")
 			problems = append(problems, feed.Problem{Severity: severity, Code: code, Message: message})
 		}
 	}
-	advice := "; if nothing in that URL is secret, Source.Public (--public) restores this"
-	if public {
-		advice = "; Source.Public (--public) does not publish a user or a password"
+	add(feed.Warning, codes.OverLimit, "cut or left out, as over a size limit: ")
+	add(feed.Info, codes.NotHTTP, "left out, as not http or https URLs: ")
+	severity := feed.Warning
+	if isFull {
+		severity = feed.Info
 	}
-	add(withheld, feed.Warning, codes.Withheld,
-		"withheld, in whole or part, to hide what may be a secret in the source's URL: "+r.list(withheld)+advice)
-	add(tooLarge, feed.Warning, codes.OverLimit, "cut or left out, as over a size limit: "+r.list(tooLarge))
-	add(notWeb, feed.Info, codes.NotHTTP, "left out, as not http or https URLs: "+r.list(notWeb))
-	severity := feed.Info
-	if r.tooFew {
-		severity = feed.Warning
-	}
-	add(dropped, severity, codes.TooManyItems,
-		fmt.Sprintf("items left out, as over the limits on one source: %d", r.counts[dropped][""]))
+	add(severity, codes.TooManyItems, "left out, as over the limits on one source: ")
 	return problems
 }
 
-// list returns a text such as "enclosure (12), link (1), the feed's URL".
-func (r *report) list(why loss) string {
-	var list []string
-	for _, what := range slices.Sorted(maps.Keys(r.counts[why])) {
-		if what != feedURL {
-			what = fmt.Sprintf("%s (%d)", what, r.counts[why][what])
-		}
-		list = append(list, what)
-	}
-	return strings.Join(list, ", ")
-}
-
-// readProblems returns those of the reader's problems that mean garbled or missing text, one for each code.
-func readProblems(found []feed.Problem, secrets *secrets) (problems []feed.Problem) {
-	listed := map[string]bool{}
+// readProblems returns the reader's problems that mean garbled or missing text, one for each code.
+func readProblems(found []feed.Problem) (problems []feed.Problem) {
 	for _, p := range found {
-		if (feedread.IsGarbling(p) || isCut(p)) && !listed[p.Code] {
-			p.Message = secrets.text(p.Message) // it may quote the document
-			problems, listed[p.Code] = append(problems, p), true
+		if (feedread.IsGarbling(p) || isCut(p)) && !hasCode(problems, p.Code) {
+			problems = append(problems, p)
 		}
 	}
 	return problems
+}
+
+// isCut reports whether a problem means that the end of a document was not read.
+func isCut(p feed.Problem) bool { return p.Code == codes.CutOff || p.Code == codes.BadJSON }
+
+func hasCode(problems []feed.Problem, code string) bool {
+	return slices.ContainsFunc(problems, func(p feed.Problem) bool { return p.Code == code })
 }

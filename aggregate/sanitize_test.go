@@ -17,7 +17,7 @@ func TestForeignMarkup(t *testing.T) {
 	w.serve("/a", item("1", "&lt;T&gt; in Go", 1, link("https://site.example/p/"), `
 		<description><![CDATA[<p onclick="evil()">Hi <img src="cat.png" alt="Ann's cat: asleep">
 			<a href="javascript:evil()">x</a><video><source src="javascript:evil()"></video>
-			<script>evil()</script><iframe src="https://evil.example/"></iframe>]]></description>
+			<script>evil()</script><iframe src="javascript:evil()"></iframe>]]></description>
 		<comments>data:text/html,evil</comments>
 		<enclosure url="javascript:evil()" type="audio/mpeg"/><atom:link rel="related" href="file:///evil"/>
 		<category domain="javascript:evil()">go</category><source url="javascript:evil()">x</source>

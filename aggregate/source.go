@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"net/http"
+	"strconv"
 	"strings"
-	"sync"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
@@ -29,31 +32,56 @@ type Source struct {
 	// Set it only for a URL that you chose yourself.
 	AllowPrivate bool
 
-	// Public says that nothing in the path or query of URL is a secret, so
-	// that the URL, and whatever repeats a part of it, may be published.
+	// Public says that the source's posts, with their links and files, may be shown to
+	// everyone who reads the merged feed. Without it, a source whose URL has a user, or
+	// what may be a token, is not read: see [ErrMayBePrivate]. Even with it, the URL is
+	// published without its user, its password and parameters named like a token.
 	Public bool
 }
 
-// Sources returns the subscriptions in a list, including those in folders.
+// ErrMayBePrivate is wrapped by the [Status].Err of a source that waits to be marked Public.
+var ErrMayBePrivate = errors.New("the feed may be private, so it is not read; " +
+	"if its posts, with their links and files, may be shown to everyone who reads the merged " +
+	`feed, mark it with public="true" in its OPML outline, --public or Source.Public`)
+
+// Sources returns the subscriptions in a list, including those in folders. The attributes
+// public="true" and charset="…" of a subscription set its Public and Charset.
 func Sources(list *feed.OPML) []Source { return appendSources(nil, list.Outlines) }
 
 func appendSources(sources []Source, outlines []feed.Outline) []Source {
 	for _, o := range outlines {
-		if o.XMLURL != "" {
-			sources = append(sources, Source{URL: o.XMLURL, Title: o.Text})
+		// Without the feed's URL, the site's leads to the feed, or to an error that says so.
+		kind := strings.ToLower(attr(o.Attrs, "type"))
+		isFeed := (kind == "rss" || kind == "atom") && len(o.Children) == 0
+		if o.XMLURL != "" || isFeed {
+			public, _ := strconv.ParseBool(attr(o.Attrs, "public")) // anything else is not a mark
+			sources = append(sources, Source{
+				URL: cmp.Or(o.XMLURL, o.HTMLURL), Title: o.Text,
+				Public: public, Charset: attr(o.Attrs, "charset"),
+			})
 		}
 		sources = appendSources(sources, o.Children)
 	}
 	return sources
 }
 
+// attr returns the value of an attribute that has no namespace, whatever the case of its name.
+func attr(attrs []feed.Attr, name string) string {
+	for _, a := range attrs {
+		if a.Space.URI == "" && strings.EqualFold(a.Name, name) {
+			return strings.TrimSpace(a.Value)
+		}
+	}
+	return ""
+}
+
 // A source is a Source and what is known of it.
 type source struct {
 	Source
-	host    string     // of its URL
-	polling semaphore  // held during a poll
-	saving  sync.Mutex // held while its file is written
-	queued  time.Time  // when Run last put it in a round
+	key     string              // names it in the folder and in the history
+	waiting bool                // it may be private and is not Public, so nothing of it is read
+	polling *semaphore.Weighted // held during a poll
+	queued  time.Time           // when Run last put it in a round
 
 	// A poll reads these freely, and takes the Aggregator's lock to replace them.
 	state
@@ -61,7 +89,7 @@ type source struct {
 	polled time.Time
 	err    error
 
-	unsaved bool // its file is out of date
+	unsaved bool // its file is out of date; guarded by polling
 }
 
 // address returns the URL to request.
@@ -69,8 +97,10 @@ func (s *source) address() string { return cmp.Or(s.MovedTo, s.URL) }
 
 func (s *source) setState(st state) {
 	s.state, s.name = st, st.Name
-	// Lists often have the URL in place of a title.
-	if s.Title != "" && !strings.Contains(s.Title, "://") && s.secrets(st.Site).text(s.Title) == s.Title {
+	// Lists often have the URL in place of a title, with or without its scheme.
+	isURL := strings.Contains(s.Title, "://") ||
+		(strings.Contains(s.Title, "/") && strings.Contains(s.URL, s.Title))
+	if s.Title != "" && !isURL {
 		s.name = truncate(s.Title)
 	}
 }
@@ -86,36 +116,21 @@ func (e *pollError) Unwrap() error { return e.err }
 
 // explain returns err with a message that names the source, and shows no secret.
 func (s *source) explain(err error) error {
-	if err == nil || s.File != "" {
+	if err == nil || (s.File != "" && !s.waiting) {
 		return err
 	}
-	message := replaceURLs(err.Error(), func(_, url string) string {
-		address := strings.TrimSuffix(url, ":")
-		return s.redact(address) + url[len(address):]
-	})
-	if name := s.redact(s.URL); !strings.Contains(message, strings.TrimSuffix(name, "/")) {
-		message = "aggregate: " + name + ": " + strings.TrimPrefix(message, "aggregate: ")
+	message, names := strings.TrimPrefix(errorText(err), "aggregate: "), ""
+	if s.name != "" {
+		names = chars.OneLine(s.name) + ": "
 	}
-	return &pollError{truncate(message), err}
+	if url := uri.Redact(s.URL); !strings.Contains(message, strings.TrimSuffix(url, "/")) {
+		names += truncate(url) + ": "
+	}
+	return &pollError{"aggregate: " + names + strings.TrimPrefix(message, "feedread: "), err}
 }
 
-// redact returns an address without its user and query, and with "…" for each segment that may be secret.
-func (s *source) redact(address string) string {
-	address = uri.WithoutQuery(address)
-	host := hostPart().FindString(address)
-	if len(address) > maxURL {
-		return host + "/…"
-	}
-	web := "https://" + strings.TrimPrefix(address, uri.Scheme(address)+"://") // a listed URL may lack its scheme
-	secrets := sourceURLs{feeds: []string{web}}.secrets(s.Site, s.Public)
-	segments := strings.Split(address[len(host):], "/")
-	for i, segment := range segments {
-		if secrets.repeats(segment, true) {
-			segments[i] = "…"
-		}
-	}
-	return host + strings.Join(segments, "/")
-}
+// errorText returns an error's message, of bounded length and with no secret in its URLs.
+func errorText(err error) string { return truncate(uri.RedactAll(err.Error())) }
 
 // state is what is stored of a source. Its JSON is the first line of the source's file.
 type state struct {
@@ -132,7 +147,10 @@ type header struct {
 	Site       string              `json:"link,omitempty"`
 	Validators feedread.Validators `json:"validators,omitzero"`
 	MovedTo    string              `json:"moved_to,omitempty"`
-	Settings   settings            `json:"settings,omitzero"`
+
+	// These are what the archive was made with.
+	ReadAs string `json:"charset,omitempty"`
+	Quota  quota  `json:"quota,omitzero"`
 
 	TTL       int       `json:"ttl_seconds,omitempty"`
 	MaxAge    int       `json:"max_age_seconds,omitempty"`
@@ -145,7 +163,7 @@ type header struct {
 // failure describes the polls that have failed since the last good one.
 type failure struct {
 	Failures    int       `json:"failures,omitempty"`
-	Refusals    int       `json:"refusals,omitempty"` // how many of the latest were a 401, 403 or 404
+	Refusals    int       `json:"refusals,omitempty"` // the latest that were a 401, 403 or 404
 	Error       string    `json:"error,omitempty"`
 	Gone        bool      `json:"gone,omitempty"`
 	RetryAfter  bool      `json:"retry_after,omitempty"` // the server asked for NotBefore
@@ -184,7 +202,8 @@ func (st *state) succeed(resp *feedread.Response, now time.Time) {
 
 // fail records a failure, and when to try again.
 func (st *state) fail(err error, interval time.Duration, now time.Time) {
-	f := failure{Failures: st.Failures + 1, Error: err.Error(), Gone: errors.Is(err, feedread.ErrGone)}
+	f := failure{Failures: st.Failures + 1, Error: errorText(err)}
+	f.Gone = errors.Is(err, feedread.ErrGone)
 	wait := min(interval, maxBackoff)
 	for range min(st.Failures, 40) {
 		wait = min(2*wait, maxBackoff)
@@ -203,7 +222,7 @@ func (st *state) fail(err error, interval time.Duration, now time.Time) {
 		wait = goneWait
 	}
 	if f.Gone || f.Refusals >= maxRefusals {
-		*st = state{header: header{Name: st.Name, MovedTo: st.MovedTo, Settings: st.Settings}, Left: st.Left}
+		*st = state{header: header{Name: st.Name, MovedTo: st.MovedTo}, Left: st.Left}
 	}
 	st.failure, st.NotBefore = f, now.Add(wait)
 }

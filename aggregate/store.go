@@ -2,12 +2,13 @@ package aggregate
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -20,125 +21,150 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/atomicfile"
+	"github.com/feed/feed/internal/codes"
 )
 
-// version is that of the stored format, which docs/aggregating.md describes.
+// version is that of the stored format, which docs/architecture.md describes.
 // Every later release must open what this one stored.
-const version = 1
+const version = 2
 
-type storedState struct {
+// A firstLine is the first gzip member of a file.
+type firstLine struct {
 	Version int `json:"version"`
-	state
+	*state
+	Served []claim `json:"served,omitempty"` // in the history's file, which has no state
 }
 
-// settings are what a source's archive was made with.
-type settings struct {
-	Rules   int    `json:"rules"`
-	Public  bool   `json:"public,omitempty"`
-	Charset string `json:"charset,omitempty"`
+func fileKey(name string) string {
+	sum := sha256.Sum256([]byte(name))
+	return hex.EncodeToString(sum[:16])
 }
 
-// rules is the revision of the cleaner. Raise it when the cleaner removes
-// more, so that stored items are cleaned again.
-const rules = 1
-
-func (s *Source) settings() settings { return settings{rules, s.Public, s.Charset} }
-
-// file returns the name of a source's file. AllowPrivate is a part of it, so
-// that what came from a private address is not shown to a run that may not reach one.
-func (a *Aggregator) file(s *source) string {
-	key := fmt.Appendf(nil, "%s %t", s.URL, s.AllowPrivate)
+// fileKey includes AllowPrivate, so that what came from a private address is not
+// shown to a run that may not reach one.
+func (s *Source) fileKey() string {
+	name := fmt.Sprintf("%s %t", s.URL, s.AllowPrivate)
 	if s.File != "" {
 		abs, _ := filepath.Abs(s.File) // without a working directory, the name alone must do
-		key = fmt.Appendf(key, " %s %s", s.File, abs)
+		name += " " + s.File + " " + abs
 	}
-	sum := sha256.Sum256(key)
-	return filepath.Join(a.config.Dir, fmt.Sprintf("%x.v%d.jsonl.gz", sum[:16], version))
+	return fileKey(name)
 }
 
-// save writes a source's file if it is out of date: the state and the archive, as two gzip members.
-func (a *Aggregator) save(s *source) error {
-	if a.config.Dir == "" {
-		return nil
-	}
-	s.saving.Lock() // or an older state could be written last
-	defer s.saving.Unlock()
-	a.mu.Lock()
-	if !s.unsaved {
-		a.mu.Unlock()
-		return nil
-	}
-	line, err := json.Marshal(storedState{version, s.state})
-	archive := s.archive
-	s.unsaved = false
-	a.mu.Unlock()
+const historyKey = "served"
 
+func (a *Aggregator) file(key string) string {
+	return filepath.Join(a.config.Dir, fmt.Sprintf("%s.v%d.jsonl.gz", key, version))
+}
+
+// write writes a file as two gzip members, and returns its bytes.
+func (a *Aggregator) write(key string, first firstLine, archive []byte) ([]byte, error) {
+	first.Version = version
+	line, err := json.Marshal(first)
+	data := append(compress(line, []byte("\n")), archive...)
 	if err == nil {
-		data := append(compress(line, []byte("\n")), archive...)
-		err = atomicfile.Write(a.file(s), data, 0o600) // a URL in it may hold a token
+		err = atomicfile.Write(a.file(key), data, 0o600) // a URL in it may hold a token
 	}
 	if err != nil {
-		a.mu.Lock()
-		s.unsaved = true
-		a.mu.Unlock()
-		return fmt.Errorf("aggregate: keeping state: %w", err)
+		return nil, fmt.Errorf("aggregate: keeping state: %w", err)
 	}
-	return nil
+	return data, nil
 }
 
-func (a *Aggregator) saveAll() error { return a.forEachSource(32, a.save) }
-
-// forEachSource calls f for every source, n at a time, and returns the first error.
-func (a *Aggregator) forEachSource(n int, f func(*source) error) error {
-	var group errgroup.Group
-	group.SetLimit(n)
-	for _, s := range a.sources {
-		group.Go(func() error { return f(s) })
-	}
-	return group.Wait()
-}
-
-// read returns what a source's file holds, without unpacking the archive.
-func (a *Aggregator) read(s *source) (state, error) {
-	data, err := os.ReadFile(a.file(s))
-	if err != nil {
-		return state{}, err
-	}
+// decode returns the first line of a file's bytes, with the archive still packed.
+func decode(data []byte) (firstLine, error) {
+	first := firstLine{state: new(state)}
 	rest := bytes.NewReader(data)
 	z, err := gzip.NewReader(rest)
 	if err != nil {
-		return state{}, err
+		return first, err
 	}
 	z.Multistream(false)
 	line, err := io.ReadAll(z)
-	var stored storedState
-	if err := errors.Join(err, json.Unmarshal(line, &stored)); err != nil {
-		return state{}, err
-	}
-	if stored.Version != version || slices.Contains(slices.Concat(stored.Posts, stored.Left), nil) {
-		return state{}, errors.New("not a state of this version")
-	}
 	if rest.Len() > 0 {
-		stored.archive = data[len(data)-rest.Len():]
+		first.archive = data[len(data)-rest.Len():]
 	}
-	return stored.state, nil
+	return first, errors.Join(err, json.Unmarshal(line, &first))
+}
+
+// readState returns what a source's file holds, unless it is missing or damaged.
+func readState(name string) (st state, ok bool) {
+	data, _ := os.ReadFile(name) // decode refuses what is not whole
+	first, err := decode(data)
+	if err != nil || slices.Contains(slices.Concat(first.Posts, first.Left), nil) {
+		return state{}, false
+	}
+	return *first.state, true
+}
+
+// save writes a source's file if it is out of date. The caller holds s.polling.
+func (a *Aggregator) save(s *source) (err error) {
+	if a.config.Dir != "" && s.unsaved {
+		_, err = a.write(s.key, firstLine{state: &s.state}, s.archive)
+		s.unsaved = err != nil
+	}
+	return err
+}
+
+// loadHistory reads the history if another run has written it, and this one has nothing to add.
+func (a *Aggregator) loadHistory() {
+	if a.config.Dir == "" {
+		return
+	}
+	a.historyMu.Lock()
+	defer a.historyMu.Unlock()
+	data, _ := os.ReadFile(a.file(historyKey)) // decode refuses what is not whole
+	if bytes.Equal(data, a.storedHistory) {
+		return
+	}
+	first, err := decode(data)
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if err == nil && !a.history.unsaved {
+		a.history.set(first.Served)
+		a.storedHistory = data
+		a.changes++
+	}
+}
+
+// saveHistory writes the history if its file is out of date.
+func (a *Aggregator) saveHistory() (err error) {
+	a.historyMu.Lock()
+	defer a.historyMu.Unlock()
+	a.mu.Lock()
+	claims, unsaved := slices.Clone(a.history.claims), a.history.unsaved
+	a.history.unsaved = false
+	a.mu.Unlock()
+	if a.config.Dir == "" || !unsaved {
+		return nil
+	}
+	if a.storedHistory, err = a.write(historyKey, firstLine{Served: claims}, nil); err != nil {
+		a.mu.Lock()
+		a.history.unsaved = true
+		a.mu.Unlock()
+	}
+	return err
 }
 
 // restore reads the folder. A source whose file is missing or damaged starts afresh.
+// The file of one that waits for its mark is neither read nor written.
 func (a *Aggregator) restore() error {
-	if a.config.Dir != "" {
-		if err := os.MkdirAll(a.config.Dir, 0o700); err != nil {
-			return fmt.Errorf("aggregate: keeping state: %w", err)
-		}
-		atomicfile.Sweep(a.config.Dir)
-	}
-	return a.forEachSource(min(runtime.GOMAXPROCS(0), 4), func(s *source) error {
-		s.setState(state{})
-		if a.config.Dir != "" {
-			a.restoreSource(s)
-		}
+	if a.config.Dir == "" {
 		return nil
-	})
+	}
+	if err := os.MkdirAll(a.config.Dir, 0o700); err != nil {
+		return fmt.Errorf("aggregate: keeping state: %w", err)
+	}
+	atomicfile.Sweep(a.config.Dir)
+	a.loadHistory()
+	var group errgroup.Group
+	group.SetLimit(min(runtime.GOMAXPROCS(0), 4))
+	for _, s := range a.sources {
+		if !s.waiting {
+			group.Go(func() error { a.restoreSource(s); return nil })
+		}
+	}
+	return group.Wait()
 }
 
 // restartFailures is how many failures in a row it takes for backoff to survive a
@@ -146,63 +172,76 @@ func (a *Aggregator) restore() error {
 const restartFailures = 3
 
 func (a *Aggregator) restoreSource(s *source) {
-	st, err := a.read(s)
-	if err != nil {
-		return
+	st, ok := readState(a.file(s.key))
+	if !ok {
+		st, ok = a.migrate(s)
+		s.unsaved = ok
 	}
-	outdated := st.archive != nil && st.Settings != s.settings()
-	var drafts []draft
-	records := 0
-	err = unpack(st.archive, all, func(i int, r *record, line []byte) {
-		records++
-		switch {
-		case i >= len(st.Posts):
-		case outdated:
-			drafts = append(drafts, draft{st.Posts[i], r})
-		default:
-			st.Posts[i].facts = a.factsOf(r, line, s)
+	records, size := 0, 0
+	err := unpack(st.archive, all, func(i int, r *record, line []byte) {
+		records, size = records+1, size+len(line)
+		if i < len(st.Posts) {
+			st.Posts[i].mergeInfo = a.mergeInfoOf(r, line, s)
 		}
 	})
-	if err != nil || records != len(st.Posts) || outdated && a.cleanAgain(s, &st, drafts) != nil {
+	if !ok || err != nil || records != len(st.Posts) {
 		return
 	}
-	switch {
-	case st.Gone:
-		s.err = feedread.ErrGone
-	case st.Failures > 0:
-		s.err = errors.New(st.Error)
-		if st.Failures < restartFailures && !st.RetryAfter {
-			st.NotBefore = time.Time{}
-		}
+
+	// The items must be what this run would have kept, and only the source has them all.
+	q := a.quota()
+	fits := records <= q.Items && size <= q.Bytes && len(st.archive) <= q.Compressed
+	isWhole := !hasCode(st.Problems, codes.TooManyItems)
+	if st.archive != nil && (st.ReadAs != s.Charset || (st.Quota != q && !(fits && isWhole))) {
+		st.expire()
+	}
+	if st.Failures > 0 && st.Failures < restartFailures && !st.RetryAfter && !st.Gone {
+		st.NotBefore = time.Time{}
 	}
 	a.fetcher.pause(st.PausedHost, st.PausedUntil)
 	s.setState(st)
-	s.err, s.unsaved = s.explain(s.err), outdated
+	if st.Gone {
+		s.err = s.explain(feedread.ErrGone)
+	} else if st.Failures > 0 {
+		s.err = s.explain(errors.New(st.Error))
+	}
 }
 
-// cleanAgain brings a state that was stored with other settings up to date.
-// Every post keeps its ID and its dates.
-func (a *Aggregator) cleanAgain(s *source, st *state, drafts []draft) error {
-	address := cmp.Or(st.Validators.Feed, st.MovedTo, s.URL)
-	report := new(report)
-	cleaner, err := newCleaner(s.urls(address, st.Validators.Feed != ""), st.Site, s.Public, report)
-	if err != nil {
-		return err
+// expire makes the next poll download the feed, whether or not it has changed.
+func (st *state) expire() {
+	st.Validators = feedread.Validators{Feed: st.Validators.Feed}
+	if st.Failures == 0 {
+		st.NotBefore = time.Time{}
 	}
-	origin := cleaner.origin(&feed.Channel{Title: st.Name, Link: st.Site}, address)
-	st.Name, st.Site = origin.Title, origin.Link
-	if st.archive, st.Posts, err = a.pack(s, drafts, cleaner, unlimited); err != nil {
-		return err
-	}
-	st.Problems = report.problems(s.Public)
+}
 
-	// Only the source has what was withheld or garbled, so it is downloaded again.
-	if report.counts[withheld] != nil || st.Settings.Public != s.Public || st.Settings.Charset != s.Charset {
-		st.Validators = feedread.Validators{Feed: st.Validators.Feed}
-		if st.Failures == 0 {
-			st.NotBefore = time.Time{}
-		}
+// migrate returns a source's state from version 1 of the format, which had one file for
+// all merged feeds. The file stays for the others. Every post keeps its ID and its dates.
+func (a *Aggregator) migrate(s *source) (state, bool) {
+	st, ok := readState(filepath.Join(filepath.Dir(a.config.Dir), s.key+".v1.jsonl.gz"))
+	if !ok || st.archive == nil {
+		return st, ok
 	}
-	st.Settings = s.settings()
-	return nil
+	rep := report{}
+	var drafts []draft
+	err := unpack(st.archive, all, func(_ int, r *record, _ []byte) {
+		r.Source.Self = st.Validators.Feed
+		r.Source = s.origin(r.Source, st.MovedTo, rep)
+		drafts = append(drafts, draft{record: r})
+	})
+	if err != nil || len(drafts) != len(st.Posts) {
+		return state{}, false
+	}
+	for i, p := range st.Posts {
+		p.setDates(drafts[i].record)
+		drafts[i].post = p
+	}
+	unlimited := quota{math.MaxInt, math.MaxInt, math.MaxInt}
+	st.archive, st.Posts, err = a.pack(s, drafts, unlimited, rep)
+	st.Site = withoutCredentials(st.Site)
+
+	// Version 1 cut out of posts whatever resembled their source's URL.
+	st.Problems = slices.DeleteFunc(st.Problems, func(p feed.Problem) bool { return p.Code == "withheld" })
+	st.expire()
+	return st, err == nil
 }

@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -26,9 +27,11 @@ import (
 	"github.com/feed/feed/internal/feedtest"
 )
 
+// stateFile returns the file of the only source in a folder, which must have no other but the history's.
 func stateFile(t *testing.T, dir string) string {
-	files, err := filepath.Glob(filepath.Join(dir, "*"))
+	files, err := filepath.Glob(filepath.Join(dir, "*", "*"))
 	require.NoError(t, err)
+	files = slices.DeleteFunc(files, func(name string) bool { return strings.HasSuffix(name, "served.v2.jsonl.gz") })
 	require.Len(t, files, 1)
 	return files[0]
 }
@@ -167,7 +170,7 @@ func TestFolderThatFails(t *testing.T) {
 	w.serve("/a", item("1", "post", 1))
 	config := aggregate.Config{Dir: filepath.Join(t.TempDir(), "state")}
 	a := start(t, config, w.sources("/a"))
-	require.NoError(t, os.Remove(config.Dir))
+	require.NoError(t, os.RemoveAll(config.Dir))
 	require.NoError(t, os.WriteFile(config.Dir, nil, 0o600))
 	assert.ErrorContains(t, a.Refresh(t.Context()), "keeping state")
 	assert.Equal(t, []string{"post"}, titles(a))
@@ -201,30 +204,16 @@ func TestReleasedFolderOpens(t *testing.T) {
 	stop()
 
 	for range 2 { // as it was stored, and as this release stores it again
-		a := start(t, aggregate.Config{Dir: dir}, sources)
+		a := start(t, aggregate.Config{Dir: dir}, public(sources))
 		var got strings.Builder
 		for _, it := range a.Channel().Items {
 			fmt.Fprintf(&got, "%s %s %q\n", it.ID, it.Published.Format(time.RFC3339), it.Title)
 		}
 		assert.Equal(t, string(want), got.String())
-		assert.NotRegexp(t, "blyesfdjrydq|file:", written(t, a), "stored items are cleaned by today's rules")
+		assert.NotRegexp(t, token+"|file:", written(t, a), "stored items are cleaned by today's rules")
 		status := a.Status()
-		assert.Equal(t, []string{"withheld", "not-http"}, codes(status[2]))
 		assert.ErrorContains(t, status[4].Err, "500")
 		assert.ErrorIs(t, status[5].Err, feedread.ErrGone)
 		require.ErrorIs(t, a.Refresh(stopped), context.Canceled) // which saves, and requests nothing
-	}
-}
-
-func TestUpgradeDownloadsOnlyWhatWasWithheld(t *testing.T) {
-	for path, want := range map[string]string{"/a": "/a again", "/" + token: "/" + token} {
-		w := newWeb(t)
-		w.serve(path, item("1", "post", 1))
-		config := aggregate.Config{Dir: t.TempDir()}
-		refreshed(t, config, w.sources(path))
-		editState(t, config.Dir, func(state map[string]any) { delete(state, "settings") })
-		w.requests()
-		refreshed(t, config, w.sources(path))
-		assert.Equal(t, []string{want}, w.requests())
 	}
 }

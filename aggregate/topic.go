@@ -41,8 +41,8 @@ func (t Topic) Match(it feed.Item) bool {
 		text = fold(text)
 		return slices.ContainsFunc(t, func(phrase string) bool { return hasPhrase(text, fold(phrase)) })
 	}
-	return has(it.Title) ||
-		slices.ContainsFunc(it.Categories, func(c feed.Category) bool { return has(c.Term) || has(c.Label) }) ||
+	inCategory := func(c feed.Category) bool { return has(c.Term) || has(c.Label) }
+	return has(it.Title) || slices.ContainsFunc(it.Categories, inCategory) ||
 		has(it.Summary.Plain()) || has(it.Content.Plain())
 }
 
@@ -68,7 +68,7 @@ func hasPhrase(text, phrase string) bool {
 	return false
 }
 
-// unspaced lists the scripts that do not mark the end of a word, so that a phrase may match anywhere.
+// unspaced lists the scripts that do not mark the end of a word, so a phrase may match anywhere.
 var unspaced = []*unicode.RangeTable{
 	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul,
 	unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
@@ -110,26 +110,28 @@ func (a *Aggregator) Rank(t Topic) (ranking Ranking) {
 			ranking = append(ranking, score)
 		}
 	}
-	slices.SortStableFunc(ranking, func(a, b Score) int { return cmp.Or(b.Matches-a.Matches, a.Items-b.Items) })
+	slices.SortStableFunc(ranking, func(a, b Score) int {
+		return cmp.Or(b.Matches-a.Matches, a.Items-b.Items)
+	})
 	return ranking
 }
 
 // OPML returns the ranking as a list to subscribe to, such as a blogroll.
 //
-// The list is meant to be shared, so its URLs have no password or token
-// parameter. A source is left out if it has no URL, or if another part of its
-// URL may be secret and it is not Public.
+// The list is meant to be shared, so its URLs have no user, password or parameter
+// named like a token. A source with no URL is left out.
 func (r Ranking) OPML(title string) *feed.OPML {
 	list := &feed.OPML{Title: title}
 	for _, s := range r {
-		given := cmp.Or(s.MovedTo, s.URL)
-		address := uri.WithoutUser(given)
-		if !s.Public {
-			address = credentialsOf(given).strip(given)
+		o := feed.Outline{Text: s.Name, XMLURL: withoutCredentials(s.URL), HTMLURL: s.Link}
+		if s.Public && uri.MayBePrivate(o.XMLURL) {
+			o.Attrs = append(o.Attrs, feed.Attr{Name: "public", Value: "true"})
 		}
-		secrets := sourceURLs{page: given}.secrets(s.Link, s.Public)
-		if address != "" && !secrets.repeats(address, true) {
-			list.Outlines = append(list.Outlines, feed.Outline{Text: s.Name, XMLURL: address, HTMLURL: s.Link})
+		if s.Charset != "" {
+			o.Attrs = append(o.Attrs, feed.Attr{Name: "charset", Value: s.Charset})
+		}
+		if o.XMLURL != "" {
+			list.Outlines = append(list.Outlines, o)
 		}
 	}
 	return list

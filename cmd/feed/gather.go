@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,12 +18,13 @@ import (
 	"github.com/feed/feed/aggregate"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // A gathering holds the arguments and flags of a command that reads many feeds.
 type gathering struct {
 	Sources []string `arg:"" name:"source" help:"OPML or feed files, - for standard input, or URLs of feeds or sites."`
-	Public  bool     `help:"Nothing in the sources' URLs is secret, so withhold nothing that repeats them."`
+	Public  bool     `help:"Show every source's posts, links and files to all, even if its URL looks private."`
 	Cache   string   `placeholder:"DIR" help:"Where to keep what was fetched (default: feed, in your cache folder)."`
 	Verbose bool     `short:"v" help:"List every failure and problem."`
 	network
@@ -64,7 +64,8 @@ func (g *gathering) list(ctx context.Context, a *app) (*sourceList, error) {
 	}
 	for i := range list.sources {
 		s := &list.sources[i]
-		s.AllowPrivate, s.Public, s.Charset = g.AllowPrivate, g.Public, string(g.Charset)
+		s.AllowPrivate, s.Public = g.AllowPrivate, s.Public || g.Public
+		s.Charset = cmp.Or(s.Charset, string(g.Charset))
 	}
 	var lookups errgroup.Group
 	lookups.SetLimit(32)
@@ -172,12 +173,9 @@ func (g *gathering) newAggregator(
 
 // failure says which source failed, why, and what became of it.
 func failure(s aggregate.Status) string {
-	name, message := fileName(s.File), explain(s.Err)
-	if name == "" && strings.Contains(message, "/…") { // what is left of the URL may not tell which it is
-		name = s.Name
-	}
-	if !strings.HasPrefix(message, name) {
-		message = name + ": " + message
+	message := explain(s.Err)
+	if s.File != "" {
+		message = fileName(s.File) + ": " + message
 	}
 	if strings.HasSuffix(message, string(feedread.KindOPML)) {
 		message += "; download it, and name the file"
@@ -197,8 +195,8 @@ func (g *gathering) printProblems(a *app, status []aggregate.Status, wanted func
 	lines := map[string][]string{}
 	for _, s := range status {
 		name := fileName(s.File)
-		if u, err := url.Parse(s.URL); name == "" && err == nil {
-			name = s.Name + " (" + u.Host + ")" // the rest may be the secret
+		if name == "" {
+			name = s.Name + " (" + uri.Redact(s.URL) + ")"
 		}
 		for _, p := range s.Problems {
 			if !wanted(p) {

@@ -21,7 +21,8 @@ type mergeCmd struct {
 
 func (*mergeCmd) Help() string {
 	return "Each item appears once, newest first, with its HTML sanitised. A second run downloads only what has " +
-		"changed. What fails, is garbled or is withheld is listed on standard error. " +
+		"changed. A source whose URL may be private is left out until it has public=\"true\" in the list. " +
+		"What fails, is garbled or is left out is listed on standard error. " +
 		`The exit status is 0 if any source could be used.
 
 Examples:
@@ -63,5 +64,5 @@ func (c *mergeCmd) Run(ctx context.Context, a *app) error {
 	if len(merged.Items) == 0 {
 		a.stderr.line("feed: the merged feed has no items")
 	}
-	return c.write(a, merged, "") // the aggregator has removed the secrets
+	return c.write(a, merged, "")
 }

@@ -76,7 +76,7 @@ func titlesOf(t *testing.T, document string) []string {
 
 func TestMerge(t *testing.T) {
 	s := newSites(t)
-	list := s.list(t, "/cats", "/dogs", "/none?token=hunter2")
+	list := s.list(t, "/cats", "/dogs", "/none?page=2")
 	first := shell{}.ok(t, s.merge(list, "--allow-private")...)
 	assert.Equal(t, []string{"Pets", "Cats", "Dogs", "Cats and dogs", "More dogs", "Walks"}, titlesOf(t, first.out))
 	assert.Equal(t, "feed: 1 of 3 sources failed:\n  "+s.url+"/none: HTTP 404 Not Found\n", first.err)
@@ -93,12 +93,18 @@ func TestMerge(t *testing.T) {
 	assert.Contains(t, r.err, "its last good copy is used")
 }
 
-func TestMergeNamesAFailedSourceWithoutItsToken(t *testing.T) {
+func TestMergeNamesFailedSourcesByTitle(t *testing.T) {
 	s := newSites(t)
-	list := writeFile(t, "list.opml",
-		`<opml><body><outline text="Members" xmlUrl="`+s.url+`/rss/blyesfdjrydq"/></body></opml>`)
+	list := writeFile(t, "list.opml", strings.ReplaceAll(`<opml><body>
+		<outline text="Members" xmlUrl="@/rss/f3a9c1d7e5b2" public="true"/>
+		<outline text="Ann" xmlUrl="@/videos.xml?channel_id=1"/>
+		<outline text="Bob" xmlUrl="@/videos.xml?channel_id=2"/></body></opml>`, "@", s.url))
 	r := shell{}.ok(t, s.merge(list, s.url+"/cats", "--allow-private")...)
-	assert.Equal(t, "feed: 1 of 2 sources failed:\n  Members: "+s.url+"/rss/…: HTTP 404 Not Found\n", r.err)
+	assert.Equal(t, strings.ReplaceAll(`feed: 3 of 4 sources failed:
+  Members: @/rss/…: HTTP 404 Not Found
+  Ann: @/videos.xml: HTTP 404 Not Found
+  Bob: @/videos.xml: HTTP 404 Not Found
+`, "@", s.url), r.err)
 }
 
 func TestMergeTrustsOnlyTypedAddresses(t *testing.T) {
@@ -115,7 +121,7 @@ func TestMergeTrustsOnlyTypedAddresses(t *testing.T) {
 	assert.Equal(t, "before", string(kept))
 
 	withPassword := strings.Replace(s.url, "//", "//ann:hunter2@", 1)
-	r := shell{}.ok(t, s.merge(list, withPassword+"/dogs", withPassword+"/lost")...)
+	r := shell{}.ok(t, s.merge(list, withPassword+"/dogs", withPassword+"/lost", "--public")...)
 	assert.Equal(t, []string{"Pets", "Dogs", "More dogs", "Walks"}, titlesOf(t, r.out))
 	assert.NotContains(t, r.out+r.err, "hunter2")
 	assert.EqualValues(t, 2, s.requests.Load())
@@ -139,20 +145,35 @@ func TestMergeReadsFiles(t *testing.T) {
 	assert.Empty(t, r.err)
 }
 
-func TestMergeSaysWhatItWithholds(t *testing.T) {
-	const id = "blyesfdjrydq"
-	url := serve(t, func(w http.ResponseWriter, _ *http.Request) {
-		fmt.Fprint(w, `<rss><channel><title>Show</title><link>https://a.example/</link>
-			<item><title>Pilot</title><enclosure url="https://cdn.example/`+id+`/1.mp3"/></item></channel></rss>`)
+func TestMergeReadsSettingsFromTheList(t *testing.T) {
+	const id = "f3a9c1d7e5b2"
+	url := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprint(w, "<rss><channel><title>Show</title><link>https://a.example/</link><item><title>caf\xe9 "+
+			r.URL.Path[1:2]+"</title></item></channel></rss>")
 	})
-	args := newSites(t).merge(url + "/rss/" + id)
+	list := writeFile(t, "list.opml", `<opml><body>
+		<outline text="Open" xmlUrl="`+url+`/a/`+id+`" public="true" charset="latin1"/>
+		<outline text="Members" xmlUrl="`+url+`/b/`+id+`"/></body></opml>`)
+	args := newSites(t).merge(list, "--allow-private")
 	r := shell{}.ok(t, args...)
-	assert.NotContains(t, r.out+r.err, id)
-	assert.Regexp(t, `Show \(127.*enclosure \(1\).*--public`, r.err)
+	assert.Equal(t, []string{"Merged feeds", "café a"}, titlesOf(t, r.out))
+	assert.Regexp(t, `Members: http.*/b/…: the feed may be private.*everyone.*public="true".*--public`, r.err)
+	assert.NotContains(t, r.err, id)
 
-	r = shell{}.ok(t, append(args, "--public")...)
-	assert.Contains(t, r.out, id+"/1.mp3")
+	r = shell{}.ok(t, append(args, "--public", "--charset", "koi8-r")...)
+	assert.ElementsMatch(t, []string{"Merged feeds", "café a", "cafИ b"}, titlesOf(t, r.out))
 	assert.Empty(t, r.err)
+}
+
+func TestMergeReadsJSONFeeds(t *testing.T) {
+	document := func(title string) string {
+		return `{"version": "https://jsonfeed.org/version/1.1", "title": "Local",
+			"home_page_url": "https://a.example/", "items": [{"id": "1", "title": "` + title + `"}]}`
+	}
+	s, file := newSites(t), writeFile(t, "feed.json", document("Saved"))
+	r := shell{stdin: document("Piped")}.ok(t, s.merge(file, "-")...)
+	assert.Equal(t, []string{"Merged feeds", "Saved", "Piped"}, titlesOf(t, r.out))
+	assert.Contains(t, shell{}.ok(t, "search", "saved", file, "--cache", s.cache).out, "Local")
 }
 
 func TestMergeSummarisesFailures(t *testing.T) {
@@ -209,12 +230,12 @@ func TestSearch(t *testing.T) {
 	list := s.list(t, "/cats", "/dogs?token=hunter2")
 	assert.Equal(t, "MATCHES  ITEMS  FEED      ADDRESS\n"+
 		"      2      3  All dogs  "+s.url+"/dogs\n"+
-		"      1      2  All cats  "+s.url+"/cats\n", search("dogs", list).out)
+		"      1      2  All cats  "+s.url+"/cats\n", search("dogs", list, "--public").out)
 
 	res, err := feedread.ParseOPML(strings.NewReader(search("cats", list, "--opml").out))
 	require.NoError(t, err)
 	require.Len(t, res.OPML.Outlines, 1)
 	assert.Equal(t, s.url+"/cats", res.OPML.Outlines[0].XMLURL)
 
-	assert.Equal(t, result{err: "feed: no feed has an item on fish\n"}, search("fish", list))
+	assert.Equal(t, result{err: "feed: no feed has an item on fish\n"}, search("fish", list, "--public"))
 }

@@ -42,8 +42,7 @@ func (c *searchCmd) Run(ctx context.Context, a *app) error {
 	if c.OPML {
 		opml := ranking.OPML("Feeds on " + words)
 		if n := len(ranking) - len(opml.Outlines); n > 0 {
-			a.stderr.line("feed: left out ", count(n, "feed"), " with no URL, or with one that may hold a secret; ",
-				"--public restores those that do not")
+			a.stderr.line("feed: left out ", count(n, "feed"), " with no URL")
 		}
 		return a.writeDocument("", xmlEscape, opml.Encode)
 	}
