@@ -7,13 +7,13 @@ import (
 	"time"
 )
 
-// MaxBytes is shared out as follows. Records may take half. They are small, and
-// answer most polls without a body, so a body never evicts one. Dates may take
-// a sixteenth, and bodies have all that is left. The sizes are those of the heap,
-// with a map's slot at its emptiest.
+// Each 512 of MaxBytes allows one record. Records are small, and answer most
+// polls without a body, so a body never evicts one. Dates may take a sixteenth,
+// and bodies have all that is left. The sizes are those on the heap, and include
+// the empty slots of a map whose keys come and go.
 const (
-	recordShare, recordSize = 2, 256
-	dateShare, dateSize     = 16, 40
+	bytesPerRecord, recordSize = 512, 320
+	dateShare, dateSize        = 16, 40
 )
 
 // A record describes the latest document of a key.
@@ -68,7 +68,7 @@ func (c *Cache) keep(k key, a answer) answer {
 	if old := c.records.get(k.id); old != nil && old.etag == a.etag {
 		rec.modified = old.modified
 	}
-	c.records.put(k.id, rec, recordSize, c.MaxBytes/recordShare)
+	c.records.put(k.id, rec, recordSize, c.MaxBytes/bytesPerRecord*recordSize)
 	c.keepBody(a.body)
 	return c.answerOf(k, rec, a.body)
 }
