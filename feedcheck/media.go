@@ -130,20 +130,22 @@ func (f *mediaFile) checkEnclosure(resp *http.Response) {
 		hasRanges = strings.HasPrefix(span, "bytes 0-")
 	}
 	if !hasRanges && !strings.HasPrefix(served, "image/") {
-		f.add(f.severity, codes.MediaRange, "is served without byte ranges, so apps cannot seek or "+
-			"resume, and podcast directories refuse it; answer a Range header with 206 Partial Content")
+		f.add(f.severity, codes.MediaRange, "is served without byte ranges, so apps cannot "+
+			"seek or resume, and podcast directories refuse it; "+
+			"answer a Range header with 206 Partial Content")
 	}
 	if f.Size > 0 && size > 0 && f.Size != size {
-		f.add(feed.Warning, codes.MediaSize, "has %d bytes, but the feed says %d, so apps show the "+
-			"wrong size or take the download as damaged; correct the enclosure's length", size, f.Size)
+		f.add(feed.Warning, codes.MediaSize, "has %d bytes, but the feed says %d, so apps "+
+			"show the wrong size or take the download as damaged; correct the enclosure's length",
+			size, f.Size)
 	}
 	f.checkType(served, f.Type)
 }
 
 func (f *mediaFile) checkType(served, want string) {
 	if want != "" && !mediatype.Same(served, want) {
-		f.add(feed.Warning, codes.MediaContentType, "is served as %.80q, but should be %.80q, so some "+
-			"apps will not open it; correct the server's Content-Type, or the type in the feed",
+		f.add(feed.Warning, codes.MediaContentType, "is served as %.80q, but should be %.80q, "+
+			"so some apps will not open it; correct the server's Content-Type, or the feed",
 			mediatype.Essence(served), mediatype.Essence(want))
 	}
 }

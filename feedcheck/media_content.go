@@ -53,15 +53,17 @@ func (f *mediaFile) checkStart(body io.Reader, severity feed.Severity) {
 func otherContent(start []byte, want string) string {
 	found := mediatype.Essence(http.DetectContentType(start))
 	isRecording := func(t string) bool {
-		return strings.HasPrefix(t, "audio/") || strings.HasPrefix(t, "video/") || t == "application/ogg"
+		kind, _, _ := strings.Cut(t, "/")
+		return kind == "audio" || kind == "video" || t == "application/ogg"
 	}
 	isUnknown := found == mediatype.Unknown || found == "text/plain"
 	isJSON := bytes.HasPrefix(bytes.TrimSpace(start), []byte("{"))
+	mayStartLikeHTML := want == "" || want == "text/plain" || strings.HasSuffix(want, "ml")
 	switch {
 	case len(start) == 0:
 		return "empty"
-	case found == "text/html" && want != "" && !strings.Contains(want, "ml") && want != "text/plain":
-		return "a web page" // SVG and the other types of XML may start as HTML does
+	case found == "text/html" && !mayStartLikeHTML:
+		return "a web page"
 	case isRecording(want) && !isRecording(found) && !isUnknown:
 		return found
 	case isRecording(want) && isJSON:
@@ -85,7 +87,8 @@ func (f *mediaFile) checkChapters(resp *http.Response) {
 	}
 	data, _ := io.ReadAll(io.LimitReader(resp.Body, maxChapters)) // a part is not valid JSON
 	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte(byteOrderMark)), &file); err != nil {
-		f.add(f.severity, codes.BadChapters, "is not a JSON chapters file (%v), so apps show none"+fix, err)
+		f.add(f.severity, codes.BadChapters,
+			"is not a JSON chapters file (%v), so apps show none"+fix, err)
 		return
 	}
 	if file.Chapters == nil {
@@ -98,8 +101,9 @@ func (f *mediaFile) checkChapters(resp *http.Response) {
 			return
 		}
 		if f.Duration > 0 && *c.Start > f.Duration.Seconds() {
-			f.add(f.severity, codes.BadChapters, "starts chapter %d at %g seconds, but the episode "+
-				"ends at %g; correct the time or the duration", i+1, *c.Start, f.Duration.Seconds())
+			f.add(f.severity, codes.BadChapters, "starts chapter %d at %g seconds, but the "+
+				"episode ends at %g; correct the time or the duration",
+				i+1, *c.Start, f.Duration.Seconds())
 			return
 		}
 	}
@@ -121,7 +125,8 @@ func (f *mediaFile) checkArtwork(resp *http.Response) {
 		return
 	}
 	if format != "jpeg" && format != "png" { // the program may have registered others
-		f.add(f.severity, codes.ArtworkFormat, "is not a JPEG or PNG picture"+effect+"save it as one")
+		f.add(f.severity, codes.ArtworkFormat,
+			"is not a JPEG or PNG picture"+effect+"save it as one")
 		return
 	}
 	if config.ColorModel == color.CMYKModel {

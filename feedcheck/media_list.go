@@ -86,7 +86,8 @@ func (l *mediaList) addEpisode(s feed.Scope, index int) {
 
 // tagsOf returns the elements of a name, whether or not they have been decoded.
 // Apps follow the URL of a tag even if another of its attributes is wrong.
-func tagsOf(list []feed.Extension, s feed.Scope, space ns.Space, name string) (tags []feed.Element) {
+func tagsOf(list []feed.Extension, s feed.Scope, space ns.Space, name string) []feed.Element {
+	var tags []feed.Element
 	for _, x := range list {
 		tags = append(tags, x.Elements(s)...)
 	}

@@ -44,7 +44,8 @@ func jsonStart(src string) int {
 	if strings.HasPrefix(text, "{") {
 		return len(src) - len(text)
 	}
-	if strings.HasPrefix(text, "<?xml") || strings.HasPrefix(text, "<rss") || strings.HasPrefix(text, "<feed") {
+	if strings.HasPrefix(text, "<?xml") || strings.HasPrefix(text, "<rss") ||
+		strings.HasPrefix(text, "<feed") {
 		return -1
 	}
 	head := src[:min(len(src), maxJunk)]
@@ -66,20 +67,21 @@ func kindOf(src, first string) Kind {
 		magic string
 		kind  Kind
 	}{
-		{"%PDF-", "a PDF file"}, {"PK\x03\x04", "a ZIP archive"}, {"\uFFFDPNG", "an image"}, {"GIF8", "an image"},
+		{"%PDF-", "a PDF file"}, {"PK\x03\x04", "a ZIP archive"},
+		{"\uFFFDPNG", "an image"}, {"GIF8", "an image"},
 		{"ID3", "an audio file"}, {"BEGIN:VCALENDAR", "a calendar"},
 	} {
 		if strings.HasPrefix(src, m.magic) {
 			return m.kind
 		}
 	}
-	head := src[:min(len(src), 4<<10)]
+	head := strings.TrimSpace(src[:min(len(src), 4<<10)])
 	switch name := strings.ToLower(first); {
 	case chars.IsBlank(src):
 		return KindEmpty
 	case strings.Contains(head, "\x00"):
 		return "binary data"
-	case strings.HasPrefix(strings.TrimSpace(head), "{"), strings.HasPrefix(strings.TrimSpace(head), "["):
+	case strings.HasPrefix(head, "{"), strings.HasPrefix(head, "["):
 		return "JSON"
 	case name == "opml":
 		return KindOPML
@@ -92,7 +94,7 @@ func kindOf(src, first string) Kind {
 	case name != "":
 		return Kind("XML whose root is " + quote(first))
 	}
-	line, _, _ := strings.Cut(strings.TrimSpace(head), "\n")
+	line, _, _ := strings.Cut(head, "\n")
 	return Kind("text that starts " + quote(line))
 }
 

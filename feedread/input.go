@@ -60,7 +60,8 @@ func (p Parser) read(r io.Reader, buf *[]byte) (input, error) {
 	if outer.N == 0 || int64(len(b)) > limit {
 		return input{}, errTooLarge(limit)
 	}
-	// Most documents are plainly not UTF-16, so this need not wait until they are decoded, and saves a copy.
+	// Most documents are plainly not UTF-16, so their line ends can be changed in
+	// place, before they are decoded. That saves a copy.
 	if len(b) > 1 && b[0] == '<' && b[1] != 0 {
 		b = withNewlines(b)
 	}

@@ -21,10 +21,12 @@ var jsonFaults = [...]struct{ code, message string }{
 	jsontree.BadEscape: {codes.BadEscape,
 		"a backslash escapes nothing that JSON knows" + refused +
 			"it is read as text; write the feed with a JSON encoder"},
-	jsontree.TrailingComma: {codes.TrailingComma, "a comma has no value after it" + refused + "it is skipped; remove it"},
-	jsontree.AfterEnd:      {codes.TrailingJunk, xmlFaults[xmltree.AfterRoot].message},
+	jsontree.TrailingComma: {codes.TrailingComma,
+		"a comma has no value after it" + refused + "it is skipped; remove it"},
+	jsontree.AfterEnd: {codes.TrailingJunk, xmlFaults[xmltree.AfterRoot].message},
 	jsontree.Syntax: {codes.BadJSON,
-		"the JSON is broken at %q" + refused + "nothing after this is read; write the feed with a JSON encoder"},
+		"the JSON is broken at %q" + refused +
+			"nothing after this is read; write the feed with a JSON encoder"},
 	jsontree.CutOff: {codes.CutOff,
 		"the document ends too soon" + refused +
 			"what is whole is read; look for a crash or a size limit on the server"},
@@ -82,8 +84,10 @@ func (r *reader) jsonFeed(src string, start int) error {
 // looksLikeFeed reports whether an object with no version has members that only a feed would have.
 func (o *object) looksLikeFeed(items jsontree.Value) bool {
 	isContent := func(v jsontree.Value) bool { return strings.HasPrefix(v.Name, "content_") }
-	hasContent := len(items.Children) > 0 && slices.ContainsFunc(items.Children[0].Children, isContent)
-	return items.Kind == jsontree.Array && (o.has("feed_url") || o.has("home_page_url") || o.has("title") && hasContent)
+	hasContent := len(items.Children) > 0 &&
+		slices.ContainsFunc(items.Children[0].Children, isContent)
+	hasURL := o.has("feed_url") || o.has("home_page_url")
+	return items.Kind == jsontree.Array && (hasURL || (o.has("title") && hasContent))
 }
 
 func (o *object) channel(c *feed.Channel) {
@@ -100,8 +104,10 @@ func (o *object) channel(c *feed.Channel) {
 	}
 	for _, v := range o.objects(o.take("hubs"), "Hubs") {
 		hub := o.object(v)
-		if kind, url := hub.string("type", "Hubs"), hub.url("url", "Hubs"); strings.EqualFold(kind, "rssCloud") {
-			o.note(feed.Info, codes.NotWebSub, v.Line, "Hubs", "the hub %q is not a WebSub hub, and is left out", url)
+		kind, url := hub.string("type", "Hubs"), hub.url("url", "Hubs")
+		if strings.EqualFold(kind, "rssCloud") {
+			o.note(feed.Info, codes.NotWebSub, v.Line, "Hubs",
+				"the hub %q is not a WebSub hub, and is left out", url)
 		} else if url != "" {
 			hub.lostMembers("Hubs")
 			c.Hubs = append(c.Hubs, url)
@@ -114,7 +120,8 @@ func (o *object) channel(c *feed.Channel) {
 func (o *object) item(it *feed.Item) {
 	it.ID = o.string("id", "ID")
 	if it.ID == "" {
-		o.note(feed.Error, codes.NoID, o.line, "ID", "the item has no id, so readers discard it; add one")
+		o.note(feed.Error, codes.NoID, o.line, "ID",
+			"the item has no id, so readers discard it; add one")
 	}
 	it.Link = o.url("url", "Link")
 	o.idFromText = it.ID == "" && it.Link == ""
@@ -168,7 +175,8 @@ func (o *object) attachment(it *feed.Item) {
 	}
 	if e.URL == "" {
 		o.note(feed.Warning, codes.BadEnclosure, o.line, field,
-			"the attachment has no URL, so there is nothing to download; it is left out; give it a url")
+			"the attachment has no URL, so there is nothing to download; "+
+				"it is left out; give it a url")
 		return
 	}
 	o.lostMembers(field)
@@ -187,7 +195,8 @@ func (o *object) authors() (people []feed.Person) {
 	for _, v := range o.list(many, "Authors") {
 		p := feed.Person{Name: v.Text}
 		if v.Kind == jsontree.Object {
-			a := object{o.reader, v.Line, slices.Clone(v.Children)} // taking members must not change many
+			// Taking members must not change many.
+			a := object{o.reader, v.Line, slices.Clone(v.Children)}
 			p = feed.Person{Name: a.string("name", "Authors"), URL: a.url("url", "Authors")}
 			saysMore = saysMore || slices.ContainsFunc(a.members, isLeft)
 		} else {

@@ -57,7 +57,8 @@ func (o *object) putBack(name string, v jsontree.Value) {
 
 func (o *object) wrongType(v jsontree.Value, field, want, outcome string) {
 	o.note(feed.Warning, codes.WrongType, v.Line, field,
-		"%q is not "+want+", and some readers refuse the feed for that; it is "+outcome+"; make it one",
+		"%q is not "+want+", and some readers refuse the feed for that; "+
+			"it is "+outcome+"; make it one",
 		cmp.Or(v.Name, v.Source))
 }
 

@@ -26,23 +26,24 @@ import (
 // not, because a feed written again in its own format would have them twice.
 func (r *Result) FillFromModules() {
 	c := r.Channel
-	said := modulesOf(c.Extensions)
-	c.Description, c.Logo = cmp.Or(c.Description, said.summary), cmp.Or(c.Logo, said.image)
+	found := modulesOf(c.Extensions)
+	c.Description, c.Logo = cmp.Or(c.Description, found.summary), cmp.Or(c.Logo, found.image)
 	if len(c.Authors) == 0 {
-		c.Authors = said.authors
+		c.Authors = found.authors
 	}
 	for i := range c.Items {
 		it := &c.Items[i]
-		said := modulesOf(it.Extensions)
+		found := modulesOf(it.Extensions)
 		if it.Summary.IsZero() && it.Content.IsZero() {
-			it.Summary = said.summary
+			it.Summary = found.summary
 		}
-		if it.ID != "" || it.Link != "" || len(it.Enclosures) > 0 { // or else a title would change its derived ID
-			it.Title = cmp.Or(it.Title, said.title)
+		// Any other item's ID is derived from its text, so a title would change it.
+		if it.ID != "" || it.Link != "" || len(it.Enclosures) > 0 {
+			it.Title = cmp.Or(it.Title, found.title)
 		}
-		it.Image = cmp.Or(it.Image, said.image)
+		it.Image = cmp.Or(it.Image, found.image)
 		if len(it.Authors) == 0 {
-			it.Authors = said.authors
+			it.Authors = found.authors
 		}
 	}
 }
@@ -59,7 +60,8 @@ func modulesOf(extensions []feed.Extension) (m modules) {
 	var containers []feed.Element
 	visit := func(el feed.Element) {
 		m.read(el)
-		if el.Space.URI == ns.Media.URI && (el.Name == "group" || el.Name == "content") && len(el.Children) > 0 {
+		isContainer := el.Space.URI == ns.Media.URI && (el.Name == "group" || el.Name == "content")
+		if isContainer && len(el.Children) > 0 {
 			containers = append(containers, el)
 		}
 	}
@@ -71,7 +73,8 @@ func modulesOf(extensions []feed.Extension) (m modules) {
 	}
 	for i := 0; i < len(containers); i++ {
 		for _, el := range containers[i].Children {
-			if el.Name != "title" || !isPicture(containers[i]) { // a picture's title is not the item's
+			// A picture's title is not the item's.
+			if el.Name != "title" || !isPicture(containers[i]) {
 				visit(el)
 			}
 		}
@@ -80,7 +83,8 @@ func modulesOf(extensions []feed.Extension) (m modules) {
 }
 
 func isPicture(content feed.Element) bool {
-	return attrOf(content, "medium") == "image" || strings.HasPrefix(attrOf(content, "type"), "image/")
+	return attrOf(content, "medium") == "image" ||
+		strings.HasPrefix(attrOf(content, "type"), "image/")
 }
 
 func (m *modules) read(el feed.Element) {
@@ -88,7 +92,8 @@ func (m *modules) read(el feed.Element) {
 		return
 	}
 	image, text := "", feed.Plain(el.Text)
-	if attrOf(el, "type") == "html" || el.Name == "summary" && htmlscan.FindMarkup(el.Text) != "" {
+	isHTMLSummary := el.Name == "summary" && htmlscan.FindMarkup(el.Text) != ""
+	if attrOf(el, "type") == "html" || isHTMLSummary {
 		text = feed.HTML(el.Text)
 	}
 	switch prefixOf[el.Space.URI] + ":" + el.Name {
@@ -151,7 +156,8 @@ func (s *scope) media(it *feed.Item) {
 
 	// The encoder writes the picture as media:content too.
 	for i := range s.parts {
-		if p := &s.parts[i]; p.key == "media:content" && p.Attr("url") == url && isBarePicture(p.Node) {
+		p := &s.parts[i]
+		if p.key == "media:content" && p.Attr("url") == url && isBarePicture(p.Node) {
 			p.done = true
 		}
 	}
@@ -159,21 +165,27 @@ func (s *scope) media(it *feed.Item) {
 
 // isBarePicture reports whether a media:content says no more than Item.Image can.
 func isBarePicture(n *xmltree.Node) bool {
-	return n.Attr("medium") == "image" && len(n.Children) == 0 && hasOnly(n, "url", "medium", "type")
+	return n.Attr("medium") == "image" && len(n.Children) == 0 &&
+		hasOnly(n, "url", "medium", "type")
 }
 
 // hasOnly reports whether n has no attributes but the given ones.
 func hasOnly(n *xmltree.Node, names ...string) bool {
-	return !slices.ContainsFunc(n.Attrs, func(a xmltree.Attr) bool { return !slices.Contains(names, a.Local) })
+	isOther := func(a xmltree.Attr) bool { return !slices.Contains(names, a.Local) }
+	return !slices.ContainsFunc(n.Attrs, isOther)
 }
 
 // furtherEnclosure reads a media:content as an enclosure, if it directly follows
 // another and says no more than an enclosure can. That is how the encoder writes
 // more than the one enclosure that RSS 2.0 allows.
 func (s *scope) furtherEnclosure(p, previous *part, it *feed.Item) bool {
-	follows := previous.key == "rss:enclosure" || previous.key == "media:content" && previous.done
-	if !follows || p.key != "media:content" || len(it.Enclosures) == 0 || len(p.Children) > 1 ||
-		p.Attr("type") == "" || p.Attr("url") == "" || !hasOnly(p.Node, "url", "type", "fileSize", "duration") {
+	follows := previous.key == "rss:enclosure" || (previous.key == "media:content" && previous.done)
+	if !follows || p.key != "media:content" || len(it.Enclosures) == 0 {
+		return false
+	}
+	isComplete := p.Attr("type") != "" && p.Attr("url") != ""
+	saysMore := len(p.Children) > 1 || !hasOnly(p.Node, "url", "type", "fileSize", "duration")
+	if !isComplete || saysMore {
 		return false
 	}
 	e := feed.Enclosure{URL: s.url(p.Node, "Enclosures", p.Attr("url")), Type: p.Attr("type")}

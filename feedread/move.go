@@ -85,7 +85,7 @@ func (c *Client) Move(ctx context.Context, old *Response, opts MoveOptions) (*Re
 }
 
 // lacksBase reports whether the reader had to supply the feed's site, and either
-// found none or would lend its guess to relative URLs.
+// found none or would resolve relative URLs against a guess.
 func lacksBase(r *Response) bool {
 	has := func(code string) bool {
 		return slices.ContainsFunc(r.Problems, func(p feed.Problem) bool { return p.Code == code })
@@ -165,7 +165,8 @@ func (m *move) pinGUID(guid string) {
 	switch given, _ := podcast.GUIDOf(&feed.Channel{Extensions: c.Extensions}); {
 	case given != "":
 	case guid != "":
-		c.Extensions = append(c.Extensions, feed.Element{Space: ns.Podcast, Name: "guid", Text: guid})
+		el := feed.Element{Space: ns.Podcast, Name: "guid", Text: guid}
+		c.Extensions = append(c.Extensions, el)
 	case m.self != "":
 		m.warn(codes.PodcastGUID, "Show.GUID", "the show has no podcast:guid and its old address "+
 			"is unknown, so directories may take the copy for another show; give that address")
@@ -203,10 +204,10 @@ func (m *move) addChecks() {
 			m.Problems = append(m.Problems, p)
 		}
 	}
-	if len(lost) > 0 {
+	if names := slices.Sorted(maps.Keys(lost)); len(names) > 0 {
 		m.Problems = append(m.Problems, feed.Problem{
 			Severity: feed.Info, Code: codes.NotCarried, Path: "Extensions", Line: m.ChannelLine,
-			Message: "the format cannot carry " + strings.Join(slices.Sorted(maps.Keys(lost)), ", "),
+			Message: "the format cannot carry " + strings.Join(names, ", "),
 		})
 	}
 	for i, p := range m.Problems {

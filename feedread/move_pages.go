@@ -39,7 +39,7 @@ func (m *move) addPages(ctx context.Context, c *Client, first *Response, opts Mo
 	}
 	if opts.OnePage {
 		if len(queue) > 0 {
-			m.warn(codes.MorePages, "Links", "the feed has more pages, and their items are left out")
+			m.warn(codes.MorePages, "Links", "the feed has more pages, which are left out")
 		}
 		return nil
 	}

@@ -84,7 +84,9 @@ func (r *reader) resolveHTML(markup, base string) string {
 	}
 	resolve := htmlscan.ResolveURLs
 	if r.idFromText && r.index >= 0 {
-		resolve = htmlscan.ResolveAll // an ID is derived from the result, so even a footnote's link must be as ever
+		// The item's ID is derived from the result, which must therefore never
+		// change, although other items keep their footnotes' links relative.
+		resolve = htmlscan.ResolveAll
 	}
 	resolved := resolve(markup, base)
 	r.expand(2 * int64(len(resolved)-len(markup)))
@@ -111,8 +113,8 @@ func (r *reader) pageHTML(line int, field, markup, page string) feed.Text {
 	resolved := r.resolveHTML(markup, base)
 	if resolved != markup {
 		r.note(feed.Warning, codes.RelativeURL, line, field,
-			"the HTML has relative URLs, which break in many readers; they are resolved against %q; "+
-				"make them absolute", base)
+			"the HTML has relative URLs, which break in many readers; "+
+				"they are resolved against %q; make them absolute", base)
 	}
 	return feed.HTML(resolved)
 }
@@ -151,7 +153,8 @@ func (r *reader) addressFrom(base string, line int, field, ref, xmlBase string) 
 	if uri.Scheme(ref) != "" {
 		if uri.IsScript(chars.Clean(ref)) {
 			r.note(feed.Warning, codes.ScriptURL, line, field,
-				"%q would run a script, so careful readers drop it, as this one does; link to a page", ref)
+				"%q would run a script, so careful readers drop it, as this one does; "+
+					"link to a page", ref)
 			return ""
 		}
 		return ref
@@ -168,7 +171,8 @@ func (r *reader) addressFrom(base string, line int, field, ref, xmlBase string) 
 	if resolved == "" {
 		r.unresolved++
 		r.note(feed.Warning, codes.RelativeURL, line, field,
-			"%q is relative, with nothing to resolve it against, so readers may not find it; make it absolute", ref)
+			"%q is relative, with nothing to resolve it against, "+
+				"so readers may not find it; make it absolute", ref)
 		return ref
 	}
 	severity := feed.Warning
@@ -176,7 +180,8 @@ func (r *reader) addressFrom(base string, line int, field, ref, xmlBase string) 
 		severity = feed.Info
 	}
 	r.note(severity, codes.RelativeURL, line, field,
-		"%q is relative, and readers resolve it differently; it is read as %q; make it absolute", ref, resolved)
+		"%q is relative, and readers resolve it differently; "+
+			"it is read as %q; make it absolute", ref, resolved)
 	return resolved
 }
 
@@ -189,7 +194,9 @@ func (r *reader) complete() {
 		link = cmp.Or(absolute(uri.Resolve(home, c.Link)), home)
 		c.Link = link
 		// The problem below replaces the one about a relative link.
-		isRelative := func(p feed.Problem) bool { return p.Code == codes.RelativeURL && p.Path == "Link" }
+		isRelative := func(p feed.Problem) bool {
+			return p.Code == codes.RelativeURL && p.Path == "Link"
+		}
 		r.found = slices.DeleteFunc(r.found, isRelative)
 		r.note(feed.Warning, codes.NoLink, r.ChannelLine, "Link",
 			"the feed has no absolute link, so readers cannot lead to the site; "+

@@ -32,10 +32,13 @@ func (s *scope) channel(root, n *xmltree.Node) {
 	s.each(s.channelPart)
 	s.schedule()
 
-	c.Language = cmp.Or(c.Language, strings.TrimSpace(n.Attr("lang")), strings.TrimSpace(root.Attr("lang")))
-	if about := strings.TrimSpace(n.Attr("about")); c.Link == "" && c.Self == "" && uri.IsWeb(about) {
+	c.Language = cmp.Or(c.Language,
+		strings.TrimSpace(n.Attr("lang")), strings.TrimSpace(root.Attr("lang")))
+	about := strings.TrimSpace(n.Attr("about"))
+	if c.Link == "" && c.Self == "" && uri.IsWeb(about) {
 		s.note(feed.Warning, codes.NoLink, n.Line, "Link",
-			"the channel has no link, so readers cannot lead to the site; its rdf:about is used instead; add one")
+			"the channel has no link, so readers cannot lead to the site; "+
+				"its rdf:about is used instead; add one")
 		c.Link = about
 	}
 	if c.ID == "" && s.Format == feed.Atom {
@@ -57,7 +60,8 @@ func (s *scope) channelPart(p *part) bool {
 	case "rss:description":
 		return set(s, p, "Description", &c.Description, s.prose(p.Node, "Description"))
 	case "dc:description":
-		return c.Description.IsZero() && set(s, p, "Description", &c.Description, s.prose(p.Node, "Description"))
+		return c.Description.IsZero() &&
+			set(s, p, "Description", &c.Description, s.prose(p.Node, "Description"))
 	case "atom:subtitle", "atom:tagline":
 		return set(s, p, "Description", &c.Description, s.atomText(p.Node, "Description"))
 	case "atom:id", "dc:identifier":
@@ -77,7 +81,8 @@ func (s *scope) channelPart(p *part) bool {
 	case "atom:generator":
 		return s.generator(p)
 	case "admin:generatorAgent":
-		return c.Generator == "" && s.Format == feed.RSS1 && set(s, p, "Generator", &c.Generator, resource(p.Node))
+		return c.Generator == "" && s.Format == feed.RSS1 &&
+			set(s, p, "Generator", &c.Generator, resource(p.Node))
 	case "atom:icon":
 		return set(s, p, "Icon", &c.Icon, s.url(p.Node, "Icon", text(p.Node)))
 	case "atom:logo":
@@ -87,12 +92,14 @@ func (s *scope) channelPart(p *part) bool {
 	case "rss:webMaster":
 		return set(s, p, "Webmaster", &c.Webmaster, s.mailbox(p.Node, "Webmaster"))
 	case "dc:publisher": // Atom 1.0 would have no place for it as the webmaster
-		taken := c.Webmaster.Name != "" || s.Format == feed.Atom || s.Format == feed.RSS2 && c.Webmaster.Email != ""
+		hasOwn := s.Format == feed.RSS2 && c.Webmaster.Email != ""
+		taken := c.Webmaster.Name != "" || s.Format == feed.Atom || hasOwn
 		return !taken && set(s, p, "Webmaster", &c.Webmaster.Name, s.plain(p.Node, "Webmaster"))
 	case "admin:errorReportsTo":
 		address, ok := strings.CutPrefix(resource(p.Node), "mailto:")
 		address, err := url.PathUnescape(address)
-		return ok && err == nil && c.Webmaster.Email == "" && (s.Format == feed.RSS1 || s.Format == feed.Atom03) &&
+		isWrittenHere := s.Format == feed.RSS1 || s.Format == feed.Atom03
+		return ok && err == nil && c.Webmaster.Email == "" && isWrittenHere &&
 			set(s, p, "Webmaster", &c.Webmaster.Email, address)
 	case "rss:pubDate", "atom:published", "dcterms:issued":
 		return set(s, p, "Published", &c.Published, s.dateOf(p, "Published"))
@@ -123,7 +130,8 @@ func (s *scope) commonPart(p *part, authors *[]feed.Person, categories *[]feed.C
 		person = s.creator(p.Node)
 	case "dc:author":
 		s.note(feed.Warning, codes.UndefinedElement, p.Line, "Authors",
-			"Dublin Core has no %q, so many readers ignore it; it is read as the author; write dc:creator", p.String())
+			"Dublin Core has no %q, so many readers ignore it; it is read as the author; "+
+				"write dc:creator", p.String())
 		person = s.creator(p.Node)
 	case "atom:author":
 		person = s.author(p.Node)
@@ -147,7 +155,9 @@ func (s *scope) commonPart(p *part, authors *[]feed.Person, categories *[]feed.C
 	if person != (feed.Person{}) {
 		if a := *authors; !p.own && s.ownAuthor && canBeSame(a[0], person) {
 			a[0] = feed.Person{
-				Name: person.Name, Email: cmp.Or(a[0].Email, person.Email), URL: cmp.Or(a[0].URL, person.URL),
+				Name:  person.Name,
+				Email: cmp.Or(a[0].Email, person.Email),
+				URL:   cmp.Or(a[0].URL, person.URL),
 			}
 		} else {
 			*authors = append(a, person)
@@ -157,7 +167,8 @@ func (s *scope) commonPart(p *part, authors *[]feed.Person, categories *[]feed.C
 	if category.Term != "" {
 		// Searching only the first few keeps the cost linear.
 		some := (*categories)[:min(len(*categories), s.ownCategories, 32)]
-		if p.own || !slices.ContainsFunc(some, func(c feed.Category) bool { return c.Term == category.Term }) {
+		isSame := func(c feed.Category) bool { return c.Term == category.Term }
+		if p.own || !slices.ContainsFunc(some, isSame) {
 			*categories = append(*categories, category)
 		}
 		if p.own {
@@ -169,7 +180,8 @@ func (s *scope) commonPart(p *part, authors *[]feed.Person, categories *[]feed.C
 
 // canBeSame reports whether a person from a module can be the one from the format's own element.
 func canBeSame(own, module feed.Person) bool {
-	return own.Name == module.Name || own.Name == "" && (module.Email == "" || module.Email == own.Email)
+	emailsAgree := module.Email == "" || module.Email == own.Email
+	return own.Name == module.Name || (own.Name == "" && emailsAgree)
 }
 
 // generator reads Atom's generator, and keeps it if it says more than Generator does.
@@ -191,10 +203,12 @@ func (s *scope) image(p *part) bool {
 		// In RSS 1.0 the channel only refers to the image, which follows.
 		isImage := func(q part) bool { return q.key == p.key && len(q.Children) > 0 }
 		lastParts := s.parts[max(0, len(s.parts)-16):]
-		if s.Format == feed.RSS1 && len(p.Children) == 0 && slices.ContainsFunc(lastParts, isImage) {
+		isReference := s.Format == feed.RSS1 && len(p.Children) == 0
+		if isReference && slices.ContainsFunc(lastParts, isImage) {
 			return true
 		}
-		address = cmp.Or(p.Attr("about"), p.Attr("href"), p.Attr("url"), p.Attr("resource"), p.Trimmed(false))
+		address = cmp.Or(p.Attr("about"), p.Attr("href"), p.Attr("url"), p.Attr("resource"),
+			p.Trimmed(false))
 	}
 	if address == "" {
 		s.note(feed.Warning, codes.BadImage, p.Line, "Logo",
@@ -226,7 +240,8 @@ func (s *scope) image(p *part) bool {
 	}
 	address = uri.Resolve("", address)
 	title := cmp.Or(childText(p.Node, "title"), c.Title)
-	link := cmp.Or(uri.Resolve(s.fallbackBase(), childText(p.Node, "link")), uri.Resolve("", c.Link))
+	link := cmp.Or(uri.Resolve(s.fallbackBase(), childText(p.Node, "link")),
+		uri.Resolve("", c.Link))
 	p.as = &feed.Element{Name: "image", Children: append([]feed.Element{
 		{Name: "url", Text: address}, {Name: "title", Text: title}, {Name: "link", Text: link},
 	}, more...)}
@@ -242,7 +257,7 @@ var periods = map[string]time.Duration{
 // has an element of its own for that.
 func (s *scope) schedule() {
 	period, frequency := s.find("sy:updatePeriod"), s.find("sy:updateFrequency")
-	if period == nil && frequency == nil || s.Format == feed.RSS2 {
+	if (period == nil && frequency == nil) || s.Format == feed.RSS2 {
 		return
 	}
 	length, times := periods["daily"], int64(1)
@@ -250,7 +265,8 @@ func (s *scope) schedule() {
 		length = periods[strings.ToLower(text(period.Node))]
 		if length == 0 {
 			s.note(feed.Warning, codes.BadPeriod, period.Line, "TTL",
-				"%q is not a period, so readers choose their own; write hourly, daily, weekly, monthly or yearly",
+				"%q is not a period, so readers choose their own; "+
+					"write hourly, daily, weekly, monthly or yearly",
 				text(period.Node))
 		}
 	}

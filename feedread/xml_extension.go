@@ -43,8 +43,9 @@ func (s *scope) extensions() []feed.Extension {
 			if !s.noted["<"+p.key] {
 				s.noted["<"+p.key] = true
 				s.note(feed.Warning, codes.UndefinedElement, p.Line, "",
-					"the format defines no %q here, so readers ignore it and validators refuse it; "+
-						"it is kept in a namespace of its own; give it one", p.String())
+					"the format defines no %q here, so readers ignore it and "+
+						"validators refuse it; it is kept in a namespace of its own; give it one",
+					p.String())
 			}
 		}
 		list = append(list, el)
@@ -74,7 +75,8 @@ func (s *scope) element(n *xmltree.Node, inline bool) feed.Element {
 	}
 	base, isPodcast := s.rebase(s.base, n), n.Space == ns.Podcast.URI
 	for i, a := range n.Attrs {
-		if a.Local == "url" || a.Local == "href" || isPodcast && (a.Local == "img" || a.Local == "uri") {
+		isPodcastURL := isPodcast && (a.Local == "img" || a.Local == "uri")
+		if a.Local == "url" || a.Local == "href" || isPodcastURL {
 			a.Value = s.keptURL(n, base, a.Value)
 		}
 		el.Attrs[i] = feed.Attr{Space: spaceOf(a.Name), Name: a.Local, Value: a.Value}
@@ -85,7 +87,7 @@ func (s *scope) element(n *xmltree.Node, inline bool) feed.Element {
 			el.Text = n.Text
 		} else if n.Space == ns.Media.URI && typeOf(n) == "html" {
 			el.Text = s.html(n, "Extensions", el.Text).HTML()
-		} else if el.Text != "" && (n.Local == "new-feed-url" || n.Local == "comment" && n.Space == ns.WFW.URI) {
+		} else if el.Text != "" && holdsURL(n) {
 			el.Text = s.keptURL(n, base, el.Text)
 		}
 		return el
@@ -117,6 +119,11 @@ func (s *scope) element(n *xmltree.Node, inline bool) feed.Element {
 		}
 	}
 	return el
+}
+
+// holdsURL reports whether the text of a module's element is a URL.
+func holdsURL(n *xmltree.Node) bool {
+	return n.Local == "new-feed-url" || (n.Local == "comment" && n.Space == ns.WFW.URI)
 }
 
 // keptURL makes a URL in a kept element absolute, since the element loses both
@@ -164,9 +171,9 @@ func attrOf(el feed.Element, name string) string {
 func (s *scope) lostAttrs(n *xmltree.Node) {
 	for _, a := range n.Attrs {
 		switch a.Local {
-		case "about", "base", "domain", "duration", "fileSize", "href", "isPermaLink", "label", "length", "medium",
-			"mode", "parseType", "rel", "resource", "scheme", "space", "src", "term", "title", "type", "uri", "url",
-			"version":
+		case "about", "base", "domain", "duration", "fileSize", "href", "isPermaLink", "label",
+			"length", "medium", "mode", "parseType", "rel", "resource", "scheme", "space", "src",
+			"term", "title", "type", "uri", "url", "version":
 		default:
 			if a.Value != "" && (a.Local != "lang" || !strings.EqualFold(a.Value, s.language)) {
 				s.notKept(n.Line, "", "attribute", a.String())

@@ -23,44 +23,48 @@ var vocabularies = []vocabulary{
 	{Space: ns.Admin, names: "errorReportsTo generatorAgent"},
 	{Space: ns.Aggregation, names: "source"},
 	{Space: ns.Annotate, names: "reference"},
-	{Space: ns.Atom, names: `author category content contributor entry feed generator icon id link logo published
-		rights source subtitle summary title updated`},
-	{Space: ns.Atom03, names: `author content contributor copyright created entry feed generator id info issued link
-		modified summary tagline title`},
+	{Space: ns.Atom, names: `author category content contributor entry feed generator icon id
+		link logo published rights source subtitle summary title updated`},
+	{Space: ns.Atom03, names: `author content contributor copyright created entry feed generator
+		id info issued link modified summary tagline title`},
 	{Space: ns.Content, names: "encoded"},
 	{
-		Space:   ns.DC,
-		names:   "creator date description identifier language publisher rights source subject title",
+		Space: ns.DC,
+		names: `creator date description identifier language publisher rights source subject
+			title`,
 		aliases: "http://purl.org/dc/elements/1.0/",
 	},
 	{Space: ns.DCTerms, names: "created issued modified"},
 	{Space: ns.Enclosure, names: "enclosure"},
 	{Space: ns.Feed, names: "xml"},
-	{Space: ns.ITunes, names: `author block category complete duration episode episodeType explicit image keywords
-		new-feed-url owner season subtitle summary title type`},
+	{Space: ns.ITunes, names: `author block category complete duration episode episodeType
+		explicit image keywords new-feed-url owner season subtitle summary title type`},
 	{
 		Space:   ns.Media,
 		names:   "content group thumbnail",
 		aliases: "http://video.search.yahoo.com/mrss http://www.rssboard.org/media-rss",
 	},
-	{Space: ns.Podcast, aliases: "https://github.com/Podcastindex-org/podcast-namespace/blob/main/docs/1.0.md"},
+	{
+		Space:   ns.Podcast,
+		aliases: "https://github.com/Podcastindex-org/podcast-namespace/blob/main/docs/1.0.md",
+	},
 	{Space: ns.RDF, names: "RDF"},
-	{Space: ns.RSS1, names: `author category channel cloud comments copyright description docs enclosure generator guid
-		image item items language lastBuildDate link managingEditor pubDate rating rss skipDays skipHours source
-		textInput title ttl webMaster`},
+	{Space: ns.RSS1, names: `author category channel cloud comments copyright description docs
+		enclosure generator guid image item items language lastBuildDate link managingEditor pubDate
+		rating rss skipDays skipHours source textInput title ttl webMaster`},
 	{Space: ns.RSS09, aliases: "http://channel.netscape.com/rdf/simple/0.9/"},
 	{Space: ns.Syndication, names: "updateBase updateFrequency updatePeriod"},
 	{Space: ns.WFW, names: "commentRss"},
-	{Space: ns.GeoRSS}, {Space: ns.GooglePlay}, {Space: ns.History}, {Space: ns.Podlove}, {Space: ns.Slash},
-	{Space: ns.Taxonomy}, {Space: ns.Thread}, {Space: ns.Tombstones}, {Space: ns.WGS84}, {Space: ns.XHTML},
-	{Space: ns.XLink}, {Space: ns.YouTube},
+	{Space: ns.GeoRSS}, {Space: ns.GooglePlay}, {Space: ns.History}, {Space: ns.Podlove},
+	{Space: ns.Slash}, {Space: ns.Taxonomy}, {Space: ns.Thread}, {Space: ns.Tombstones},
+	{Space: ns.WGS84}, {Space: ns.XHTML}, {Space: ns.XLink}, {Space: ns.YouTube},
 }
 
 // Indexes of the vocabularies.
 var (
 	prefixOf  = map[string]string{}            // by URI
 	uriOf     = map[string]string{}            // by prefix
-	uriLike   = map[string]string{}            // by the gist of a URI
+	uriLike   = map[string]string{}            // by the normalized URI
 	spellings = map[string]map[string]string{} // "rss:pubDate" by "rss" and "pubdate"
 )
 
@@ -68,7 +72,7 @@ func init() {
 	for _, v := range vocabularies {
 		prefixOf[v.URI], uriOf[v.Prefix] = v.Prefix, v.URI
 		for u := range strings.FieldsSeq(v.URI + " " + v.aliases) {
-			uriLike[gist(u)] = v.URI
+			uriLike[normalizeNamespace(u)] = v.URI
 		}
 		spellings[v.Prefix] = map[string]string{}
 		for name := range strings.FieldsSeq(v.names) {
@@ -77,8 +81,8 @@ func init() {
 	}
 }
 
-// gist returns a URI without the parts that people get wrong.
-func gist(u string) string {
+// normalizeNamespace returns a URI without the parts that people get wrong.
+func normalizeNamespace(u string) string {
 	if _, rest, ok := strings.Cut(u, "//"); ok {
 		u = rest
 	}
@@ -109,26 +113,28 @@ func (r *reader) namespace(prefix, declared string, line int) string {
 	if declared == "" {
 		usual = cmp.Or(usual, madeUpURI("undeclared", prefix))
 		r.note(feed.Error, codes.UndeclaredPrefix, line, "",
-			"the prefix %q is not declared"+refused+"it is read as %q; declare it on the root with xmlns",
-			prefix, usual)
+			"the prefix %q is not declared"+refused+
+				"it is read as %q; declare it on the root with xmlns", prefix, usual)
 		return usual
 	}
-	meant := uriLike[gist(declared)]
-	if meant == "" && usual != "" && isTypo(gist(declared), gist(usual)) {
+	normal := normalizeNamespace(declared)
+	meant := uriLike[normal]
+	if meant == "" && usual != "" && isTypo(normal, normalizeNamespace(usual)) {
 		meant = usual
 	}
 	switch {
 	case meant != "":
 		r.note(feed.Warning, codes.MisspeltNamespace, line, "",
-			"the namespace %q is misspelt, so many readers ignore its elements; write %q", declared, meant)
+			"the namespace %q is misspelt, so many readers ignore its elements; write %q",
+			declared, meant)
 	case len(declared) <= maxNamespace && uri.IsIRI(declared) &&
 		declared != ns.XMLNS.URI && declared != ns.XML.URI:
 		return declared
 	default:
 		meant = cmp.Or(usual, madeUpURI("namespace", declared))
 		r.note(feed.Warning, codes.BadNamespace, line, "",
-			"%q cannot be a namespace, and some readers refuse it; it is read as %q; use an absolute URI",
-			declared, meant)
+			"%q cannot be a namespace, and some readers refuse it; it is read as %q; "+
+				"use an absolute URI", declared, meant)
 	}
 	return meant
 }
@@ -188,11 +194,11 @@ func spaceOf(n *xmltree.Name) feed.Namespace {
 	if n.Space == "" {
 		return feed.Namespace{}
 	}
+	isReserved := strings.EqualFold(n.Prefix, "xml") || strings.EqualFold(n.Prefix, "xmlns")
 	switch usual := prefixOf[n.Space]; {
 	case usual != "":
 		return feed.Namespace{Prefix: usual, URI: n.Space}
-	case len(n.Prefix) > maxPrefix,
-		n.Space != ns.XML.URI && (strings.EqualFold(n.Prefix, "xml") || strings.EqualFold(n.Prefix, "xmlns")):
+	case len(n.Prefix) > maxPrefix, isReserved && n.Space != ns.XML.URI:
 		return feed.Namespace{URI: n.Space}
 	}
 	return feed.Namespace{Prefix: n.Prefix, URI: n.Space}

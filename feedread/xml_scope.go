@@ -60,19 +60,22 @@ func (s *scope) collectAll(nodes []*xmltree.Node) {
 				continue
 			}
 		}
-		// An element with no end tag has swallowed those that follow it.
-		var swallowed []*xmltree.Node
+		// An element with no end tag was parsed with those that follow it as its children.
+		var following []*xmltree.Node
 		if (n.Unclosed || n.Cut) && key != "rss:channel" {
-			i := slices.IndexFunc(n.Children, func(c *xmltree.Node) bool { return !htmlscan.IsElement(c.Local) })
+			i := slices.IndexFunc(n.Children, func(c *xmltree.Node) bool {
+				return !htmlscan.IsElement(c.Local)
+			})
 			if i >= 0 && (n.Unclosed || n.Child("item") != nil) {
-				n.Children, swallowed = n.Children[:i], n.Children[i:]
+				n.Children, following = n.Children[:i], n.Children[i:]
 				n.Cut = false
 			}
 		}
 		if !n.Cut {
-			s.parts = append(s.parts, part{Node: n, key: key, own: n.Space == s.own || n.Space == ""})
+			own := n.Space == s.own || n.Space == ""
+			s.parts = append(s.parts, part{Node: n, key: key, own: own})
 		}
-		s.collectAll(swallowed)
+		s.collectAll(following)
 	}
 }
 
@@ -80,7 +83,8 @@ func (s *scope) collectAll(nodes []*xmltree.Node) {
 func (s *scope) furtherChannel(n *xmltree.Node) {
 	s.note(feed.Warning, codes.RepeatedChannel, n.Line, "",
 		"there is more than one channel, and most readers see only the first; "+
-			"the items of this one are added to it, and the rest is left out; publish a feed for each")
+			"the items of this one are added to it, and the rest is left out; "+
+			"publish a feed for each")
 	parts := len(s.parts)
 	s.collect(n)
 	s.parts = s.parts[:parts]

@@ -43,7 +43,9 @@ func bindCategories(n *bind.Node, list *[]Category) {
 	if !n.Reading() {
 		bind.List(n, ns.ITunes, "category", "Categories", list, func(c *Category, n *bind.Node) {
 			bind.String.Required().Attr(n, "text", "Name", &c.Name)
-			n.Element(ns.ITunes, "category", "", func() { bind.String.Attr(n, "text", "Sub", &c.Sub) })
+			n.Element(ns.ITunes, "category", "", func() {
+				bind.String.Attr(n, "text", "Sub", &c.Sub)
+			})
 		})
 		return
 	}

@@ -37,13 +37,19 @@ func Columns() map[string]func(*feed.Item, string) error {
 		"episode_title":  column(bind.String, func(e *Episode, s string) { e.Title = s }),
 		"episode_image":  column(bind.String, func(e *Episode, s string) { e.Image = s }),
 		"subtitle":       column(bind.String, func(e *Episode, s string) { e.Subtitle = s }),
-		"duration":       column(bind.Seconds, func(e *Episode, d time.Duration) { e.Duration = d }),
-		"explicit":       column(optionalExplicit, func(e *Episode, b *bool) { e.Explicit = b }),
-		"block":          column(yesOrNo, func(e *Episode, b bool) { e.Block = b }),
-		"chapters_url":   column(bind.String, func(e *Episode, s string) { e.Chapters = s }),
+		"duration": column(bind.Seconds, func(e *Episode, d time.Duration) {
+			e.Duration = d
+		}),
+		"explicit":     column(optionalExplicit, func(e *Episode, b *bool) { e.Explicit = b }),
+		"block":        column(yesOrNo, func(e *Episode, b bool) { e.Block = b }),
+		"chapters_url": column(bind.String, func(e *Episode, s string) { e.Chapters = s }),
 
-		"transcript_url":  column(bind.String, func(e *Episode, s string) { e.transcript().URL = s }),
-		"transcript_type": column(bind.String, func(e *Episode, s string) { e.transcript().Type = s }),
+		"transcript_url": column(bind.String, func(e *Episode, s string) {
+			e.transcript().URL = s
+		}),
+		"transcript_type": column(bind.String, func(e *Episode, s string) {
+			e.transcript().Type = s
+		}),
 	}
 }
 

@@ -53,7 +53,9 @@ func DecodeShow(list []feed.Extension) []feed.Extension {
 		optionalExplicit.Leaf(n, ns.ITunes, "explicit", "", &stated)
 		bind.String.Leaf(n, ns.ITunes, "author", "", &author)
 		bind.String.Leaf(n, ns.Podcast, "guid", "", &id)
-		*o = omissions{image: image == "", explicit: stated == nil, author: author == "", guid: id == ""}
+		*o = omissions{
+			image: image == "", explicit: stated == nil, author: author == "", guid: id == "",
+		}
 	})
 	if o.image || o.explicit || o.author || o.guid {
 		return append(slices.Clip(decoded), o)

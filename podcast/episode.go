@@ -109,7 +109,10 @@ func (e *Episode) bindTags(n *bind.Node) {
 	bind.List(n, ns.Podcast, "soundbite", "Soundbites", &e.Soundbites, (*Soundbite).bind)
 	bind.List(n, ns.Podcast, "alternateEnclosure", "Alternates", &e.Alternates, (*Alternate).bind)
 	bind.List(n, ns.Podcast, "contentLink", "ContentLinks", &e.ContentLinks, (*ContentLink).bind)
-	common{&e.People, &e.Funding, &e.Values, &e.License, &e.Locations, &e.Images, &e.Texts, &e.Social}.bind(n)
+	common{
+		&e.People, &e.Funding, &e.Values, &e.License,
+		&e.Locations, &e.Images, &e.Texts, &e.Social,
+	}.bind(n)
 
 	n.Element(ns.Podlove, "chapters", "", func() {
 		if n.Reading() { // earlier versions have the same chapters, and some feeds name none

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
@@ -56,8 +55,12 @@ func GUIDOf(c *feed.Channel) (guid string, isShow bool) {
 }
 
 func isAudioOrVideo(e feed.Enclosure) bool {
-	return slices.ContainsFunc([]string{mediatype.Essence(e.Type), mediatype.OfURL(e.URL)},
-		func(t string) bool { return strings.HasPrefix(t, "audio/") || strings.HasPrefix(t, "video/") })
+	for _, t := range [...]string{mediatype.Essence(e.Type), mediatype.OfURL(e.URL)} {
+		if strings.HasPrefix(t, "audio/") || strings.HasPrefix(t, "video/") {
+			return true
+		}
+	}
+	return false
 }
 
 // defaultGUID returns the GUID of a show that sets none, or "" if the channel has no address.
@@ -101,19 +104,10 @@ func withoutCredentials(url string) string {
 // isCredential is false for a bare "key", which often names the show.
 func isCredential(param string) bool {
 	name, _, _ := strings.Cut(strings.ToLower(param), "=")
-	return slices.ContainsFunc([]string{"token", "apikey", "api_key", "auth", "secret", "password", "signature"},
+	suffixes := []string{"token", "apikey", "api_key", "auth", "secret", "password", "signature"}
+	return slices.ContainsFunc(suffixes,
 		func(suffix string) bool { return strings.HasSuffix(name, suffix) })
 }
 
-// mayBePersonal reports whether an address may differ from one listener to the next:
-// it has a user, a query, or a long run of letters and digits in its path.
-func mayBePersonal(url string) bool {
-	_, path, _ := strings.Cut(url, "://")
-	_, path, _ = strings.Cut(path, "/")
-	words := strings.FieldsFunc(path, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	isToken := func(word string) bool {
-		capitals := len(strings.FieldsFunc(word, unicode.IsLower)) // runs of them
-		return len(word) >= 12 && (strings.ContainsFunc(word, unicode.IsDigit) || capitals > 3)
-	}
-	return strings.Contains(url, "?") || url != uri.WithoutUser(url) || slices.ContainsFunc(words, isToken)
-}
+// mayBePersonal reports whether an address may differ from one listener to the next.
+func mayBePersonal(url string) bool { return strings.Contains(url, "?") || uri.MayBePrivate(url) }

@@ -13,7 +13,7 @@ import (
 // A Transcript is a file with the text of an episode.
 type Transcript struct {
 	URL      string // required
-	Type     string // media type; if empty, it is taken from the extension: .vtt, .srt, .json, .html or .txt
+	Type     string // media type; optional for .vtt, .srt, .json, .html and .txt
 	Language string // if it differs from the channel's
 	Captions bool   // it has time codes, and can be shown as captions
 }

@@ -17,7 +17,7 @@ import (
 // In RSS 2.0, a channel that has a Show keeps the paragraphs, lists, links and
 // emphasis of an HTML Description.
 type Show struct {
-	Image       string     // URL of a square JPEG or PNG, 1400 to 3000 pixels wide; if empty, the channel's Logo
+	Image       string     // URL of a square JPEG or PNG, 1400 to 3000 px; if empty, the Logo
 	Categories  []Category // the most important first
 	Explicit    bool
 	Author      string // if empty, the names of the channel's Authors
@@ -44,7 +44,7 @@ type Show struct {
 	Podping         bool    // you announce changes by Podping, so apps need not poll
 	UpdateFrequency UpdateFrequency
 	Publisher       RemoteItem   // the feed that lists the publisher's shows
-	RemoteItems     []RemoteItem // the entries of a list: Medium "publisher", "mixed", "musicL", ...
+	RemoteItems     []RemoteItem // the entries, if Medium is a list such as "musicL"
 	Podroll         []RemoteItem // shows that this one recommends
 	Trailers        []Trailer
 	LiveItems       []LiveItem
@@ -120,7 +120,8 @@ func (sh *Show) setDefaults(s feed.Scope) {
 	if sh.Author == "" {
 		var names []string
 		for _, p := range c.Authors {
-			if p.Name != p.Email && p.Name != p.URL { // repair puts these in place of a missing name
+			// Repair puts these in place of a missing name.
+			if p.Name != p.Email && p.Name != p.URL {
 				names = append(names, p.Name)
 			}
 		}
@@ -173,14 +174,19 @@ func (sh *Show) bindPodcast(n *bind.Node) {
 		}
 		bind.True.Attr(n, "usesPodping", "Podping", &sh.Podping)
 	})
-	n.Element(ns.Podcast, "updateFrequency", "UpdateFrequency", func() { sh.UpdateFrequency.bind(n) })
+	n.Element(ns.Podcast, "updateFrequency", "UpdateFrequency", func() {
+		sh.UpdateFrequency.bind(n)
+	})
 	n.Element(ns.Podcast, "publisher", "Publisher", func() { sh.Publisher.bindPublisher(n) })
 	bind.List(n, ns.Podcast, "remoteItem", "RemoteItems", &sh.RemoteItems, (*RemoteItem).bind)
 	bind.List(n, ns.Podcast, "trailer", "Trailers", &sh.Trailers, (*Trailer).bind)
 	n.Element(ns.Podcast, "podroll", "", func() {
 		bind.List(n, ns.Podcast, "remoteItem", "Podroll", &sh.Podroll, (*RemoteItem).bind)
 	})
-	common{&sh.People, &sh.Funding, &sh.Values, &sh.License, &sh.Locations, &sh.Images, &sh.Texts, &sh.Social}.bind(n)
+	common{
+		&sh.People, &sh.Funding, &sh.Values, &sh.License,
+		&sh.Locations, &sh.Images, &sh.Texts, &sh.Social,
+	}.bind(n)
 	bind.List(n, ns.Podcast, "liveItem", "LiveItems", &sh.LiveItems, (*LiveItem).bind)
 }
 

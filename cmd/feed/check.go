@@ -151,7 +151,8 @@ func (c *console) problems(problems []feed.Problem) {
 		if len(places) < len(rest) {
 			places = append(places, "…")
 		}
-		c.paragraph(2, 2, "and "+strconv.Itoa(len(rest))+" more like it: "+strings.Join(places, "; "))
+		more := fmt.Sprintf("and %d more like it: ", len(rest))
+		c.paragraph(2, 2, more+strings.Join(places, "; "))
 	}
 }
 

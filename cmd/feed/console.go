@@ -211,7 +211,8 @@ func (p *progress) draw() {
 	if p.failed > 0 {
 		line += fmt.Sprintf(", %d failed", p.failed)
 	}
-	if width := min(30, room-len(fmt.Sprintf("[] %d/%[1]d feeds, %[1]d failed", p.total))); width >= 5 {
+	longest := fmt.Sprintf("[] %d/%[1]d feeds, %[1]d failed", p.total)
+	if width := min(30, room-len(longest)); width >= 5 {
 		full := width * p.done / p.total
 		line = "[" + strings.Repeat("=", full) + strings.Repeat(" ", width-full) + "] " + line
 	}

@@ -18,7 +18,7 @@ type convertCmd struct {
 }
 
 func (*convertCmd) Help() string {
-	return `The copy keeps the items' IDs and a show's GUID, and nothing in it leads to the original.
+	return `The copy keeps the items' IDs and a show's GUID, and has no link to the original.
 Without --to it has the original's format. Standard error lists what was repaired and what
 the format cannot carry. If a page fails, nothing is written.
 

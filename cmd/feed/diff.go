@@ -12,7 +12,7 @@ import (
 )
 
 type diffCmd struct {
-	Old string `arg:"" help:"The feed that subscribers have now: a file, - for standard input, or a URL."`
+	Old string `arg:"" help:"The present feed: a file, - for standard input, or a URL."`
 	New string `arg:"" help:"The feed that will replace it."`
 	gate
 	JSON bool `help:"Print JSON, for scripts."`
@@ -63,7 +63,8 @@ func (c *diffCmd) Run(ctx context.Context, a *app) error {
 
 // changeHeadings says what each kind of change means, in the order they are printed.
 var changeHeadings = []struct{ code, heading string }{
-	{codes.IDChanged, "The ID changed, so subscribers see the item twice and download its file again"},
+	{codes.IDChanged,
+		"The ID changed, so subscribers see the item twice and download its file again"},
 	{codes.IDReused, "A new item has the ID of another, so subscribers never see it"},
 	{codes.ItemVanished, "The item is gone, although it did not fall off the end"},
 	{codes.EnclosureRemoved, "The enclosure is gone, so podcast apps skip the episode"},

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
@@ -49,7 +50,8 @@ func (c *discoverCmd) Run(ctx context.Context, a *app) error {
 	}
 	if !c.OPML {
 		for _, l := range links {
-			a.stdout.put(printable(l.URL) + "\t" + printable(l.Type) + "\t" + printable(l.Title) + "\n")
+			columns := []string{printable(l.URL), printable(l.Type), printable(l.Title)}
+			a.stdout.put(strings.Join(columns, "\t") + "\n")
 		}
 		return nil
 	}
@@ -98,7 +100,9 @@ func discoverIn(r io.Reader, p feedread.Parser) ([]feed.Link, error) {
 		if address == "" {
 			return nil, errors.New("it is a feed, and does not give its own URL; use --base")
 		}
-		return []feed.Link{{Rel: "self", URL: address, Type: res.Format.MediaType(), Title: res.Channel.Title}}, nil
+		return []feed.Link{{
+			Rel: "self", URL: address, Type: res.Format.MediaType(), Title: res.Channel.Title,
+		}}, nil
 	}
 	if kindOf(err) != feedread.KindPage {
 		return nil, withHint(err)

@@ -47,9 +47,9 @@ func (f *reading) validate(sources ...string) error {
 
 // network holds the flags of every command that may fetch a feed.
 type network struct {
-	Charset      charsetName   `placeholder:"NAME" help:"Read in this character set, whatever the feed declares."`
-	AllowPrivate bool          `help:"Allow private addresses that you did not type, and use the environment's proxy."`
-	Timeout      time.Duration `default:"1m" placeholder:"1m" help:"How long to wait for each request."`
+	Charset      charsetName   `placeholder:"NAME" help:"Read in this character set."`
+	AllowPrivate bool          `help:"Allow any private address, and use the environment's proxy."`
+	Timeout      time.Duration `default:"1m" placeholder:"1m" help:"The limit for each request."`
 }
 
 // A charsetName is the value of --charset.
@@ -116,15 +116,17 @@ func (f *reading) readWhole(ctx context.Context, a *app, source string) (*docume
 	}
 	for _, p := range d.Problems {
 		if p.Code == codes.CutOff || p.Code == codes.BadJSON {
-			return nil, fmt.Errorf(`%s: the document breaks off at line %d, so items may be missing; `+
-				`"feed check" says more`, d.name, p.Line)
+			return nil, fmt.Errorf(`%s: the document breaks off at line %d, so items may be `+
+				`missing; "feed check" says more`, d.name, p.Line)
 		}
 	}
 	return d, nil
 }
 
 func (f *reading) parser() feedread.Parser {
-	return feedread.Parser{Base: string(f.Base), Charset: string(f.Charset), MaxAlike: codes.MaxAlike}
+	return feedread.Parser{
+		Base: string(f.Base), Charset: string(f.Charset), MaxAlike: codes.MaxAlike,
+	}
 }
 
 // warnGarbled names on standard error each cause of garbled text in a source.
@@ -179,7 +181,8 @@ func fileName(source string) string {
 }
 
 // looksLikeURL also matches a URL that lacks its scheme.
-var looksLikeURL = lazy.Regexp(`://|^(localhost\b|www\.|[\w-]+(\.[\w-]+)+[:/]|[\w.-]+\.(com|org|net)$)`)
+var looksLikeURL = lazy.Regexp(
+	`://|^(localhost\b|www\.|[\w-]+(\.[\w-]+)+[:/]|[\w.-]+\.(com|org|net)$)`)
 
 // redactArg returns an argument in a form that is safe to print. A file's name stays whole.
 func redactArg(arg string) string {
@@ -227,7 +230,8 @@ func (n *network) allowsPrivate(ctx context.Context, typed string) bool {
 	if n.AllowPrivate {
 		return true
 	}
-	u, err := url.Parse(uri.Resolve("", feedScheme.ReplaceAllString(strings.TrimSpace(typed), "http:")))
+	typed = feedScheme.ReplaceAllString(strings.TrimSpace(typed), "http:")
+	u, err := url.Parse(uri.Resolve("", typed))
 	if err != nil || u.Host == "" {
 		return false
 	}

@@ -29,7 +29,8 @@ func main() {
 		debug.SetMemoryLimit(400 << 20)
 	}
 	log.SetOutput(io.Discard) // net/http logs what a faulty server sends
-	a := &app{stdin: os.Stdin, stdout: consoleOf(os.Stdout), stderr: consoleOf(os.Stderr), now: time.Now}
+	stdout, stderr := consoleOf(os.Stdout), consoleOf(os.Stderr)
+	a := &app{stdin: os.Stdin, stdout: stdout, stderr: stderr, now: time.Now}
 	os.Exit(a.run(context.Background(), os.Args[1:]))
 }
 
@@ -70,7 +71,7 @@ type globalFlags struct {
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
-const description = `Show, check, compare, convert, find and merge web feeds: RSS, Atom and JSON Feed.
+const description = `Show, check, compare, convert, find and merge RSS, Atom and JSON feeds.
 
 Examples:
 
@@ -132,7 +133,8 @@ func usageMessage(err error, args []string) string {
 		}
 		message = strings.ReplaceAll(message, arg, redactArg(arg))
 	}
-	if e, ok := errors.AsType[*kong.ParseError](err); ok && e.Context != nil && e.Context.Selected() != nil {
+	e, ok := errors.AsType[*kong.ParseError](err)
+	if ok && e.Context != nil && e.Context.Selected() != nil {
 		help += " " + e.Context.Selected().Name
 	}
 	return strings.Replace(message, ": feed: ", ": ", 1) + ` (see "` + help + `")`
@@ -145,7 +147,8 @@ var goNames = strings.NewReplacer("feedread: ", "", "feedcheck: ", "", "aggregat
 // explain returns an error's message without Go package names, and with the flag that may help.
 func explain(err error) string {
 	message := goNames.Replace(strings.TrimPrefix(uri.RedactAll(err.Error()), "feed: "))
-	if strings.Contains(message, feedread.ErrPrivate.Error()) { // an error from the cache is only text
+	// An error from the cache is only text.
+	if strings.Contains(message, feedread.ErrPrivate.Error()) {
 		message += "; use --allow-private to allow it"
 	} else if e, ok := errors.AsType[*net.OpError](err); ok && e.Op == "dial" && hasProxy() {
 		message += "; your proxy is used only with --allow-private"
@@ -154,7 +157,8 @@ func explain(err error) string {
 }
 
 func hasProxy() bool {
-	return os.Getenv("HTTPS_PROXY")+os.Getenv("https_proxy")+os.Getenv("HTTP_PROXY")+os.Getenv("http_proxy") != ""
+	return cmp.Or(os.Getenv("HTTPS_PROXY"), os.Getenv("https_proxy"),
+		os.Getenv("HTTP_PROXY"), os.Getenv("http_proxy")) != ""
 }
 
 type helpCmd struct {

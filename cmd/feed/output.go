@@ -89,8 +89,8 @@ func (a *app) writeBytes(name, escape string, data []byte) error {
 		_, _ = a.stdout.Write(data) // Flush returns the error
 		return a.stdout.Flush()
 	}
-	if info, err := os.Stat(name); err == nil && info.Mode()&fs.ModeCharDevice != 0 { // such as /dev/tty
-		data = []byte(escapeControls(string(data), escape))
+	if info, err := os.Stat(name); err == nil && info.Mode()&fs.ModeCharDevice != 0 {
+		data = []byte(escapeControls(string(data), escape)) // it may be /dev/tty
 	}
 	return atomicfile.Write(name, data, 0o666)
 }

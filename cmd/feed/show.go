@@ -34,8 +34,10 @@ func (c *showCmd) Run(ctx context.Context, a *app) error {
 	d.FillFromModules()
 	v := viewOf(d)
 	a.warnGarbled(d.name, d.Problems)
-	if slices.ContainsFunc(d.Problems, func(p feed.Problem) bool { return p.Severity == feed.Error }) {
-		a.stderr.paragraph(0, 0, `feed: the document has errors, so parts may be missing; "feed check" lists them`)
+	isError := func(p feed.Problem) bool { return p.Severity == feed.Error }
+	if slices.ContainsFunc(d.Problems, isError) {
+		a.stderr.paragraph(0, 0,
+			`feed: the document has errors, so parts may be missing; "feed check" lists them`)
 	}
 	if c.JSON {
 		return a.stdout.json(v)

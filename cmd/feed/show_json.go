@@ -81,7 +81,8 @@ func viewOf(d *document) channelView {
 	}
 	name := clip(c.Title)
 	var authors []personView
-	if d.Format != feed.RSS1 && d.Format != feed.RSS2 { // in RSS, the channel's person is its editor
+	// In RSS, the channel's person is its editor.
+	if d.Format != feed.RSS1 && d.Format != feed.RSS2 {
 		for _, p := range v.Authors[:min(len(v.Authors), inheritedAuthors)] {
 			authors = append(authors, personView{clip(p.Name), clip(p.Email), clip(p.URL)})
 		}
@@ -102,7 +103,8 @@ func clip(s string) string { return s[:min(len(s), inheritedBytes)] }
 func itemOf(c *feed.Channel, it *feed.Item) itemView {
 	episode, _ := ext.Find[podcast.Episode](podcast.DecodeEpisode(it.Extensions))
 	v := itemView{
-		ID: it.ID, Title: it.Title, Link: it.Link, Published: utc(it.Published), Updated: utc(it.Updated),
+		ID: it.ID, Title: it.Title, Link: it.Link,
+		Published: utc(it.Published), Updated: utc(it.Updated),
 		Feed: it.Source.Title, Authors: peopleOf(it.Authors, episode.Author),
 		Summary: it.Summary.Plain(), SummaryHTML: htmlOf(it.Summary),
 		Content: it.Content.Plain(), ContentHTML: htmlOf(it.Content),
@@ -112,12 +114,14 @@ func itemOf(c *feed.Channel, it *feed.Item) itemView {
 		v.Categories = append(v.Categories, cmp.Or(category.Term, category.Label))
 	}
 	for _, e := range it.Enclosures {
-		file := fileView{URL: e.URL, Type: e.Type, Size: e.Size, Seconds: int64(e.Duration.Seconds())}
+		file := fileView{URL: e.URL, Type: e.Type, Size: e.Size}
+		file.Seconds = int64(e.Duration.Seconds())
 		v.Enclosures = append(v.Enclosures, file)
 	}
 	media, _ := ext.Find[ext.Media](ext.Salvage(it.Extensions))
 	v.addMedia(feed.Scope{Channel: c, Item: it}, media)
-	if it.Image != "" && !slices.ContainsFunc(v.Thumbnails, func(f fileView) bool { return f.URL == it.Image }) {
+	isImage := func(f fileView) bool { return f.URL == it.Image }
+	if it.Image != "" && !slices.ContainsFunc(v.Thumbnails, isImage) {
 		v.Thumbnails = slices.Insert(v.Thumbnails, 0, fileView{URL: it.Image})
 	}
 	return v
@@ -125,7 +129,8 @@ func itemOf(c *feed.Channel, it *feed.Item) itemView {
 
 func (v *itemView) addMedia(s feed.Scope, m ext.Media) {
 	for _, t := range m.Thumbnails {
-		v.Thumbnails = append(v.Thumbnails, fileView{URL: s.URL(t.URL), Width: t.Width, Height: t.Height})
+		v.Thumbnails = append(v.Thumbnails,
+			fileView{URL: s.URL(t.URL), Width: t.Width, Height: t.Height})
 	}
 	for _, c := range m.Contents {
 		v.Media = append(v.Media, fileView{

@@ -83,7 +83,8 @@ func run(addr, token string) error {
 	mux.HandleFunc("GET /{$}", s.home)
 	mux.HandleFunc("GET /media/{name}", s.publicFile)
 	mux.Handle("GET /podcast.xml", &feed.Handler{
-		Format: feed.RSS2, Load: s.load, Audience: feed.Everyone, CacheFor: time.Minute, Preview: true,
+		Format: feed.RSS2, Load: s.load, Audience: feed.Everyone,
+		CacheFor: time.Minute, Preview: true,
 	})
 	mux.HandleFunc("GET /members/{token}/media/{name}", s.membersFile)
 	mux.Handle("GET /members/{token}/podcast.xml", &feed.Handler{
@@ -137,7 +138,8 @@ func (s station) channel(ctx context.Context, token string) (*feed.Channel, erro
 	ch.Generator = "feed's podcast example"
 	ch.Authors = []feed.Person{{Name: "Example Audio"}}
 	show := podcast.Show{
-		GUID:       podcast.GUID("chimes.example.com/podcast.xml"), // fixed, so that the show can move
+		// Fixed, so that the show can move.
+		GUID:       podcast.GUID("chimes.example.com/podcast.xml"),
 		Type:       podcast.Serial,
 		Categories: []podcast.Category{{Name: "Music"}, {Name: "Science", Sub: "Mathematics"}},
 		Keywords:   []string{"bells", "scales"},
@@ -163,7 +165,7 @@ func (s station) channel(ctx context.Context, token string) (*feed.Channel, erro
 		       'audio/mpeg'       AS enclosure_type,
 		       bytes              AS enclosure_size,
 		       seconds            AS enclosure_duration,
-		       (SELECT ?1 || id || '.json' FROM chapters WHERE chapters.episode = id) AS chapters_url
+		       (SELECT ?1 || id || '.json' FROM chapters WHERE episode = id) AS chapters_url
 		FROM episodes
 		WHERE published <= datetime('now') AND (?2 OR NOT members_only)
 		ORDER BY published DESC`, root+"/media/", isMember))

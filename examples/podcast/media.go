@@ -63,10 +63,10 @@ func produce(db *sql.DB) (media, error) {
 		if err != nil {
 			return nil, err
 		}
-		audio := chimes(e.tune)
+		audio, text := chimes(e.tune), transcript(e.tune)
 		m[fmt.Sprint(e.id, ".mp3")] = file{"audio/mpeg", audio, e.membersOnly}
 		m[fmt.Sprint(e.id, ".png")] = file{"image/png", picture, e.membersOnly}
-		m[fmt.Sprint(e.id, ".vtt")] = file{"text/vtt; charset=utf-8", transcript(e.tune), e.membersOnly}
+		m[fmt.Sprint(e.id, ".vtt")] = file{"text/vtt; charset=utf-8", text, e.membersOnly}
 		m[fmt.Sprint(e.id, ".json")] = file{"application/json+chapters", chapters, e.membersOnly}
 
 		length := time.Duration(len(e.tune)) * noteLength

@@ -18,7 +18,7 @@ type Fault int
 // The faults, each with how the parser recovers.
 const (
 	RawControl    Fault = iota // a line break or another control character in a string: kept
-	BadEscape                  // a backslash that escapes nothing: kept, unless before an apostrophe
+	BadEscape                  // an unknown escape: kept, except \'
 	TrailingComma              // skipped
 	AfterEnd                   // anything after the top value: skipped
 	Syntax                     // any other mistake: the rest of the document is lost
@@ -162,7 +162,8 @@ func (p *parser) list(end, depth int) []Value {
 		if v := p.value(depth); v.Kind != 0 {
 			v.Name = name
 			if n := len(p.children); n == cap(p.children) {
-				p.children = slices.Grow(p.children, min(max(n, 32), p.MaxValues+1-n)) // append would copy more often
+				// Append would copy more often.
+				p.children = slices.Grow(p.children, min(max(n, 32), p.MaxValues+1-n))
 			}
 			p.children = append(p.children, v)
 		}
@@ -233,7 +234,7 @@ func (p *parser) literal() (Kind, string) {
 }
 
 func isNumber(s string) bool {
-	return s != "" && (s[0] == '-' || '0' <= s[0] && s[0] <= '9') && json.Valid([]byte(s))
+	return s != "" && (s[0] == '-' || ('0' <= s[0] && s[0] <= '9')) && json.Valid([]byte(s))
 }
 
 // string reads the rest of a string, after its opening quotation mark.
@@ -283,7 +284,7 @@ var special = func() (table [256]bool) {
 // escape decodes what follows a backslash.
 func (p *parser) escape() {
 	rest := p.src[p.pos:]
-	if rest == "" || rest[0] == 'u' && len(rest) < len("u0000") {
+	if rest == "" || (rest[0] == 'u' && len(rest) < len("u0000")) {
 		p.pos = len(p.src) // the document is cut off
 		return
 	}
