@@ -54,3 +54,13 @@ func TestArenaKeepsItsStrings(t *testing.T) {
 	}
 	require.Equal(t, []string{"one", "", "two", "a longer string", "four"}, got)
 }
+
+func TestIndexDelimiter(t *testing.T) {
+	for n := range 20 {
+		text := strings.Repeat(";@\xbc|", 5)[:n]
+		require.Equal(t, n, chars.IndexDelimiter(text, 0))
+		for _, c := range "<=>?" {
+			require.Equal(t, 1+n, chars.IndexDelimiter("<"+text+string(c)+"=", 1))
+		}
+	}
+}

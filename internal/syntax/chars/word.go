@@ -1,7 +1,7 @@
 package chars
 
 import (
-	"encoding/binary"
+	"math/bits"
 	"unsafe"
 )
 
@@ -15,8 +15,12 @@ const (
 	highs = 0x8080808080808080
 )
 
-// word returns the eight bytes at s[i], the first of them lowest.
-func word(s string, i int) uint64 { return binary.LittleEndian.Uint64([]byte(s[i : i+8])) }
+// word returns the eight bytes at s[i], the first of them lowest. The compiler makes it one load.
+func word(s string, i int) uint64 {
+	s = s[i : i+8]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}
 
 // bytesOf returns the bytes of s without copying them, for a function that only reads.
 func bytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
@@ -27,4 +31,22 @@ func View[T string | []byte](text T) string {
 		return unsafe.String(unsafe.SliceData(b), len(b))
 	}
 	return string(text)
+}
+
+// zeros marks the bytes of w that are zero.
+func zeros(w uint64) uint64 { return (w - ones) &^ w & highs }
+
+// IndexDelimiter returns the index of the first of "<=>?" from s[i] on, or len(s).
+// It is quick when that is near, as the end of a tag is to its start.
+func IndexDelimiter(s string, i int) int {
+	// Those four characters differ only in their last two bits.
+	for ; i+8 <= len(s); i += 8 {
+		if m := zeros((word(s, i) | 3*ones) ^ '?'*ones); m != 0 {
+			return i + bits.TrailingZeros64(m)/8
+		}
+	}
+	for i < len(s) && s[i]|3 != '?' {
+		i++
+	}
+	return i
 }

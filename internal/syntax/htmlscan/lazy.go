@@ -17,7 +17,7 @@ func FixLazyImages(s string) string {
 		return s
 	}
 	var all Edits
-	for z := (scanner{s: s}); z.skipBare(); {
+	for z := (scanner{s: s}); z.more(); {
 		_, t := z.next()
 		if t.name == "" {
 			continue

@@ -28,7 +28,10 @@ type rewriter struct {
 func (r *rewriter) scan(s string) {
 	r.s, r.prefixes, r.edits, r.whole = s, uri.PrefixesOf(r.base), r.edits[:0], len(s)
 	r.strings.Chunk = len(s) / 8
-	for z := (scanner{s: s}); z.skipBare(); {
+	for z := (scanner{s: s}); z.more(); {
+		if !z.inSVG { // there, end tags matter too
+			z.pos = r.scanSimple(z.pos)
+		}
 		start, made := z.pos, len(r.edits)
 		text, t := z.next()
 		for t.name != "" {
@@ -36,8 +39,8 @@ func (r *rewriter) scan(s string) {
 			if !ok {
 				break
 			}
-			if !t.end {
-				r.edit(t, a)
+			if !t.end && !r.editCommon(a) {
+				r.editAny(t, a)
 			}
 		}
 		if z.cut {
@@ -48,23 +51,89 @@ func (r *rewriter) scan(s string) {
 	}
 }
 
-// edit resolves the URL in an attribute of t, if it needs that.
-func (r *rewriter) edit(t tag, a attr) {
-	name, value := a.name(r.s), a.value(r.s)
-	h := attrHolds(name)
-	if h == noURL {
-		r.maybeLazy = r.maybeLazy || len(name) >= len("data-src") && name[4] == '-'
-	} else if head, tail, ok := r.prefixes.Join(value); ok && h == oneURL && a.isQuoted(r.s) {
-		r.edits = append(r.edits, edit{a.start, a.end - len(tail), head})
-	} else {
-		r.editAny(t, a, h)
+// scanSimple is a short cut for scan. From s[i] on, it reads tags of the form
+// <name a="b" c> for as long as editCommon can handle them, and returns where it
+// stops. It looks only at the delimiters, and not at each byte as the scanner does.
+func (r *rewriter) scanSimple(i int) int {
+	for s := r.s; ; {
+		n := strings.IndexByte(s[i:], '<')
+		if n < 0 {
+			return len(s)
+		}
+		start := i + n
+		name := s[start+1:]
+		if len(name) < len("svg") || name[0] == '!' || (startsRaw[name[0]] && mayBeRaw(name)) {
+			return start
+		}
+		end := chars.IndexDelimiter(s, start+1)
+		if strings.HasPrefix(s[end:], ">") {
+			i = start + 1 // not end, so that the processor need not wait for that
+			continue
+		}
+		made := len(r.edits)
+		if i = r.simpleAttrs(start+1, end); i < 0 {
+			r.edits = r.edits[:made]
+			return start
+		}
 	}
 }
 
-// editAny is edit with no short cut.
-func (r *rewriter) editAny(t tag, a attr, h holds) {
+// startsRaw has the first letters of the names for which mayBeRaw is true.
+var startsRaw = [256]bool{
+	's': true, 't': true, 'i': true, 'n': true, 'x': true,
+	'S': true, 'T': true, 'I': true, 'N': true, 'X': true,
+}
+
+// simpleAttrs edits the tag whose name starts at s[from] and whose first delimiter
+// is at s[i]. It returns the index of its ">", or -1 if the tag is not simple.
+func (r *rewriter) simpleAttrs(from, i int) int {
+	s := r.s
+	if !isLetter(s[from]) {
+		return -1
+	}
+	for strings.HasPrefix(s[i:], `="`) {
+		a := attr{at: i, nameEnd: i, start: i + len(`="`)}
+		a.end = a.start + strings.IndexByte(s[a.start:], '"')
+		for a.at > from && !endsName[s[a.at-1]] {
+			a.at--
+		}
+		isNamed := from < a.at && a.at < i // or else "=" is part of a name
+		if !isNamed || a.end < a.start || !r.editCommon(a) {
+			return -1
+		}
+		from = a.end + 1
+		i = chars.IndexDelimiter(s, from)
+	}
+	if !strings.HasPrefix(s[i:], ">") {
+		return -1
+	}
+	return i
+}
+
+// editCommon handles an attribute that has no URL, or one of the commonest kinds,
+// and reports whether a is such an attribute.
+func (r *rewriter) editCommon(a attr) bool {
+	name, value := a.name(r.s), a.value(r.s)
+	switch h := attrHolds(name); {
+	case h == noURL:
+		r.maybeLazy = r.maybeLazy || (len(name) >= len("data-src") && name[len("data")] == '-')
+		return true
+	case h != oneURL || !a.isQuoted(r.s):
+		return false
+	case uri.IsWeb(value):
+		return true
+	}
+	head, tail, ok := r.prefixes.Join(value)
+	if ok {
+		r.edits = append(r.edits, edit{a.start, a.end - len(tail), head})
+	}
+	return ok
+}
+
+// editAny resolves the URLs in an attribute of t, if they need that.
+func (r *rewriter) editAny(t tag, a attr) {
 	var urlRoom, escapedRoom [256]byte
-	url := r.resolveAttr(urlRoom[:0], t, h, a.value(r.s))
+	url := r.resolveAttr(urlRoom[:0], t, attrHolds(a.name(r.s)), a.value(r.s))
 	if len(url) == 0 {
 		return
 	}

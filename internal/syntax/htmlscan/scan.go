@@ -78,39 +78,6 @@ func (z *scanner) next() (text string, t tag) {
 	}
 }
 
-// skipBare moves to the next markup that matters to attributes, and reports whether there is any.
-// It skips text, and the tags that have only a name and do not change how the rest is read.
-func (z *scanner) skipBare() bool {
-	s, i := z.s, z.pos
-	for {
-		n := strings.IndexByte(s[i:], '<')
-		if n < 0 {
-			return false
-		}
-		z.pos = i + n
-		if len(s)-z.pos < len("</svg") {
-			return true
-		}
-		name := z.pos + 1
-		if s[name] == '/' {
-			name++
-		}
-		for i = name; i < len(s) && inBareName[s[i]]; {
-			i++
-		}
-		if i == len(s) || s[i] != '>' || i-name >= len("svg") && mayBeRaw(s[name:]) {
-			return true
-		}
-	}
-}
-
-var inBareName = func() (in [256]bool) {
-	for _, c := range "abcdefghijklmnopqrstuvwxyz123456" {
-		in[c] = true
-	}
-	return in
-}()
-
 // name reads the name of a tag.
 func (z *scanner) name() string {
 	s, start, i := z.s, z.pos, z.pos

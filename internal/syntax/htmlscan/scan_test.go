@@ -3,6 +3,7 @@ package htmlscan
 import (
 	"encoding/xml"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -137,20 +138,22 @@ func tokens(s string) (list []html.Token) {
 	return list
 }
 
-// seed adds the cases above, and returns a filter for what the scanner is not meant to match.
-func seed(f *testing.F) (differs func(string) bool) {
+// seed adds the cases above.
+func seed(f *testing.F) {
 	for _, cases := range []map[string]string{rewritten, cutTags, shown, lazyImages} {
 		for given := range cases {
 			f.Add(given)
 		}
 	}
 	f.Add("<p>a &amp; b&nbsp;&lt</p>c<br>\n d<b>e</b><style>x</style></><?x>&#39;</")
-	return func(s string) bool {
-		s = strings.ToLower(s)
-		// Text has no NUL by now, and a comment does not hide a script's end tag from the scanner.
-		return strings.Contains(s, "\x00") || mayMisreadSlash(s) ||
-			strings.Contains(s, "<script") && strings.Contains(s, "<!--")
-	}
+}
+
+// differs reports whether s has something on which the scanner is not meant to match the library.
+func differs(s string) bool {
+	s = strings.ToLower(s)
+	// Text has no NUL by now, and a comment does not hide a script's end tag from the scanner.
+	return strings.Contains(s, "\x00") || mayMisreadSlash(s) ||
+		(strings.Contains(s, "<script") && strings.Contains(s, "<!--"))
 }
 
 // mayMisreadSlash reports whether s may have a tag such as <a b=c b=d/>. The
@@ -173,37 +176,39 @@ func mayMisreadSlash(s string) bool {
 }
 
 func FuzzResolveURLs(f *testing.F) {
-	differs := seed(f)
-	f.Fuzz(func(t *testing.T, s string) {
-		got := ResolveURLs(s, base)
-		r := rewriter{base: base}
-		r.scan(s)
-		require.Equal(t, r.edits.Apply(s), got, "the quick scan missed a URL")
-		repaired, fixed := Repair(nil, s, base, "")
-		require.Equal(t, FixLazyImages(s) != s, fixed.LazyImage)
-		if !fixed.LazyImage {
-			require.Equal(t, got, fixed.URLs.Apply(repaired)+fixed.CutTag)
-			require.Equal(t, s[r.whole:], fixed.CutTag, "the quick scan missed a cut tag")
-		}
-		require.Equal(t, got, ResolveURLs(got, base))
-		if differs(s) {
-			return
-		}
-		want := tokens(s)
-		for _, token := range want {
-			t := tag{name: token.Data}
-			for i, a := range token.Attr {
-				if url := r.resolveAttr(nil, t, attrHolds(a.Key), html.EscapeString(a.Val)); len(url) > 0 {
-					token.Attr[i].Val = string(url)
-				}
+	seed(f)
+	f.Fuzz(checkResolveURLs)
+}
+
+func checkResolveURLs(t *testing.T, s string) {
+	got := ResolveURLs(s, base)
+	r := rewriter{base: base}
+	r.scan(s)
+	require.Equal(t, r.edits.Apply(s), got, "the quick scan missed a URL")
+	repaired, fixed := Repair(nil, s, base, "")
+	require.Equal(t, FixLazyImages(s) != s, fixed.LazyImage)
+	if !fixed.LazyImage {
+		require.Equal(t, got, fixed.URLs.Apply(repaired)+fixed.CutTag)
+		require.Equal(t, s[r.whole:], fixed.CutTag, "the quick scan missed a cut tag")
+	}
+	require.Equal(t, got, ResolveURLs(got, base))
+	if differs(s) {
+		return
+	}
+	want := tokens(s)
+	for _, token := range want {
+		t := tag{name: token.Data}
+		for i, a := range token.Attr {
+			if url := r.resolveAttr(nil, t, attrHolds(a.Key), html.EscapeString(a.Val)); len(url) > 0 {
+				token.Attr[i].Val = string(url)
 			}
 		}
-		require.Equal(t, want, tokens(got))
-	})
+	}
+	require.Equal(t, want, tokens(got))
 }
 
 func FuzzAppendText(f *testing.F) {
-	differs := seed(f)
+	seed(f)
 	f.Fuzz(func(t *testing.T, s string) {
 		got := string(AppendText([]byte("x"), s))[1:]
 		// The library leaves the references in xmp, and takes a last "</" for text.
@@ -233,4 +238,18 @@ func FuzzAppendText(f *testing.F) {
 		words := strings.FieldsFunc(text.String(), func(r rune) bool { return r <= ' ' && isSpace(byte(r)) })
 		require.Equal(t, strings.Join(words, " "), got)
 	})
+}
+
+// TestTagSoup tries the short cuts on near misses of the tags that they handle.
+func TestTagSoup(t *testing.T) {
+	pieces := strings.Split(`<a|<a href="b"|<img src="/c"|<|</|>|>|>| | |/|=|="|"|'|?|x| href| alt="<"|`+
+		`="d"|<!--|-->|<script>|</script>|<svg>|</svg>|<title/>|<XMP|<strong>`, "|")
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 5000 {
+		var b strings.Builder
+		for range r.IntN(16) {
+			b.WriteString(pieces[r.IntN(len(pieces))])
+		}
+		checkResolveURLs(t, b.String())
+	}
 }
