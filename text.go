@@ -140,7 +140,8 @@ func (t *Text) UnmarshalJSON(data []byte) error {
 	d := json.NewDecoder(bytes.NewReader(data))
 	d.DisallowUnknownFields()
 	if err := d.Decode(&object); err != nil {
-		return fmt.Errorf(`feed: a Text is a string or an object such as {"html": "<p>Hi</p>"}: %w`, err)
+		const example = `{"html": "<p>Hi</p>"}`
+		return fmt.Errorf("feed: a Text is a string or an object such as %s: %w", example, err)
 	}
 	*t = HTML(object.HTML)
 	return nil

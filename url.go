@@ -48,7 +48,7 @@ func isLocal(url string) bool {
 	if host == "localhost" || strings.HasSuffix(host, ".localhost") {
 		return true
 	}
-	if host == "" || host[0] > ':' { // it cannot be an IP address
+	if host == "" || host[0] > ':' { // it starts with a letter; parsing would allocate an error
 		return false
 	}
 	ip, err := netip.ParseAddr(host)
@@ -60,8 +60,9 @@ func isSigned(url string) bool {
 	_, query, _ := strings.Cut(strings.ToLower(url), "?")
 	for param := range strings.SplitSeq(query, "&") {
 		name, _, _ := strings.Cut(param, "=")
-		isPart := func(part string) bool { return strings.Contains(name, part) }
-		if name == "sig" || name == "exp" || slices.ContainsFunc([]string{"expir", "signature", "token", "hmac"}, isPart) {
+		inName := func(part string) bool { return strings.Contains(name, part) }
+		hasKeyword := slices.ContainsFunc([]string{"expir", "signature", "token", "hmac"}, inName)
+		if hasKeyword || name == "sig" || name == "exp" {
 			return true
 		}
 	}
@@ -75,11 +76,13 @@ func lacksScheme(ref, base string) bool {
 	switch ext := path.Ext(first); {
 	case first == "" || first[0] == '.' || first[0] == '#':
 		return false
-	case first == uri.Hostname(base), strings.HasPrefix(first, "www."), ext == ".com", ext == ".org", ext == ".net":
+	case first == uri.Hostname(base), strings.HasPrefix(first, "www."):
 		return true
-	case ext == ".php", ext == ".asp", ext == ".aspx", ext == ".jsp", ext == ".cgi": // as in index.php/about
-		return false
-	default:
+	case ext == ".com", ext == ".org", ext == ".net":
+		return true
+	case ext == ".php", ext == ".asp", ext == ".aspx", ext == ".jsp", ext == ".cgi":
+		return false // as in index.php/about
+	default: // folders seldom end in what could be a top-level domain
 		return isFolder && len(ext) > 2 && strings.Trim(ext[1:], "abcdefghijklmnopqrstuvwxyz") == ""
 	}
 }
@@ -93,7 +96,8 @@ func lacksSlash(ref, base string) bool {
 	base, _, _ = strings.Cut(base, "?")
 	last := base[strings.LastIndexByte(base, '/')+1:]
 	hasPath := strings.Count(base, "/") > len("//")
-	return hasPath && last != "" && !strings.Contains(last, ".") && !strings.HasPrefix(ref, last+"/")
+	seemsFolder := hasPath && last != "" && !strings.Contains(last, ".")
+	return seemsFolder && !strings.HasPrefix(ref, last+"/")
 }
 
 func mediaTypeOf(url string) string { return mediatype.OfURL(url) }

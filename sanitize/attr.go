@@ -176,9 +176,11 @@ func isWebSrcset(set string) bool {
 
 // attrEscaper escapes angle brackets too, so that a value stays harmless if a page
 // puts the HTML in a raw text element.
-var attrEscaper = chars.NewEscaper("&", "&amp;", `"`, "&quot;", "<", "&lt;", ">", "&gt;", "\r", "&#13;")
+var attrEscaper = chars.NewEscaper(
+	"&", "&amp;", `"`, "&quot;", "<", "&lt;", ">", "&gt;", "\r", "&#13;",
+)
 
-// hasWord reports whether word is in a list of words that are separated by spaces.
+// hasWord reports whether word is in a list of words with white space between them.
 func hasWord(list, word string) bool {
 	if !strings.Contains(list, word) { // the usual case, and much quicker to tell
 		return false

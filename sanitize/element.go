@@ -4,7 +4,7 @@ package sanitize
 type element struct {
 	name string
 	kind
-	attrs  string // the attributes allowed besides the global ones, separated by spaces
+	attrs  string // the attributes allowed besides the global ones, as a list for hasWord
 	parent string // the element that it must be in, if any
 }
 
@@ -37,8 +37,9 @@ const (
 func lookup(name string) element {
 	e := element{name: name}
 	switch name {
-	case "abbr", "acronym", "b", "bdi", "bdo", "cite", "code", "dfn", "em", "i", "kbd", "mark", "picture", "ruby",
-		"s", "samp", "small", "span", "strike", "strong", "sub", "sup", "tt", "u", "var":
+	case "abbr", "acronym", "b", "bdi", "bdo", "cite", "code", "dfn", "em", "i", "kbd", "mark",
+		"picture", "ruby", "s", "samp", "small", "span", "strike", "strong", "sub", "sup", "tt",
+		"u", "var":
 	case "a":
 		e.kind, e.attrs = needsAttrs, "href name referrerpolicy"
 	case "q":
@@ -54,7 +55,8 @@ func lookup(name string) element {
 	case "br", "wbr":
 		e.kind = void
 
-	case "article", "aside", "div", "dl", "figcaption", "figure", "hgroup", "p", "pre", "section", "summary", "ul":
+	case "article", "aside", "div", "dl", "figcaption", "figure", "hgroup", "p", "pre", "section",
+		"summary", "ul":
 		e.kind = block
 	case "address", "center", "fieldset", "footer", "form", "header", "legend", "main", "nav":
 		e.name, e.kind = "div", block // so that the words around it stay apart
@@ -101,9 +103,10 @@ func lookup(name string) element {
 
 	// MathML is safe to parse again only while it holds no HTML, so the ways back
 	// into HTML are closed: leaves hold only text, and annotation-xml is dropped.
-	case "math", "menclose", "merror", "mfenced", "mfrac", "mlabeledtr", "mmultiscripts", "mover", "mpadded",
-		"mphantom", "mprescripts", "mroot", "mrow", "mspace", "msqrt", "mstyle", "msub", "msubsup", "msup",
-		"mtable", "mtd", "mtr", "munder", "munderover", "none", "semantics":
+	case "math", "menclose", "merror", "mfenced", "mfrac", "mlabeledtr", "mmultiscripts", "mover",
+		"mpadded", "mphantom", "mprescripts", "mroot", "mrow", "mspace", "msqrt", "mstyle",
+		"msub", "msubsup", "msup", "mtable", "mtd", "mtr", "munder", "munderover", "none",
+		"semantics":
 		e.kind, e.attrs = foreign|math, mathAttrs
 	case "annotation", "mi", "mn", "mo", "ms", "mtext":
 		e.kind, e.attrs = foreign|math|leaf, mathAttrs
@@ -123,9 +126,10 @@ func lookup(name string) element {
 const (
 	globalAttrs = "id class title lang dir"
 
-	mathAttrs = "display displaystyle scriptlevel mathvariant encoding alttext accent accentunder fence form largeop " +
-		"movablelimits separator stretchy symmetric lspace rspace minsize maxsize width linethickness notation " +
-		"open close separators columnalign columnlines columnspacing columnspan rowalign rowlines rowspacing rowspan"
+	mathAttrs = `display displaystyle scriptlevel mathvariant encoding alttext accent accentunder
+		fence form largeop movablelimits separator stretchy symmetric lspace rspace
+		minsize maxsize width linethickness notation open close separators columnalign
+		columnlines columnspacing columnspan rowalign rowlines rowspacing rowspan`
 )
 
 // tag returns the name to write. An unlisted element is opened only when its

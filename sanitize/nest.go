@@ -83,7 +83,7 @@ func (w *writer) closeFrom(i int) {
 		w.stack = w.stack[:len(w.stack)-1]
 		if e.is(removable) {
 			if !w.isKept(e) {
-				w.out, w.afterMath, w.placeholder = w.out[:e.start], false, [2]int{}
+				w.out, w.afterMath, w.placeholder = w.out[:e.start], false, span{}
 				continue
 			}
 			for j := range w.stack { // so that its content is not read again for each of them

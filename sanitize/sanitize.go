@@ -61,8 +61,10 @@ type writer struct {
 	inNoscript  bool
 	hasFallback bool               // a noscript has a picture or an embed
 	shown       map[attribute]bool // the sources and links outside noscript; nil in the first pass
-	placeholder [2]int             // where in out the last picture is, if it has no web URL
+	placeholder span               // where in out the last picture is, if it has no web URL
 }
+
+type span struct{ start, end int }
 
 func (w *writer) write(s string) {
 	for t := range htmlscan.Tokens(s) {

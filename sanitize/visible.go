@@ -74,8 +74,8 @@ func (w *writer) isKept(e openElement) bool {
 	}
 	text, hasPicture := w.content(e)
 	if !e.is(control) { // some pages forbid selecting anything
-		const digits = "0123456789"
-		isNumber := strings.ContainsAny(text, digits) && strings.Trim(text, digits+".:| \u00a0") == ""
+		const digits, padding = "0123456789", ".:| \u00a0"
+		isNumber := strings.ContainsAny(text, digits) && strings.Trim(text, digits+padding) == ""
 		return hasPicture || !isNumber
 	}
 	w.label = text
@@ -180,7 +180,7 @@ func (w *writer) picture() {
 	isPlaceholder := !isWebURL(w.attrs.first("src", "srcset")) && !w.top().is(grid)
 	w.open(img, allowed)
 	if isPlaceholder {
-		w.placeholder = [2]int{start, len(w.out)}
+		w.placeholder = span{start, len(w.out)}
 	}
 }
 
@@ -224,10 +224,10 @@ func (w *writer) fallback(e element, t *htmlscan.Token) {
 	if w.shown == nil || w.shown[key] {
 		return
 	}
-	if start, end := w.placeholder[0], w.placeholder[1]; end > 0 && chars.IsBlank(chars.View(w.out[end:])) {
-		w.out = w.out[:start]
+	if p := w.placeholder; p.end > 0 && chars.IsBlank(chars.View(w.out[p.end:])) {
+		w.out = w.out[:p.start] // it only held this picture's place
 	}
-	w.placeholder = [2]int{}
+	w.placeholder = span{}
 	w.replace(e, t)
 }
 

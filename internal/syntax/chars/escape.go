@@ -22,7 +22,8 @@ func NewEscaper(pairs ...string) *Escaper {
 	e := new(Escaper)
 	for i := range len(pairs) / 2 {
 		c := pairs[2*i][0]
-		e.special, e.table[c], e.escapes[i] = append(e.special, c), uint8(i+1), NewLiteral(pairs[2*i+1])
+		e.special = append(e.special, c)
+		e.table[c], e.escapes[i] = uint8(i+1), NewLiteral(pairs[2*i+1])
 	}
 	return e
 }
@@ -85,7 +86,7 @@ func (e *Escaper) appendSpecial(b []byte, s string, special []byte) []byte {
 		if j := strings.IndexByte(s[done:], s[i]); j >= 0 {
 			again = done + j
 		}
-		k := 0
+		k := 0 // replace the first entry with again, keeping the order
 		for ; next[k+1] < again; k++ {
 			next[k] = next[k+1]
 		}
@@ -95,7 +96,9 @@ func (e *Escaper) appendSpecial(b []byte, s string, special []byte) []byte {
 }
 
 // Escape is like e.Append, for text that may be bytes. They must not overlap b.
-func Escape[T string | []byte](b []byte, text T, e *Escaper) []byte { return e.Append(b, View(text)) }
+func Escape[T string | []byte](b []byte, text T, e *Escaper) []byte {
+	return e.Append(b, View(text))
+}
 
 var lines = NewEscaper("&", "&amp;", "<", "&lt;", ">", "&gt;", "\n", "<br>")
 

@@ -26,7 +26,7 @@ func Mojibake(s string) (found string) {
 			end += n
 			count++
 		}
-		if count > 1 || count == 1 && isGarbledAlone(first, s[:start], s[start:end], s[end:]) {
+		if count > 1 || (count == 1 && isGarbledAlone(first, s[:start], s[start:end], s[end:])) {
 			return s[start:end]
 		}
 		from = start + 1
@@ -60,7 +60,7 @@ func misread(s string) (r rune, n int) {
 		n += size
 	}
 	r, size := utf8.DecodeRune(b)
-	if size == 1 || !unicode.IsGraphic(r) && !unicode.Is(unicode.Cf, r) {
+	if size == 1 || (!unicode.IsGraphic(r) && !unicode.Is(unicode.Cf, r)) {
 		return 0, 0
 	}
 	return r, n
@@ -78,11 +78,11 @@ func isGarbledAlone(r rune, before, piece, after string) bool {
 		return true
 	case r > 0x24F && (r < 0x1E00 || r > 0x1EFF): // other scripts have whole words garbled
 		return false
-	case unicode.IsLower(previous) && r <= 0x24F: // a capital straight after a small letter: "cafÃ©"
+	case unicode.IsLower(previous) && r <= 0x24F: // a capital after a small letter: "cafÃ©"
 		return true
 	case r <= 0xFF && !unicode.IsUpper(previous): // no word is "Ã" or "Â" alone: "Â©", "Ã©tÃ©"
 		return true
 	}
-	return unicode.IsLower(next) && !unicode.IsLetter(last) && !strings.ContainsRune("’–—\u00A0\u00AD", last) ||
-		unicode.IsLower(next) && r <= 0xFF
+	mayBeInWord := unicode.IsLetter(last) || strings.ContainsRune("’–—\u00A0\u00AD", last)
+	return unicode.IsLower(next) && (r <= 0xFF || !mayBeInWord)
 }

@@ -31,7 +31,7 @@ func findAt(s string, c byte, length func(string) int) string {
 	return ""
 }
 
-// tagLen returns the length of the telltale tag that starts s, or 0.
+// tagLen returns the length of the end tag, br or img that starts s, or 0.
 func tagLen(s string) int {
 	rest, isEnd := strings.CutPrefix(s[1:], "/")
 	name, rest := cutWord(rest)
@@ -64,7 +64,8 @@ func referenceLen(s string) int {
 	}
 	n := len(s) - len(rest) + 1
 	// UnescapeString takes "&copy" from the front of "&copyright;".
-	if text := html.UnescapeString(s[:n]); text == "\uFFFD" || text != ";" && strings.HasSuffix(text, ";") {
+	text := html.UnescapeString(s[:n])
+	if text == "\uFFFD" || (text != ";" && strings.HasSuffix(text, ";")) {
 		return 0
 	}
 	return n
@@ -73,7 +74,7 @@ func referenceLen(s string) int {
 // cutWord splits s after its leading ASCII letters and digits.
 func cutWord(s string) (word, rest string) {
 	i := 0
-	for i < len(s) && (isLetter(s[i]) || '0' <= s[i] && s[i] <= '9') {
+	for i < len(s) && (isLetter(s[i]) || ('0' <= s[i] && s[i] <= '9')) {
 		i++
 	}
 	return s[:i], s[i:]
@@ -85,13 +86,14 @@ func cutWord(s string) (word, rest string) {
 func IsElement(name string) bool {
 	var buf [maxName]byte
 	switch string(lower(&buf, name)) {
-	case "a", "abbr", "acronym", "address", "article", "aside", "audio", "b", "big", "blockquote", "body", "br",
-		"button", "caption", "center", "cite", "code", "dd", "del", "details", "div", "dl", "dt", "em", "embed",
-		"figcaption", "figure", "font", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "head", "header",
-		"hr", "html", "i", "iframe", "img", "input", "ins", "kbd", "label", "li", "main", "mark", "meta", "nav",
-		"noscript", "object", "ol", "p", "param", "picture", "pre", "q", "s", "samp", "script", "section", "small",
-		"span", "strike", "strong", "style", "sub", "sup", "table", "tbody", "td", "tfoot", "th", "thead", "time",
-		"tr", "tt", "u", "ul", "var", "video", "wbr":
+	case "a", "abbr", "acronym", "address", "article", "aside", "audio", "b", "big", "blockquote",
+		"body", "br", "button", "caption", "center", "cite", "code", "dd", "del", "details",
+		"div", "dl", "dt", "em", "embed", "figcaption", "figure", "font", "footer", "form", "h1",
+		"h2", "h3", "h4", "h5", "h6", "head", "header", "hr", "html", "i", "iframe", "img",
+		"input", "ins", "kbd", "label", "li", "main", "mark", "meta", "nav", "noscript", "object",
+		"ol", "p", "param", "picture", "pre", "q", "s", "samp", "script", "section", "small",
+		"span", "strike", "strong", "style", "sub", "sup", "table", "tbody", "td", "tfoot", "th",
+		"thead", "time", "tr", "tt", "u", "ul", "var", "video", "wbr":
 		return true
 	}
 	return false
@@ -102,8 +104,8 @@ func IsElement(name string) bool {
 func IsVoid(name string) bool {
 	var buf [maxName]byte
 	switch string(lower(&buf, name)) {
-	case "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track",
-		"wbr":
+	case "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param",
+		"source", "track", "wbr":
 		return true
 	}
 	return false

@@ -22,20 +22,21 @@ func FixLazyImages(s string) string {
 		if t.name == "" {
 			continue
 		}
-		isImage := !t.end && (strings.EqualFold(t.name, "img") || strings.EqualFold(t.name, "source"))
+		isImg := strings.EqualFold(t.name, "img")
+		isImage := !t.end && (isImg || strings.EqualFold(t.name, "source"))
 		var src, srcset lazyAttr
 		for a, ok := z.attr(); ok; a, ok = z.attr() {
 			if isImage {
-				src.see(a, s, "src", "data-src", "data-lazy-src", "data-original")
-				srcset.see(a, s, "srcset", "data-srcset", "data-lazy-srcset")
+				src.record(a, s, "src", "data-src", "data-lazy-src", "data-original")
+				srcset.record(a, s, "srcset", "data-srcset", "data-lazy-srcset")
 			}
 		}
 		z.rawText(t)
-		if z.cut || !src.isLazy() && !srcset.isLazy() {
+		if z.cut || (!src.isLazy() && !srcset.isLazy()) {
 			continue
 		}
 		edits := slices.Concat(src.edits("src", false), srcset.edits("srcset", true))
-		if !src.loaded && !src.isLazy() && strings.EqualFold(t.name, "img") { // many readers ignore srcset
+		if !src.loaded && !src.isLazy() && isImg { // many readers ignore srcset
 			edits = slices.Concat([]edit{srcset.firstAsSrc(s)}, edits, src.placeholders)
 		}
 		slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
@@ -61,8 +62,8 @@ type lazyAttr struct {
 	real         attr   // the attribute that keeps the address for a script
 }
 
-// see takes note of a, if it has the given name or one of the lazy names.
-func (l *lazyAttr) see(a attr, s, name string, lazyNames ...string) {
+// record notes a, if it has the given name or one of the lazy names.
+func (l *lazyAttr) record(a attr, s, name string, lazyNames ...string) {
 	isName := func(name string) bool { return strings.EqualFold(a.name(s), name) }
 	value := a.value(s)
 	switch {
@@ -78,8 +79,10 @@ func (l *lazyAttr) see(a attr, s, name string, lazyNames ...string) {
 		}
 	case isName(name):
 		l.loaded = true
-	case l.real == attr{} && slices.ContainsFunc(lazyNames, isName) && !isPlaceholder(value) && !isScript(value):
-		l.real = a
+	case l.real == attr{} && slices.ContainsFunc(lazyNames, isName):
+		if !isPlaceholder(value) && !isScript(value) {
+			l.real = a
+		}
 	}
 }
 
@@ -109,7 +112,8 @@ func (l *lazyAttr) firstAsSrc(s string) edit {
 
 func isPlaceholder(url string) bool {
 	url = strings.TrimSpace(url)
-	return url == "" || url == "#" || url == "about:blank" || len(url) >= 5 && strings.EqualFold(url[:5], "data:")
+	isData := strings.EqualFold(uri.Scheme(url), "data")
+	return isData || url == "" || url == "#" || url == "about:blank"
 }
 
 func isScript(value string) bool { return uri.IsScript(uri.Trim(chars.Clean(unescapeAttr(value)))) }

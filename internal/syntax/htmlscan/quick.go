@@ -41,7 +41,9 @@ func mayNeedRepair(s string) bool {
 		}
 	}
 	// The last ">" ends no tag if it is inside a value.
-	isOpen := func(quote int) bool { return quote > 0 && strings.IndexByte(s[quote+1:end], s[quote]) < 0 }
+	isOpen := func(quote int) bool {
+		return quote > 0 && strings.IndexByte(s[quote+1:end], s[quote]) < 0
+	}
 	return isOpen(lastDouble) || isOpen(lastSingle) || hasOpenComment(s)
 }
 
@@ -52,12 +54,14 @@ func mayNeedURL(before, value string) bool {
 		return false
 	}
 	end := before[len(before)-4:]
-	switch string([]byte{end[0] | 0x20, end[1] | 0x20, end[2] | 0x20, end[3] | 0x20}) { // in lower case
+	// The last four bytes of the name, in lower case, rule out most attributes.
+	switch string([]byte{end[0] | 0x20, end[1] | 0x20, end[2] | 0x20, end[3] | 0x20}) {
 	case "href":
-	case "-src", "inal":
+	case "-src", "inal": // data-src, data-lazy-src and data-original
 		return true
 	case "cset":
-		return !isAbsoluteSet(value) || strings.HasSuffix(before[:max(0, len(before)-len("srcset"))], "-")
+		isLazy := strings.HasSuffix(before[:max(0, len(before)-len("srcset"))], "-")
+		return isLazy || !isAbsoluteSet(value)
 	case "ster", "cite", "tion", "ound", "desc", "data":
 		if !HoldsURL(lastName(before)) {
 			return false
@@ -70,7 +74,8 @@ func mayNeedURL(before, value string) bool {
 	if len(value) >= 8 && value[:8] == `"https:/` {
 		return false
 	}
-	return uri.Scheme(value[1:min(len(value), 12)]) == "" || value[0] != '"' && value[0] != '\''
+	isQuoted := value[0] == '"' || value[0] == '\''
+	return !isQuoted || uri.Scheme(value[1:min(len(value), 12)]) == ""
 }
 
 // isAbsoluteSet reports whether a value is a srcset in double quotes, and has only web URLs.

@@ -20,8 +20,8 @@ type rewriter struct {
 	strings  chars.Arena
 	edits    Edits
 
-	maybeLazy bool
-	whole     int // where the tag that is cut off starts, or else len(s)
+	maybeLazy bool // an attribute's name may start with "data-"
+	whole     int  // where the tag that is cut off starts, or else len(s)
 }
 
 // scan reads the tags of s as a browser does. It makes no edit in a tag that is cut off.
@@ -114,11 +114,11 @@ func (r *rewriter) simpleAttrs(from, i int) int {
 // and reports whether a is such an attribute.
 func (r *rewriter) editCommon(a attr) bool {
 	name, value := a.name(r.s), a.value(r.s)
-	switch h := attrHolds(name); {
-	case h == noURL:
+	switch k := attrKindOf(name); {
+	case k == noURL:
 		r.maybeLazy = r.maybeLazy || (len(name) >= len("data-src") && name[len("data")] == '-')
 		return true
-	case h != oneURL || !a.isQuoted(r.s):
+	case k != oneURL || !a.isQuoted(r.s):
 		return false
 	case uri.IsWeb(value):
 		return true
@@ -133,7 +133,7 @@ func (r *rewriter) editCommon(a attr) bool {
 // editAny resolves the URLs in an attribute of t, if they need that.
 func (r *rewriter) editAny(t tag, a attr) {
 	var urlRoom, escapedRoom [256]byte
-	url := r.resolveAttr(urlRoom[:0], t, attrHolds(a.name(r.s)), a.value(r.s))
+	url := r.resolveAttr(urlRoom[:0], t, attrKindOf(a.name(r.s)), a.value(r.s))
 	if len(url) == 0 {
 		return
 	}
@@ -146,16 +146,16 @@ func (r *rewriter) editAny(t tag, a attr) {
 }
 
 // resolveAttr appends the new value of an attribute, unescaped, if it needs one.
-func (r *rewriter) resolveAttr(b []byte, t tag, h holds, value string) []byte {
-	if h == noURL || h == objectURL && !strings.EqualFold(t.name, "object") {
+func (r *rewriter) resolveAttr(b []byte, t tag, k attrKind, value string) []byte {
+	if k == noURL || (k == objectURL && !strings.EqualFold(t.name, "object")) {
 		return nil
 	}
-	if h != urlSet && uri.IsWeb(value) {
+	if k != urlSet && uri.IsWeb(value) {
 		return nil
 	}
 	ref := unescapeAttr(value)
 	switch {
-	case h == urlSet:
+	case k == urlSet:
 		b = appendSet(b, ref, r.base)
 	case !strings.HasPrefix(ref, "#"):
 		b = appendResolved(b, ref, r.base)
@@ -179,7 +179,8 @@ func (r *rewriter) hasTarget(fragment string) bool {
 		for _, html := range [...]string{r.s, r.sibling} {
 			for t := range Tokens(html) {
 				for name, value := range t.Attrs() {
-					if strings.EqualFold(name, "id") || strings.EqualFold(name, "name") && strings.EqualFold(t.Name, "a") {
+					isAnchor := strings.EqualFold(name, "name") && strings.EqualFold(t.Name, "a")
+					if isAnchor || strings.EqualFold(name, "id") {
 						r.targets[value] = value != "" && !t.End
 					}
 				}

@@ -40,7 +40,9 @@ func isSpace(c byte) bool {
 	return c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f')
 }
 
-var endsName = [256]bool{'>': true, '/': true, ' ': true, '\n': true, '\t': true, '\r': true, '\f': true}
+var endsName = [256]bool{
+	'>': true, '/': true, ' ': true, '\n': true, '\t': true, '\r': true, '\f': true,
+}
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 
@@ -111,7 +113,8 @@ func skipSpace(s string, i int) int {
 func (z *scanner) skipComment(start int) bool {
 	for z.pos = start; z.skipPast('>'); {
 		body := z.s[start : z.pos-1]
-		if body == "" || body == "-" || strings.HasSuffix(body, "--") || strings.HasSuffix(body, "--!") {
+		isAbrupt := body == "" || body == "-" // as in <!--> and <!--->
+		if isAbrupt || strings.HasSuffix(body, "--") || strings.HasSuffix(body, "--!") {
 			return true
 		}
 	}
@@ -173,7 +176,7 @@ func (z *scanner) rawText(t tag) string {
 	if k == svg {
 		z.inSVG = !t.end && !z.closed
 	}
-	if t.end || k&raw == 0 || z.inSVG && z.closed { // only there can an element close itself
+	if t.end || k&raw == 0 || (z.inSVG && z.closed) { // only there can an element close itself
 		return ""
 	}
 	start := z.pos
@@ -192,7 +195,7 @@ func (z *scanner) rawText(t tag) string {
 type kind uint8
 
 const (
-	block  kind = 1 << iota // an element that parts the words around it
+	block  kind = 1 << iota // an element that separates the words around it
 	raw                     // an element in which nothing is markup
 	hidden                  // an element that is not shown
 	svg
@@ -210,7 +213,8 @@ func kindOf(element string) kind {
 	switch string(lower(&buf, element)) {
 	case "script", "style", "title", "iframe", "noembed", "noframes":
 		return raw | hidden
-	case "annotation", "annotation-xml", "template", "datalist", "rp", "desc", "metadata", "audio", "video":
+	case "annotation", "annotation-xml", "template", "datalist", "rp", "desc", "metadata",
+		"audio", "video":
 		return hidden
 	case "svg":
 		return svg
@@ -218,10 +222,10 @@ func kindOf(element string) kind {
 		return math
 	case "textarea", "xmp":
 		return raw | block
-	case "address", "article", "aside", "blockquote", "br", "caption", "center", "dd", "details", "div",
-		"dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6",
-		"header", "hr", "legend", "li", "main", "nav", "ol", "option", "p", "pre", "section", "summary",
-		"table", "td", "th", "tr", "ul":
+	case "address", "article", "aside", "blockquote", "br", "caption", "center", "dd", "details",
+		"div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3",
+		"h4", "h5", "h6", "header", "hr", "legend", "li", "main", "nav", "ol", "option", "p",
+		"pre", "section", "summary", "table", "td", "th", "tr", "ul":
 		return block
 	}
 	return 0

@@ -199,7 +199,7 @@ func checkResolveURLs(t *testing.T, s string) {
 	for _, token := range want {
 		t := tag{name: token.Data}
 		for i, a := range token.Attr {
-			if url := r.resolveAttr(nil, t, attrHolds(a.Key), html.EscapeString(a.Val)); len(url) > 0 {
+			if url := r.resolveAttr(nil, t, attrKindOf(a.Key), html.EscapeString(a.Val)); len(url) > 0 {
 				token.Attr[i].Val = string(url)
 			}
 		}

@@ -48,7 +48,7 @@ func appendText(b []byte, s string, skipCopies bool) []byte {
 		endsMath := skipCopies && k == math && h.name == ""
 		afterMath = t.end && k&block == 0 && (afterMath || endsMath)
 		if h.name != "" || k&hidden != 0 {
-			h.see(t, k, z.closed)
+			h.update(t, k, z.closed)
 		}
 		text = z.rawText(t)
 		if h.name == "" && k&hidden == 0 {
@@ -92,8 +92,8 @@ type hiddenElement struct {
 	open map[string]int // how many elements of each name are open inside it
 }
 
-// see takes note of a tag of the given kind.
-func (h *hiddenElement) see(t tag, k kind, selfClosing bool) {
+// update takes a tag of the given kind into account.
+func (h *hiddenElement) update(t tag, k kind, selfClosing bool) {
 	name := strings.ToLower(t.name)
 	// Only in MathML and SVG can an element close itself, but XHTML expects it of any.
 	isEmpty := !t.end && (selfClosing || IsVoid(name))
@@ -166,11 +166,12 @@ func commonReference(name string) rune {
 		if digits, ok = strings.CutPrefix(digits, "x"); ok {
 			base = 16
 		}
-		if n, _ := strconv.ParseUint(digits, base, 16); n < 0x7F || 0xA0 <= n && n < 0xD800 {
+		// HTML maps the numbers between these ranges to Windows-1252.
+		if n, _ := strconv.ParseUint(digits, base, 16); n < 0x7F || (0xA0 <= n && n < 0xD800) {
 			return rune(n)
 		}
-	} else if s := xml.HTMLEntity[name]; s != "" && name != "lang" && name != "rang" { // HTML 5 moved those two
-		r, _ := utf8.DecodeRuneInString(s)
+	} else if s := xml.HTMLEntity[name]; s != "" && name != "lang" && name != "rang" {
+		r, _ := utf8.DecodeRuneInString(s) // HTML 5 changed only those two
 		return r
 	}
 	return 0

@@ -5,7 +5,7 @@ import "iter"
 // A Token is a run of text and the tag that follows it.
 type Token struct {
 	Text        string // as it is spelt, with its character references
-	Name        string // of the tag, as it is spelt; empty for a comment, and at the end of the input
+	Name        string // of the tag, as it is spelt; empty for a comment, or if there is none
 	End         bool   // the tag is an end tag
 	SelfClosing bool   // the tag ends with "/>"
 	Raw         string // the content of an element that cannot hold markup, such as script

@@ -58,19 +58,19 @@ func ResolveURLs(s, base string) string {
 }
 
 // HoldsURL reports whether the value of the named attribute is a URL, or starts with one.
-func HoldsURL(name string) bool { return attrHolds(name) != noURL }
+func HoldsURL(name string) bool { return attrKindOf(name) != noURL }
 
-// A holds value says what an attribute holds.
-type holds uint8
+// An attrKind says which URLs an attribute holds.
+type attrKind uint8
 
 const (
-	noURL holds = iota
+	noURL attrKind = iota
 	oneURL
 	objectURL // a URL, on the element object alone
 	urlSet    // URLs with descriptors, separated by commas
 )
 
-func attrHolds(name string) holds {
+func attrKindOf(name string) attrKind {
 	switch name { // the commonest, as they are usually spelt
 	case "href", "src":
 		return oneURL
@@ -79,7 +79,8 @@ func attrHolds(name string) holds {
 	}
 	var buf [maxName]byte
 	switch string(lower(&buf, name)) {
-	case "href", "src", "poster", "cite", "action", "formaction", "background", "longdesc", "xlink:href":
+	case "href", "src", "poster", "cite", "action", "formaction", "background", "longdesc",
+		"xlink:href":
 		return oneURL
 	case "data":
 		return objectURL
@@ -92,7 +93,8 @@ func attrHolds(name string) holds {
 // appendResolved appends ref, made absolute if it is relative and can be.
 func appendResolved(b []byte, ref, base string) []byte {
 	isControl := func(r rune) bool { return r <= ' ' }
-	if !strings.Contains(ref, ":") || uri.Scheme(uri.Trim(strings.TrimLeftFunc(ref, isControl))) == "" {
+	asBrowsersRead := uri.Trim(strings.TrimLeftFunc(ref, isControl))
+	if uri.Scheme(asBrowsersRead) == "" {
 		if resolved := uri.AppendResolved(b, base, ref); len(resolved) > len(b) {
 			return resolved
 		}
@@ -154,7 +156,8 @@ func unescapeAttr(value string) string {
 	if decoded, ok := unescapeCommon(value); ok {
 		return decoded
 	}
-	z := html.NewTokenizer(strings.NewReader(`<a b="` + strings.ReplaceAll(value, `"`, "&quot;") + `">`))
+	tag := `<a b="` + strings.ReplaceAll(value, `"`, "&quot;") + `">`
+	z := html.NewTokenizer(strings.NewReader(tag))
 	z.Next()
 	_, decoded, _ := z.TagAttr()
 	return string(decoded)

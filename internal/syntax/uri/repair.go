@@ -43,7 +43,8 @@ var punycode = idna.New(idna.MapForLookup(), idna.StrictDomainName(false), idna.
 	idna.CheckHyphens(false))
 
 // registrable is like punycode, with the registries' rule for hyphens.
-var registrable = idna.New(idna.MapForLookup(), idna.StrictDomainName(false), idna.Transitional(false))
+var registrable = idna.New(idna.MapForLookup(), idna.StrictDomainName(false),
+	idna.Transitional(false))
 
 // HasOddHyphen reports whether the host of ref is an international name that
 // browsers accept, but that has a hyphen where registries forbid one.
@@ -65,7 +66,8 @@ func repairAuthority(authority string) (string, bool) {
 		user, host = escape(host[:i], inUser)+"@", host[i+1:]
 	}
 	host, port := cutPort(host)
-	if port != "" && strings.Trim(port[1:], "0123456789") != "" || host == "" && user+port != "" {
+	isBadPort := port != "" && strings.Trim(port[1:], "0123456789") != ""
+	if isBadPort || (host == "" && user+port != "") {
 		return "", false
 	}
 	if strings.HasPrefix(host, "[") && strings.HasSuffix(host, "]") {
@@ -76,8 +78,9 @@ func repairAuthority(authority string) (string, bool) {
 	} else if host = ASCIIHost(host); host == "" && authority != "//" {
 		return "", false
 	}
-	if len(user)+len(host)+len(port) == len(authority)-2 && strings.HasPrefix(authority[2+len(user):], host) {
-		return authority, true
+	isSameLength := len("//")+len(user)+len(host)+len(port) == len(authority)
+	if isSameLength && strings.HasPrefix(authority[len("//")+len(user):], host) {
+		return authority, true // unchanged, so it need not be copied
 	}
 	return "//" + user + host + port, true
 }
@@ -131,7 +134,7 @@ func appendEscaped(b []byte, s string, in uint8) []byte {
 	b = slices.Grow(b, 3*len(s))
 	n, b := len(b), b[:len(b)+3*len(s)]
 	for i := range len(s) {
-		if c := s[i]; class[c]&in != 0 || c == '%' && isEscape(s[i:]) {
+		if c := s[i]; class[c]&in != 0 || (c == '%' && isEscape(s[i:])) {
 			b[n] = c
 			n++
 		} else {
@@ -147,5 +150,5 @@ func isEscape(s string) bool {
 }
 
 func isHex(c byte) bool {
-	return '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'f'
+	return ('0' <= c && c <= '9') || ('a' <= c|0x20 && c|0x20 <= 'f')
 }

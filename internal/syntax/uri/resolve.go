@@ -18,7 +18,8 @@ func Resolve(base, ref string) string {
 	if !ok {
 		return resolveAny(base, ref)
 	}
-	if path, fragment, _ := strings.Cut(tail, "#"); isEscaped(path, inPath) && isEscaped(fragment, inPath) {
+	path, fragment, _ := strings.Cut(tail, "#")
+	if isEscaped(path, inPath) && isEscaped(fragment, inPath) {
 		if originLen(ref) > 0 {
 			return ref
 		}
@@ -90,7 +91,7 @@ func (p Prefixes) Join(ref string) (head, tail string, ok bool) {
 	return head, tail, ok && (isAll(tail, inHTML) || isEscapedHTML(tail))
 }
 
-// isEscapedHTML reports whether s needs no escapes in an HTML attribute but the "&amp;" that it has.
+// isEscapedHTML reports whether s is fit for an HTML attribute, given that "&amp;" is.
 func isEscapedHTML(s string) bool {
 	for ok := true; ok; s, ok = strings.CutPrefix(s, "&amp;") {
 		if s = s[span(s, inHTML):]; s == "" {
@@ -122,7 +123,7 @@ func (p Prefixes) join(ref string) (head, tail string, ok bool) {
 func hasDots(path string) bool {
 	for {
 		i := strings.IndexByte(path, '.') // rarer than the slash
-		if i < 0 || i > 0 && path[i-1] == '/' {
+		if i < 0 || (i > 0 && path[i-1] == '/') {
 			return i >= 0
 		}
 		path = path[i+1:]

@@ -21,11 +21,12 @@ const (
 )
 
 var class = func() (t [256]uint8) {
+	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 	for chars, in := range map[string]uint8{
-		"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-.": inScheme | inHost | inUser | inPath,
-		"_~!$&'()*,;=": inHost | inUser | inPath,
-		":":            inUser | inPath,
-		"@/?":          inPath,
+		letters + "0123456789+-.": inScheme | inHost | inUser | inPath,
+		"_~!$&'()*,;=":            inHost | inUser | inPath,
+		":":                       inUser | inPath,
+		"@/?":                     inPath,
 	} {
 		for _, c := range []byte(chars) {
 			t[c] = in
@@ -54,7 +55,8 @@ func isAll(s string, in uint8) bool {
 		return span(s, in) == len(s)
 	}
 	eight := func(t string) uint8 {
-		return class[t[7]] & class[t[6]] & class[t[5]] & class[t[4]] & class[t[3]] & class[t[2]] & class[t[1]] & class[t[0]]
+		return class[t[7]] & class[t[6]] & class[t[5]] & class[t[4]] &
+			class[t[3]] & class[t[2]] & class[t[1]] & class[t[0]]
 	}
 	for rest := s; len(rest) > 8; rest = rest[8:] {
 		in &= eight(rest)
@@ -112,7 +114,8 @@ func Ext(url string) string {
 
 // IsScript reports whether following the valid URL s would run a script.
 func IsScript(s string) bool {
-	return s != "" && s[0] != 'h' && (hasPrefixFold(s, "javascript:") || hasPrefixFold(s, "vbscript:"))
+	mayBeWeb := strings.HasPrefix(s, "h") // the usual case, and quicker to tell
+	return !mayBeWeb && (hasPrefixFold(s, "javascript:") || hasPrefixFold(s, "vbscript:"))
 }
 
 func hasPrefixFold(s, prefix string) bool {
@@ -151,7 +154,8 @@ func originLen(s string) int {
 		}
 	}
 	end := n + span(s[n:], inHost)
-	if end == n || end < len(s) && s[end] != '/' && s[end] != '?' && s[end] != '#' {
+	endsHost := end == len(s) || s[end] == '/' || s[end] == '?' || s[end] == '#'
+	if end == n || !endsHost {
 		return 0
 	}
 	return end
@@ -165,7 +169,8 @@ func IsIRI(s string) bool {
 		return false
 	}
 	rest := s[len(name)+1:]
-	if IsPlain(s) || rest != "" && rest[0] != '/' && !IsWeb(s) && isAll(rest, inPath) {
+	isOpaque := rest != "" && rest[0] != '/' && !IsWeb(s) // as tag: and urn: are
+	if IsPlain(s) || (isOpaque && isAll(rest, inPath)) {
 		return true
 	}
 	s = strings.Map(func(r rune) rune {
@@ -184,7 +189,7 @@ func isUCS(r rune) bool {
 	case r < 0xA0, unicode.IsSpace(r):
 		return false
 	case r <= 0xFFFF:
-		return r <= 0xD7FF || 0xF900 <= r && r <= 0xFDCF || 0xFDF0 <= r && r <= 0xFFEF
+		return r <= 0xD7FF || (0xF900 <= r && r <= 0xFDCF) || (0xFDF0 <= r && r <= 0xFFEF)
 	}
-	return r&0xFFFF <= 0xFFFD && (r < 0xE0000 || 0xE1000 <= r && r < 0xF0000)
+	return r&0xFFFF <= 0xFFFD && (r < 0xE0000 || (0xE1000 <= r && r < 0xF0000))
 }

@@ -27,10 +27,11 @@ func isTag(s string) bool {
 	if !isEmail {
 		domain = authority
 	}
-	return isLower && hasName && authority == strings.ToLower(authority) &&
-		(!isEmail || ConsistsOf(user, "._-")) && ConsistsOf(domain, ".-") &&
-		(Fits(date, "0000") || Fits(date, "0000-00") || Fits(date, "0000-00-00")) &&
-		(name == "" || ConsistsOf(name, "/-._:#;?@&=+$!~*'()%,")) && strings.Count(name, "#") <= 1
+	isAuthority := authority == strings.ToLower(authority) && ConsistsOf(domain, ".-") &&
+		(!isEmail || ConsistsOf(user, "._-"))
+	isDate := Fits(date, "0000") || Fits(date, "0000-00") || Fits(date, "0000-00-00")
+	isName := name == "" || ConsistsOf(name, "/-._:#;?@&=+$!~*'()%,")
+	return isLower && isAuthority && isDate && hasName && isName && strings.Count(name, "#") <= 1
 }
 
 // isURN reports whether s, which starts with "urn:", follows RFC 2141.
@@ -49,7 +50,7 @@ func Fits(s, layout string) bool {
 	for i := range len(s) {
 		c, want := s[i], layout[i]
 		isDigit := '0' <= c && c <= '9'
-		isHex := isDigit || 'a' <= c|0x20 && c|0x20 <= 'f'
+		isHex := isDigit || ('a' <= c|0x20 && c|0x20 <= 'f')
 		var ok bool
 		switch want {
 		case '0':
@@ -57,7 +58,7 @@ func Fits(s, layout string) bool {
 		case 'x':
 			ok = isHex
 		default:
-			ok = c == want || want == '+' && c == '-'
+			ok = c == want || (want == '+' && c == '-')
 		}
 		if !ok {
 			return false

@@ -18,8 +18,10 @@ func Language(tag string) bool {
 		}
 	}
 	primary, _, more := strings.Cut(tag, "-")
-	return (len(primary) == 2 || len(primary) == 3 || more && (primary == "x" || primary == "i")) &&
-		!strings.ContainsAny(primary, "0123456789")
+	if primary == "x" || primary == "i" { // a private or grandfathered tag, such as i-klingon
+		return more
+	}
+	return (len(primary) == 2 || len(primary) == 3) && !strings.ContainsAny(primary, "0123456789")
 }
 
 // Email reports whether s is a bare address in ASCII.
@@ -79,11 +81,12 @@ var mediaParams = regexp.MustCompile(`^( *[\w.+-]+=([\w.+-]+|"[ !#-~]*")(;|$))+$
 func Word(s string) bool { return ConsistsOf(s, ".-_") }
 
 // ConsistsOf reports whether s is not empty and has only ASCII letters,
-// digits and the given marks.
-func ConsistsOf(s, marks string) bool {
+// digits and the given punctuation.
+func ConsistsOf(s, punctuation string) bool {
 	for i := range len(s) {
 		c := s[i]
-		if (c|0x20 < 'a' || c|0x20 > 'z') && (c < '0' || c > '9') && strings.IndexByte(marks, c) < 0 {
+		isAlphanumeric := ('a' <= c|0x20 && c|0x20 <= 'z') || ('0' <= c && c <= '9')
+		if !isAlphanumeric && strings.IndexByte(punctuation, c) < 0 {
 			return false
 		}
 	}
