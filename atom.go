@@ -102,6 +102,9 @@ func (e atomEncoder) source(s *Source) {
 		e.part(tagID, feedIRI(s.ID))
 	}
 	e.part(tagTitle, s.Title)
+	if !s.Updated.IsZero() {
+		e.part(tagUpdated, FormatISO8601(s.Updated))
+	}
 	for _, l := range [...]Link{{Rel: "alternate", URL: s.Link}, {Rel: "self", URL: s.Self}} {
 		if l.URL != "" {
 			e.Start(tagLink)

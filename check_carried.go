@@ -85,6 +85,7 @@ func (k checker) itemCarried(it *Item, x *extras) {
 	k.lose("Source", s != Source{}, "a source", JSON)
 	k.lose("Source.Link", s.Link != "" && s.Link != address, "more than one address of a source", RSS1, RSS2, Atom03)
 	k.lose("Source.ID", s.ID != "" && s.ID != address, "more than one address of a source", RSS1, RSS2, Atom03)
+	k.lose("Source.Updated", !s.Updated.IsZero(), "the date of a source", RSS1, RSS2, Atom03)
 	if s.ID != "" && !uri.IsIRI(s.ID) && (k.format == Atom || k.format != JSON && s.ID == address) {
 		k.notCarried(k.format, "Source.ID", "an ID that is not an IRI, so a UUID of it is used")
 	}

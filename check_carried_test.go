@@ -80,6 +80,7 @@ func everyField() *feed.Channel {
 	it := &c.Items[0]
 	it.Language, it.Summary, it.Authors, it.Categories = "sv", feed.HTML("<b>Flour</b>"), people, categories
 	it.Links = []feed.Link{link("related"), link("via")}
+	it.Source.Updated = it.Published
 	return c
 }
 

@@ -111,10 +111,11 @@ type Link struct {
 // A Source names the feed in which an item first appeared.
 // Its fields are those of that feed's [Channel].
 type Source struct {
-	ID    string
-	Title string
-	Link  string
-	Self  string
+	ID      string
+	Title   string
+	Link    string
+	Self    string
+	Updated time.Time // only Atom 1.0 has it
 }
 
 func (s *Source) isZero() bool { return len(s.ID)+len(s.Title)+len(s.Link)+len(s.Self) == 0 }

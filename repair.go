@@ -474,9 +474,10 @@ func (r repairer) enclosure(e Enclosure) Enclosure {
 
 func (r repairer) source(s Source) Source {
 	return Source{
-		ID:    r.string("ID", s.ID),
-		Title: r.line("Title", s.Title),
-		Link:  r.url("Link", s.Link),
-		Self:  r.url("Self", s.Self),
+		ID:      r.string("ID", s.ID),
+		Title:   r.line("Title", s.Title),
+		Link:    r.url("Link", s.Link),
+		Self:    r.url("Self", s.Self),
+		Updated: r.date("Updated", s.Updated),
 	}
 }

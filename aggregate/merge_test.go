@@ -41,7 +41,8 @@ func TestOrderSourceAndAuthor(t *testing.T) {
 		"b2 by Bee in Bee", "a2 by Ann in a", "a3 by Ann in a", "b1 by Bob in Bee", "b3 by Bee in Bee",
 	}, got)
 	assert.Equal(t, []feed.Link{{Rel: "via", URL: "https://c.example/feed", Title: "c"}}, items[4].Links)
-	assert.Equal(t, feed.Source{ID: siteLink, Title: "a", Link: siteLink, Self: w.URL + "/a"}, items[1].Source)
+	assert.Equal(t, feed.Source{ID: siteLink, Title: "a", Link: siteLink, Self: w.URL + "/a", Updated: items[1].Published},
+		items[1].Source)
 	assert.Contains(t, written(t, a), `"_source": {`)
 	assert.Len(t, a.Status(), 2)
 }

@@ -32,6 +32,7 @@ func (s *snapshot) items(now time.Time, limit int) []feed.Item {
 		if it.Updated.After(now) { // it would date the whole feed
 			it.Updated = time.Time{}
 		}
+		it.Source.Updated = dateOf(it.Updated, e.when) // Atom wants it; a later one would change old items
 		items = append(items, it)
 	}
 	return items

@@ -199,6 +199,8 @@ func (s *scope) atomSource(p *part, it *feed.Item) bool {
 			source.ID = text(q.Node)
 		case q.key == "atom:title":
 			source.Title = inner.plain(q.Node, "Source.Title")
+		case q.key == "atom:updated":
+			source.Updated = inner.dateOf(q, "Source.Updated")
 		case q.key == "atom:link" && relOf(q.Node) == "self":
 			source.Self = inner.href(q, "Source.Self")
 		case q.key == "atom:author":
@@ -226,7 +228,7 @@ func (s *scope) atomSource(p *part, it *feed.Item) bool {
 		return true
 	}
 	s.note(feed.Info, codes.MoreSource, p.Line, "Source",
-		"the source has more than an ID, a title and links, such as %q; "+
+		"the source has more than an ID, a title, a date and links, such as %q; "+
 			"that is kept in an element of another namespace", rest.Children[0].Name)
 	p.as = &rest
 	return false

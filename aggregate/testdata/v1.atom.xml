@@ -22,6 +22,7 @@
     <source>
       <id>tag:example.com,2024:notes</id>
       <title>Notes &amp; sketches</title>
+      <updated>2024-03-09T10:00:00Z</updated>
       <link rel="alternate" href="https://example.com/"/>
       <link rel="self" href="http://127.0.0.1:18099/feed"/>
     </source>
@@ -50,6 +51,7 @@
     <source>
       <id>tag:example.com,2024:notes</id>
       <title>Notes &amp; sketches</title>
+      <updated>2024-03-08T10:00:00Z</updated>
       <link rel="alternate" href="https://example.com/"/>
       <link rel="self" href="http://127.0.0.1:18099/feed"/>
     </source>
@@ -75,6 +77,7 @@
     <source>
       <id>tag:example.com,2024:notes</id>
       <title>Notes &amp; sketches</title>
+      <updated>2024-03-01T10:00:00Z</updated>
       <link rel="alternate" href="https://example.com/"/>
       <link rel="self" href="http://127.0.0.1:18099/feed"/>
     </source>

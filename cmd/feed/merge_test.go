@@ -81,6 +81,7 @@ func TestMerge(t *testing.T) {
 	assert.Equal(t, []string{"Pets", "Cats", "Dogs", "Cats and dogs", "More dogs", "Walks"}, titlesOf(t, first.out))
 	assert.Equal(t, "feed: 1 of 3 sources failed:\n  "+s.url+"/none: HTTP 404 Not Found\n", first.err)
 	shell{stdin: first.out}.ok(t, "check", "-", "--strict", "--ignore", "local-url") // the sources are on loopback
+	assert.NotRegexp(t, "incomplete|more-source", shell{stdin: first.out}.ok(t, "check", "-", "--json").out)
 
 	assert.Equal(t, first, shell{}.ok(t, s.merge(list, "--allow-private")...))
 	r := shell{}.ok(t, s.merge(list, "--allow-private", "--match", "DOGS", "--limit", "2", "--title", "Woof")...)

@@ -185,7 +185,6 @@ const (
 	UnstableBody         = "unstable-body"
 	UnstableID           = "unstable-id"
 	WindowsReference     = "windows-reference"
-	Withheld             = "withheld"
 	WrongCharset         = "wrong-charset"
 	WrongCompression     = "wrong-compression"
 	WrongType            = "wrong-type"
