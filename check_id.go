@@ -26,8 +26,9 @@ func (k checker) keys(c *Channel) {
 	}
 	if k.format.needsIRI() && c.ID == "" && slices.ContainsFunc(c.Items, hasKey) {
 		k.note(Info, codes.UnpinnedID, "ID", "in this format the items' IDs are made from the "+
-			"channel's address, so readers show every post again if that changes, even from http to "+
-			"https; set Channel.ID to "+strconv.Quote(cmp.Or(c.Link, c.Self))+" and never change it")
+			"channel's address, so readers show every post again if that changes, even from http "+
+			"to https; set Channel.ID to "+
+			strconv.Quote(cmp.Or(c.Link, c.Self))+" and never change it")
 	}
 	hasLocalKey := func(it Item) bool { return hasKey(it) && !isRandom(it.ID) }
 	if i := slices.IndexFunc(c.Items, hasLocalKey); i >= 0 {

@@ -75,7 +75,7 @@ func idSpace(c *Channel) uuid.UUID { return uuid.New(uuid.URL, channelIRI(c)) }
 // no part of an ID, unless the channel has no other address.
 type identity struct {
 	home, base string
-	isStrict   bool
+	isStrict   bool // URLs with an odd hyphen are ignored
 }
 
 func identityOf(c *Channel) identity {
@@ -123,7 +123,8 @@ func (s *itemIDs) iri(id string) string {
 	if uri.IsIRI(id) {
 		return id
 	}
-	return s.strings.String(uuid.New(s.space, id).Append(append(make([]byte, 0, 48), "urn:uuid:"...)))
+	urn := append(make([]byte, 0, 48), "urn:uuid:"...)
+	return s.strings.String(uuid.New(s.space, id).Append(urn))
 }
 
 // derive returns the ID of an item that was given none.
@@ -131,18 +132,20 @@ func (s *itemIDs) derive(index int, given *Item) string {
 	if index < len(s.list) {
 		return s.list[index]
 	}
-	return s.own(given)
+	return s.fromFields(given)
 }
 
-// own returns the ID that an item with none has by itself: a URL, or else a
-// UUID of what it says.
-func (s *itemIDs) own(it *Item) string {
+// fromFields returns the ID of an item with none, whatever the other items are:
+// a URL, or else a UUID of its text.
+func (s *itemIDs) fromFields(it *Item) string {
 	if url := s.urlOf(it); url != "" {
 		return url
 	}
-	return uuid.New(s.space, stamp(it.date()), it.Title, it.Summary.s, it.Content.s, it.Link, it.Image).URN()
+	date := stamp(it.date())
+	return uuid.New(s.space, date, it.Title, it.Summary.s, it.Content.s, it.Link, it.Image).URN()
 }
 
+// stamp returns a date as it goes into a derived ID.
 func stamp(t time.Time) string {
 	if !dates.CanWrite(t) {
 		return ""
@@ -152,12 +155,12 @@ func stamp(t time.Time) string {
 
 // plan makes s ready for a repaired channel, and works out the IDs that depend
 // on other items. With all set, it lists every item's ID even if none does.
-func (s *itemIDs) plan(c *Channel, id identity, all bool, rep *report) {
-	s.identity, s.prefix, s.space = id, c.IDPrefix, idSpace(c)
+func (s *itemIDs) plan(c *Channel, all bool, rep *report) {
+	s.prefix, s.space = c.IDPrefix, idSpace(c)
 	for i := 0; i < len(c.Items) && !all; i++ {
-		// Most IDs are seen to be there from their first byte.
 		id := c.Items[i].ID
-		all = (id == "" || id[0] <= ' ' || id[0] > '~') && explicitID(id) == ""
+		startsVisibly := id != "" && ' ' < id[0] && id[0] <= '~' // which spares most IDs a scan
+		all = !startsVisibly && explicitID(id) == ""
 	}
 	if !all {
 		return
@@ -165,13 +168,13 @@ func (s *itemIDs) plan(c *Channel, id identity, all bool, rep *report) {
 	for i := range c.Items {
 		id := explicitID(c.Items[i].ID)
 		if id == "" {
-			id = s.own(&c.Items[i])
+			id = s.fromFields(&c.Items[i])
 		} else {
 			id = withPrefix(s.prefix, id, s.strings)
 		}
 		s.list = append(s.list, id)
 	}
-	if s.tally(s.list) {
+	if s.countIDs(s.list) {
 		return
 	}
 
@@ -185,7 +188,8 @@ func (s *itemIDs) plan(c *Channel, id identity, all bool, rep *report) {
 			shared = append(shared, i)
 			if s.urlOf(&c.Items[i]) != "" { // otherwise Check says that it has no ID and no link
 				at.note(Warning, codes.SharedLink, "ID", "it has no ID and shares %s with another "+
-					"item, so its ID is made from its date, and may change; give items real IDs", id)
+					"item, so its ID is made from its date, and may change; give items real IDs",
+					id)
 			}
 		case seen:
 			at.note(Error, codes.DuplicateID, "ID",
@@ -202,36 +206,36 @@ func (s *itemIDs) plan(c *Channel, id identity, all bool, rep *report) {
 // would hide each other. Each gets a UUID of that link and of the least that
 // tells it from the others, so that as few edits as possible change it.
 func (s *itemIDs) separate(items []Item, shared []int) {
-	ids, own := s.list, slices.Clone(s.list)
-	for _, marks := range []func(*Item) []string{
+	ids, first := s.list, slices.Clone(s.list)
+	for _, partsOf := range []func(*Item) []string{
 		func(it *Item) []string { return []string{stamp(it.Published)} },
 		func(it *Item) []string { return []string{stamp(it.Published), it.Title} },
 		func(it *Item) []string {
-			marks := []string{stamp(it.Published), it.Title, it.Summary.s, it.Content.s}
+			parts := []string{stamp(it.Published), it.Title, it.Summary.s, it.Content.s}
 			for _, e := range it.Enclosures {
-				marks = append(marks, e.URL)
+				parts = append(parts, e.URL)
 			}
-			return marks
+			return parts
 		},
 	} {
 		for _, i := range shared {
-			ids[i] = uuid.New(uuid.URL, append([]string{own[i]}, marks(&items[i])...)...).URN()
+			ids[i] = uuid.New(uuid.URL, append([]string{first[i]}, partsOf(&items[i])...)...).URN()
 		}
-		s.tally(s.list)
+		s.countIDs(s.list)
 		shared = slices.DeleteFunc(shared, func(i int) bool { return s.count[ids[i]] == 1 })
 	}
 	clear(s.count)
-	for _, i := range shared { // alike in all that they say
+	for _, i := range shared { // equal in all those fields
 		s.count[ids[i]]++
 		if n := s.count[ids[i]]; n > 1 {
 			ids[i] = uuid.New(uuid.URL, ids[i], strconv.Itoa(n)).URN()
 		}
 	}
-	s.tally(ids)
+	s.countIDs(ids)
 }
 
-// tally counts how often each ID occurs, and reports whether they are distinct.
-func (s *itemIDs) tally(ids []string) bool {
+// countIDs counts how often each ID occurs, and reports whether they are distinct.
+func (s *itemIDs) countIDs(ids []string) bool {
 	if s.count == nil {
 		s.count = map[string]int{}
 	}
@@ -253,7 +257,7 @@ func (s *itemIDs) distinctIRIs() []string {
 		s.iris = append(s.iris, iri)
 	}
 	if changed {
-		s.tally(s.iris)
+		s.countIDs(s.iris)
 	}
 	if len(s.count) == len(s.iris) {
 		return s.iris
@@ -268,7 +272,7 @@ func (s *itemIDs) distinctIRIs() []string {
 	return s.iris
 }
 
-// unique returns iri, with a suffix if it has been tallied, and tallies it.
+// unique returns iri, with a suffix if it has been counted, and counts it.
 func (s *itemIDs) unique(iri string) string {
 	if iri == "" {
 		return ""
@@ -279,7 +283,7 @@ func (s *itemIDs) unique(iri string) string {
 	}
 	id := iri
 	for s.count[id] != 0 {
-		// Below zero, the tally counts the suffixes that have been tried.
+		// Below zero, the count is that of the suffixes that have been tried.
 		s.count[iri] = min(s.count[iri], -1) - 1
 		id = iri + mark + strconv.Itoa(-s.count[iri])
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/feed/feed/internal/syntax/jsonw"
 )
 
-// A jsonEncoder writes JSON Feed. Its steps write nothing for an empty value,
+// A jsonEncoder writes JSON Feed. Its methods write nothing for an empty value,
 // or for a member that an extension replaces.
 type jsonEncoder struct {
 	jsonw.Writer

@@ -34,11 +34,12 @@ type pipeline struct {
 // its address. Newest is the latest date of any items that c does not hold.
 func (p *pipeline) open(c *Channel, guessedSelf string, newest time.Time) {
 	at := p.report.onChannel()
-	p.channel = repairChannel(c, guessedSelf, &p.report)
+	p.ids.identity = identityOf(c)
+	p.channel = repairChannel(c, guessedSelf, p.ids.home, &p.report)
 	p.base = p.channel.base()
 	p.strings.Chunk = 48 * max(len(c.Items), 8) // room for a UUID each
 	p.ids.strings, p.extras.Strings = &p.strings, &p.strings
-	p.ids.plan(&p.channel, identityOf(c), p.format == RSS1 || p.report.checking, &p.report)
+	p.ids.plan(&p.channel, p.format == RSS1 || p.report.checking, &p.report)
 
 	if len(c.Extensions) > 0 {
 		p.extras.outdated = (&fields{channel: c}).outdated(c.ties)
@@ -95,7 +96,7 @@ func (p *pipeline) complete(index int, it *Item) {
 
 func (p *pipeline) scopeOf(it *Item) *Scope {
 	if p.scope.Channel == nil {
-		p.scope = Scope{Format: p.format, Channel: new(p.channel)} // a copy, which an extension may keep
+		p.scope = Scope{Format: p.format, Channel: new(p.channel)} // an extension may keep it
 		p.scope.Channel.Self = p.channel.self()
 	}
 	p.scope.Item = it
@@ -108,7 +109,9 @@ func (p *pipeline) scopeOf(it *Item) *Scope {
 func (p *pipeline) recycle() {
 	const small, large = 1 << 10, 1 << 15
 	ids, nodes := &p.ids, p.extras.XML
-	if n := len(ids.list); n > large || n > 0 && cap(ids.list) > small+16*n {
+	n := len(ids.list)
+	isMostlyUnused := n > 0 && cap(ids.list) > small+16*n
+	if n > large || isMostlyUnused {
 		*ids = itemIDs{}
 	}
 	if cap(nodes) > small {

@@ -27,12 +27,12 @@ func (c *Channel) Repaired() (*Channel, error) {
 		return nil, errNilChannel
 	}
 	var rep report
-	repaired := repairChannel(c, "", &rep)
+	ids := itemIDs{identity: identityOf(c), strings: new(chars.Arena)}
+	repaired := repairChannel(c, "", ids.home, &rep)
 	if rep.err != nil {
 		return nil, rep.err
 	}
-	ids := itemIDs{strings: new(chars.Arena)}
-	ids.plan(&repaired, identityOf(c), false, &rep)
+	ids.plan(&repaired, false, &rep)
 	repaired.Items = slices.Clone(c.Items)
 	base := repaired.base()
 	for i := range c.Items {
@@ -46,7 +46,8 @@ func (c *Channel) Repaired() (*Channel, error) {
 
 // repairChannel returns c with all but its items and extensions repaired.
 // If c has no Self, guessedSelf will be written as its address.
-func repairChannel(given *Channel, guessedSelf string, rep *report) Channel {
+// Home is the address from which its IDs are derived; see identity.
+func repairChannel(given *Channel, guessedSelf, home string, rep *report) Channel {
 	c := *given
 	r := repairer{place: rep.onChannel(), base: c.root()}
 	if rep.checking {
@@ -54,8 +55,9 @@ func repairChannel(given *Channel, guessedSelf string, rep *report) Channel {
 		rep.isPublic = !isLocal(cmp.Or(resolve(r.base, c.self()), rep.site))
 	}
 	if r.base == "" {
-		r.fail(codes.NoLink, "Link", "the channel needs an absolute Link or Self, such as https://example.com/, "+
-			"of at most 8 KiB; Link is %s", c.Link)
+		r.fail(codes.NoLink, "Link",
+			"the channel needs an absolute Link or Self, such as https://example.com/, "+
+				"of at most 8 KiB; Link is %s", c.Link)
 		r.base = "https://site.invalid/" // so that Check can go on
 	}
 	c.Link = r.url("Link", c.Link)
@@ -70,7 +72,7 @@ func repairChannel(given *Channel, guessedSelf string, rep *report) Channel {
 		r.fail(codes.NoTitle, "Title", "the channel needs a title")
 	}
 	c.ID = r.string("ID", c.ID)
-	if home := identityOf(given).home; c.ID == "" && home != cmp.Or(c.Link, c.Self) {
+	if c.ID == "" && home != cmp.Or(c.Link, c.Self) {
 		c.ID = home
 	}
 	c.IDPrefix = strings.TrimSpace(r.string("IDPrefix", c.IDPrefix))
@@ -97,7 +99,9 @@ func repairChannel(given *Channel, guessedSelf string, rep *report) Channel {
 //
 // If urls points to an empty list, the edits that resolve the URLs in Content are
 // put there and not applied. An encoder then need not allocate a copy of each post.
-func repairItem(index int, given *Item, base string, ids *itemIDs, rep *report, urls *htmlscan.Edits) (it Item) {
+func repairItem(
+	index int, given *Item, base string, ids *itemIDs, rep *report, urls *htmlscan.Edits,
+) (it Item) {
 	it = *given
 	r := repairer{place: rep.onItem(index), base: base}
 	it.Link = r.url("Link", it.Link)
@@ -148,7 +152,7 @@ func (r *repairer) in(field string, index int) repairer {
 
 // repairList repairs the elements of a list, and drops those that become zero.
 // It never writes to the list's array.
-func repairList[T comparable](r *repairer, field string, given []T, repair func(repairer, T) T) []T {
+func repairList[T comparable](r *repairer, field string, given []T, fix func(repairer, T) T) []T {
 	if len(given) == 0 {
 		return given
 	}
@@ -156,7 +160,7 @@ func repairList[T comparable](r *repairer, field string, given []T, repair func(
 	var kept []int
 	list, copied := given, false
 	for i, old := range given {
-		v := repair(r.in(field, i), old)
+		v := fix(r.in(field, i), old)
 		keep := v != zero
 		if !copied && (!keep || v != old) {
 			list, copied = slices.Clip(given[:i]), true
@@ -185,8 +189,13 @@ func (r *repairer) string(field, s string) string {
 // line is like string, for a title or a name. It removes the line breaks and
 // indentation that templates leave, but not a no-break or an ideographic space.
 func (r *repairer) line(field, s string) string {
-	s = r.string(field, s)
-	if s == "" || (s[0] != ' ' && s[len(s)-1] != ' ' && !chars.HasControl(s)) {
+	isOneLine := func(s string) bool {
+		return s[0] != ' ' && s[len(s)-1] != ' ' && chars.IsCleanLine(s)
+	}
+	if !r.checking && !chars.IsBlank(s) && isOneLine(s) {
+		return s // nearly every title, so it is scanned only once
+	}
+	if s = r.string(field, s); s == "" || isOneLine(s) {
 		return s
 	}
 	var b []byte
@@ -236,7 +245,8 @@ func (r *repairer) text(field string, t, other Text, urls *htmlscan.Edits) Text 
 	}
 	s, fixed := htmlscan.Repair(buf, s, r.base, other.s)
 	if len(fixed.URLs) > 0 && r.checking {
-		r.note(Info, codes.RelativeURL, field, "its HTML has relative URLs, which are resolved against %s", r.base)
+		r.note(Info, codes.RelativeURL, field,
+			"its HTML has relative URLs, which are resolved against %s", r.base)
 		r.checkRelative(field, s)
 	}
 	if fixed.LazyImage {
@@ -244,8 +254,9 @@ func (r *repairer) text(field string, t, other Text, urls *htmlscan.Edits) Text 
 			"its HTML has a picture that only a script would load, so its address is moved to src")
 	}
 	if fixed.CutTag != "" {
-		r.note(Warning, codes.CutTag, field, "its HTML ends inside the tag %s, which would swallow what follows, "+
-			"so that is dropped; cut HTML only between tags", fixed.CutTag)
+		r.note(Warning, codes.CutTag, field,
+			"its HTML ends inside the tag %s, which would swallow what follows, "+
+				"so that is dropped; cut HTML only between tags", fixed.CutTag)
 	}
 	if chars.IsBlank(s) {
 		return Text{}
@@ -312,10 +323,12 @@ func (r *repairer) language(tag string) string {
 	locale, _, _ := strings.Cut(strings.TrimSpace(tag), ".")
 	locale = strings.ReplaceAll(locale, "_", "-")
 	if !valid.Language(locale) {
-		r.note(Warning, codes.BadLanguage, "Language", "%s is not a language tag such as en or pt-BR, so it is left out", tag)
+		r.note(Warning, codes.BadLanguage, "Language",
+			"%s is not a language tag such as en or pt-BR, so it is left out", tag)
 		return ""
 	}
-	r.note(Info, codes.BadLanguage, "Language", "%s is not a language tag, so it is written as %s", tag, locale)
+	r.note(Info, codes.BadLanguage, "Language",
+		"%s is not a language tag, so it is written as %s", tag, locale)
 	return locale
 }
 
@@ -332,9 +345,11 @@ func (r *repairer) mediaType(t string) string {
 			"%s is not a media type such as audio/mpeg, so it is not used", t)
 		return ""
 	}
-	params := slices.DeleteFunc(parts[1:], func(p string) bool { return !valid.MediaType("a/b;" + p) })
+	isInvalid := func(param string) bool { return !valid.MediaType("a/b;" + param) }
+	params := slices.DeleteFunc(parts[1:], isInvalid)
 	fixed := strings.Join(parts[:1+len(params)], ";")
-	r.note(Warning, codes.BadType, "Type", "%s has a bad parameter, so it is written as %s", t, fixed)
+	r.note(Warning, codes.BadType, "Type",
+		"%s has a bad parameter, so it is written as %s", t, fixed)
 	return fixed
 }
 
@@ -359,7 +374,8 @@ func (r *repairer) links(links []Link, alternate, self string) []Link {
 		case l.URL:
 			return Link{}
 		default:
-			r.note(Warning, codes.BadRel, "Rel", "there is already a link of the kind %s, so this one is written as related", l.Rel)
+			r.note(Warning, codes.BadRel, "Rel",
+				"there is already a link of the kind %s, so this one is written as related", l.Rel)
 			l.Rel = "related"
 		}
 		return l
@@ -387,7 +403,8 @@ func (r repairer) link(l Link) Link {
 	l.Title = r.line("Title", l.Title)
 	l.Type = r.mediaType(l.Type)
 	if l.Rel != "" && !valid.Word(l.Rel) && !uri.IsIRI(l.Rel) {
-		r.note(Warning, codes.BadRel, "Rel", "%s is neither one word nor a URL, so it is written as related", l.Rel)
+		r.note(Warning, codes.BadRel, "Rel",
+			"%s is neither one word nor a URL, so it is written as related", l.Rel)
 		l.Rel = ""
 	}
 	l.Rel = cmp.Or(l.Rel, "related")
@@ -404,8 +421,9 @@ func (r repairer) person(p Person) Person {
 		p.Name = cmp.Or(p.Name, r.line("Email", name))
 	}
 	if r.checking && strings.LastIndexByte(p.Email, '.') < strings.IndexByte(p.Email, '@') {
-		r.note(Warning, codes.BadEmail, "Email", "%s has no domain such as example.com; it is kept, "+
-			"but readers cannot write to it and validators refuse it", p.Email)
+		r.note(Warning, codes.BadEmail, "Email",
+			"%s has no domain such as example.com; it is kept, "+
+				"but readers cannot write to it and validators refuse it", p.Email)
 	}
 	p.URL = r.url("URL", p.URL)
 	if p.Name == "" && p != (Person{}) {
@@ -422,13 +440,16 @@ func (r repairer) email(given string) (name, address string) {
 	if given == "" || valid.Email(given) {
 		return "", given
 	}
-	if a, err := mail.ParseAddress(strings.TrimPrefix(strings.TrimSpace(given), "mailto:")); err == nil {
+	mailbox := strings.TrimPrefix(strings.TrimSpace(given), "mailto:")
+	if a, err := mail.ParseAddress(mailbox); err == nil {
 		if address, ok := valid.ASCIIEmail(a.Address); ok {
-			r.note(Info, codes.BadEmail, "Email", "%s is not a bare address, so it is written as %s", given, address)
+			r.note(Info, codes.BadEmail, "Email",
+				"%s is not a bare address, so it is written as %s", given, address)
 			return chars.Clean(a.Name), address
 		}
 	}
-	r.note(Warning, codes.BadEmail, "Email", "%s is not an address that feeds allow, so it is not written as one", given)
+	r.note(Warning, codes.BadEmail, "Email",
+		"%s is not an address that feeds allow, so it is not written as one", given)
 	return given, ""
 }
 
@@ -462,10 +483,12 @@ func (r repairer) enclosure(e Enclosure) Enclosure {
 		if e.Type == unknownType {
 			severity = Warning // apps will not play it
 		}
-		r.note(severity, codes.Missing, "Type", "there is no media type, so %s is used, from the URL's extension", e.Type)
+		r.note(severity, codes.Missing, "Type",
+			"there is no media type, so %s is used, from the URL's extension", e.Type)
 	}
 	if e.Size <= 0 {
-		r.note(Info, codes.Missing, "Size", "the size is unknown, so it is 0 where the format needs one")
+		r.note(Info, codes.Missing, "Size",
+			"the size is unknown, so it is 0 where the format needs one")
 		e.Size = 0
 	}
 	e.Duration = r.duration("Duration", e.Duration)

@@ -43,7 +43,9 @@ func (x *extras) reset() {
 	x.accepted, x.names, x.searches, x.index = 0, 0, 0, nil
 }
 
-func nameBit(space, name string) uint64 { return 1 << (uint(len(space)+5*len(name)+int(name[0])) % 64) }
+func nameBit(space, name string) uint64 {
+	return 1 << (uint(len(space)+5*len(name)+int(name[0])) % 64)
+}
 
 // mayHave is a quick test that must pass for has to be true.
 func (x *extras) mayHave(space, name string) bool { return x.names&nameBit(space, name) != 0 }
@@ -70,13 +72,14 @@ func (x *extras) has(key *elementKey) bool {
 
 // authorKeys has the keys of the elements and members that Authors can become.
 var authorKeys = []elementKey{
-	{name: "author"}, {name: "authors"}, {name: "managingEditor"}, {name: "creator", space: ns.DC.URI},
+	{name: "author"}, {name: "authors"}, {name: "managingEditor"},
+	{name: "creator", space: ns.DC.URI},
 	{name: "author", space: ns.Atom.URI}, {name: "author", space: ns.Atom03.URI},
 }
 
 // hasAuthors reports whether an extension has replaced the field Authors.
 func (x *extras) hasAuthors() bool {
-	return x.names != 0 && slices.ContainsFunc(authorKeys, func(k elementKey) bool { return x.has(&k) })
+	return slices.ContainsFunc(authorKeys, func(k elementKey) bool { return x.has(&k) })
 }
 
 // hasCredit is like hasAuthors, but also counts the author of an episode.
@@ -84,8 +87,8 @@ func (x *extras) hasCredit() bool {
 	return x.hasAuthors() || x.has(&elementKey{name: "author", space: ns.ITunes.URI})
 }
 
-// inside returns the elements that el stands for besides itself: a Media RSS group stands for what it holds.
-func inside(el xmlw.Element) xmlw.Fragment {
+// mediaChildren returns the elements in a Media RSS group, which replace fields as if outside it.
+func mediaChildren(el xmlw.Element) xmlw.Fragment {
 	if len(el) > 1 && el[0].Space.URI == ns.Media.URI {
 		return xmlw.Fragment(el[1:])
 	}
@@ -94,7 +97,8 @@ func inside(el xmlw.Element) xmlw.Fragment {
 
 func hasKey(elements xmlw.Fragment, key *elementKey) bool {
 	for el := range elements.Elements() {
-		if el[0].Name == key.name && keyOf(el) == *key || len(el) > 1 && hasKey(inside(el), key) {
+		isSame := el[0].Name == key.name && keyOf(el) == *key
+		if isSame || (len(el) > 1 && hasKey(mediaChildren(el), key)) {
 			return true
 		}
 	}
@@ -109,7 +113,7 @@ func (x *extras) addKeys(elements xmlw.Fragment) {
 		if x.index != nil {
 			x.index[keyOf(el)] = true
 		}
-		if children := inside(el); children != nil {
+		if children := mediaChildren(el); children != nil {
 			x.addKeys(children)
 		}
 	}
@@ -172,15 +176,15 @@ func (x *extras) addShared(e ItemExtension, s *Scope, at place) {
 }
 
 // accept records the keys of the elements from start on. It drops those that
-// the format cannot carry, and if they give way, those that are there already.
-func (x *extras) accept(start int, f Format, giveWay bool, at place) {
+// the format cannot carry, and defaults for what is there already.
+func (x *extras) accept(start int, f Format, isDefault bool, at place) {
 	end := start
-	if f == RSS2 && !giveWay {
+	if f == RSS2 && !isDefault {
 		end = len(x.XML) // none can be dropped
 	}
 	for el := range x.XML[end:].Elements() {
 		switch {
-		case giveWay && x.has(new(keyOf(el))):
+		case isDefault && x.has(new(keyOf(el))):
 		case el[0].Space.URI == "" && f != RSS2:
 			at.notCarried(f, "", "an element of RSS 2.0, "+el[0].Name)
 		default:
@@ -194,7 +198,9 @@ func (x *extras) accept(start int, f Format, giveWay bool, at place) {
 // noteRepeat reports a second extension of one type that writes what the
 // first did. Both are written, since only their module knows what may repeat.
 // It returns the types seen so far.
-func (x *extras) noteRepeat(e Extension, seen []reflect.Type, written xmlw.Fragment, at place) []reflect.Type {
+func (x *extras) noteRepeat(
+	e Extension, seen []reflect.Type, written xmlw.Fragment, at place,
+) []reflect.Type {
 	t := reflect.TypeOf(e)
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
@@ -208,7 +214,8 @@ func (x *extras) noteRepeat(e Extension, seen []reflect.Type, written xmlw.Fragm
 	for el := range written.Elements() {
 		if x.has(new(keyOf(el))) {
 			at.note(Warning, codes.Repeated, "",
-				"it writes %s, as an earlier "+t.String()+" does, and readers may take either; merge the two", el[0].Name)
+				"it writes %s, as an earlier "+t.String()+" does, and readers may take either; "+
+					"merge the two", el[0].Name)
 			break
 		}
 	}
@@ -219,7 +226,8 @@ func keyOf(el xmlw.Element) elementKey {
 	key := elementKey{name: el[0].Name, space: el[0].Space.URI}
 	switch {
 	case el.Is(ns.Atom, "link"), el.Is(ns.Atom03, "link"):
-		key = linkKey(key.space, &Link{Rel: el.Attr("rel"), URL: el.Attr("href"), Type: el.Attr("type")})
+		link := Link{Rel: el.Attr("rel"), URL: el.Attr("href"), Type: el.Attr("type")}
+		key = linkKey(key.space, &link)
 		if key.rel == "alternate" { // there may be one in each language
 			key.which += el.Attr("hreflang")
 		}
@@ -250,11 +258,13 @@ func (x *extras) addMembers(members []Member, at place) {
 		case x.outdated.hasMember(m):
 		case !isMemberName(m.Name):
 			at.fail(codes.BadExtension, "",
-				"%s cannot name a JSON member: it takes an underscore, a letter, then letters, digits, _ or -", m.Name)
+				"%s cannot name a JSON member: it takes an underscore, a letter, then letters, "+
+					"digits, _ or -", m.Name)
 		case !json.Valid(m.Value) || !utf8.Valid(m.Value):
 			at.fail(codes.BadExtension, "", "the value of the member %s is not JSON", m.Name)
 		case x.has(&key):
-			at.note(Warning, codes.DuplicateMember, "", "there is already a member %s, so this one is left out", m.Name)
+			at.note(Warning, codes.DuplicateMember, "",
+				"there is already a member %s, so this one is left out", m.Name)
 		default:
 			x.names |= nameBit("", m.Name)
 			if x.index != nil {
@@ -263,7 +273,8 @@ func (x *extras) addMembers(members []Member, at place) {
 			x.members = append(x.members, m)
 			if at.checking && hasDottedName(m.Value) {
 				at.note(Warning, codes.DottedName, "",
-					"a name inside the member %s has a dot, which JSON Feed forbids; it is kept", m.Name)
+					"a name inside the member %s has a dot, which JSON Feed forbids; it is kept",
+					m.Name)
 			}
 		}
 	}
@@ -271,9 +282,10 @@ func (x *extras) addMembers(members []Member, at place) {
 
 func isMemberName(name string) bool {
 	switch name {
-	case "title", "home_page_url", "feed_url", "description", "user_comment", "next_url", "icon", "favicon",
-		"author", "authors", "language", "expired", "hubs", "url", "external_url", "content_html", "content_text",
-		"summary", "image", "banner_image", "date_published", "date_modified", "tags", "attachments":
+	case "title", "home_page_url", "feed_url", "description", "user_comment", "next_url", "icon",
+		"favicon", "author", "authors", "language", "expired", "hubs", "url", "external_url",
+		"content_html", "content_text", "summary", "image", "banner_image", "date_published",
+		"date_modified", "tags", "attachments":
 		return true
 	}
 	rest, isOwn := strings.CutPrefix(name, "_")
@@ -297,8 +309,10 @@ func (p place) elements(out xmlw.Fragment, list []Element) xmlw.Fragment {
 // element appends el to out, with its text repaired. If el cannot be XML,
 // it fails and appends nothing.
 func (p place) element(out xmlw.Fragment, el *Element, depth int) xmlw.Fragment {
-	isText := depth > 0 && el.Name == "" && el.Space == Namespace{} && len(el.Attrs)+len(el.Children) == 0
-	if !p.validDepth(depth) || !isText && !p.validName(el.Space, el.Name) || !p.validAttrs(el.Name, el.Attrs) {
+	isUnnamed := el.Name == "" && el.Space == Namespace{}
+	isText := depth > 0 && isUnnamed && len(el.Attrs)+len(el.Children) == 0
+	isValid := p.validDepth(depth) && (isText || p.validName(el.Space, el.Name))
+	if !isValid || !p.validAttrs(el.Name, el.Attrs) {
 		return out
 	}
 	start := out.Start(el.Space, el.Name, p.clean("", el.Text))
@@ -318,7 +332,8 @@ func (p place) element(out xmlw.Fragment, el *Element, depth int) xmlw.Fragment 
 
 func (p place) validDepth(depth int) bool {
 	if depth == maxDepth {
-		p.fail(codes.BadExtension, "", "elements are nested more than "+strconv.Itoa(maxDepth)+" deep")
+		p.fail(codes.BadExtension, "",
+			"elements are nested more than "+strconv.Itoa(maxDepth)+" deep")
 	}
 	return depth < maxDepth
 }
@@ -334,7 +349,8 @@ func (p place) validAttrs(element string, attrs []Attr) bool {
 		case !p.validName(a.Space, a.Name):
 			return false
 		case a.Name == "xmlns" && a.Space.URI == "":
-			p.fail(codes.BadExtension, "", "element %s has an xmlns attribute; set its Space instead", element)
+			p.fail(codes.BadExtension, "",
+				"element %s has an xmlns attribute; set its Space instead", element)
 			return false
 		case seen[key]:
 			p.fail(codes.BadExtension, "", "element %s has the attribute %s twice", element, a.Name)
@@ -353,8 +369,9 @@ func (p place) validName(s Namespace, name string) bool {
 	case s == Namespace{}, s.URI == ns.XML.URI, s == p.validSpace:
 		return true
 	case !uri.IsIRI(s.URI) || s.URI == ns.XMLNS.URI:
-		p.fail(codes.BadExtension, "", "the namespace of %s must be an absolute URI, not %s", name, s.URI)
-	case s.Prefix != "" && !xmlw.IsName(s.Prefix) || isReserved:
+		p.fail(codes.BadExtension, "",
+			"the namespace of %s must be an absolute URI, not %s", name, s.URI)
+	case isReserved, s.Prefix != "" && !xmlw.IsName(s.Prefix):
 		p.fail(codes.BadExtension, "", "%s cannot be the prefix of a namespace", s.Prefix)
 	default:
 		p.validSpace = s

@@ -26,18 +26,22 @@ type head struct {
 
 // newHead returns the head of a repaired channel in format f. Its Updated is
 // the given date, and its Self is the guess if there is one.
-func newHead(c *Channel, f Format, guessedSelf string, date time.Time, ids *itemIDs, at place) head {
+func newHead(
+	c *Channel, f Format, guessedSelf string, date time.Time, ids *itemIDs, at place,
+) head {
 	h := head{Channel: *c}
 	h.setAddress(guessedSelf)
 	h.Updated = date
 	if c.Link == "" && c.Self != "" && f != Atom && f != JSON {
-		at.note(Info, codes.Missing, "Link", "this format needs a link to the site, so Self is used")
+		at.note(Info, codes.Missing, "Link",
+			"this format needs a link to the site, so Self is used")
 		h.Link = c.Self
 	}
 	if f == RSS1 || f == RSS2 {
 		h.Description = Plain(chars.Clean(c.Description.Plain()))
 		if chars.IsBlank(h.Description.s) {
-			at.note(Info, codes.Missing, "Description", "this format needs a description, so the title is used")
+			at.note(Info, codes.Missing, "Description",
+				"this format needs a description, so the title is used")
 			h.Description = Plain(c.Title)
 		}
 	}
@@ -55,12 +59,15 @@ func newHead(c *Channel, f Format, guessedSelf string, date time.Time, ids *item
 	}
 	h.ID = channelIRI(c)
 	if date.IsZero() {
-		at.note(Info, codes.Missing, "Updated", "this format needs a date and nothing has one, so the Unix epoch is used")
+		at.note(Info, codes.Missing, "Updated",
+			"this format needs a date and nothing has one, so the Unix epoch is used")
 		h.Updated = time.Unix(0, 0)
 	}
 	if len(c.Authors) == 0 {
-		if at.checking && slices.ContainsFunc(c.Items, func(it Item) bool { return len(it.Authors) == 0 }) {
-			at.note(Info, codes.Missing, "Authors", "this format needs an author for every item, so the channel's title is used")
+		hasNoAuthor := func(it Item) bool { return len(it.Authors) == 0 }
+		if at.checking && slices.ContainsFunc(c.Items, hasNoAuthor) {
+			at.note(Info, codes.Missing, "Authors",
+				"this format needs an author for every item, so the channel's title is used")
 		}
 		h.Authors = []Person{{Name: c.Title}}
 	}
@@ -88,7 +95,8 @@ func (h *head) complete(it *Item, f Format, ids *itemIDs, at place) {
 	if needsContent && it.Content.IsZero() {
 		it.Content = it.Summary
 		if !hasText {
-			at.note(Info, codes.Missing, "Content", "this format needs content here, so the title is used")
+			at.note(Info, codes.Missing, "Content",
+				"this format needs content here, so the title is used")
 			it.Content = Plain(title)
 		}
 	}
@@ -108,7 +116,8 @@ func (h *head) complete(it *Item, f Format, ids *itemIDs, at place) {
 		it.Updated = it.Published
 	}
 	if it.Updated.IsZero() {
-		at.note(Warning, codes.Missing, "Published", "this format needs a date, so the channel's is used, and changes with it")
+		at.note(Warning, codes.Missing, "Published",
+			"this format needs a date, so the channel's is used, and changes with it")
 		it.Updated = h.Updated
 	}
 	if f == Atom03 && it.Published.IsZero() {

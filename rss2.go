@@ -43,7 +43,8 @@ var (
 
 func (e rss2Encoder) begin(h *head, x *extras) {
 	e.root(RSS2, tagRSS, ns.None, h, x)
-	e.isPodcast = slices.ContainsFunc(x.XML, func(n xmlw.Node) bool { return n.Space.URI == ns.ITunes.URI })
+	isITunes := func(n xmlw.Node) bool { return n.Space.URI == ns.ITunes.URI }
+	e.isPodcast = slices.ContainsFunc(x.XML, isITunes)
 	e.Attr(attrVersion, "2.0")
 	e.Start(tagChannel)
 	e.prose(tagTitle, h.Title)

@@ -14,10 +14,10 @@ import (
 	"github.com/feed/feed/internal/syntax/xmlw"
 )
 
-// An xmlEncoder has what the XML formats share: the steps from which they are
-// laid out, and the fields that they carry in the same way.
+// An xmlEncoder has what the XML formats share: the methods that write
+// one element, and the fields that they carry in the same way.
 //
-// A step writes nothing for an empty value, or for an element that an
+// A method writes nothing for an empty value, or for an element that an
 // extension replaces.
 type xmlEncoder struct {
 	xmlw.Writer
@@ -95,7 +95,8 @@ func (e *xmlEncoder) hasKey(t *xmlw.Tag, which string) bool {
 	if space == "" {
 		space = e.space
 	}
-	return e.extras.mayHave(space, t.Name) && e.extras.has(&elementKey{name: t.Name, space: space, which: which})
+	return e.extras.mayHave(space, t.Name) &&
+		e.extras.has(&elementKey{name: t.Name, space: space, which: which})
 }
 
 // start starts an element, and reports whether it did.
@@ -375,7 +376,10 @@ func scheduleOf(ttl time.Duration) (period string, times int64) {
 	periods := [...]struct {
 		name   string
 		length time.Duration
-	}{{"hourly", time.Hour}, {"daily", day}, {"weekly", 7 * day}, {"monthly", 30 * day}, {"yearly", 365 * day}}
+	}{
+		{"hourly", time.Hour}, {"daily", day}, {"weekly", 7 * day},
+		{"monthly", 30 * day}, {"yearly", 365 * day},
+	}
 
 	ttl = min(max(ttl, time.Minute), 365*day)
 	for _, p := range periods {

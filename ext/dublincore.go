@@ -35,7 +35,9 @@ type DublinCore struct {
 func (d DublinCore) Elements(s feed.Scope) []feed.Element { return bind.Write(s, d.bind) }
 
 // Check reports the values that cannot be written.
-func (d DublinCore) Check(s feed.Scope) []feed.Problem { return bind.Check(s, "DublinCore", d.bind) }
+func (d DublinCore) Check(s feed.Scope) []feed.Problem {
+	return bind.Check(s, "DublinCore", d.bind)
+}
 
 func (d *DublinCore) bind(n *bind.Node) {
 	n.MayRepeat = true

@@ -26,7 +26,8 @@ func (h *History) bind(n *bind.Node) {
 	}
 	if h.Complete && (h.Archive || isPart(n.Scope.Channel)) {
 		n.Warn(codes.BadValue, "Complete",
-			"this document is only part of its feed, so it cannot be complete; readers would drop the other items")
+			"this document is only part of its feed, so it cannot be complete; readers would "+
+				"drop the other items")
 	} else {
 		n.Marker(ns.History, "complete", "Complete", &h.Complete)
 	}
@@ -39,7 +40,7 @@ func isPart(c *feed.Channel) bool {
 		return false
 	}
 	for _, l := range c.Links {
-		if ns.IsStep(l.Rel) || ns.IsPaging(l.Rel) && l.URL != c.Self {
+		if ns.IsStep(l.Rel) || (ns.IsPaging(l.Rel) && l.URL != c.Self) {
 			return true
 		}
 	}

@@ -118,7 +118,8 @@ func (m *Media) bindGroup(n *bind.Node) {
 	hasDefault := false
 	bind.List(n, ns.Media, "content", "Contents", &m.Contents, func(c *MediaContent, n *bind.Node) {
 		if c.Default && hasDefault {
-			n.Warn(codes.Repeated, "Default", "the group already has a default, so this one is ignored")
+			n.Warn(codes.Repeated, "Default",
+				"the group already has a default, so this one is ignored")
 			c = new(*c)
 			c.Default = false
 		}
@@ -146,7 +147,8 @@ func (c *MediaContent) bind(n *bind.Node) {
 	bind.True.Attr(n, "isDefault", "Default", &c.Default)
 	n.Within("Details", func() { c.Details.bindDetails(n) })
 	if len(c.Details.Contents)+len(c.Details.Groups) > 0 {
-		n.Warn(codes.Misplaced, "Details", "a file cannot hold Contents or Groups, so they are ignored")
+		n.Warn(codes.Misplaced, "Details",
+			"a file cannot hold Contents or Groups, so they are ignored")
 	}
 	if url, ok := bind.URL.Format(n.Scope, c.URL); url == "" || !ok {
 		n.Needs(ns.Media, "player", "URL")

@@ -131,8 +131,10 @@ var (
 	protocol    = bind.OneOf("xml-rpc", "soap", "http-post")
 
 	hour = bind.Type[int]{
-		Want:   "an hour from 0 to 23",
-		Format: func(_ feed.Scope, h int) (string, bool) { return strconv.Itoa(h), 0 <= h && h <= 23 },
+		Want: "an hour from 0 to 23",
+		Format: func(_ feed.Scope, h int) (string, bool) {
+			return strconv.Itoa(h), 0 <= h && h <= 23
+		},
 		Parse: func(s string) (int, bool) {
 			h, ok := bind.Int.Parse(s)
 			return h % 24, ok && h <= 24 // in RSS 0.91, midnight is 24

@@ -33,7 +33,9 @@ const (
 func (y Syndication) Elements(s feed.Scope) []feed.Element { return bind.Write(s, y.bind) }
 
 // Check reports the values that cannot be written.
-func (y Syndication) Check(s feed.Scope) []feed.Problem { return bind.Check(s, "Syndication", y.bind) }
+func (y Syndication) Check(s feed.Scope) []feed.Problem {
+	return bind.Check(s, "Syndication", y.bind)
+}
 
 func (y *Syndication) bind(n *bind.Node) {
 	if !n.OnChannel() {

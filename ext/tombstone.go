@@ -27,7 +27,9 @@ type Tombstone struct {
 func (t Tombstones) Elements(s feed.Scope) []feed.Element { return bind.Write(s, t.bind) }
 
 // Check reports the values that cannot be written.
-func (t Tombstones) Check(s feed.Scope) []feed.Problem { return bind.Check(s, "Tombstones", t.bind) }
+func (t Tombstones) Check(s feed.Scope) []feed.Problem {
+	return bind.Check(s, "Tombstones", t.bind)
+}
 
 func (t *Tombstones) bind(n *bind.Node) {
 	if !n.OnChannel() {
@@ -38,11 +40,13 @@ func (t *Tombstones) bind(n *bind.Node) {
 		when int64
 	}
 	seen := map[deletion]bool{}
-	bind.List(n, ns.Tombstones, "deleted-entry", "", (*[]Tombstone)(t), func(t *Tombstone, n *bind.Node) {
+	list := (*[]Tombstone)(t)
+	bind.List(n, ns.Tombstones, "deleted-entry", "", list, func(t *Tombstone, n *bind.Node) {
 		t.bind(n)
 		d := deletion{t.ID, t.When.Unix()}
 		if seen[d] {
-			n.Warn(codes.Repeated, "", "an earlier tombstone has the same ID and time, so this one is ignored")
+			n.Warn(codes.Repeated, "",
+				"an earlier tombstone has the same ID and time, so this one is ignored")
 			n.Reject()
 		}
 		seen[d] = true

@@ -25,13 +25,15 @@ func (s *scope) atomText(n *xmltree.Node, field string) feed.Text {
 	kind := typeOf(n)
 	isXHTML := kind == "xhtml" || kind == "application/xhtml+xml"
 	isMarkup := isXHTML || kind == "html" || kind == "text/html"
+	// Atom 0.3 holds markup as elements unless it says otherwise.
+	isInline := isXHTML || (isMarkup && s.Format == feed.Atom03 && n.Attr("mode") != "escaped")
 	switch {
 	case n.Attr("mode") == "base64":
 		b, err := decodeBase64(n.Text)
 		if err != nil {
 			s.note(feed.Warning, codes.BadBase64, n.Line, field,
-				"the text is not Base64, as its mode says, so readers show nothing; it is read as it is; "+
-					"remove the mode")
+				"the text is not Base64, as its mode says, so readers show nothing; it is read "+
+					"as it is; remove the mode")
 			b = []byte(text(n))
 		}
 		decoded := string(b)
@@ -42,7 +44,7 @@ func (s *scope) atomText(n *xmltree.Node, field string) feed.Text {
 			return feed.Plain(chars.Clean(decoded))
 		}
 		return s.html(n, field, chars.Clean(decoded))
-	case len(n.Children) > 0 && (isXHTML || isMarkup && s.Format == feed.Atom03 && n.Attr("mode") != "escaped"):
+	case len(n.Children) > 0 && isInline:
 		return s.html(n, field, xhtml(n))
 	case isMarkup, len(n.Children) > 0 && htmlscan.IsElement(n.Children[0].Local):
 		if plain, ok := s.plainAsHTML(n); ok {
@@ -54,7 +56,8 @@ func (s *scope) atomText(n *xmltree.Node, field string) feed.Text {
 }
 
 func decodeBase64(s string) ([]byte, error) {
-	return base64.StdEncoding.DecodeString(strings.ReplaceAll(strings.ReplaceAll(s, " ", ""), "\t", ""))
+	s = strings.ReplaceAll(strings.ReplaceAll(s, " ", ""), "\t", "")
+	return base64.StdEncoding.DecodeString(s)
 }
 
 // atomContent reads an entry's content, and reports whether the part is done.
@@ -94,11 +97,12 @@ func (s *scope) atomContent(p *part, it *feed.Item) bool {
 // an Atom entry's content: it must be valid, and must not replace other content.
 func (s *scope) canBeContent(p *part, kind string, it *feed.Item) bool {
 	isOtherContent := func(q part) bool {
-		return q.Node != p.Node && (q.key == "atom:content" || q.key == "content:encoded" || q.key == "rss:content")
+		isContent := q.key == "atom:content" || q.key == "content:encoded" || q.key == "rss:content"
+		return isContent && q.Node != p.Node
 	}
 	_, _, err := mime.ParseMediaType(kind)
-	if err != nil || p.Space != ns.Atom.URI || strings.HasPrefix(kind, "multipart/") || !s.first("content") ||
-		slices.ContainsFunc(s.parts, isOtherContent) {
+	isValid := err == nil && p.Space == ns.Atom.URI && !strings.HasPrefix(kind, "multipart/")
+	if !isValid || !s.first("content") || slices.ContainsFunc(s.parts, isOtherContent) {
 		return false
 	}
 	if strings.HasSuffix(kind, "/xml") || strings.HasSuffix(kind, "+xml") {
@@ -106,7 +110,8 @@ func (s *scope) canBeContent(p *part, kind string, it *feed.Item) bool {
 	}
 	_, err = decodeBase64(p.Text)
 	summary := s.find("atom:summary")
-	return err == nil && len(p.Children) == 0 && (!it.Summary.IsZero() || summary != nil && text(summary.Node) != "")
+	hasSummary := !it.Summary.IsZero() || (summary != nil && text(summary.Node) != "")
+	return err == nil && len(p.Children) == 0 && hasSummary // Atom requires one beside Base64
 }
 
 // id reads an ID, which in Atom must be an IRI.
@@ -114,8 +119,8 @@ func (s *scope) id(p *part) string {
 	id := text(p.Node)
 	if id != "" && p.Space == ns.Atom.URI && !uri.IsIRI(id) {
 		s.note(feed.Warning, codes.BadID, p.Line, "ID",
-			"the id %q is not an absolute IRI, as Atom requires, so validators refuse it; give new ones a URL, "+
-				"or a tag: or urn:uuid: URI", id)
+			"the id %q is not an absolute IRI, as Atom requires, so validators refuse it; give "+
+				"new ones a URL, or a tag: or urn:uuid: URI", id)
 	}
 	return id
 }

@@ -69,7 +69,8 @@ func (s *scope) fixRSS(p *part, el *feed.Element) (need string) {
 			if c.Name == "link" {
 				c.Text = uri.Resolve("", s.url(p.Node, "", c.Text))
 			}
-			if c.Space.URI != "" || c.Text != "" && slices.Contains(names, c.Name) && s.first("textInput "+c.Name) {
+			isKnown := c.Text != "" && slices.Contains(names, c.Name)
+			if c.Space.URI != "" || (isKnown && s.first("textInput "+c.Name)) {
 				children = append(children, c)
 			}
 		}
@@ -104,13 +105,14 @@ func (s *scope) fixSkips(p *part, el *feed.Element, name string, valid []string)
 		i := slices.IndexFunc(valid, func(v string) bool { return strings.EqualFold(v, meant) })
 		if i < 0 || !strings.EqualFold(c.Local, name) || !s.first(name+valid[i]) {
 			s.note(feed.Warning, codes.BadElement, c.Line, "",
-				"%q is not a valid "+name+" or is repeated, so validators refuse it; it is left out; "+
-					"write each once, from %q to %q", given, valid[0], valid[len(valid)-1])
+				"%q is not a valid "+name+" or is repeated, so validators refuse it; it is left "+
+					"out; write each once, from %q to %q", given, valid[0], valid[len(valid)-1])
 			continue
 		}
 		if valid[i] != given && (given != "24" || s.Version == "rss2.0") {
 			s.note(feed.Warning, codes.BadElement, c.Line, "",
-				"%q is not how RSS spells the "+name+", so some readers ignore it; write %q", given, valid[i])
+				"%q is not how RSS spells the "+name+", so some readers ignore it; write %q",
+				given, valid[i])
 		}
 		list = append(list, feed.Element{Name: name, Text: valid[i]})
 	}
@@ -126,8 +128,8 @@ func (s *scope) guid(p *part) string {
 	id, flag := text(p.Node), p.Attr("isPermaLink")
 	if !isPermalink(p.Node) && !strings.EqualFold(strings.TrimSpace(flag), "false") {
 		s.note(feed.Warning, codes.BadGUID, p.Line, "ID",
-			"isPermaLink is %q, and readers differ on whether the guid is then a link; it is read as false; "+
-				"write true or false", flag)
+			"isPermaLink is %q, and readers differ on whether the guid is then a link; it is "+
+				"read as false; write true or false", flag)
 	}
 	if id != "" && !uri.IsWeb(id) && isPermalink(p.Node) {
 		s.note(feed.Warning, codes.BadGUID, p.Line, "ID",
@@ -170,6 +172,7 @@ func (r *reader) checkAbout(line int, about string) {
 				"and list it in rdf:Seq")
 	} else if r.listed != nil && !r.listed[about] {
 		r.note(feed.Warning, codes.UnlistedItem, line, "ID",
-			"%q is not in the channel's rdf:Seq, so RDF readers miss the item; list it there", about)
+			"%q is not in the channel's rdf:Seq, so RDF readers miss the item; list it there",
+			about)
 	}
 }

@@ -24,7 +24,8 @@ func (r *reader) readStylesheets(src string) {
 			return
 		}
 		if pi, ok := token.(xml.ProcInst); ok && pi.Target == "xml-stylesheet" {
-			if url := stylesheetURL(pi); url != "" && r.Channel != nil && r.Channel.Stylesheet == "" {
+			url := stylesheetURL(pi)
+			if url != "" && r.Channel != nil && r.Channel.Stylesheet == "" {
 				r.Channel.Stylesheet = url
 			} else {
 				line, _ := d.InputPos()

@@ -39,7 +39,8 @@ func (s *scope) dateOf(p *part, field string) time.Time {
 
 // isRFC3339 reports whether a date in ISO 8601 has every part, in the usual spelling.
 func isRFC3339(s string) bool {
-	return len(s) >= len("2006-01-02T15:04:05Z") && s[7] == '-' && s[10] == 'T' && s[16] == ':' && s[19] != ',' &&
+	return len(s) >= len("2006-01-02T15:04:05Z") &&
+		s[7] == '-' && s[10] == 'T' && s[16] == ':' && s[19] != ',' &&
 		(s[len(s)-1] == 'Z' || s[len(s)-3] == ':')
 }
 
@@ -57,9 +58,11 @@ func (r *reader) date(line int, field, s string, style dateStyle) time.Time {
 	if err == nil && style == rfc822 {
 		return t
 	}
-	if _, clock, _ := strings.Cut(s, "T"); err == nil && clock != "" && !strings.ContainsAny(clock, "Zz+-") {
+	_, clock, _ := strings.Cut(s, "T")
+	if err == nil && clock != "" && !strings.ContainsAny(clock, "Zz+-") {
 		r.note(feed.Warning, codes.OddDate, line, field,
-			"%q has no time zone, so readers differ by hours; it is read as UTC; add Z or an offset", s)
+			"%q has no time zone, so readers differ by hours; it is read as UTC; add Z or an "+
+				"offset", s)
 		return t
 	}
 	if err == nil && (style != rfc3339 || isRFC3339(s)) {
@@ -70,12 +73,14 @@ func (r *reader) date(line int, field, s string, style dateStyle) time.Time {
 	}
 	if err != nil {
 		r.note(feed.Warning, codes.BadDate, line, field,
-			"%q cannot be read as a date (%q), so readers make one up; it is left out; write it like %q",
+			"%q cannot be read as a date (%q), so readers make one up; it is left out; write it "+
+				"like %q",
 			s, err.Error(), example)
 		return time.Time{}
 	}
 	r.note(feed.Warning, codes.OddDate, line, field,
-		"%q is not a date as the format defines it, so some readers miss it; it is read as %q; write it like %q",
+		"%q is not a date as the format defines it, so some readers miss it; it is read as %q; "+
+			"write it like %q",
 		s, feed.FormatISO8601(t), example)
 	return t
 }
@@ -100,7 +105,8 @@ func (r *reader) duration(line int, s string) time.Duration {
 	d, ok := bind.Seconds.Read(s)
 	if !ok && strings.TrimSpace(s) != "" {
 		r.note(feed.Warning, codes.BadNumber, line, "Enclosures",
-			"%q is not a duration, so readers ignore it; it is left out; write the number of seconds", s)
+			"%q is not a duration, so readers ignore it; it is left out; write the number of "+
+				"seconds", s)
 	}
 	return d
 }
@@ -155,15 +161,15 @@ func (s *scope) separateCreators() {
 func (s *scope) mailbox(n *xmltree.Node, field string) feed.Person {
 	if n.Child("name") != nil {
 		s.note(feed.Warning, codes.BadPerson, n.Line, field,
-			"%q is written as in Atom, which RSS readers miss; write an address and a name in brackets, "+
-				"or use dc:creator", n.String())
+			"%q is written as in Atom, which RSS readers miss; write an address and a name in "+
+				"brackets, or use dc:creator", n.String())
 		return s.author(n)
 	}
 	p := parseMailbox(text(n))
 	if p.Email == "" && p.Name != "" {
 		s.note(feed.Warning, codes.NoEmail, n.Line, field,
-			"%q has no email address, which RSS requires here and validators insist on; it is read as a name; "+
-				"use dc:creator", p.Name)
+			"%q has no email address, which RSS requires here and validators insist on; it is "+
+				"read as a name; use dc:creator", p.Name)
 	}
 	return p
 }
@@ -194,5 +200,6 @@ func parseMailbox(s string) feed.Person {
 
 func isAddress(s string) bool {
 	local, domain, _ := strings.Cut(s, "@")
-	return local != "" && domain != "" && !strings.ContainsAny(s, " \t\n\r<>(),") && !strings.Contains(domain, "@")
+	hasParts := local != "" && domain != "" && !strings.Contains(domain, "@")
+	return hasParts && !strings.ContainsAny(s, " \t\n\r<>(),")
 }

@@ -22,20 +22,20 @@ func (s *scope) item(n *xmltree.Node, it *feed.Item) {
 	if guid != nil && it.Link == "" {
 		if id := text(guid.Node); uri.IsWeb(id) && isPermalink(guid.Node) {
 			s.note(feed.Info, codes.GUIDAsLink, guid.Line, "Link",
-				"the item has no link, so its permalink guid is used instead; not every reader does that, "+
-					"so add a link")
+				"the item has no link, so its permalink guid is used instead; not every reader "+
+					"does that, so add a link")
 			it.Link = id
 		}
 	}
 	about := strings.TrimSpace(n.Attr("about"))
 	s.page = absolute(it.Link)
-	s.hasID = it.Link != "" || about != "" || guid != nil && text(guid.Node) != ""
+	s.hasID = it.Link != "" || about != "" || (guid != nil && text(guid.Node) != "")
 	s.idFromText = !s.hasID && s.find("atom:id") == nil && s.find("atom03:id") == nil
 	s.separateCreators()
 	s.each(func(p *part) bool { return s.itemPart(p, it) })
 	s.otherDates(it)
 	s.media(it)
-	s.borrowed(it)
+	s.otherFormat(it)
 	s.xhtmlBody(it)
 
 	if s.Version == "rss1.0" {
@@ -44,7 +44,8 @@ func (s *scope) item(n *xmltree.Node, it *feed.Item) {
 	it.ID = cmp.Or(it.ID, about)
 	if it.ID == "" && s.isAtom() {
 		s.note(feed.Warning, codes.NoID, n.Line, "ID",
-			"the entry has no id, which Atom requires, so readers may show it again after an edit; add one")
+			"the entry has no id, which Atom requires, so readers may show it again after an "+
+				"edit; add one")
 	}
 	s.itemLanguage(n, it)
 	s.lostAttrs(n)
@@ -57,7 +58,8 @@ func (s *scope) itemLanguage(n *xmltree.Node, it *feed.Item) {
 	if p := s.find("dc:language"); p != nil {
 		tag = cmp.Or(text(p.Node), tag)
 		// A list of languages says more than the field can, so its elements are kept.
-		p.done = !slices.ContainsFunc(s.parts, func(q part) bool { return q.key == p.key && q.Node != p.Node })
+		isAnother := func(q part) bool { return q.key == p.key && q.Node != p.Node }
+		p.done = !slices.ContainsFunc(s.parts, isAnother)
 	}
 	s.setLanguage(it, tag)
 	s.language = cmp.Or(tag, s.Channel.Language)
@@ -93,9 +95,11 @@ func (s *scope) itemPart(p *part, it *feed.Item) bool {
 	case "rss:comments":
 		return set(s, p, "Comments", &it.Comments, s.url(p.Node, "Comments", text(p.Node)))
 	case "annotate:reference":
-		return it.Comments == "" && set(s, p, "Comments", &it.Comments, s.url(p.Node, "Comments", resource(p.Node)))
+		return it.Comments == "" &&
+			set(s, p, "Comments", &it.Comments, s.url(p.Node, "Comments", resource(p.Node)))
 	case "wfw:commentRss":
-		return set(s, p, "CommentsFeed", &it.CommentsFeed, s.url(p.Node, "CommentsFeed", text(p.Node)))
+		url := s.url(p.Node, "CommentsFeed", text(p.Node))
+		return set(s, p, "CommentsFeed", &it.CommentsFeed, url)
 	case "rss:enclosure", "enc:enclosure":
 		s.enclosure(p, it, cmp.Or(p.Attr("url"), p.Attr("href"), resource(p.Node)))
 		return !s.keepEnclosure(p, it)
@@ -150,9 +154,9 @@ func (s *scope) xhtmlBody(it *feed.Item) {
 	}
 }
 
-// borrowed reads Atom's elements in RSS, and RSS's in Atom, when they have no
+// otherFormat reads Atom's elements in RSS, and RSS's in Atom, when they have no
 // namespace of their own and the item lacks the value otherwise.
-func (s *scope) borrowed(it *feed.Item) {
+func (s *scope) otherFormat(it *feed.Item) {
 	for i := range s.parts {
 		p := &s.parts[i]
 		switch key := p.key; {
@@ -191,7 +195,8 @@ func (s *scope) enclosure(p *part, it *feed.Item, address string) {
 	switch {
 	case e.URL == "":
 		s.note(feed.Warning, codes.BadEnclosure, p.Line, "Enclosures",
-			"the enclosure has no URL, so there is nothing to download; it is left out; give it a url")
+			"the enclosure has no URL, so there is nothing to download; it is left out; give it "+
+				"a url")
 	case len(it.Enclosures) > 0 && it.Enclosures[len(it.Enclosures)-1] == e:
 		s.note(feed.Info, codes.Superseded, p.Line, "Enclosures",
 			"the enclosure is the same as the one before, and is left out")

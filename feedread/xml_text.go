@@ -47,13 +47,15 @@ func (s *scope) words(n *xmltree.Node, field string) string {
 }
 
 // inlineTag matches what follows the "<" of a tag that only styles its text.
-var inlineTag = lazy.Regexp(`(?i)^(/?)(a|abbr|acronym|b|big|cite|code|del|em|font|i|ins|kbd|mark|q|s|samp|small|span|` +
-	`strike|strong|sub|sup|tt|u|var)(?:\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'>]+))*\s*>`)
+var inlineTag = lazy.Regexp(`(?i)^(/?)(a|abbr|acronym|b|big|cite|code|del|em|font|i|ins|` +
+	`kbd|mark|q|s|samp|small|span|strike|strong|sub|sup|tt|u|var)` +
+	`(?:\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'>]+))*\s*>`)
 
 // hasHTML reports whether the text t of n, which should be plain, is HTML.
 // In RSS, hexadecimal references are the way to mark text as plain.
 func hasHTML(n *xmltree.Node, t string) bool {
-	return htmlscan.FindMarkup(t) != "" && !strings.Contains(n.Source, "&#x26;") && !strings.Contains(n.Source, "&#x3C;")
+	return htmlscan.FindMarkup(t) != "" &&
+		!strings.Contains(n.Source, "&#x26;") && !strings.Contains(n.Source, "&#x3C;")
 }
 
 // isStyled reports whether all the tags in t, if any, are inline ones in pairs
@@ -82,7 +84,8 @@ func isStyled(t string) bool {
 			return false
 		default:
 			// Tags with spaces on both inner sides are meant as text: "<b> and </b>".
-			if inside := t[open[last].end:at]; inside == "" || inside[0] == ' ' && inside[len(inside)-1] == ' ' {
+			inside := t[open[last].end:at]
+			if inside == "" || (inside[0] == ' ' && inside[len(inside)-1] == ' ') {
 				return false
 			}
 			open = open[:last]
@@ -93,14 +96,15 @@ func isStyled(t string) bool {
 }
 
 func startsTag(c rune) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '/' || c == '!' || c == '?'
+	return ('a' <= c|0x20 && c|0x20 <= 'z') || c == '/' || c == '!' || c == '?'
 }
 
 func hasTags(t feed.Text) bool { return t.IsHTML() && strings.Contains(t.HTML(), "<") }
 
 // plain reads a title, a name or the like.
 func (s *scope) plain(n *xmltree.Node, field string) string {
-	if n.Space == ns.Atom.URI || n.Space == ns.Atom03.URI || s.isAtom() && (n.Space == s.own || n.Space == "") {
+	isOwn := n.Space == s.own || n.Space == ""
+	if n.Space == ns.Atom.URI || n.Space == ns.Atom03.URI || (isOwn && s.isAtom()) {
 		t := s.atomText(n, field)
 		if hasTags(t) {
 			s.notKept(n.Line, field, "markup in", n.String())
@@ -110,8 +114,8 @@ func (s *scope) plain(n *xmltree.Node, field string) string {
 	t := s.words(n, field)
 	if hasHTML(n, t) && isStyled(t) {
 		s.note(feed.Warning, codes.HTMLInText, n.Line, field,
-			"%q is HTML where plain text belongs, and some readers show it as it is; its text is read; "+
-				"escape once, and leave out tags", t)
+			"%q is HTML where plain text belongs, and some readers show it as it is; its text is "+
+				"read; escape once, and leave out tags", t)
 		return htmlscan.TitleText(t)
 	}
 	return t
@@ -133,10 +137,12 @@ func (s *scope) prose(n *xmltree.Node, field string) feed.Text {
 	if t := text(n); len(n.Children) == 0 && !hasHTML(n, t) {
 		return feed.Plain(t)
 	}
-	// Podcast apps take HTML in a show's description.
-	if !slices.ContainsFunc(s.parts[:min(len(s.parts), 100)], func(p part) bool { return p.Space == ns.ITunes.URI }) {
+	// Podcast apps take HTML in a show's description. The bound keeps the cost linear.
+	isITunes := func(p part) bool { return p.Space == ns.ITunes.URI }
+	if !slices.ContainsFunc(s.parts[:min(len(s.parts), 100)], isITunes) {
 		s.note(feed.Info, codes.HTMLInText, n.Line, field,
-			"%q should be plain text, and some readers show its markup as it is; it is read as HTML", n.String())
+			"%q should be plain text, and some readers show its markup as it is; it is read as "+
+				"HTML", n.String())
 	}
 	return s.html(n, field, s.htmlSource(n, field))
 }
@@ -146,7 +152,7 @@ func (s *scope) markup(n *xmltree.Node, field string) feed.Text {
 	t := s.htmlSource(n, field)
 	lines := t
 	if s.own == ns.RSS1.URI && field == "Summary" && s.hasID && !strings.Contains(t, "\n") {
-		lines = strings.ReplaceAll(t, "<br>", "\n") // the only markup that a plain description needs
+		lines = strings.ReplaceAll(t, "<br>", "\n") // the only markup that plain text needs
 	}
 	if plain, ok := asPlain(lines); ok && len(n.Children) == 0 && !isWrapped(t) {
 		return feed.Plain(plain)
@@ -192,7 +198,8 @@ func (s *scope) htmlSource(n *xmltree.Node, field string) string {
 		return ""
 	}
 	s.note(feed.Warning, codes.UnescapedHTML, n.Line, field,
-		"the HTML in %q is not escaped, so many readers lose it; it is read as HTML; put it in a CDATA section",
+		"the HTML in %q is not escaped, so many readers lose it; it is read as HTML; put it in a "+
+			"CDATA section",
 		n.String())
 	b := []byte(n.Text)
 	for _, c := range n.Children {

@@ -34,6 +34,11 @@ func legal(r rune) rune {
 // break and accent, and each stop costs a mispredicted branch.
 func IsClean(s string) bool { return isPrintableASCII(s) || isLegal(s) }
 
+// IsCleanLine is like IsClean, but also refuses tabs and line breaks.
+func IsCleanLine(s string) bool {
+	return isPrintableASCII(s) || (isUnicode(s) && countControls(s) == 0)
+}
+
 // isPrintableASCII is the short cut for short strings. It reports false for long ones.
 func isPrintableASCII(s string) bool {
 	var marks uint64

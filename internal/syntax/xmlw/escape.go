@@ -18,7 +18,8 @@ var (
 	// PlainAsHTML turns plain text into HTML, and escapes that. Readers see
 	// ordinary HTML, and feedread knows by the references that it was plain.
 	PlainAsHTML = chars.NewEscaper(
-		"&", "&#x26;amp;", "<", "&#x26;lt;", ">", "&#x26;gt;", "\n", "&#x3C;br&#x3E;", "\r", "&#xD;",
+		"&", "&#x26;amp;", "<", "&#x26;lt;", ">", "&#x26;gt;",
+		"\n", "&#x3C;br&#x3E;", "\r", "&#xD;",
 	)
 
 	// URL escapes a valid URL, in text or in an attribute.
@@ -26,7 +27,8 @@ var (
 
 	// In an attribute, a parser turns any bare white space into a space.
 	inAttr = chars.NewEscaper(
-		"&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "\t", "&#x9;", "\n", "&#xA;", "\r", "&#xD;",
+		"&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;",
+		"\t", "&#x9;", "\n", "&#xA;", "\r", "&#xD;",
 	)
 
 	atEdge = [...]string{' ': "&#x20;", '\t': "&#x9;", '\n': "&#xA;", '\r': "&#xD;"}
@@ -54,7 +56,7 @@ const (
 
 	// A second start inside a section is legal, but a reader that recovers
 	// from errors takes it for a sign that the first was never closed.
-	lookalike = "[CDATA["
+	nestedCDATA = "[CDATA["
 )
 
 // AppendMarkup is like AppendText for HTML. If a CDATA section can hold it,
@@ -62,7 +64,7 @@ const (
 // but so would the HTML parser after it.
 func AppendMarkup[T string | []byte](b []byte, text T) []byte {
 	s := chars.View(text)
-	if strings.Contains(s, "]]>") || strings.Contains(s, lookalike) {
+	if strings.Contains(s, "]]>") || strings.Contains(s, nestedCDATA) {
 		return AppendText(b, s, Named)
 	}
 	return append(append(append(b, startCDATA...), s...), "]]>"...)
@@ -71,7 +73,7 @@ func AppendMarkup[T string | []byte](b []byte, text T) []byte {
 // AppendAsHTML is like AppendMarkup, but first turns plain text into HTML.
 func AppendAsHTML[T string | []byte](b []byte, text T) []byte {
 	section := chars.AppendHTML(append(b, startCDATA...), text)
-	if markup := section[len(b)+len(startCDATA):]; bytes.Contains(markup, []byte(lookalike)) {
+	if markup := section[len(b)+len(startCDATA):]; bytes.Contains(markup, []byte(nestedCDATA)) {
 		return AppendText(section[:len(b)], string(markup), Named)
 	}
 	return append(section, "]]>"...)

@@ -11,7 +11,7 @@ func IsName(s string) bool {
 	for i := range len(s) {
 		switch c := s[i]; {
 		case 'a' <= c|0x20 && c|0x20 <= 'z', c == '_':
-		case i > 0 && ('0' <= c && c <= '9' || c == '-' || c == '.'):
+		case i > 0 && (('0' <= c && c <= '9') || c == '-' || c == '.'):
 		case c >= utf8.RuneSelf:
 			// encoding/xml has the tables of XML's fourth edition, which all parsers accept.
 			t, _ := xml.NewDecoder(strings.NewReader("<" + s + "/>")).RawToken()

@@ -26,7 +26,7 @@ func (e Element) IsProperty() bool {
 	if attrs == 1 && attr.Space.URI == ns.RDF.URI {
 		switch attr.Name {
 		case "parseType":
-			return attr.Text == "Literal" || attr.Text == "Resource" && e.holdsProperties()
+			return attr.Text == "Literal" || (attr.Text == "Resource" && e.holdsProperties())
 		case "datatype":
 			return children == 0
 		}
@@ -34,18 +34,20 @@ func (e Element) IsProperty() bool {
 	if attrs > 0 {
 		return e[0].Text == "" && children == 0 && e.attrsAreProperties("resource")
 	}
-	return children == 0 || e[0].Text == "" && children == 1 && child.isBlankNode()
+	return children == 0 || (e[0].Text == "" && children == 1 && child.isBlankNode())
 }
 
 // isBlankNode reports whether e is a node element that names no resource.
 // A name could be one that the document has already used.
 func (e Element) isBlankNode() bool {
-	return e.hasRDFName("Bag", "Seq", "Alt", "Description") && e.attrsAreProperties("") && e.holdsProperties()
+	return e.hasRDFName("Bag", "Seq", "Alt", "Description") &&
+		e.attrsAreProperties("") && e.holdsProperties()
 }
 
 // hasRDFName reports whether e has a namespace, and if that is RDF's own, one of the given names.
 func (e Element) hasRDFName(names ...string) bool {
-	return e[0].Space.URI != "" && (e[0].Space.URI != ns.RDF.URI || slices.Contains(names, e[0].Name))
+	space := e[0].Space.URI
+	return space != "" && (space != ns.RDF.URI || slices.Contains(names, e[0].Name))
 }
 
 func (e Element) holdsProperties() bool {
@@ -61,7 +63,7 @@ func (e Element) holdsProperties() bool {
 // the one of RDF's own that is allowed.
 func (e Element) attrsAreProperties(allowed string) bool {
 	for a := range e.Attrs() {
-		if a.Space.URI == "" || a.Space.URI == ns.RDF.URI && a.Name != allowed {
+		if a.Space.URI == "" || (a.Space.URI == ns.RDF.URI && a.Name != allowed) {
 			return false
 		}
 	}
