@@ -42,7 +42,10 @@ func FuzzText(f *testing.F) {
 		}
 		require.NoError(t, xml.Unmarshal(w.Buf, &got))
 		require.Equal(t, s, got.A)
-		require.Equal(t, []string{s, s, s, s}, got.B)
+		require.Len(t, got.B, 4)
+		newlines := strings.NewReplacer("\r\n", "\n", "\r", "\n") // in HTML, these are all the same
+		require.Equal(t, []string{s, s, newlines.Replace(s), s},
+			[]string{got.B[0], got.B[1], newlines.Replace(got.B[2]), got.B[3]})
 		require.NotRegexp(t, `^[^\n]*\n<root a="[^"]*[\t\n\r]`, string(w.Buf))
 	})
 }
