@@ -169,7 +169,8 @@ func (it *Item) field(name string) string {
 	case "Source":
 		return fmt.Sprint(it.Source)
 	case "Duration":
-		if i := mainEnclosure(it.Enclosures); i < len(it.Enclosures) && it.Enclosures[i].Duration > 0 {
+		i := mainEnclosure(it.Enclosures)
+		if i < len(it.Enclosures) && it.Enclosures[i].Duration > 0 {
 			return strconv.FormatInt(seconds(it.Enclosures[i].Duration), 10)
 		}
 	}
@@ -182,23 +183,28 @@ func (f *fields) withURL(url string) string {
 		return f.byURL[normalValue(url)]
 	}
 	f.byURL = map[string]string{}
+	add := func(url, description string) {
+		if url != "" {
+			f.byURL[normalValue(url)] = description
+		}
+	}
 	var links []Link
 	if it := f.item; it != nil {
 		links = it.Links
-		f.byURL[normalValue(it.Image)] = "Image"
-		f.byURL[normalValue(it.Comments)] = "Comments"
-		f.byURL[normalValue(it.CommentsFeed)] = "CommentsFeed"
+		add(it.Image, "Image")
+		add(it.Comments, "Comments")
+		add(it.CommentsFeed, "CommentsFeed")
 		for _, e := range it.Enclosures {
-			f.byURL[normalValue(e.URL)] = e.Type + " " + e.Title + " " + strconv.FormatInt(e.Size, 10)
+			add(e.URL, e.Type+" "+e.Title+" "+strconv.FormatInt(e.Size, 10))
 		}
 	} else {
 		links = f.channel.Links
 	}
 	for _, l := range links {
-		f.byURL[normalValue(l.URL)] = l.Rel + " " + l.Type + " " + l.Title
+		add(l.URL, l.Rel+" "+l.Type+" "+l.Title)
 	}
-	if c := f.channel; c != nil {
-		f.byURL[normalValue(c.Self)] += " Self"
+	if f.channel != nil {
+		add(f.channel.Self, "Self")
 	}
 	return f.byURL[normalValue(url)]
 }
@@ -262,7 +268,9 @@ func (f *fields) edited(ties []tie) (indexes []int) {
 			indexes = append(indexes, i)
 		}
 	}
-	return slices.DeleteFunc(indexes, func(i int) bool { return slices.Contains(filled, ties[i].field) })
+	return slices.DeleteFunc(indexes, func(i int) bool {
+		return slices.Contains(filled, ties[i].field)
+	})
 }
 
 // retie returns ties for a repaired copy of f, since a repair is not an edit.

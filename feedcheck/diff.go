@@ -34,8 +34,10 @@ type Change struct {
 	Code string `json:"code"`
 
 	Title string `json:"title"` // of the item or feed; an untitled item gives its text
-	Old   string `json:"old,omitempty"`
-	New   string `json:"new,omitempty"`
+
+	// The two values. For a change in the number of items, they are the numbers.
+	Old string `json:"old,omitempty"`
+	New string `json:"new,omitempty"`
 }
 
 // String returns the change on one line.
@@ -104,7 +106,7 @@ func (d *Difference) compareFeeds(before, after *feed.Channel, olds, news []*ent
 		d.add(feed.Error, codes.PodcastGUIDChanged, before.Title, oldGUID, newGUID)
 	}
 
-	was, is := fmt.Sprint(len(olds), " items"), fmt.Sprint(len(news), " items")
+	was, is := fmt.Sprint(len(olds)), fmt.Sprint(len(news))
 	lostEpisodes := isShow && countEpisodes(news) < countEpisodes(olds)
 	if d.Matched == 0 && len(olds) > 0 && len(news) > 0 {
 		d.add(feed.Error, codes.NothingInCommon, before.Title, was, is)

@@ -100,13 +100,21 @@ var versions = map[feed.Format]string{
 	feed.JSON: "json1.1",
 }
 
-// clone returns a copy whose channel and items can be changed, but not what their lists hold.
+// clone returns a copy whose fields and lists can be edited without changing r.
 func (r *Result) clone() *Result {
 	c := *r
-	c.Channel = new(*r.Channel)
-	c.Channel.Items = slices.Clone(r.Channel.Items)
-	c.Channel.Extensions = slices.Clone(r.Channel.Extensions)
 	c.Problems, c.ItemLines = slices.Clone(r.Problems), slices.Clip(r.ItemLines)
+	c.Channel = new(*r.Channel)
+	ch := c.Channel
+	ch.Authors, ch.Categories = slices.Clone(ch.Authors), slices.Clone(ch.Categories)
+	ch.Links, ch.Extensions = slices.Clone(ch.Links), slices.Clone(ch.Extensions)
+	ch.Items = slices.Clone(ch.Items)
+	for i := range ch.Items {
+		it := &ch.Items[i]
+		it.Authors, it.Categories = slices.Clone(it.Authors), slices.Clone(it.Categories)
+		it.Links, it.Extensions = slices.Clone(it.Links), slices.Clone(it.Extensions)
+		it.Enclosures = slices.Clone(it.Enclosures)
+	}
 	return &c
 }
 
@@ -154,7 +162,7 @@ func (m *move) keepAtomIDs() {
 	for i := range m.Channel.Items {
 		if it := &m.Channel.Items[i]; isAtom && it.ID != "" && !uri.IsIRI(it.ID) {
 			id := feed.Element{Space: space, Name: "id", Text: it.ID}
-			it.Extensions = append(slices.Clip(it.Extensions), id)
+			it.Extensions = append(it.Extensions, id)
 		}
 	}
 }
@@ -197,9 +205,14 @@ func (m *move) addChecks() {
 	}
 	for _, p := range m.Channel.Check(m.Format) {
 		key, _ := fieldpath.KeyOf(p.Path, p.Value)
+		_, field := fieldpath.Split(p.Path)
+		if p.Code == codes.NotCarried && field == "ID" && p.Path != field {
+			p.Severity = feed.Warning // subscribers will see the item again
+		}
+		isForNewFeeds := p.Code == codes.NoSelf || p.Code == codes.BareID
 		if name := m.extensionAt(p.Path); p.Code == codes.NotCarried && name != "" {
 			lost[name] = true
-		} else if p.Code != codes.NoSelf && !reported[key] {
+		} else if !isForNewFeeds && !reported[key] {
 			p.Line = m.Line(p.Path)
 			m.Problems = append(m.Problems, p)
 		}

@@ -68,7 +68,7 @@ func (m *move) pinSite(to feed.Format) {
 func (m *move) removeOldFeed() {
 	c := m.Channel
 	c.Self, c.Hubs = m.self, nil
-	c.Links = slices.DeleteFunc(slices.Clone(c.Links), m.leadsBack)
+	c.Links = slices.DeleteFunc(c.Links, m.leadsBack)
 	c.Extensions = m.readdressAll(slices.DeleteFunc(c.Extensions, m.servesOldFeed))
 	for i := range c.Items {
 		it := &c.Items[i]
@@ -77,9 +77,7 @@ func (m *move) removeOldFeed() {
 				*url = m.self
 			}
 		}
-		it.Links = slices.DeleteFunc(slices.Clone(it.Links), func(l feed.Link) bool {
-			return m.isOldFeed(l.URL)
-		})
+		it.Links = slices.DeleteFunc(it.Links, func(l feed.Link) bool { return m.isOldFeed(l.URL) })
 		it.Extensions = m.readdressAll(it.Extensions)
 	}
 }
@@ -125,18 +123,11 @@ func (m *move) servesOldFeed(x feed.Extension) bool {
 // readdressAll returns list with the new address in place of the old in its
 // elements. If there is no new address, those elements are left out.
 func (m *move) readdressAll(list []feed.Extension) []feed.Extension {
-	namesOldFeed := func(x feed.Extension) bool {
-		el, _ := x.(feed.Element)
-		return m.namesOldFeed(el)
-	}
-	if !slices.ContainsFunc(list, namesOldFeed) {
-		return list
-	}
-	var moved []feed.Extension
+	moved := list[:0]
 	for _, x := range list {
-		if !namesOldFeed(x) {
+		if el, _ := x.(feed.Element); !m.namesOldFeed(el) {
 			moved = append(moved, x)
-		} else if el, _ := x.(feed.Element); m.self != "" {
+		} else if m.self != "" {
 			moved = append(moved, m.readdress(el))
 		}
 	}

@@ -142,6 +142,14 @@ func TestMoveNamesTheOldFeedNowhere(t *testing.T) {
 	}
 }
 
+func TestMovedFeedCanBeEdited(t *testing.T) {
+	old := parse(t, feedtest.RSS("", `<guid>1</guid><enclosure url="https://old.example/1.mp3"/>`))
+	moved, err := new(feedread.Client).Move(t.Context(), &feedread.Response{Result: old}, feedread.MoveOptions{})
+	require.NoError(t, err)
+	moved.Channel.Items[0].Enclosures[0].URL = "https://new.example/1.mp3"
+	assert.Equal(t, "https://old.example/1.mp3", old.Channel.Items[0].Enclosures[0].URL)
+}
+
 func TestMoveKeepsWhatIsNotAnAddress(t *testing.T) {
 	const notes = `See <a href="https://example.com/x">this</a>`
 	moved, out := moveDocument(t, `<?xml-stylesheet type="text/xsl" href="https://example.com/a.xsl"?>

@@ -16,7 +16,8 @@ import (
 
 // relOf returns the relation of an Atom link.
 func relOf(n *xmltree.Node) string {
-	rel := strings.TrimPrefix(strings.TrimSpace(n.Attr("rel")), "http://www.iana.org/assignments/relation/")
+	rel := strings.TrimPrefix(strings.TrimSpace(n.Attr("rel")),
+		"http://www.iana.org/assignments/relation/")
 	switch lower := strings.ToLower(rel); lower {
 	case "":
 		return "alternate"
@@ -36,7 +37,8 @@ func (s *scope) mainLink(link *string) {
 		if p := &s.parts[i]; p.key == "rss:link" && p.Attr("rel") != "" {
 			p.key = "atom:link" // one that lacks its prefix
 		} else if p.key == "rss:link" {
-			p.done = set(s, p, "Link", link, s.url(p.Node, "Link", cmp.Or(text(p.Node), p.Attr("href"))))
+			url := s.url(p.Node, "Link", cmp.Or(text(p.Node), p.Attr("href")))
+			p.done = set(s, p, "Link", link, url)
 		}
 	}
 	// A browser must be able to open the main link, and a translation is a last resort.
@@ -84,8 +86,8 @@ func (s *scope) href(p *part, field string) string {
 		}
 	}
 	s.note(feed.Warning, codes.BadLink, p.Line, field,
-		`the link has no href, so readers ignore it; its text, %q, is read as one; write <link href="..."/>`,
-		text(p.Node))
+		`the link has no href, so readers ignore it; its text, %q, is read as one; `+
+			`write <link href="..."/>`, text(p.Node))
 	return s.url(p.Node, field, text(p.Node))
 }
 
@@ -191,7 +193,7 @@ func (s *scope) keepLink(p *part, l feed.Link, withLength bool) (kept, alone boo
 	}
 	p.as = &el
 	// It replaces the model's link only in its own version of Atom.
-	isOld := p.Space == ns.Atom03.URI || p.own && s.Format == feed.Atom03
+	isOld := p.Space == ns.Atom03.URI || (p.own && s.Format == feed.Atom03)
 	if isOld {
 		el.Space = ns.Atom03
 	}

@@ -142,7 +142,7 @@ func (t *Text) bind(n *bind.Node) {
 
 // A SocialInteract is the social media post under which listeners leave comments.
 type SocialInteract struct {
-	Protocol   string // required: "activitypub", "atproto", "nostr", ...; "disabled" asks apps to show no comments
+	Protocol   string // required: "activitypub", "nostr", ..., or "disabled" for no comments
 	URI        string // absolute; required unless Protocol is "disabled"
 	AccountID  string // of the post's author, such as "@ann"
 	AccountURL string

@@ -61,6 +61,7 @@ func TestConvertKeepsIDs(t *testing.T) {
 			assert.Equal(t, want[i], it.ID, f)
 		}
 		assert.Equal(t, want[0] != "42", strings.Contains(r.err, "a UUID of it is used"), f)
+		assert.Equal(t, want[0] != "42", strings.Contains(r.err, "warning: line 3, Items[0].ID"), r.err)
 	}
 }
 
