@@ -116,7 +116,8 @@ type pageRows struct {
 	keys  []sqlvalue.Cursor // of each item
 }
 
-// run returns at most limit rows: the newest, or those after a key.
+// run returns at most limit rows: the newest, or those after a key. Unless the
+// pages are archives, it stops once it has read past the end of a page.
 func (q *pageQuery) run(after sqlvalue.Cursor, limit int) (rows pageRows, err error) {
 	query := q.First
 	if after != nil {
@@ -126,6 +127,7 @@ func (q *pageQuery) run(after sqlvalue.Cursor, limit int) (rows pageRows, err er
 	rows = pageRows{make([]Item, 0, size), make([]sqlvalue.Cursor, 0, size)}
 	var columns []int
 	var keyErr error
+	due := 0
 	args := slices.Concat(q.args, after, []any{limit})
 	err = q.Scanner.eachRow(q.ctx, q.db, query, args, func(r *sqlRow) bool {
 		if columns == nil {
@@ -144,7 +146,10 @@ func (q *pageQuery) run(after sqlvalue.Cursor, limit int) (rows pageRows, err er
 		}
 		rows.items = append(rows.items, r.item)
 		rows.keys = append(rows.keys, key)
-		return keyErr == nil && len(rows.items) < limit
+		if !q.Archived && q.counts(&r.item) {
+			due++
+		}
+		return keyErr == nil && len(rows.items) < limit && due <= q.Size
 	})
 	return rows, errors.Join(err, keyErr)
 }
@@ -208,6 +213,9 @@ func (q *pageQuery) isDraft(it Item) bool {
 	return q.Scanner.datedOnly && it.Published.Year() <= 1
 }
 
+// counts reports whether an item takes up room on a page.
+func (q *pageQuery) counts(it *Item) bool { return !it.isScheduled(q.now) && !q.isDraft(*it) }
+
 // page is the function that Fill gives to Paginate.
 func (q *pageQuery) page(cursor string) (items []Item, next string, err error) {
 	after := sqlvalue.ParseCursor(cursor)
@@ -228,7 +236,7 @@ func (q *pageQuery) page(cursor string) (items []Item, next string, err error) {
 // pageEnd returns how many of the rows it takes to have Size that are due.
 func (q *pageQuery) pageEnd(rows pageRows) (n int, err error) {
 	for due := 0; due < q.Size && n < len(rows.items); n++ {
-		if !rows.items[n].isScheduled(q.now) && !q.isDraft(rows.items[n]) {
+		if q.counts(&rows.items[n]) {
 			due++
 		}
 	}

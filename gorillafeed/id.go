@@ -116,7 +116,8 @@ func keepValidIDs(c *feed.Channel, given []*feeds.Item, format feed.Format) {
 		if g.Id == "" && count[ids[i]] == 1 && !mayCollide {
 			c.Items[i].ID = ids[i]
 		}
-		if g.Id == "" && href(g.Link) == "" { // its ID is the enclosure's URL
+		hasLink := href(g.Link) != "" && uri.Resolve(c.Link, href(g.Link)) != ""
+		if c.Items[i].ID == "" && !hasLink { // its ID is the enclosure's URL
 			c.Items[i].Enclosures = enclosures(g.Enclosure)
 		}
 	}

@@ -107,6 +107,26 @@ func BenchmarkAddQuery(b *testing.B) {
 	})
 }
 
+// BenchmarkAddLatest compares AddLatest, with no scheduled rows and with 100, to
+// a query that leaves them out itself and is read by hand.
+func BenchmarkAddLatest(b *testing.B) {
+	const columns, order = "SELECT id, title, url, published FROM posts ", " ORDER BY published DESC LIMIT "
+	benchDatabases(b, func(b *testing.B, d database) {
+		db := manyPosts(b, d, 20_000)
+		const due = "WHERE published <= CURRENT_TIMESTAMP"
+		for name, where := range map[string]string{"scheduled=0": due, "scheduled=100": ""} {
+			b.Run(name, func(b *testing.B) {
+				compare(b, func() error {
+					return new(feed.Channel).AddLatest(b.Context(), db, 20, columns+where+order+d.param(1))
+				}, func() error {
+					_, err := scanByHand(b.Context(), db, false, columns+due+order+d.param(1), 20)
+					return err
+				})
+			})
+		}
+	})
+}
+
 // BenchmarkPager compares a page of the documented Pager with its one query, read by hand.
 func BenchmarkPager(b *testing.B) {
 	benchDatabases(b, func(b *testing.B, d database) {
