@@ -28,7 +28,8 @@ func absolute(s string) string {
 	return s
 }
 
-// site returns the scheme and host of an absolute URL, or two empty strings.
+// site returns the scheme and host of an absolute URL, or two empty strings. Unlike
+// uri.Host it keeps the letter case, because a feed's ID may be derived from the result.
 func site(s string) (scheme, host string) {
 	scheme, rest, ok := strings.Cut(uri.WithoutQuery(s), "://")
 	if !ok {

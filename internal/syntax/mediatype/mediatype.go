@@ -90,6 +90,7 @@ func IsTooSmall(t string, size int64, d time.Duration) bool {
 	}
 	// A playlist or a score only describes the sound.
 	t = Essence(t)
-	isList := strings.HasSuffix(t, "mpegurl") || strings.HasSuffix(t, "pls") || strings.HasSuffix(t, "midi")
+	isList := strings.HasSuffix(t, "mpegurl") || strings.HasSuffix(t, "pls") ||
+		strings.HasSuffix(t, "midi")
 	return (strings.HasPrefix(t, "audio/") || strings.HasPrefix(t, "video/")) && !isList
 }
