@@ -93,7 +93,8 @@ func New(sources []Source, config Config) (*Aggregator, error) {
 		key := [2]string{given.URL, given.File}
 		if s := listed[key]; s != nil {
 			s.Title, s.Charset = cmp.Or(s.Title, given.Title), cmp.Or(s.Charset, given.Charset)
-			s.AllowPrivate, s.Public = s.AllowPrivate || given.AllowPrivate, s.Public || given.Public
+			s.AllowPrivate = s.AllowPrivate || given.AllowPrivate
+			s.Public = s.Public || given.Public
 			continue
 		}
 		listed[key] = &source{Source: given, polling: semaphore.NewWeighted(1)}
@@ -111,7 +112,7 @@ func New(sources []Source, config Config) (*Aggregator, error) {
 		return nil, err
 	}
 	a.publisher.current = &snapshot{changes: -1}
-	a.publish(false)
+	a.publishIfDue()
 	return a, nil
 }
 
@@ -122,7 +123,8 @@ func positiveOr[N int | int64 | time.Duration](n, other N) N { return cmp.Or(max
 // The caller may change the channel and its items, but not the slices inside an item.
 func (a *Aggregator) Channel() *feed.Channel {
 	c := a.config.Channel
-	c.Items = a.publisher.serve().items(time.Now(), a.config.Limit)
+	current, _ := a.publisher.get(true)
+	c.Items = current.items(time.Now(), a.config.Limit)
 	return &c
 }
 
@@ -162,8 +164,9 @@ func (a *Aggregator) Status() []Status {
 func (a *Aggregator) status(s *source) Status {
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	current, _ := a.publisher.get(false)
 	rep := report{}
-	rep.add(codes.OverLimit, "text in the merged feed", a.publisher.latest().textsCut[s])
+	rep.add(codes.OverLimit, "text in the merged feed", current.textsCut[s])
 	status := Status{
 		Source: s.Source, Name: s.name, Items: len(s.Posts), Fetched: s.archive != nil,
 		Polled: s.polled, Next: s.NotBefore, MovedTo: s.MovedTo, Err: s.err,

@@ -44,7 +44,8 @@ func (rep report) clean(r *record) {
 		l.URL = rep.url(l.URL, "link")
 		l.Rel, l.Type, l.Title = rep.short(l.Rel), rep.short(l.Type), rep.short(l.Title)
 	}
-	r.Enclosures = slices.DeleteFunc(r.Enclosures, func(e feed.Enclosure) bool { return e.URL == "" })
+	hasNoURL := func(e feed.Enclosure) bool { return e.URL == "" }
+	r.Enclosures = slices.DeleteFunc(r.Enclosures, hasNoURL)
 	r.Links = slices.DeleteFunc(r.Links, func(l feed.Link) bool { return l.URL == "" })
 }
 

@@ -32,8 +32,8 @@ var (
 	mixed = lazy.Regexp(`^[^/]*((\d+[A-Za-z]+.*){3}|([a-z][A-Z].*){5}|[A-Z0-9]{7}[A-Z][A-Z0-9]{8})`)
 
 	// secretParam and secretFolder match what a credential follows in a query and in a path.
-	secretParam = lazy.Regexp(
-		`(?i)^(.*(token|secret|passw(or)?d).*|(.*[-_]|api|access|auth|feed|private)?(key|auth|jwt|pass|pwd?))$`)
+	secretParam = lazy.Regexp(`(?i)^(.*(token|secret|passw(or)?d).*|` +
+		`(.*[-_]|api|access|auth|feed|private)?(key|auth|jwt|pass|pwd?))$`)
 	secretFolder = lazy.Regexp(`(?i)^(priv(ate)?|token|secret)$`)
 
 	// openParam matches the parameters that select a public feed.

@@ -211,7 +211,7 @@ func owners(list []*copyOf) (chosen []*copyOf) {
 			continue
 		}
 		first := chosen[i]
-		// Any source can make itself a post's site by changing the link, but not in time.
+		// A later copy with another link may be a forgery that only claims to be the original.
 		isCredible := c.keys.Link == first.keys.Link || c.Seen.Equal(first.Seen)
 		if c.native && !first.native && !first.served && isCredible {
 			chosen[i] = c

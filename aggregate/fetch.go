@@ -107,7 +107,7 @@ func (f *fetcher) client(s *source) *feedread.Client {
 			UserAgent: f.config.UserAgent, MaxSize: f.config.MaxSize,
 			AllowPrivate: s.AllowPrivate, Charset: s.Charset,
 			Timeout:       math.MaxInt64, // each download keeps its own time
-			WrapTransport: func(next http.RoundTripper) http.RoundTripper { return transport{f, next} },
+			WrapTransport: func(t http.RoundTripper) http.RoundTripper { return transport{f, t} },
 		}
 	}
 	return f.clients[key]

@@ -18,8 +18,8 @@ import (
 type post struct {
 	Key      string `json:"key"`                // a UUID of its source's ID for it
 	Detail   string `json:"detail"`             // a digest of its link, title, file and date
-	Headline uint64 `json:"headline,omitempty"` // a hash of its title and date, if its ID is a URL
-	ID       string `json:"id"`                 // unique in its source; the merged feed uses it if it is free
+	Headline uint64 `json:"headline,omitempty"` // of its title and date, if its ID is a URL
+	ID       string `json:"id"`                 // unique in its source
 
 	Seen     time.Time `json:"seen"`              // when it first came
 	Updated  time.Time `json:"updated,omitzero"`  // the earliest, if it has no Published
@@ -99,7 +99,8 @@ func inherit(posts, before []*post) (left []*post) {
 			if olds := free[identify(p)]; len(olds) > 0 && !matched[p] {
 				old := olds[0]
 				free[identify(p)] = olds[1:]
-				old.Key, old.Detail, old.Headline, old.mergeInfo = p.Key, p.Detail, p.Headline, p.mergeInfo
+				old.Key, old.Detail, old.Headline = p.Key, p.Detail, p.Headline
+				old.mergeInfo = p.mergeInfo
 				if old.Updated.IsZero() || p.Updated.Before(old.Updated) {
 					old.Updated = p.Updated
 				}

@@ -42,7 +42,8 @@ func (a *Aggregator) ingest(s *source, resp *feedread.Response, seen time.Time) 
 	credentials := credentialsOf(s.URL, feeds...)
 	isBacklog := s.archive == nil || (len(c.Items) > 1 && s.awaitsBacklog())
 	if s.Quota != q && hasCode(s.Problems, codes.TooManyItems) && len(s.Posts) > 0 {
-		isBacklog, seen = true, s.Posts[len(s.Posts)-1].Seen // what a lower limit left out is not news
+		// What a lower limit left out is not news.
+		isBacklog, seen = true, s.Posts[len(s.Posts)-1].Seen
 	}
 	var drafts []draft
 	for _, r := range records(c, origin) {
@@ -64,7 +65,8 @@ func (a *Aggregator) ingest(s *source, resp *feedread.Response, seen time.Time) 
 
 	next := s.state
 	next.ReadAs, next.Quota = s.Charset, q
-	next.Name, next.Site = strings.Clone(origin.Title), strings.Clone(origin.Link) // not the document
+	// Without copies, these would keep the whole document in memory.
+	next.Name, next.Site = strings.Clone(origin.Title), strings.Clone(origin.Link)
 	next.TTL = int(min(resp.Channel.TTL, maxTTL) / time.Second)
 	if s.File != "" {
 		next.TTL = 0
@@ -174,7 +176,9 @@ func isRating(el feed.Element) bool { return el.Space.URI == ns.Media.URI && el.
 // appendRatings appends the first few distinct ratings among elements and their children.
 func appendRatings(ratings, elements []feed.Element) []feed.Element {
 	for _, el := range elements {
-		isSame := func(r feed.Element) bool { return r.Text == el.Text && slices.Equal(r.Attrs, el.Attrs) }
+		isSame := func(r feed.Element) bool {
+			return r.Text == el.Text && slices.Equal(r.Attrs, el.Attrs)
+		}
 		if !isRating(el) {
 			ratings = appendRatings(ratings, el.Children)
 		} else if len(ratings) < 10 && !slices.ContainsFunc(ratings, isSame) {

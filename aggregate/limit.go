@@ -106,7 +106,8 @@ const tagSize = 64
 func personSize(p feed.Person) int       { return tagSize + writtenSize(p.Name, p.Email, p.URL) }
 func categorySize(c feed.Category) int   { return tagSize + writtenSize(c.Term, c.Scheme, c.Label) }
 func enclosureSize(e feed.Enclosure) int { return tagSize + writtenSize(e.URL, e.Type, e.Title) }
-func linkSize(l feed.Link) int           { return tagSize + writtenSize(l.Rel, l.URL, l.Type, l.Title) }
+
+func linkSize(l feed.Link) int { return tagSize + writtenSize(l.Rel, l.URL, l.Type, l.Title) }
 
 // elementSize estimates the bytes that an element needs, if it may hold a URL
 // that is relative to one of base bytes. It stops counting at maxElements.
@@ -114,7 +115,7 @@ func elementSize(el feed.Element, base int) int {
 	size := tagSize + base + len(el.Space.Prefix) + len(el.Space.URI) + len(el.Name)
 	size += writtenSize(el.Text)
 	for _, a := range el.Attrs {
-		size += tagSize + len(a.Space.Prefix) + len(a.Space.URI) + len(a.Name) + writtenSize(a.Value)
+		size += tagSize + writtenSize(a.Space.Prefix, a.Space.URI, a.Name, a.Value)
 	}
 	for i := 0; i < len(el.Children) && size <= maxElements; i++ {
 		size += elementSize(el.Children[i], base)

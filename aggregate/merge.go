@@ -133,7 +133,7 @@ func choose(entries []*entry, limit int) []*entry {
 // merge returns a snapshot of the sources whose items are not yet sanitised.
 // The caller holds a.mu.
 func (a *Aggregator) merge(now time.Time) *snapshot {
-	next := &snapshot{changes: a.changes, archives: map[*source][]byte{}, textsCut: map[*source]int{}}
+	next := &snapshot{changes: a.changes, textsCut: map[*source]int{}}
 	list := copies(a.sources, &a.history)
 	var due, scheduled []*entry
 	for _, c := range owners(list) {
@@ -153,6 +153,7 @@ func (a *Aggregator) merge(now time.Time) *snapshot {
 	next.limitText(next.due)
 	next.limitText(next.scheduled)
 
+	next.archives = map[*source][]byte{}
 	byID := map[string]*entry{}
 	for _, e := range slices.Concat(next.due, next.scheduled) {
 		byID[e.claim.ID], next.archives[e.source] = e, e.source.archive

@@ -20,7 +20,7 @@ import (
 // is that of the context, or of writing to Config.Dir.
 func (a *Aggregator) Refresh(ctx context.Context) error {
 	defer a.fetcher.closeIdleConnections()
-	return a.round(ctx, a.sources, false)
+	return a.round(ctx, a.sources)
 }
 
 // Run polls each source every Config.Interval until the context ends, and
@@ -35,7 +35,7 @@ func (a *Aggregator) Run(ctx context.Context) {
 		// Rounds may overlap, so that a slow source does not hold up the next.
 		if due := a.due(); len(due) > 0 {
 			rounds.Go(func() {
-				if err := a.round(ctx, due, true); err != nil && ctx.Err() == nil {
+				if err := a.round(ctx, due); err != nil && ctx.Err() == nil {
 					slog.ErrorContext(ctx, "aggregate: cannot keep state", "err", err)
 				}
 			})
@@ -64,10 +64,8 @@ func (a *Aggregator) due() (due []*source) {
 }
 
 // round polls the sources at once, and publishes and saves the result.
-//
-// It publishes partial results too, if they may be read or if it is only waiting
-// for slow sources. Serving says that they may be read at any time, as under Run.
-func (a *Aggregator) round(ctx context.Context, sources []*source, serving bool) error {
+// It publishes partial results too, so that a slow source delays no other.
+func (a *Aggregator) round(ctx context.Context, sources []*source) error {
 	// All that is new in a round has one first-seen time, so that the merged
 	// feed does not depend on which source answers first.
 	seen := time.Now().UTC().Truncate(time.Second)
@@ -79,18 +77,15 @@ func (a *Aggregator) round(ctx context.Context, sources []*source, serving bool)
 	tick := time.NewTicker(publishEvery)
 	defer tick.Stop()
 	var first error
-	for left, idle := len(sources), false; left > 0; {
+	for left := len(sources); left > 0; {
 		select {
 		case err := <-results:
-			first, left, idle = cmp.Or(first, err), left-1, false
+			first, left = cmp.Or(first, err), left-1
 		case <-tick.C:
-			if _, served := a.publisher.peek(); serving || served || idle {
-				a.publishIfDue()
-			}
-			idle = true
+			a.publishIfDue()
 		}
 	}
-	a.publish(true)
+	a.publishFinal()
 	return cmp.Or(ctx.Err(), first, a.saveHistory())
 }
 
@@ -169,24 +164,10 @@ const maxLeft = 100
 // advance gives a source its next state.
 func (a *Aggregator) advance(s *source, next state, cause error) {
 	isNew := !bytes.Equal(next.archive, s.archive)
-	var stored state
-	if isNew && a.config.Dir != "" {
-		stored, _ = readState(a.file(s.key)) // another run may have seen the new posts first
-	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if isNew {
-		before := slices.Concat(s.Posts, s.Left)
-		known := map[[2]string]bool{}
-		for _, p := range before {
-			known[[2]string{p.Key, p.Detail}] = true
-		}
-		for _, p := range stored.Posts {
-			if !known[[2]string{p.Key, p.Detail}] {
-				before = append(before, p)
-			}
-		}
-		left := inherit(next.Posts, before)
+		left := inherit(next.Posts, slices.Concat(s.Posts, s.Left))
 		next.Left = slices.Clone(left[:min(len(left), max(maxLeft, len(s.Posts)))])
 		a.changes++
 	} else {

@@ -1,6 +1,7 @@
 package aggregate
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 	"time"
@@ -17,7 +18,6 @@ type snapshot struct {
 
 	changes  int                // the Aggregator's count when it was merged
 	archives map[*source][]byte // those of its entries, until they are sanitised
-	served   bool               // Channel has returned it; guarded by publisher.mu
 }
 
 // items returns the items of the merged feed.
@@ -32,7 +32,8 @@ func (s *snapshot) items(now time.Time, limit int) []feed.Item {
 		if it.Updated.After(now) { // it would date the whole feed
 			it.Updated = time.Time{}
 		}
-		it.Source.Updated = dateOf(it.Updated, e.when) // Atom wants it; a later one would change old items
+		// The source's latest date would change all its items whenever it has a new one.
+		it.Source.Updated = dateOf(it.Updated, e.when)
 		items = append(items, it)
 	}
 	return items
@@ -88,25 +89,15 @@ type publisher struct {
 
 	mu      sync.Mutex // never held for long
 	current *snapshot
+	served  bool // subscribers may have seen current
 }
 
-// serve returns the current snapshot, and notes that subscribers may have seen it.
-func (p *publisher) serve() *snapshot {
+// get returns the current snapshot, and whether it has been served. If serve is true, it now has.
+func (p *publisher) get(serve bool) (current *snapshot, served bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.current.served = true
-	return p.current
-}
-
-func (p *publisher) latest() *snapshot {
-	s, _ := p.peek()
-	return s
-}
-
-func (p *publisher) peek() (current *snapshot, served bool) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.current, p.current.served
+	p.served = p.served || serve
+	return p.current, p.served
 }
 
 // replace swaps in a snapshot that was built when the current one had been
@@ -114,10 +105,10 @@ func (p *publisher) peek() (current *snapshot, served bool) {
 func (p *publisher) replace(next *snapshot, served bool) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.current.served != served {
+	if p.served != served {
 		return false
 	}
-	p.current = next
+	p.current, p.served = next, false
 	return true
 }
 
@@ -132,25 +123,35 @@ const (
 )
 
 func (a *Aggregator) publishIfDue() {
-	a.publisher.building.Lock()
-	isDue := time.Now().After(a.publisher.nextBuild)
-	a.publisher.building.Unlock()
-	if isDue {
-		a.publish(false)
-	}
-}
-
-// publish brings the snapshot up to date. A final one counts as served. Any other
-// does only once Channel returns it, so that who owns a post does not depend on
-// which source answers first, unless a subscriber could tell.
-func (a *Aggregator) publish(final bool) {
 	p := &a.publisher
 	p.building.Lock()
 	defer p.building.Unlock()
-	start := time.Now()
-	earlier := p.latest()
+	if start := time.Now(); start.After(p.nextBuild) {
+		a.publish()
+		if took := time.Since(start); took > quickBuild {
+			p.nextBuild = time.Now().Add(min(delayFactor*took, maxDelay))
+		}
+	}
+}
+
+// publishFinal publishes the result of a round, which counts as served. Any other
+// snapshot does only once Channel returns it, so that which copy of a post is shown
+// does not depend on which source answers first, unless a subscriber could tell.
+func (a *Aggregator) publishFinal() {
+	a.publisher.building.Lock()
+	defer a.publisher.building.Unlock()
+	final := a.publish()
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.recordServed(final, time.Now())
+}
+
+// publish brings the snapshot up to date, and returns it. The caller holds publisher.building.
+func (a *Aggregator) publish() *snapshot {
+	var next *snapshot
 	for {
-		current, served := p.peek()
+		current, served := a.publisher.get(false)
+		earlier := cmp.Or(next, current)
 		a.mu.Lock()
 		now := time.Now()
 		if served {
@@ -158,23 +159,14 @@ func (a *Aggregator) publish(final bool) {
 		}
 		if current.changes == a.changes && current.comeDue(now) == 0 {
 			a.mu.Unlock()
-			break
+			return current
 		}
-		next := a.merge(now)
+		next = a.merge(now)
 		a.mu.Unlock()
 		next.sanitize(earlier)
-		earlier = next
-		if p.replace(next, served) {
-			break
+		if a.publisher.replace(next, served) {
+			return next
 		}
-	}
-	if final {
-		a.mu.Lock()
-		a.recordServed(p.latest(), time.Now())
-		a.mu.Unlock()
-	}
-	if took := time.Since(start); took > quickBuild && !final {
-		p.nextBuild = time.Now().Add(min(delayFactor*took, maxDelay))
 	}
 }
 

@@ -27,14 +27,15 @@ func (r report) add(code, what string, n int) {
 // problems returns one problem for each code. None quotes what was left out.
 // IsFull says that the source has kept enough items to fill the merged feed.
 func (r report) problems(isFull bool) (problems []feed.Problem) {
-	add := func(severity feed.Severity, code, message string) {
+	add := func(severity feed.Severity, code, cause string) {
 		var list []string
 		for _, what := range slices.Sorted(maps.Keys(r[code])) {
 			list = append(list, fmt.Sprintf("%s (%d)", what, r[code][what]))
 		}
 		if len(list) > 0 {
-			message += strings.Join(list, ", ")
-			problems = append(problems, feed.Problem{Severity: severity, Code: code, Message: message})
+			p := feed.Problem{Severity: severity, Code: code}
+			p.Message = cause + strings.Join(list, ", ")
+			problems = append(problems, p)
 		}
 	}
 	add(feed.Warning, codes.OverLimit, "cut or left out, as over a size limit: ")

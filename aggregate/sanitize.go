@@ -53,7 +53,8 @@ func sanitizeItem(r *record, s *Source, name string) feed.Item {
 
 	source := &it.Source
 	source.Title, source.ID = name, cmp.Or(source.ID, source.Link, source.Self) // Atom wants an ID
-	if len(it.Authors) == 0 {                                                   // or Atom would credit the merged feed
+
+	if len(it.Authors) == 0 { // or Atom would credit the merged feed
 		it.Authors = []feed.Person{{Name: name, URL: source.Link}}
 	}
 	it.Extensions = append(typed, member("_source", struct {

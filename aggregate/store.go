@@ -192,10 +192,12 @@ func (a *Aggregator) restoreSource(s *source) {
 	q := a.quota()
 	fits := records <= q.Items && size <= q.Bytes && len(st.archive) <= q.Compressed
 	isWhole := !hasCode(st.Problems, codes.TooManyItems)
-	if st.archive != nil && (st.ReadAs != s.Charset || (st.Quota != q && !(fits && isWhole))) {
+	suitsQuota := st.Quota == q || (fits && isWhole)
+	if st.archive != nil && (st.ReadAs != s.Charset || !suitsQuota) {
 		st.expire()
 	}
-	if st.Failures > 0 && st.Failures < restartFailures && !st.RetryAfter && !st.Gone {
+	isToldToWait := st.RetryAfter || st.Gone
+	if st.Failures > 0 && st.Failures < restartFailures && !isToldToWait {
 		st.NotBefore = time.Time{}
 	}
 	a.fetcher.pause(st.PausedHost, st.PausedUntil)
@@ -241,7 +243,8 @@ func (a *Aggregator) migrate(s *source) (state, bool) {
 	st.Site = withoutCredentials(st.Site)
 
 	// Version 1 cut out of posts whatever resembled their source's URL.
-	st.Problems = slices.DeleteFunc(st.Problems, func(p feed.Problem) bool { return p.Code == "withheld" })
+	isWithheld := func(p feed.Problem) bool { return p.Code == "withheld" }
+	st.Problems = slices.DeleteFunc(st.Problems, isWithheld)
 	st.expire()
 	return st, err == nil
 }

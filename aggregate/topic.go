@@ -39,7 +39,7 @@ func ParseTopic(s string) Topic {
 func (t Topic) Match(it feed.Item) bool {
 	has := func(text string) bool {
 		text = fold(text)
-		return slices.ContainsFunc(t, func(phrase string) bool { return hasPhrase(text, fold(phrase)) })
+		return slices.ContainsFunc(t, func(p string) bool { return hasPhrase(text, fold(p)) })
 	}
 	inCategory := func(c feed.Category) bool { return has(c.Term) || has(c.Label) }
 	return has(it.Title) || slices.ContainsFunc(it.Categories, inCategory) ||
