@@ -57,6 +57,8 @@ func catalog() *feed.Channel {
 
 // An OPDS catalog is an Atom feed whose links lead to books. The link with the
 // relation "search" keeps the braces of its template.
+//
+//nolint:lll // the output cannot be wrapped
 func Example_opdsCatalog() {
 	if err := catalog().Encode(os.Stdout, feed.Atom); err != nil {
 		log.Fatal(err)
@@ -119,6 +121,8 @@ func appcast() *feed.Channel {
 
 // A Sparkle appcast is an RSS 2.0 feed from which a Mac app updates itself.
 // Its enclosure has a signature, so it is written as an Element.
+//
+//nolint:lll // the output cannot be wrapped
 func Example_sparkleAppcast() {
 	if err := appcast().Encode(os.Stdout, feed.RSS2); err != nil {
 		log.Fatal(err)

@@ -85,10 +85,10 @@ func writeVia(name string, data []byte, perm fs.FileMode, finish func(*os.File) 
 
 // named returns err with the caller's name for the file, in place of a temporary one.
 func named(name string, err error) error {
-	switch err.(type) {
-	case nil:
+	if err == nil {
 		return nil
-	case *fs.PathError, *os.LinkError:
+	}
+	if errors.As(err, new(*fs.PathError)) || errors.As(err, new(*os.LinkError)) {
 		err = errors.Unwrap(err)
 	}
 	return &fs.PathError{Op: "write", Path: name, Err: err}
