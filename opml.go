@@ -72,13 +72,16 @@ func (o *OPML) repairHead(rep *report) OPML {
 		Owner:    r.in("Owner", -1).person(o.Owner),
 	}
 	if len(o.Outlines) == 0 {
-		r.note(Warning, codes.Empty, "Outlines", "OPML needs at least one outline; the list is written without any")
+		r.note(Warning, codes.Empty, "Outlines",
+			"OPML needs at least one outline; the list is written without any")
 	}
 	return head
 }
 
 // appendOutlines appends the repaired elements of the outlines at a path.
-func appendOutlines(out xmlw.Fragment, path string, outlines []Outline, rep *report, depth int) xmlw.Fragment {
+func appendOutlines(
+	out xmlw.Fragment, path string, outlines []Outline, rep *report, depth int,
+) xmlw.Fragment {
 	for i := range outlines {
 		o, at := &outlines[i], rep.onChannel().in(path, i)
 		if !at.validDepth(depth) {
@@ -121,7 +124,8 @@ func (o *Outline) appendAttrs(out xmlw.Fragment, at place) xmlw.Fragment {
 	}
 	written := out[start:]
 	others := slices.DeleteFunc(slices.Clone(o.Attrs), func(a Attr) bool {
-		return a.Space.URI == "" && slices.ContainsFunc(written, func(n xmlw.Node) bool { return n.Name == a.Name })
+		hasName := func(n xmlw.Node) bool { return n.Name == a.Name }
+		return a.Space.URI == "" && slices.ContainsFunc(written, hasName)
 	})
 	if r.validAttrs("outline", others) {
 		for _, a := range others {
@@ -150,7 +154,8 @@ func (r repairer) outlineURL(field, url, site string) string {
 	r.base = baseOf(site, "")
 	if r.base == "" && url != "" && uri.Scheme(uri.Trim(url)) == "" {
 		r.note(Error, codes.RelativeURL, field,
-			"%s is relative and there is nothing to resolve it against; give the whole address", url)
+			"%s is relative and there is nothing to resolve it against; give the whole address",
+			url)
 		return uri.Escape(uri.Trim(url))
 	}
 	return r.url(field, url)

@@ -19,15 +19,15 @@ import (
 // a wrong character set. Show these even where other problems are not shown.
 func IsGarbling(p feed.Problem) bool {
 	switch p.Code {
-	case codes.BadEncoding, codes.CharsetConflict, codes.DoubleEncoded, codes.ReplacementCharacter, codes.UnknownCharset,
-		codes.WrongCharset:
+	case codes.BadEncoding, codes.CharsetConflict, codes.DoubleEncoded,
+		codes.ReplacementCharacter, codes.UnknownCharset, codes.WrongCharset:
 		return true
 	}
 	return false
 }
 
-// A declared is the character set that a document is read in.
-type declared struct {
+// A charsetChoice is the character set that a document is read in.
+type charsetChoice struct {
 	label string // as it is spelt
 	by    string // what declares it, for messages
 }
@@ -38,8 +38,8 @@ func (r *reader) decode(data string, p Parser, want Kind) (string, error) {
 	set, data := r.charsetOf(data, p)
 	e, name := lookup(set.label)
 	if e == nil {
-		return "", fmt.Errorf("feedread: unknown character set %s; use a name such as utf-8 or windows-1252",
-			quote(set.label))
+		return "", fmt.Errorf("feedread: unknown character set %s; "+
+			"use a name such as utf-8 or windows-1252", quote(set.label))
 	}
 
 	text := data
@@ -57,7 +57,8 @@ func (r *reader) decode(data string, p Parser, want Kind) (string, error) {
 		text = toString(withNewlines([]byte(text)))
 	}
 	if isWide(text) {
-		return "", &KindError{Got: "in UTF-16 with no byte order mark, or in UTF-32; save it as UTF-8", Want: want}
+		const wide = "in UTF-16 with no byte order mark, or in UTF-32; save it as UTF-8"
+		return "", &KindError{Got: wide, Want: want}
 	}
 	text = strings.TrimLeft(text, "\uFEFF") // each included file may bring its own mark
 
@@ -78,25 +79,26 @@ func lookup(label string) (encoding.Encoding, string) {
 
 // charsetOf returns the character set of a document, and the document without
 // its byte order mark.
-func (r *reader) charsetOf(data string, p Parser) (declared, string) {
+func (r *reader) charsetOf(data string, p Parser) (charsetChoice, string) {
 	const mark = "its byte order mark"
 	data, isUTF8 := strings.CutPrefix(data, "\xEF\xBB\xBF")
 	switch {
 	case strings.HasPrefix(data, "\xFF\xFE"):
-		return declared{"utf-16le", mark}, data[2:]
+		return charsetChoice{"utf-16le", mark}, data[2:]
 	case strings.HasPrefix(data, "\xFE\xFF"):
-		return declared{"utf-16be", mark}, data[2:]
+		return charsetChoice{"utf-16be", mark}, data[2:]
 	case p.Charset != "":
-		return declared{p.Charset, "the caller's choice"}, data
+		return charsetChoice{p.Charset, "the caller's choice"}, data
 	case isUTF8:
-		return declared{"utf-8", mark}, data
+		return charsetChoice{"utf-8", mark}, data
 	case jsonStart(data) >= 0 && !isWide(data):
-		return declared{"utf-8", "the rules of JSON"}, data
+		return charsetChoice{"utf-8", "the rules of JSON"}, data
 	}
 
 	own := xmlEncoding(data)
 	_, name := lookup(own)
-	isUsable := name != "" && !strings.HasPrefix(name, "utf-16") // or the declaration would be unreadable
+	// In UTF-16, the declaration would not have been found.
+	isUsable := name != "" && !strings.HasPrefix(name, "utf-16")
 	if served := charsetParameter(p.ContentType); served != "" {
 		if e, servedName := lookup(served); e != nil {
 			if own != "" && servedName != name {
@@ -105,24 +107,26 @@ func (r *reader) charsetOf(data string, p Parser) (declared, string) {
 						"most readers believe the server, so make the two agree", served, own)
 				// Many servers label everything UTF-8. The bytes can prove that wrong.
 				if servedName == "utf-8" && isUsable && !utf8.ValidString(data) {
-					return declared{own, "its XML declaration"}, data
+					return charsetChoice{own, "its XML declaration"}, data
 				}
 			}
-			return declared{served, "its Content-Type"}, data
+			return charsetChoice{served, "its Content-Type"}, data
 		}
 		r.note(feed.Warning, codes.UnknownCharset, 1, "",
-			"the server names an unknown character set, %q, which is ignored; send charset=utf-8", served)
+			"the server names an unknown character set, %q, which is ignored; "+
+				"send charset=utf-8", served)
 	}
 	switch {
 	case own == "":
-		return declared{"utf-8", "default, as it declares no other"}, data
+		return charsetChoice{"utf-8", "default, as it declares no other"}, data
 	case !isUsable:
 		r.note(feed.Error, codes.UnknownCharset, 1, "",
-			"the document declares the character set %q, which is unknown or not the one it is in, "+
-				"so strict readers refuse it; it is read as UTF-8; declare the right one", own)
-		return declared{"utf-8", "default"}, data
+			"the document declares the character set %q, which is unknown or not the one "+
+				"it is in, so strict readers refuse it; it is read as UTF-8; "+
+				"declare the right one", own)
+		return charsetChoice{"utf-8", "default"}, data
 	}
-	return declared{own, "its XML declaration"}, data
+	return charsetChoice{own, "its XML declaration"}, data
 }
 
 func charsetParameter(contentType string) string {
@@ -158,26 +162,29 @@ func isWide(text string) bool {
 
 // checkBytes reports data that is not in its declared character set, whose
 // usual name is given. Text is the decoded data. It returns true if it found any.
-func (r *reader) checkBytes(data, text string, set declared, name string) (found bool) {
+func (r *reader) checkBytes(data, text string, set charsetChoice, name string) (found bool) {
 	firstNonASCII := strings.IndexFunc(text, func(c rune) bool { return c >= utf8.RuneSelf })
 	bad, readAs := strings.Index(text, "\uFFFD"), "U+FFFD"
 	// The decoder takes ASCII as a name for Windows-1252, as browsers do.
-	if label := strings.ToLower(set.label); strings.Contains(label, "ascii") || label == "ansi_x3.4-1968" {
+	label := strings.ToLower(set.label)
+	if strings.Contains(label, "ascii") || label == "ansi_x3.4-1968" {
 		bad, readAs = firstNonASCII, "Windows-1252"
 	}
 	if bad >= 0 {
 		r.note(feed.Error, codes.BadEncoding, lineAt(text, bad), "",
-			"the document's character set is %q by "+set.by+", but from here on it has bytes that are not in that "+
-				"set, so strict readers refuse it and others garble it; they are read as "+readAs+
-				"; declare the character set that it is saved in", set.label)
+			"the document's character set is %q by "+set.by+", but from here on it has bytes "+
+				"that are not in that set, so strict readers refuse it and others garble it; "+
+				"they are read as "+readAs+"; "+
+				"declare the character set that it is saved in", set.label)
 	}
 
 	// Text in another character set is almost never valid UTF-8 by chance.
-	isUTF8 := !strings.HasPrefix(name, "utf-") && utf8.ValidString(data) && utf8.RuneCountInString(data) < len(data)
+	isUTF8 := !strings.HasPrefix(name, "utf-") && utf8.ValidString(data) &&
+		utf8.RuneCountInString(data) < len(data)
 	if isUTF8 {
 		r.note(feed.Warning, codes.WrongCharset, lineAt(text, max(0, firstNonASCII)), "",
-			"the document's character set is %q by "+set.by+", but its bytes are UTF-8, so readers garble "+
-				"every character outside ASCII; declare UTF-8", set.label)
+			"the document's character set is %q by "+set.by+", but its bytes are UTF-8, "+
+				"so readers garble every character outside ASCII; declare UTF-8", set.label)
 	}
 	return bad >= 0 || isUTF8
 }
@@ -186,13 +193,14 @@ func (r *reader) checkBytes(data, text string, set declared, name string) (found
 func (r *reader) checkText(text string) {
 	if found := chars.Mojibake(text); found != "" {
 		r.note(feed.Warning, codes.DoubleEncoded, lineAt(text, strings.Index(text, found)), "",
-			"%q is UTF-8 that was read in another character set before the feed was written, so readers show it "+
-				"garbled; check the character set of the database connection or the source file", found)
+			"%q is UTF-8 that was read in another character set before the feed was written, "+
+				"so readers show it garbled; check the character set of the "+
+				"database connection or the source file", found)
 	}
 	if i := strings.Index(text, "\uFFFD"); i >= 0 {
 		r.note(feed.Info, codes.ReplacementCharacter, lineAt(text, i), "",
-			"the text has U+FFFD, which marks a character that was lost to a wrong character set before the feed "+
-				"was written; restore the original text")
+			"the text has U+FFFD, which marks a character that was lost to a wrong character "+
+				"set before the feed was written; restore the original text")
 	}
 }
 

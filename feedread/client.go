@@ -120,7 +120,8 @@ func (c *Client) Fetch(ctx context.Context, address string, v Validators) (*Resp
 func (c *Client) getAnnounced(ctx context.Context, page *document, v Validators) (*Response, error) {
 	links, _ := page.parser.discover(page.body)
 	if len(links) == 0 {
-		return nil, fmt.Errorf("%w that announces none", failed(page.URL, &KindError{Got: KindPage, Want: KindFeed}))
+		err := failed(page.URL, &KindError{Got: KindPage, Want: KindFeed})
+		return nil, fmt.Errorf("%w that announces none", err)
 	}
 	address := links[0].URL
 	if v.Feed != address {
@@ -159,7 +160,8 @@ func (c *Client) Discover(ctx context.Context, address string) ([]feed.Link, err
 		return nil, err
 	}
 	self := uri.WithoutUser(cmp.Or(doc.MovedTo, webAddress(address)))
-	return []feed.Link{{Rel: "self", URL: self, Type: doc.Format.MediaType(), Title: doc.Channel.Title}}, nil
+	link := feed.Link{Rel: "self", URL: self, Type: doc.Format.MediaType(), Title: doc.Channel.Title}
+	return []feed.Link{link}, nil
 }
 
 // Do sends a request that has no body, such as a HEAD for an enclosure, with
@@ -225,7 +227,8 @@ type StatusError struct {
 
 // Error implements the error interface.
 func (e *StatusError) Error() string {
-	s := strings.TrimSpace(fmt.Sprintf("feedread: %s: HTTP %d %s", e.URL, e.StatusCode, http.StatusText(e.StatusCode)))
+	s := fmt.Sprintf("feedread: %s: HTTP %d %s", e.URL, e.StatusCode, http.StatusText(e.StatusCode))
+	s = strings.TrimSpace(s) // an unknown status has no text
 	if e.RetryAfter > 0 {
 		s += fmt.Sprintf("; retry after %v", e.RetryAfter)
 	}

@@ -35,7 +35,8 @@ func (t guardedTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 			info.Conn.Close() // the request has not been written yet
 		}
 	}}
-	resp, err := t.RoundTripper.RoundTrip(req.WithContext(httptrace.WithClientTrace(req.Context(), trace)))
+	req = req.WithContext(httptrace.WithClientTrace(req.Context(), trace))
+	resp, err := t.RoundTripper.RoundTrip(req)
 	if err != nil && refused.Load() {
 		err = ErrPrivate
 	}

@@ -21,8 +21,8 @@ import (
 const (
 	maxRedirects = 10
 	userAgent    = "feedread/1 (+https://github.com/feed/feed)"
-	accept       = "application/atom+xml, application/rss+xml, application/feed+json, application/rdf+xml, " +
-		"application/xml;q=0.9, text/xml;q=0.9, */*;q=0.5"
+	accept       = "application/atom+xml, application/rss+xml, application/feed+json, " +
+		"application/rdf+xml, application/xml;q=0.9, text/xml;q=0.9, */*;q=0.5"
 )
 
 func (c *Client) makeTransport() {
@@ -90,7 +90,8 @@ func (c *Client) newDocument(resp *http.Response, route route) *document {
 		},
 		Response: &Response{
 			Validators: Validators{
-				ETag: h.Get("ETag"), LastModified: h.Get("Last-Modified"), Redirect: route.redirect(),
+				ETag: h.Get("ETag"), LastModified: h.Get("Last-Modified"),
+				Redirect: route.redirect(),
 			},
 			URL:        route.last,
 			MovedTo:    route.movedTo,
@@ -146,7 +147,8 @@ func (c *Client) follow(
 	first := webAddress(address)
 	r := route{last: first}
 	if !uri.IsWeb(first) || !uri.HasHost(first) {
-		return nil, r, errors.New("feedread: the address is not a valid one that starts with http:// or https://")
+		return nil, r, errors.New(
+			"feedread: the address is not a valid one that starts with http:// or https://")
 	}
 	// Some sites set a cookie and redirect until it comes back. The jar needs
 	// no list of public suffixes, since it serves only this chain.
@@ -167,7 +169,8 @@ func (c *Client) follow(
 
 		next := uri.Resolve(r.last, location)
 		if !uri.IsWeb(next) || !uri.HasHost(next) {
-			return nil, r, failed(r.last, errors.New("it redirects to something other than a web address"))
+			return nil, r, failed(r.last,
+				errors.New("it redirects to something other than a web address"))
 		}
 		if !uri.SameSite(next, r.last) {
 			h = h.Clone()
@@ -175,8 +178,8 @@ func (c *Client) follow(
 			h.Del("Cookie")
 		}
 		r.last = uri.WithUser(next, r.last)
-		isPermanent := status == http.StatusMovedPermanently || status == http.StatusPermanentRedirect
-		r.temporary = r.temporary || !isPermanent
+		isMove := status == http.StatusMovedPermanently || status == http.StatusPermanentRedirect
+		r.temporary = r.temporary || !isMove
 		if !r.temporary {
 			r.movedTo = r.last
 		}

@@ -118,18 +118,19 @@ func announcesFeed(relations string, l feed.Link) bool {
 		return false
 	}
 	switch l.Type {
-	case "application/rss+xml", "application/atom+xml", "application/rdf+xml", "application/feed+json",
-		"application/x.atom+xml":
+	case "application/rss+xml", "application/atom+xml", "application/rdf+xml",
+		"application/feed+json", "application/x.atom+xml":
 		return true
 	case "application/json", "application/xml", "text/xml": // also the types of APIs and sitemaps
 		lastSegment := l.URL[strings.LastIndexByte(strings.TrimRight(l.URL, "/"), '/')+1:]
 		words := strings.ToLower(lastSegment + " " + l.Title)
-		return strings.Contains(words, "feed") || strings.Contains(words, "rss") || strings.Contains(words, "atom")
+		return strings.Contains(words, "feed") || strings.Contains(words, "rss") ||
+			strings.Contains(words, "atom")
 	}
 	return false
 }
 
-// webScheme turns "feed://host/" and "feed:https://host/" into the web addresses that they stand for.
+// webScheme turns "feed://host/" and "feed:https://host/" into the web URLs that they stand for.
 func webScheme(s string) string {
 	if !strings.EqualFold(uri.Scheme(s), "feed") {
 		return s

@@ -64,7 +64,8 @@ func (r *reader) opml(root *xmltree.Node) *OPMLResult {
 		o := res.OPML
 		o.Title = childText(head, "title")
 		o.Owner = feed.Person{
-			Name: childText(head, "ownerName"), Email: childText(head, "ownerEmail"), URL: childText(head, "ownerId"),
+			Name: childText(head, "ownerName"), Email: childText(head, "ownerEmail"),
+			URL: childText(head, "ownerId"),
 		}
 		if n := head.Child("dateCreated"); n != nil {
 			o.Created = r.date(n.Line, "Created", text(n), rfc822)
@@ -127,14 +128,16 @@ attrs:
 	if url := n.Attr("url"); o.XMLURL == "" && url != "" && isFeed {
 		r.note(feed.Warning, codes.NoXMLURL, n.Line, "",
 			"the subscription has its address in url, where many readers miss it; write xmlUrl")
-		o.XMLURL, o.Attrs = url, slices.DeleteFunc(o.Attrs, func(a feed.Attr) bool { return a.Value == url })
+		o.XMLURL = url
+		o.Attrs = slices.DeleteFunc(o.Attrs, func(a feed.Attr) bool { return a.Value == url })
 	}
 	o.HTMLURL = r.outlineURL(n, o.HTMLURL, "")
 	o.XMLURL = r.outlineURL(n, o.XMLURL, absolute(o.HTMLURL))
 	if strings.TrimSpace(o.Text) == "" {
 		o.Text = cmp.Or(title, o.XMLURL)
 		r.note(feed.Warning, codes.NoText, n.Line, "",
-			"the outline has no text, which OPML requires and some readers show; %q is used instead; add it", o.Text)
+			"the outline has no text, which OPML requires and some readers show; "+
+				"%q is used instead; add it", o.Text)
 	}
 
 	// Encoding gives a subscription its usual type and title, so only others are kept.

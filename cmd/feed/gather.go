@@ -24,7 +24,7 @@ import (
 // A gathering holds the arguments and flags of a command that reads many feeds.
 type gathering struct {
 	Sources []string `arg:"" name:"source" help:"OPML or feed files, - for standard input, or URLs of feeds or sites."`
-	Public  bool     `help:"Show every source's posts, links and files to all, even if its URL looks private."`
+	Public  bool     `help:"Let all readers see the posts, links and files of private sources too."`
 	Cache   string   `placeholder:"DIR" help:"Where to keep what was fetched (default: feed, in your cache folder)."`
 	Verbose bool     `short:"v" help:"List every failure and problem."`
 	network
@@ -55,7 +55,10 @@ func (g *gathering) list(ctx context.Context, a *app) (*sourceList, error) {
 		if isAddress(arg) {
 			typed = append(typed, len(list.sources))
 			list.sources = append(list.sources, aggregate.Source{URL: arg})
-		} else if err := a.readFile(arg, func(r io.Reader) error { return list.addFile(a, arg, r) }); err != nil {
+			continue
+		}
+		add := func(r io.Reader) error { return list.addFile(a, arg, r) }
+		if err := a.readFile(arg, add); err != nil {
 			return nil, err
 		}
 	}
@@ -93,8 +96,8 @@ func (l *sourceList) addFile(a *app, name string, r io.Reader) error {
 		return err
 	}
 	for _, p := range res.Problems {
-		// The first two may have lost subscriptions.
-		if p.Code == codes.CutOff || p.Code == codes.TrailingJunk || feedread.IsGarbling(p) {
+		mayLoseSources := p.Code == codes.CutOff || p.Code == codes.TrailingJunk
+		if mayLoseSources || feedread.IsGarbling(p) {
 			a.stderr.line("feed: ", fileName(name), ": ", where(p), ": ", p.Message)
 		}
 	}
@@ -143,14 +146,15 @@ func (g *gathering) refresh(
 	if !usable && len(status) == 1 && len(failures) == 1 {
 		return nil, errors.New(failures[0])
 	}
-	g.printList(a, fmt.Sprintf("%d of %s failed", len(failures), count(len(status), "source")), failures)
+	heading := fmt.Sprintf("%d of %s failed", len(failures), count(len(status), "source"))
+	g.printList(a, heading, failures)
 	if !usable {
 		return nil, errors.New("no source could be read")
 	}
 	return all, nil
 }
 
-// newAggregator does without a cache folder if the user named none and the default cannot be created.
+// newAggregator does without a cache if the user named no folder and the default is unusable.
 func (g *gathering) newAggregator(
 	a *app, sources []aggregate.Source, config aggregate.Config,
 ) (*aggregate.Aggregator, error) {
@@ -166,7 +170,8 @@ func (g *gathering) newAggregator(
 			return all, nil
 		}
 	}
-	a.stderr.line("feed: nothing is kept for the next run (", explain(err), "); --cache names another folder")
+	a.stderr.line("feed: nothing is kept for the next run (", explain(err),
+		"); --cache names another folder")
 	config.Dir = ""
 	return aggregate.New(sources, config)
 }
@@ -189,17 +194,17 @@ func failure(s aggregate.Status) string {
 	return message
 }
 
-// printProblems lists the wanted problems of the sources, grouped by code so that no kind hides another.
-func (g *gathering) printProblems(a *app, status []aggregate.Status, wanted func(feed.Problem) bool) {
+// printProblems lists the sources' wanted problems, grouped by code so that no kind hides another.
+func (g *gathering) printProblems(a *app, all []aggregate.Status, want func(feed.Problem) bool) {
 	var firsts []feed.Problem
 	lines := map[string][]string{}
-	for _, s := range status {
+	for _, s := range all {
 		name := fileName(s.File)
 		if name == "" {
 			name = s.Name + " (" + uri.Redact(s.URL) + ")"
 		}
 		for _, p := range s.Problems {
-			if !wanted(p) {
+			if !want(p) {
 				continue
 			}
 			if lines[p.Code] == nil {
@@ -223,7 +228,8 @@ func (g *gathering) printList(a *app, heading string, lines []string) {
 	}
 	for i, line := range lines {
 		if i == linesShown && !g.Verbose {
-			a.stderr.paragraph(2, 4, fmt.Sprintf("and %d more, which --verbose lists", len(lines)-i))
+			more := fmt.Sprintf("and %d more, which --verbose lists", len(lines)-i)
+			a.stderr.paragraph(2, 4, more)
 			break
 		}
 		a.stderr.paragraph(2, 4, line)

@@ -20,10 +20,10 @@ type mergeCmd struct {
 }
 
 func (*mergeCmd) Help() string {
-	return "Each item appears once, newest first, with its HTML sanitised. A second run downloads only what has " +
-		"changed. A source whose URL may be private is left out until it has public=\"true\" in the list. " +
-		"What fails, is garbled or is left out is listed on standard error. " +
-		`The exit status is 0 if any source could be used.
+	return "Each item appears once, newest first, with its HTML sanitised. A second run with " +
+		"the same --link downloads only what has changed. A source whose URL may be private is " +
+		`left out until it has public="true" in the list. What fails or is left out is listed ` +
+		`on standard error. The exit status is 0 if any source could be used.
 
 Examples:
 
@@ -59,7 +59,8 @@ func (c *mergeCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	c.printProblems(a, all.Status(), func(p feed.Problem) bool { return p.Severity > feed.Info || c.Verbose })
+	isShown := func(p feed.Problem) bool { return p.Severity > feed.Info || c.Verbose }
+	c.printProblems(a, all.Status(), isShown)
 	merged := all.Channel()
 	if len(merged.Items) == 0 {
 		a.stderr.line("feed: the merged feed has no items")

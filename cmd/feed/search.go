@@ -53,7 +53,8 @@ func (c *searchCmd) Run(ctx context.Context, a *app) error {
 }
 
 func showRanking(out *console, ranking aggregate.Ranking) {
-	matches, items := &column{head: "MATCHES", right: true}, &column{head: "ITEMS", right: true, drop: 1}
+	matches := &column{head: "MATCHES", right: true}
+	items := &column{head: "ITEMS", right: true, drop: 1}
 	name, address := &column{head: "FEED", shrink: true}, &column{head: "ADDRESS", drop: 2}
 	for i, s := range ranking {
 		shareable := s.File

@@ -66,8 +66,8 @@ func mayBeSecret(part, origin string) bool {
 	if plain, err := url.PathUnescape(part); err == nil {
 		part = plain // a parameter's value may be a URL itself
 	}
-	params := strings.FieldsFunc(part, func(r rune) bool { return strings.ContainsRune("/?&;#", r) })
-	if slices.ContainsFunc(params, IsCredential) {
+	isSeparator := func(r rune) bool { return strings.ContainsRune("/?&;#", r) }
+	if slices.ContainsFunc(strings.FieldsFunc(part, isSeparator), IsCredential) {
 		return true
 	}
 	runs := strings.FieldsFunc(part, func(r rune) bool { return !isAlnum(r) && !isHyphen(r) })
