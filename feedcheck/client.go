@@ -13,7 +13,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
-	"strings"
 
 	"github.com/klauspost/compress/gzip"
 
@@ -136,38 +135,12 @@ type failedReader struct{ err error }
 
 func (r failedReader) Read([]byte) (int, error) { return 0, r.err }
 
-// withUserOf returns address with the user and password of from, if the two
-// have the same scheme and host.
-func withUserOf(from, address string) string {
-	a, errA := url.Parse(from)
-	b, errB := url.Parse(address)
-	if errA != nil || errB != nil || a.User == nil || a.Scheme != b.Scheme || a.Host != b.Host {
-		return address
-	}
-	b.User = a.User
-	return b.String()
-}
-
 // reason returns why a request failed, without the URL.
 func reason(err error) string {
 	if e, ok := errors.AsType[*feedread.StatusError](err); ok {
 		return fmt.Sprint("HTTP ", e.StatusCode)
 	}
 	return uri.RedactAll(cmp.Or(errors.Unwrap(err), err).Error())
-}
-
-func hostname(address string) string {
-	u, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	return strings.ToLower(u.Hostname())
-}
-
-// mediaType returns the type in a Content-Type, in lower case and without parameters.
-func mediaType(contentType string) string {
-	t, _, _ := strings.Cut(contentType, ";")
-	return strings.ToLower(strings.TrimSpace(t))
 }
 
 // A handlerTransport answers requests by calling a handler.
@@ -180,7 +153,7 @@ type handlerTransport struct {
 }
 
 func (t handlerTransport) RoundTrip(req *http.Request) (*http.Response, error) {
-	if t.otherHosts != nil && !strings.EqualFold(req.URL.Hostname(), t.host) {
+	if t.otherHosts != nil && uri.Hostname(req.URL.String()) != t.host {
 		return t.otherHosts.RoundTrip(req)
 	}
 	r := httptest.NewRequestWithContext(req.Context(), req.Method, req.URL.Scheme+"://"+req.URL.Host, nil)
@@ -203,8 +176,8 @@ func (t handlerTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 
 	resp := w.Result()
 	written := int64(w.Body.Len())
-	if r.Method == http.MethodGet && resp.StatusCode == http.StatusOK && !w.full &&
-		resp.ContentLength >= 0 && resp.ContentLength != written {
+	isWholeBody := r.Method == http.MethodGet && resp.StatusCode == http.StatusOK && !w.full
+	if isWholeBody && resp.ContentLength >= 0 && resp.ContentLength != written {
 		return nil, fmt.Errorf("the handler wrote %d bytes, but its Content-Length is %d", written, resp.ContentLength)
 	}
 	return resp, nil

@@ -9,7 +9,7 @@
 //
 // An error means that subscribers lose something: readers or podcast
 // directories refuse the feed, or drop an item. A warning is worth fixing, but
-// fails the check only with [Options.Strict]. A note never fails it.
+// fails the check only with [Options.Strict]. An info never fails it.
 //
 // [Diff] compares two versions of a feed, to find the items that subscribers
 // would see twice or lose after a change of host, generator or format.
@@ -112,7 +112,7 @@ func Handler(ctx context.Context, h http.Handler, url string, opts *Options) *Re
 		return handlerTransport{handler: h}
 	})
 	s.mediaClient = newClient(opts, func(network http.RoundTripper) http.RoundTripper {
-		return handlerTransport{handler: h, host: hostname(url), otherHosts: network}
+		return handlerTransport{handler: h, host: uri.Hostname(url), otherHosts: network}
 	})
 	defer s.mediaClient.CloseIdleConnections()
 	return s.run(ctx, url).finish(opts)

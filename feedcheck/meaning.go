@@ -3,6 +3,7 @@ package feedcheck
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/feed/feed"
@@ -40,19 +41,19 @@ type list struct {
 	problems []feed.Problem
 	tally    codes.Tally
 	index    map[fieldpath.Key]int // of a problem with each field and each value
-	cutItem  int                   // the item that the document ends in, or -2
+	cutItem  string                // the path of the item that the document ends in, if any
 }
 
 // checkMeaning returns the reader's problems, and then those in what it read.
 func checkMeaning(res *feedread.Result, isPodcast bool, now time.Time) []feed.Problem {
-	l := &list{res: res, tally: codes.Tally{}, index: map[fieldpath.Key]int{}, cutItem: -2}
+	l := &list{res: res, tally: codes.Tally{}, index: map[fieldpath.Key]int{}}
 	l.problems = res.Problems
 	for i, p := range l.problems {
 		if p.Severity > feed.Info {
 			l.remember(i)
 		}
-		if p.Code == codes.CutItem && p.Path != "" {
-			l.cutItem, _ = fieldpath.Split(p.Path)
+		if p.Code == codes.CutItem {
+			l.cutItem = p.Path
 		}
 	}
 	c := res.Channel
@@ -112,7 +113,7 @@ var absences = []string{
 // absence only adds its severity to the problem that the field already has.
 func (l *list) add(p feed.Problem) {
 	if slices.Contains(absences, p.Code) {
-		if item, _ := fieldpath.Split(p.Path); item == l.cutItem {
+		if l.cutItem != "" && strings.HasPrefix(p.Path, l.cutItem) { // it may yet have had it
 			return
 		}
 		if cause := l.find(p.Path, ""); cause != nil {

@@ -23,7 +23,7 @@ type Report struct {
 	// The number of Problems of each severity.
 	Errors   int `json:"errors"`
 	Warnings int `json:"warnings"`
-	Notes    int `json:"notes"`
+	Notes    int `json:"notes"` // those of severity Info
 
 	// Problems are in order of line. Those in HTTP headers have none, and come first.
 	Problems []feed.Problem `json:"problems"`
@@ -77,7 +77,7 @@ func (r *Report) Err() error {
 	}
 	var lines []string
 	for _, p := range r.Problems {
-		if p.Severity == feed.Error || r.strict && p.Severity == feed.Warning {
+		if p.Severity == feed.Error || (r.strict && p.Severity == feed.Warning) {
 			lines = append(lines, p.String()+" ["+p.Code+"]")
 		}
 	}

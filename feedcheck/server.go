@@ -13,6 +13,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/syntax/mediatype"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
@@ -110,7 +111,7 @@ func (s *serverCheck) checkMoved(ctx context.Context, address string) {
 
 func (s *serverCheck) checkMediaType() {
 	format := s.feed.Format
-	got, want := mediaType(s.first.header.Get("Content-Type")), format.MediaType()
+	got, want := mediatype.Essence(s.first.header.Get("Content-Type")), format.MediaType()
 	switch {
 	case got == want,
 		format == feed.JSON && got == "application/json",
@@ -189,10 +190,11 @@ func (s *serverCheck) mayUseClock() bool {
 	if err != nil {
 		served = now
 	}
-	isNow := func(t time.Time) bool { return min(t.Sub(now).Abs(), t.Sub(served).Abs()) < 3*time.Second }
+	const near = 3 * time.Second
+	isNow := func(t time.Time) bool { return min(t.Sub(now).Abs(), t.Sub(served).Abs()) < near }
+	isNew := func(it feed.Item) bool { return isNow(it.Updated) || isNow(it.Published) }
 	c := s.feed.Channel
-	return isNow(c.Updated) || isNow(c.Published) ||
-		slices.ContainsFunc(c.Items, func(it feed.Item) bool { return isNow(it.Updated) || isNow(it.Published) })
+	return isNow(c.Updated) || isNow(c.Published) || slices.ContainsFunc(c.Items, isNew)
 }
 
 // checkConditionalGET tries each validator by itself, since some readers send only one.
@@ -278,10 +280,10 @@ func (s *serverCheck) checkSelfLink(ctx context.Context) {
 // followSelfLink returns where a self link leads, or "" if that is to this feed.
 func (s *serverCheck) followSelfLink(ctx context.Context, self string) (where string) {
 	// Checking a copy on a test server must not depend on the live site.
-	if !s.anyHost && hostname(self) != hostname(s.first.url) {
+	if !s.anyHost && uri.Hostname(self) != uri.Hostname(s.first.url) {
 		return "is on another host"
 	}
-	d, err := s.client.get(ctx, withUserOf(s.first.url, self), nil)
+	d, err := s.client.get(ctx, uri.WithUser(self, s.first.url), nil)
 	if err != nil {
 		return "does not work (" + reason(err) + ")"
 	}

@@ -138,7 +138,7 @@ func percentCost(s string) (n int64) {
 const percentEscapeCost = 8
 
 func isPercentEncoded(c byte) bool {
-	return c <= ' ' || c >= '{' || '[' <= c && c <= '^' || c == '`' || c == '%' || c == '#'
+	return c <= ' ' || c >= '{' || ('[' <= c && c <= '^') || c == '`' || c == '%' || c == '#'
 }
 
 // countValue counts a long value. Prose may hold URLs, and anything else may be one.
@@ -179,7 +179,7 @@ func percentCostInHTML(s string) (n int64) {
 		case afterEquals:
 			unquoted = true
 		}
-		afterEquals = c == '=' || afterEquals && c <= ' '
+		afterEquals = c == '=' || (afterEquals && c <= ' ')
 	}
 	return n
 }
@@ -188,7 +188,7 @@ func percentCostInHTML(s string) (n int64) {
 func (l *limits) countXML(n *xmltree.Node, depth int64, inProse bool) {
 	const usualNamespace = 64 // the length up to which an element's own cost covers it
 	l.expand(4*depth + int64(max(0, len(n.Space)-usualNamespace)))
-	isProse := holdsProse(n.Local) || inProse && n.Space == ns.XHTML.URI
+	isProse := holdsProse(n.Local) || (inProse && n.Space == ns.XHTML.URI)
 	l.countValue(n.Text, isProse)
 	for _, a := range n.Attrs {
 		l.expand(int64(max(0, len(a.Space)-usualNamespace)))

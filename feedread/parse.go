@@ -171,7 +171,7 @@ func (r *reader) add(line int, cut bool, read func(*feed.Item)) {
 
 	// An item that has lost its ID would be shown again once it arrives whole.
 	knownByLink := n == 0 || c.Items[n-1].ID == "" || c.Items[n-1].ID == c.Items[n-1].Link
-	if it.ID != "" || it.Link != "" && knownByLink {
+	if it.ID != "" || (it.Link != "" && knownByLink) {
 		r.note(feed.Info, codes.CutItem, line, "",
 			"the last item is cut off, so it may lack its text or date; serve the whole document")
 		return

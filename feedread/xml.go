@@ -69,9 +69,9 @@ type rootFinder struct {
 
 func (f *rootFinder) isRoot(local string, offset int) bool {
 	name := strings.ToLower(local)
-	isRoot := f.want == KindOPML && name == "opml" || f.want == KindFeed && isFeedRoot(name)
+	isRoot := (f.want == KindOPML && name == "opml") || (f.want == KindFeed && isFeedRoot(name))
 	if f.first == "" {
-		isRoot = isRoot || f.takesEntry && name == "entry"
+		isRoot = isRoot || (f.takesEntry && name == "entry")
 		f.first, f.otherXML = local, !isRoot && !htmlscan.IsElement(name)
 	}
 	f.inPage = f.inPage || name == "html" || name == "head" || name == "body" || name == "script"
@@ -85,8 +85,8 @@ func (f *rootFinder) isRoot(local string, offset int) bool {
 // isLoose reports whether n is an element whose end tag people leave out.
 func isLoose(n *xmltree.Node) bool {
 	name := strings.ToLower(n.Local)
-	return htmlscan.IsVoid(name) || name == "p" || name == "li" || name == "item" || name == "entry" ||
-		name == "outline" && n.Attr("xmlUrl") != ""
+	isEntry := name == "item" || name == "entry" || (name == "outline" && n.Attr("xmlUrl") != "")
+	return isEntry || name == "p" || name == "li" || htmlscan.IsVoid(name)
 }
 
 // xmlFeed reads a feed in any XML format.
@@ -153,7 +153,7 @@ func (r *reader) identify(root *xmltree.Node) *xmltree.Node {
 	case "feed":
 		channel, r.own = root, root.Space
 		r.Version, r.Format = "atom1.0", feed.Atom
-		if r.own == ns.Atom03.URI || r.own != ns.Atom.URI && version == "0.3" {
+		if r.own == ns.Atom03.URI || (r.own != ns.Atom.URI && version == "0.3") {
 			r.Version, r.Format = "atom0.3", feed.Atom03
 		}
 		if r.own != ns.Atom.URI && r.own != ns.Atom03.URI {

@@ -179,7 +179,8 @@ func (c *checker) required(given *Show, description string) {
 		missing("Items", "episode")
 	}
 
-	if lacked.author && given.Author == "" || chars.IsBlank(sh.Author) && !c.hasElement("author") {
+	hasNoAuthor := chars.IsBlank(sh.Author) && !c.hasElement("author")
+	if hasNoAuthor || (lacked.author && given.Author == "") {
 		c.add(feed.Warning, codes.PodcastSpotify, "Show.Author",
 			"Spotify refuses a show with no author; add one (itunes:author)")
 	}
@@ -212,7 +213,7 @@ func (c *checker) item() {
 	if image := c.scope.URL(e.Image); image != "" {
 		c.artwork("Episode.Image", image)
 	} else if image := c.scope.URL(it.Image); image != "" && !isArtwork(image) && !c.hasElement("image") {
-		c.add(feed.Warning, codes.PodcastArtwork, "Image", "the path of %.100q does not end in .jpg, "+
+		c.add(feed.Warning, codes.PodcastArtwork, "Image", "the path of %q does not end in .jpg, "+
 			".jpeg or .png, as Apple requires, so it is not written as the episode's itunes:image", image)
 	}
 	c.enclosure(e.Duration)
@@ -231,7 +232,7 @@ func (c *checker) order(e *Episode) {
 		if !isFull {
 			return
 		}
-		if first, taken := claim(c.numbers, [2]int{e.Season, e.Number}, c.index); taken {
+		if first, taken := firstWith(c.numbers, [2]int{e.Season, e.Number}, c.index); taken {
 			c.add(feed.Warning, codes.PodcastNumber, "Episode.Number", "Items[%d] has the same "+
 				"season and number, so apps cannot put them in order; renumber one", first)
 		}
@@ -246,7 +247,7 @@ func (c *checker) order(e *Episode) {
 	if date.IsZero() {
 		date = c.scope.Item.Updated
 	}
-	if first, taken := claim(c.dates, date.Unix(), c.index); taken && !date.IsZero() {
+	if first, taken := firstWith(c.dates, date.Unix(), c.index); taken && !date.IsZero() {
 		c.add(feed.Warning, codes.PodcastDate, "Published",
 			"Items[%d] has the same date and time and neither has a number, so apps show them in any order; "+
 				"number them, or change one time", first)
@@ -265,7 +266,7 @@ func (c *checker) enclosure(duration time.Duration) {
 	e := enclosures[i]
 	field := func(name string) string { return fieldpath.Join(fieldpath.Index("Enclosures", i), name) }
 	url := c.scope.URL(e.URL)
-	if first, taken := claim(c.files, url, c.index); taken {
+	if first, taken := firstWith(c.files, url, c.index); taken {
 		c.add(feed.Error, codes.PodcastDuplicate, field("URL"),
 			"%q is also the file of Items[%d], so Apple skips this episode; give each its own", url, first)
 	}
@@ -335,8 +336,8 @@ func (c *checker) artwork(field, url string) {
 // fileName returns the last segment of a URL's path.
 func fileName(url string) string { return path.Base(uri.WithoutQuery(url)) }
 
-// claim records that the item at index has key, unless an earlier one has it.
-func claim[K comparable](seen map[K]int, key K, index int) (first int, taken bool) {
+// firstWith records that the item at index has key, unless an earlier one has it.
+func firstWith[K comparable](seen map[K]int, key K, index int) (first int, taken bool) {
 	first, taken = seen[key]
 	if !taken {
 		seen[key] = index

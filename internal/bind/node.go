@@ -36,12 +36,12 @@ type Node struct {
 	problems []feed.Problem
 
 	// In writing and checking.
-	out     *typed.Output
-	open    draft
-	isAlone bool // the item is known to have no feed.Element, which could override
-	scratch []byte
-	temps   []any // pointers for Temp to hand out, of which the first inUse are taken
-	inUse   int
+	out           *typed.Output
+	open          openElement
+	hasNoOverride bool // the item is known to have no feed.Element, which could override
+	scratch       []byte
+	temps         []any // pointers for Temp to hand out, of which the first inUse are taken
+	inUse         int
 
 	// In reading.
 	frame
@@ -182,7 +182,7 @@ func (n *Node) Fixed(name, value string) bool {
 func (n *Node) Needs(space feed.Namespace, name, field string) {
 	if !n.Reading() {
 		if !n.hasWritten(space, name) {
-			n.lack(field)
+			n.requireField(field)
 		}
 		return
 	}

@@ -161,7 +161,7 @@ func (t *Type[T]) format(n *Node, field string, v T) string {
 		n.Warn(codes.BadValue, field, "%q is not %s, so it is left out", text, t.Want)
 	case text == "":
 		if t.required {
-			n.lack(field)
+			n.requireField(field)
 		}
 		return ""
 	case t.max > 0 && len(text) > t.max && utf8.RuneCountInString(text) > t.max:

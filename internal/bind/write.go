@@ -10,8 +10,8 @@ import (
 	"github.com/feed/feed/internal/typed"
 )
 
-// A draft is the state of the element that is being written.
-type draft struct {
+// An openElement is the state of the element that is being written.
+type openElement struct {
 	start       int  // its index in the output
 	isOutermost bool // it is not an element, but the extension itself
 	broken      bool // it must be left out
@@ -22,7 +22,7 @@ type draft struct {
 
 func newWriter(s feed.Scope, m mode) *Node {
 	out := &typed.Output{Strings: new(chars.Arena)}
-	return &Node{Scope: s, mode: m, out: out, open: draft{isOutermost: true}}
+	return &Node{Scope: s, mode: m, out: out, open: openElement{isOutermost: true}}
 }
 
 // Write returns the elements that describe gives.
@@ -69,8 +69,8 @@ func register[T any](writers map[reflect.Type]typed.Writer, describe func(*T, *N
 			n = &Node{out: out}
 			out.State = n
 		}
-		n.Scope, n.open, n.inUse = *out.Scope.(*feed.Scope), draft{isOutermost: true}, 0
-		n.isAlone = n.Scope.Item != nil && !Has[feed.Element](n.Scope.Item.Extensions)
+		n.Scope, n.open, n.inUse = *out.Scope.(*feed.Scope), openElement{isOutermost: true}, 0
+		n.hasNoOverride = n.Scope.Item != nil && !Has[feed.Element](n.Scope.Item.Extensions)
 		v := temp[T](n)
 		if p, isPointer := x.(*T); !isPointer {
 			*v = x.(T)
@@ -112,9 +112,10 @@ func temp[T any](n *Node) *T {
 func (n *Node) write(space feed.Namespace, name string, listed bool, describe func()) {
 	outer, inUse := n.open, n.inUse
 	start := n.out.XML.Start(space, name, "")
-	n.open = draft{start: start, given: listed}
+	n.open = openElement{start: start, given: listed}
 	describe()
-	keep := n.open.given && !n.open.broken && (len(n.out.XML) > start+1 || n.out.XML[start].Text != "")
+	isEmpty := len(n.out.XML) == start+1 && n.out.XML[start].Text == ""
+	keep := n.open.given && !n.open.broken && !isEmpty
 	if n.open.given {
 		outer.given = true
 		for _, field := range n.open.missing {
@@ -131,7 +132,7 @@ func (n *Node) write(space feed.Namespace, name string, listed bool, describe fu
 
 // isOverridden reports whether a child of the current element gives way to a [feed.Element].
 func (n *Node) isOverridden(space feed.Namespace, name string) bool {
-	return n.open.isOutermost && !n.isAlone && Overridden(n.Scope, space, name)
+	return n.open.isOutermost && !n.hasNoOverride && Overridden(n.Scope, space, name)
 }
 
 // hasWritten reports whether the current element has a child of the given name.
@@ -144,8 +145,8 @@ func (n *Node) hasWritten(space feed.Namespace, name string) bool {
 	return false
 }
 
-// lack leaves out the current element, for want of a field.
-func (n *Node) lack(field string) {
+// requireField leaves out the current element, for want of a field.
+func (n *Node) requireField(field string) {
 	n.Reject()
 	if n.mode == checking {
 		n.open.missing = append(n.open.missing, field)

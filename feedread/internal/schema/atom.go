@@ -38,7 +38,7 @@ var (
 		"atom:author* atom:contributor*":          atomPerson,
 		"atom:category*":                          atomCategory,
 		"atom:generator?":                         atomGenerator,
-		"atom:icon? atom:logo?":                   exact(reference.and(filled.more)),
+		"atom:icon? atom:logo?":                   exact(reference.and(nonEmpty.more)),
 		"atom:id?":                                atomID,
 		"atom:link*":                              atomLink,
 		"atom:title? atom:subtitle? atom:rights?": atomText,
@@ -60,8 +60,8 @@ var (
 	atomText   = element(table{"@type?": oneOf("text", "html", "xhtml")}).withAnyChild().and(checkText)
 	atomPerson = element(anywhere, table{
 		"@rdf:parseType?": text,
-		"atom:name":       filled,
-		"atom:uri?":       exact(reference.and(filled.more)),
+		"atom:name":       nonEmpty,
+		"atom:uri?":       exact(reference.and(nonEmpty.more)),
 		"atom:email?":     address,
 		"foaf:homepage* foaf:weblog* foaf:workplaceHomepage*": resource,
 		"foaf:firstName* foaf:plan*":                          text,
@@ -105,7 +105,7 @@ var (
 		"atom03:entry*": atom03Entry,
 	}).and(checkAuthors)
 	atom03Entry = element(anywhere, inItem, atomInItem, trackBack, table{
-		"atom03:title": anything.and(filled.more),
+		"atom03:title": anything.and(nonEmpty.more),
 		"atom03:id atom03:summary? atom03:content*": anything,
 		"atom03:link+":                       atomLink,
 		"atom03:modified atom03:created?":    w3cDate,
@@ -113,7 +113,7 @@ var (
 		"atom03:author? atom03:contributor*": atom03Person,
 	}).and(checkNotEmpty)
 	atom03Person = element(anywhere, table{
-		"atom03:name": filled, "atom03:url?": reference, "atom03:email?": address,
+		"atom03:name": nonEmpty, "atom03:url?": reference, "atom03:email?": address,
 	})
 )
 
@@ -127,7 +127,8 @@ func isTextType(s string) bool { return s == "text" || s == "html" || s == "xhtm
 
 func isContentType(s string) bool {
 	kind, _, _ := strings.Cut(strings.ToLower(s), "/")
-	return isTextType(s) || isMediaType(s) && kind != "multipart" && kind != "message"
+	isComposite := kind == "multipart" || kind == "message"
+	return isTextType(s) || (isMediaType(s) && !isComposite)
 }
 
 // encodingOf tells how content of a media type is written: as "xml", "text" or "base64".
@@ -147,30 +148,31 @@ func checkID(w *walker, n *xmltree.Node) bool {
 	switch id := strings.TrimSpace(n.Text); {
 	case !checkScheme(w, n, id):
 	case !uri.IsIRI(id):
-		w.doubt(feed.Warning, codes.BadID, n, "the ID %q is not an absolute IRI", id)
+		w.warn(feed.Warning, codes.BadID, n, "the ID %q is not an absolute IRI", id)
 	case id != n.Text:
-		w.doubt(feed.Warning, codes.StraySpace, n, "%s has white space around its value", n)
+		w.warn(feed.Warning, codes.StraySpace, n, "%s has white space around its value", n)
 	}
 	return true
 }
 
-func checkGenerator(w *walker, n *xmltree.Node) bool { return filled.more(w, n) && checkPlain(w, n) }
+func checkGenerator(w *walker, n *xmltree.Node) bool { return nonEmpty.more(w, n) && checkPlain(w, n) }
 
 func checkText(w *walker, n *xmltree.Node) bool {
 	kind := cmp.Or(n.Attr("type"), "text")
 	switch {
 	case kind == "xhtml":
-		if len(n.Children) != 1 || n.HasText || n.Children[0].Local != "div" || n.Children[0].Space != ns.XHTML.URI {
+		hasOneChild := len(n.Children) == 1 && !n.HasText
+		if !hasOneChild || n.Children[0].Local != "div" || n.Children[0].Space != ns.XHTML.URI {
 			return w.reject(codes.BadXHTML, n, "%s is XHTML, but is not one div in the XHTML namespace", n)
 		}
 		return checkXHTML(w, n.Children[0])
 	case len(n.Children) > 0 && encodingOf(kind) != "xml":
 		return w.reject(codes.MarkupInText, n, "%q has elements inside it, where only text belongs", n)
 	}
-	return filled.more(w, n)
+	return nonEmpty.more(w, n)
 }
 
-// checkXHTML finds an element that has strayed out of the namespaces that browsers show.
+// checkXHTML finds an element that is outside the namespaces that browsers show.
 func checkXHTML(w *walker, n *xmltree.Node) bool {
 	for _, c := range n.Children {
 		if _, known := w.nameOf(c); known {
@@ -192,7 +194,7 @@ func checkContent(w *walker, n *xmltree.Node) bool {
 		case n.HasText || len(n.Children) > 0:
 			return w.reject(codes.StrayText, n, "%s has a src, but is not empty", n)
 		case kind == "":
-			w.doubt(feed.Warning, codes.MissingAttribute, n, "%s has a src, but no type", n)
+			w.warn(feed.Warning, codes.MissingAttribute, n, "%s has a src, but no type", n)
 		}
 		return true
 	}
@@ -213,7 +215,7 @@ func dropSpace(r rune) rune {
 
 func checkLink(w *walker, n *xmltree.Node) bool {
 	if n.HasText && hasAttr(n, "href") {
-		w.doubt(feed.Warning, codes.StrayText, n, "the text %q does not belong in %s", strayText(n), n)
+		w.warn(feed.Warning, codes.StrayText, n, "the text %q does not belong in %s", strayText(n), n)
 	}
 	if relOf(n) == "enclosure" {
 		checkEnclosure(w, n)
@@ -238,7 +240,7 @@ func (w *walker) checkAlternates(n *xmltree.Node) bool {
 			first = c
 		case key(c) == key(first) || seen[key(c)]:
 			outer := w.enter(c, name{"atom", "link"})
-			w.doubt(feed.Warning, codes.RepeatedElement, c, "%s has two alternate links of one type and language", n)
+			w.warn(feed.Warning, codes.RepeatedElement, c, "%s has two alternate links of one type and language", n)
 			w.place = outer
 		default:
 			if seen == nil {
@@ -271,12 +273,12 @@ func checkAuthors(w *walker, n *xmltree.Node) bool {
 
 // checkAuthor reports whether an entry or its source has an author, and a problem if not.
 func (w *walker) checkAuthor(entry *xmltree.Node) bool {
-	source := cmp.Or(w.child(entry, "atom", "source"), entry)
-	if entry.Cut || cmp.Or(w.child(entry, w.own.Prefix, "author"), w.child(source, "atom", "author")) != nil {
+	hasAuthor := func(n *xmltree.Node) bool { return w.child(n, w.own.Prefix, "author") != nil }
+	if entry.Cut || hasAuthor(entry) || hasAuthor(cmp.Or(w.child(entry, "atom", "source"), entry)) {
 		return true
 	}
 	outer := w.enter(nil, name{"atom", "author"})
-	w.doubt(feed.Warning, codes.Missing, entry, "an entry has no author of its own or from the feed")
+	w.warn(feed.Warning, codes.Missing, entry, "an entry has no author of its own or from the feed")
 	w.place = outer
 	return false
 }
@@ -285,7 +287,7 @@ func checkSource(w *walker, n *xmltree.Node) bool {
 	w.checkAlternates(n)
 	for _, local := range []string{"id", "title", "updated"} {
 		if w.child(n, "atom", local) == nil {
-			w.doubt(feed.Info, codes.Incomplete, n, "%s has no %s", n, local)
+			w.warn(feed.Info, codes.Incomplete, n, "%s has no %s", n, local)
 		}
 	}
 	return true
@@ -296,10 +298,10 @@ func checkEntry(w *walker, n *xmltree.Node) bool {
 	switch {
 	case n.Cut || len(n.Children) == 0:
 	case content == nil && !hasLink:
-		w.doubt(feed.Warning, codes.MissingElement, n, "the entry has no content and no alternate link")
+		w.warn(feed.Warning, codes.MissingElement, n, "the entry has no content and no alternate link")
 	case content == nil || w.child(n, "atom", "summary") != nil:
 	case hasAttr(content, "src") || encodingOf(content.Attr("type")) == "base64":
-		w.doubt(feed.Warning, codes.MissingElement, n, "the entry's content is not inline text, and it has no summary")
+		w.warn(feed.Warning, codes.MissingElement, n, "the entry's content is not inline text, and it has no summary")
 	}
 	return checkNotEmpty(w, n)
 }

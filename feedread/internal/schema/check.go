@@ -29,7 +29,7 @@ func Check(root *xmltree.Node) []feed.Problem {
 		w.format, r = feed.RSS1, rss1
 	case kind == "feed" && isAtom03:
 		w.format, w.own, channel, r = feed.Atom03, ns.Space{Prefix: "atom03", URI: root.Space}, root, atom03Feed
-		w.doubt(feed.Warning, codes.Obsolete, root, "Atom 0.3 has been replaced by Atom 1.0")
+		w.warn(feed.Warning, codes.Obsolete, root, "Atom 0.3 has been replaced by Atom 1.0")
 	case kind == "feed":
 		w.format, w.own, channel, r = feed.Atom, ns.Space{Prefix: "atom", URI: root.Space}, root, atomFeed
 	case kind == "entry":

@@ -100,8 +100,9 @@ func (w *walker) conform(list []feed.Extension, owner string, r *rows) []feed.Ex
 // translate rewrites the elements that RSS 1.0 spells with rdf:resource and
 // other formats with text. It reports whether el is one that needed it.
 func translate(el feed.Element, to feed.Format) (feed.Element, bool) {
-	isLicense := el.Space.URI == ns.CC.URI && el.Name == "license" && (to == feed.Atom || to == feed.Atom03)
-	if !isLicense && el.Space.URI != ns.TrackBack.URI || len(el.Children) > 0 {
+	toAtom := to == feed.Atom || to == feed.Atom03
+	isLicense := toAtom && el.Space.URI == ns.CC.URI && el.Name == "license"
+	if (!isLicense && el.Space.URI != ns.TrackBack.URI) || len(el.Children) > 0 {
 		return el, false
 	}
 	i := slices.IndexFunc(el.Attrs, func(a feed.Attr) bool { return a.Space.URI == ns.RDF.URI && a.Name == "resource" })

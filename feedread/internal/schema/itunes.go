@@ -127,7 +127,7 @@ func checkCategory(w *walker, n *xmltree.Node) bool {
 
 // categoryOf checks one category under parent. It returns its right name, or "" if it has none.
 func categoryOf(w *walker, n *xmltree.Node, parent string) string {
-	i := slices.IndexFunc(n.Attrs, func(a xmltree.Attr) bool { return a.Space == "" && a.Local == "text" })
+	i := attrIndex(n, "", "text")
 	if i < 0 {
 		return ""
 	}
@@ -146,7 +146,7 @@ func categoryOf(w *walker, n *xmltree.Node, parent string) string {
 		}
 		return meant
 	case current == "":
-		w.doubt(feed.Warning, codes.PodcastCategory, n, "%q is no longer one of Apple's categories", given)
+		w.warn(feed.Warning, codes.PodcastCategory, n, "%q is no longer one of Apple's categories", given)
 	}
 	return given
 }

@@ -148,13 +148,13 @@ func checkRestriction(w *walker, n *xmltree.Node) bool {
 }
 
 func checkAdult(w *walker, n *xmltree.Node) bool {
-	w.doubt(feed.Warning, codes.Obsolete, n, "%s has been replaced by media:rating", n)
+	w.warn(feed.Warning, codes.Obsolete, n, "%s has been replaced by media:rating", n)
 	return true
 }
 
 // checkCredit checks the role. The credit is worth keeping without one.
 func checkCredit(w *walker, n *xmltree.Node) bool {
-	i := slices.IndexFunc(n.Attrs, func(a xmltree.Attr) bool { return a.Space == "" && a.Local == "role" })
+	i := attrIndex(n, "", "role")
 	if i < 0 {
 		return true
 	}

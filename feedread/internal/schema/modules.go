@@ -186,8 +186,7 @@ func points(want string, least, most int) *rule {
 }
 
 func checkResource(w *walker, n *xmltree.Node) bool {
-	isResource := func(a xmltree.Attr) bool { return a.Space == ns.RDF.URI && a.Local == "resource" }
-	if w.format == feed.RSS1 && len(n.Children) == 0 && !slices.ContainsFunc(n.Attrs, isResource) {
+	if w.format == feed.RSS1 && len(n.Children) == 0 && attrIndex(n, ns.RDF.URI, "resource") < 0 {
 		return w.reject(codes.MissingAttribute, n, "%s has no rdf:resource attribute", n)
 	}
 	return true
@@ -208,7 +207,7 @@ func checkComplete(w *walker, n *xmltree.Node) bool {
 func (w *walker) checkEnds(channel *xmltree.Node) {
 	for _, rels := range [][2]string{{"first", "previous"}, {"last", "next"}} {
 		if end := w.link(rels[0]); end != "" && end == w.link("self") && w.link(rels[1]) != "" {
-			w.doubt(feed.Warning, codes.BadPaging, channel, "this is the %s page, but it links to a %s one", rels[0], rels[1])
+			w.warn(feed.Warning, codes.BadPaging, channel, "this is the %s page, but it links to a %s one", rels[0], rels[1])
 		}
 	}
 }

@@ -98,7 +98,7 @@ func (r *report) reject(code string, n *xmltree.Node, cause string, args ...any)
 	if r.fixing {
 		r.add(feed.Warning, code, n, ", so it is left out", cause, args...)
 	} else {
-		r.doubt(feed.Warning, code, n, cause, args...)
+		r.warn(feed.Warning, code, n, cause, args...)
 	}
 	return false
 }
@@ -112,8 +112,8 @@ func (r *report) respell(code string, n *xmltree.Node, meant, cause string, args
 	}
 }
 
-// doubt reports something that only the publisher can fix, or that can be kept as it is.
-func (r *report) doubt(s feed.Severity, code string, n *xmltree.Node, cause string, args ...any) {
+// warn reports something that only the publisher can fix, or that can be kept as it is.
+func (r *report) warn(s feed.Severity, code string, n *xmltree.Node, cause string, args ...any) {
 	if !r.fixing {
 		r.add(s, code, n, cmp.Or(advice[code], ", so readers may ignore it; correct it or remove it"), cause, args...)
 	}

@@ -18,9 +18,9 @@ var (
 	rss2 = element(table{"@version?": text, "channel?": rss2Channel, "access:restriction?": restriction})
 
 	rss2Channel = element(anywhere, inChannel, atomInChannel, inRSS, table{
-		"title":                      filled,
+		"title":                      nonEmpty,
 		"link":                       absolute,
-		"description":                filled,
+		"description":                nonEmpty,
 		"language?":                  language,
 		"copyright? generator?":      plain,
 		"rating?":                    text,
@@ -47,7 +47,7 @@ var (
 	}).and(checkRSS2Channel)
 
 	rss2Item = element(anywhere, inItem, atomInItem, inRSS, inRSSItem, trackBack, table{
-		"title?":          filled,
+		"title?":          nonEmpty,
 		"description?":    text,
 		"link? comments?": absolute,
 		"author?":         mailbox,
@@ -59,8 +59,8 @@ var (
 	}).and(checkRSS2Item)
 
 	enclosure = element(table{"@url": absolute, "@length?": count, "@type?": mediaType}).and(checkEnclosure)
-	category  = element(table{"#text": text, "@domain?": text}).and(filled.more)
-	image     = table{"title": filled, "link url": absolute}
+	category  = element(table{"#text": text, "@domain?": text}).and(nonEmpty.more)
+	image     = table{"title": nonEmpty, "link url": absolute}
 	textInput = table{
 		"title":       plain,
 		"description": text,
@@ -80,9 +80,9 @@ var (
 	}).and(checkRDF)
 
 	rss1Channel = element(anywhere, inChannel, atomInChannel, inRSS, about, table{
-		"title":             filled,
+		"title":             nonEmpty,
 		"link":              absolute,
-		"description":       filled,
+		"description":       nonEmpty,
 		"image? textinput?": element(table{"@rdf:resource": reference}),
 		"items?": element(table{
 			"rdf:Seq?": element(table{"rdf:li*": element(table{"@rdf:resource? @resource?": rdfName})}),
@@ -91,7 +91,7 @@ var (
 
 	rss1Item = element(anywhere, inItem, atomInItem, inRSS, inRSSItem, table{
 		"@rdf:about?":                      rdfName,
-		"title":                            filled,
+		"title":                            nonEmpty,
 		"link":                             absolute,
 		"description?":                     text,
 		"trackback:ping? trackback:about*": resource,
@@ -101,7 +101,7 @@ var (
 
 	rss09 = element(inRDF, table{
 		"channel":    element(anywhere, inChannel, inRSS, table{"title description": text, "link": absolute}),
-		"item*":      element(anywhere, inItem, inRSS, table{"title": filled, "link": absolute, "description?": text}),
+		"item*":      element(anywhere, inItem, inRSS, table{"title": nonEmpty, "link": absolute, "description?": text}),
 		"image?":     element(anywhere, image),
 		"textinput?": element(anywhere, textInput),
 	})
@@ -122,7 +122,7 @@ func checkRDF(w *walker, root *xmltree.Node) bool {
 		}
 		for _, c := range n.Children {
 			if len(c.Children) > 1 && c.Space != w.own.URI && !c.HasText && c.Attr("parseType") == "" {
-				w.doubt(feed.Warning, codes.BadRDF, c, "%q holds several elements, where RDF allows one", c)
+				w.warn(feed.Warning, codes.BadRDF, c, "%q holds several elements, where RDF allows one", c)
 			}
 		}
 	}
@@ -136,7 +136,7 @@ func distinct(w *walker, n *xmltree.Node) bool {
 		value := strings.TrimSpace(c.Text)
 		if hour, err := strconv.Atoi(value); err == nil {
 			if hour == 24 && !w.hasHour24 {
-				w.doubt(feed.Warning, codes.Obsolete, c, "the hour 24 is now written as 0")
+				w.warn(feed.Warning, codes.Obsolete, c, "the hour 24 is now written as 0")
 			}
 			value = strconv.Itoa(hour % 24)
 		}
@@ -151,11 +151,11 @@ func distinct(w *walker, n *xmltree.Node) bool {
 // checkEnclosure checks that apps can tell a file's kind, and in RSS its size.
 func checkEnclosure(w *walker, n *xmltree.Node) bool {
 	if !hasAttr(n, "type") {
-		w.doubt(feed.Warning, codes.Missing, n, "the enclosure has no %q, such as audio/mpeg", "type")
+		w.warn(feed.Warning, codes.Missing, n, "the enclosure has no %q, such as audio/mpeg", "type")
 	}
 	if n.Local == "enclosure" && (!hasAttr(n, "length") || n.Attr("length") == "0") {
 		w.field = "Enclosures[0].Size" // RSS has only one
-		w.doubt(feed.Warning, codes.Missing, n, "the enclosure has no %q in bytes", "length")
+		w.warn(feed.Warning, codes.Missing, n, "the enclosure has no %q in bytes", "length")
 	}
 	return true
 }
@@ -164,11 +164,11 @@ func checkGUID(w *walker, n *xmltree.Node) bool {
 	id := strings.TrimSpace(n.Text)
 	switch permalink := n.Attr("isPermaLink"); {
 	case id == "":
-		w.doubt(feed.Warning, codes.EmptyElement, n, "%s is empty", n)
+		w.warn(feed.Warning, codes.EmptyElement, n, "%s is empty", n)
 	case permalink != "" && !strings.EqualFold(permalink, "true"):
 		checkScheme(w, n, id)
 	case uri.IsWeb(id) && !isURL(id): // the reader reports one that is not a web address
-		w.doubt(feed.Warning, codes.BadGUID, n, "the guid %q is not a valid URL", id)
+		w.warn(feed.Warning, codes.BadGUID, n, "the guid %q is not a valid URL", id)
 	}
 	return true
 }
@@ -177,20 +177,20 @@ func checkGUID(w *walker, n *xmltree.Node) bool {
 func checkScheme(w *walker, n *xmltree.Node, id string) bool {
 	want := valid.SchemeFault(id)
 	if want != "" {
-		w.doubt(feed.Warning, codes.OddID, n, "the ID %q is not of the form %s", id, want)
+		w.warn(feed.Warning, codes.OddID, n, "the ID %q is not of the form %s", id, want)
 	}
 	return want == ""
 }
 
 func checkNotEmpty(w *walker, item *xmltree.Node) bool {
 	if len(item.Children) == 0 && !item.Cut && item.Attr("about") == "" { // readers take rdf:about for a link
-		w.doubt(feed.Error, codes.EmptyItem, item, "the %s is empty", item)
+		w.warn(feed.Error, codes.EmptyItem, item, "the %s is empty", item)
 	}
 	return true
 }
 
 func checkRSS2Channel(w *walker, n *xmltree.Node) bool {
-	w.checkTwins(n, channelTwins)
+	w.checkRedundant(n, channelSynonyms)
 	w.checkOrder(n, "item", feed.Info)
 	return true
 }
@@ -198,40 +198,40 @@ func checkRSS2Channel(w *walker, n *xmltree.Node) bool {
 func checkRSS2Item(w *walker, n *xmltree.Node) bool {
 	if len(n.Children) > 0 && !n.Cut && n.Child("title") == nil && n.Child("description") == nil {
 		outer := w.enter(nil, name{local: "title"})
-		w.doubt(feed.Warning, codes.Missing, n, "the item has no title and no description")
+		w.warn(feed.Warning, codes.Missing, n, "the item has no title and no description")
 		w.place = outer
 	}
 	if c := w.child(n, "content", "encoded"); c != nil && n.Child("description") == nil {
-		w.doubt(feed.Warning, codes.Incomplete, c, "the item has %s but no description", c)
+		w.warn(feed.Warning, codes.Incomplete, c, "the item has %s but no description", c)
 	}
-	w.checkTwins(n, itemTwins)
+	w.checkRedundant(n, itemSynonyms)
 	return checkNotEmpty(w, n)
 }
 
 // These pair an element of RSS 2.0 with the one of a module that says the same.
 var (
-	channelTwins = map[name]string{
+	channelSynonyms = map[name]string{
 		{"admin", "generatorAgent"}: "generator", {"dc", "date"}: "pubDate", {"dc", "language"}: "language",
 		{"dc", "creator"}: "managingEditor", {"dc", "publisher"}: "webMaster",
 		{"dc", "rights"}: "copyright", {"dc", "subject"}: "category", {"dcterms", "modified"}: "lastBuildDate",
 	}
-	itemTwins = map[name]string{
+	itemSynonyms = map[name]string{
 		{"atom", "id"}: "guid", {"atom", "published"}: "pubDate", {"dc", "date"}: "pubDate",
 		{"dc", "creator"}: "author", {"dc", "source"}: "source", {"dc", "subject"}: "category",
 	}
 )
 
-func (w *walker) checkTwins(n *xmltree.Node, twins map[name]string) {
+func (w *walker) checkRedundant(n *xmltree.Node, synonyms map[name]string) {
 	var met []string
 	for _, c := range n.Children {
 		if c.Space == w.own.URI {
 			continue
 		}
 		key, _ := w.nameOf(c)
-		if own := twins[key]; own != "" && !slices.Contains(met, own) {
+		if own := synonyms[key]; own != "" && !slices.Contains(met, own) {
 			met = append(met, own)
 			if w.child(n, "", own) != nil {
-				w.doubt(feed.Warning, codes.Redundant, c, "%s has both %s and %s", n, own, c)
+				w.warn(feed.Warning, codes.Redundant, c, "%s has both %s and %s", n, own, c)
 			}
 		}
 	}
@@ -246,7 +246,7 @@ func (w *walker) checkOrder(channel *xmltree.Node, item string, s feed.Severity)
 		case c.Local == item:
 			afterItem = true
 		case afterItem:
-			w.doubt(s, codes.Misplaced, c, "%q comes after an %s", c, item)
+			w.warn(s, codes.Misplaced, c, "%q comes after an %s", c, item)
 			return
 		}
 	}

@@ -41,10 +41,10 @@ func exact(r *rule) *rule {
 var (
 	text = &rule{text: &syntax{}}
 
-	// filled is text that should not be blank.
-	filled = text.and(func(w *walker, n *xmltree.Node) bool {
+	// nonEmpty is text that should not be blank.
+	nonEmpty = text.and(func(w *walker, n *xmltree.Node) bool {
 		if !n.HasText && len(n.Children) == 0 {
-			w.doubt(feed.Warning, codes.EmptyElement, n, "%s is empty", n)
+			w.warn(feed.Warning, codes.EmptyElement, n, "%s is empty", n)
 		}
 		return true
 	})
@@ -71,7 +71,7 @@ var (
 func checkPlain(w *walker, n *xmltree.Node) bool {
 	// In RSS, a hexadecimal reference is the way to say that the text is not HTML.
 	if htmlscan.FindMarkup(n.Text) != "" && !strings.Contains(n.Source, "&#x") {
-		w.doubt(feed.Warning, codes.HTMLInText, n, "%s is plain text, but %q has HTML in it",
+		w.warn(feed.Warning, codes.HTMLInText, n, "%s is plain text, but %q has HTML in it",
 			n, strings.TrimSpace(n.Text))
 	}
 	return true

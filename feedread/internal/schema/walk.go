@@ -63,6 +63,10 @@ func (w *walker) is(n *xmltree.Node, prefix, local string) bool {
 	return known && got.prefix == prefix
 }
 
+func (w *walker) isItem(n name) bool {
+	return n.prefix == w.own.Prefix && (n.local == "item" || n.local == "entry")
+}
+
 var noRows = new(rows)
 
 func (w *walker) element(n *xmltree.Node, r *rule) bool {
@@ -78,7 +82,7 @@ func (w *walker) element(n *xmltree.Node, r *rule) bool {
 		ok = w.container(n, listed) && ok
 	case len(n.Children) == 0:
 		ok = w.value(n, "", &n.Text, r.text) && ok
-	case w.format == feed.RSS1 && (n.Attr("parseType") != "" || n.Space != w.own.URI && !n.HasText):
+	case w.format == feed.RSS1 && (n.Attr("parseType") != "" || (n.Space != w.own.URI && !n.HasText)):
 		w.foreign(n) // in RDF, a description of a resource may stand for a value
 	default:
 		return w.reject(codes.MarkupInText, n, "%q has elements inside it, where only text belongs", n)
@@ -131,7 +135,7 @@ func (w *walker) attribute(n *xmltree.Node, a *xmltree.Attr, attrs []row, anyAtt
 	case index >= 0:
 		want := attrs[index]
 		if a.Local != want.local {
-			if n.Attr(want.local) != a.Value || w.fixing && hasAttr(n, want.local) {
+			if n.Attr(want.local) != a.Value || (w.fixing && hasAttr(n, want.local)) {
 				return -1, w.reject(codes.UndefinedAttribute, n, "%s has %s twice, in two spellings", n, want.name)
 			}
 			w.respell(codes.LetterCase, n, want.local, "the attribute %q has the wrong letter case", a.Local)
@@ -148,9 +152,13 @@ func (w *walker) attribute(n *xmltree.Node, a *xmltree.Attr, attrs []row, anyAtt
 	return -1, w.reject(codes.UndefinedAttribute, n, "the attribute %q is not defined for %s", name{prefix, a.Local}, n)
 }
 
-func hasAttr(n *xmltree.Node, local string) bool {
-	return slices.ContainsFunc(n.Attrs, func(a xmltree.Attr) bool { return a.Space == "" && a.Local == local })
+// attrIndex returns the index of the attribute with exactly the given name, or -1.
+func attrIndex(n *xmltree.Node, space, local string) int {
+	is := func(a xmltree.Attr) bool { return a.Space == space && a.Local == local }
+	return slices.IndexFunc(n.Attrs, is)
 }
+
+func hasAttr(n *xmltree.Node, local string) bool { return attrIndex(n, "", local) >= 0 }
 
 func isRDFSyntax(attr string) bool {
 	return slices.Contains([]string{"about", "datatype", "ID", "nodeID", "parseType", "resource", "type"}, attr)
@@ -167,7 +175,7 @@ func (w *walker) value(n *xmltree.Node, attr string, value *string, s *syntax) b
 	}
 	if s.valid(given) {
 		if s.exact && given != *value {
-			w.doubt(feed.Warning, codes.StraySpace, n, "%s has white space around its value", subject)
+			w.warn(feed.Warning, codes.StraySpace, n, "%s has white space around its value", subject)
 		}
 		return true
 	}
@@ -203,9 +211,10 @@ func (w *walker) container(n *xmltree.Node, r *rows) bool {
 	}
 	var seen [maxRows]bool
 	w.children(n, r, &seen)
-	// An element with no end tag swallows those after it, which only seem to be missing.
-	isOnlyText := n.HasText && len(n.Children) == 0 && !w.fixing // it has been reported
-	if n.Cut || isOnlyText || slices.ContainsFunc(n.Children, func(c *xmltree.Node) bool { return c.Unclosed }) {
+	isOnlyText := n.HasText && len(n.Children) == 0 && !w.fixing // that has been reported
+	// An element with no end tag holds those after it, which only seem to be missing.
+	isUnclosed := func(c *xmltree.Node) bool { return c.Unclosed }
+	if n.Cut || isOnlyText || slices.ContainsFunc(n.Children, isUnclosed) {
 		return true
 	}
 	ok := true
@@ -267,8 +276,7 @@ func (w *walker) childOf(n, c *xmltree.Node, r *rows, seen *[maxRows]bool) bool 
 			return w.element(c, want.rule)
 		}
 	}
-	isItem := key.prefix == w.own.Prefix && (key.local == "item" || key.local == "entry")
-	if isItem && w.item >= 0 && !w.fixing { // the reader reports it, and reads it as the next item
+	if w.isItem(key) && w.item >= 0 && !w.fixing { // the reader reports it, and reads it as the next item
 		w.items++
 		return true
 	}
@@ -283,14 +291,15 @@ func (w *walker) childOf(n, c *xmltree.Node, r *rows, seen *[maxRows]bool) bool 
 		}
 	}
 	outer := w.enter(c, want.name)
-	if want.prefix == w.own.Prefix && (want.local == "item" || want.local == "entry") {
+	if w.isItem(want.name) {
 		w.place = place{item: w.items}
 		w.items++
 	}
 	switch {
 	case seen[want.index] && !want.repeats:
 		ok = w.reject(codes.RepeatedElement, c, "%s has more than one %q", n, c)
-	case c.Unclosed || c.Cut && len(c.Children) == 0: // the parser has reported it, and its content is not its own
+	case c.Unclosed, c.Cut && len(c.Children) == 0:
+		// The parser has reported it, and its content is not its own.
 	default:
 		ok = w.element(c, want.rule)
 	}
@@ -306,24 +315,24 @@ func (w *walker) foreign(n *xmltree.Node) {
 			return
 		}
 		if n.HasText && len(n.Children) > 0 {
-			w.doubt(feed.Warning, codes.BadRDF, n, "%q mixes text and elements, which RDF forbids", n)
+			w.warn(feed.Warning, codes.BadRDF, n, "%q mixes text and elements, which RDF forbids", n)
 		}
 	}
 	isItem := n.Space == ns.Podcast.URI && n.Local == "liveItem" // it holds RSS 2.0's own elements
 	for _, c := range n.Children {
 		if c.Space == "" && n.Space != "" && !isItem && w.format == feed.RSS2 {
-			w.adopt(c, n)
+			w.noNamespace(c, n)
 		}
 		w.foreign(c)
 	}
 }
 
-// adopt handles an element with no namespace inside an extension. RSS 2.0
+// noNamespace handles an element with no namespace inside an extension. RSS 2.0
 // would take it for one of its own.
-func (w *walker) adopt(n, parent *xmltree.Node) {
+func (w *walker) noNamespace(n, parent *xmltree.Node) {
 	const cause = "%q, inside %q, has no namespace"
 	if !w.fixing {
-		w.doubt(feed.Warning, codes.NoNamespace, n, cause, n, parent)
+		w.warn(feed.Warning, codes.NoNamespace, n, cause, n, parent)
 		return
 	}
 	w.add(feed.Info, codes.NoNamespace, n, ", which RSS 2.0 requires; it is given one", cause, n, parent)

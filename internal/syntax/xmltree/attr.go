@@ -9,10 +9,10 @@ import (
 
 // A writtenAttr is an attribute as it appears in the document.
 type writtenAttr struct {
-	name   *Name
-	value  string
-	at     int  // the offset of value
-	sloppy bool // it is not written as ` name="value"`
+	name      *Name
+	value     string
+	at        int  // the offset of value
+	malformed bool // it is not written as ` name="value"`
 }
 
 // scanAttrs reads the rest of a start tag into p.written, and reports whether
@@ -54,9 +54,9 @@ func endsWord(s string) bool { return s == "" || chars.IsSpace(s[0]) || tagEndLe
 // scanAttr reads the attribute that starts rest, which is the end of the document.
 func (p *parser) scanAttr(rest string) bool {
 	n := nameLen(rest)
-	a := writtenAttr{name: p.name(rest[:n]), at: len(p.src) - len(rest) + n, sloppy: true}
+	a := writtenAttr{name: p.name(rest[:n]), at: len(p.src) - len(rest) + n, malformed: true}
 	value, hasValue := strings.CutPrefix(trimLeft(rest[n:]), "=")
-	if a.name == nil || !hasValue && !endsWord(rest[n:]) {
+	if a.name == nil || (!hasValue && !endsWord(rest[n:])) {
 		if rest == "" {
 			p.pos = len(p.src)
 		}
@@ -77,7 +77,7 @@ func (p *parser) scanAttr(rest string) bool {
 	}
 	p.pos = a.at + len(v)
 	if quoted {
-		a.sloppy = p.passQuotes(v[0]) || !spaced
+		a.malformed = p.passQuotes(v[0]) || !spaced
 		a.at++
 		a.value = p.src[a.at : p.pos-1]
 	}
@@ -118,7 +118,8 @@ func (p *parser) overrun(value string, quoted bool) int {
 			break
 		}
 		i = len(value) - len(rest)
-		if name, ok := strings.CutPrefix(rest, p.open[len(p.open)-1].written); ok && strings.HasPrefix(name, ">") {
+		after, isOpen := strings.CutPrefix(rest, p.open[len(p.open)-1].written)
+		if isOpen && strings.HasPrefix(after, ">") {
 			return i - len("</")
 		}
 	}
@@ -134,7 +135,8 @@ func (p *parser) passQuotes(quote byte) bool {
 	}
 	next := trimLeft(rest)
 	n := nameLen(next)
-	if n > 0 && len(next) < len(rest) && (n == len(next) || strings.IndexByte(" \t\n/>=", next[n]) >= 0) {
+	isName := n > 0 && (n == len(next) || strings.IndexByte(" \t\n/>=", next[n]) >= 0)
+	if isName && len(next) < len(rest) {
 		return false // an attribute with no value, or no quotes
 	}
 	i := 0
@@ -181,7 +183,7 @@ func (p *parser) attributes(line int) []Attr {
 		}
 		key := [2]string{name.Space, name.Local}
 		same := func(b Attr) bool { return b.Local == name.Local && b.Space == name.Space }
-		if seen != nil && seen[key] || seen == nil && slices.ContainsFunc(attrs, same) {
+		if (seen == nil && slices.ContainsFunc(attrs, same)) || (seen != nil && seen[key]) {
 			p.fault(RepeatedAttr, a.at, a.name.written)
 			continue
 		}
@@ -195,7 +197,7 @@ func (p *parser) attributes(line int) []Attr {
 
 // value returns the value of an attribute as XML defines it.
 func (p *parser) value(a writtenAttr) string {
-	if a.sloppy {
+	if a.malformed {
 		p.fault(BadAttribute, a.at, a.name.written)
 	}
 	value := a.value

@@ -17,7 +17,7 @@ type memory struct {
 	names    map[string]*Name
 	spaces   map[string]string // by prefix
 	recent   [256]*Name        // see parser.slot
-	spelt    slab[Name]
+	nameSlab slab[Name]
 	nodes    slab[Node]
 	attrs    slab[Attr]
 	lists    slab[*Node]
@@ -29,8 +29,9 @@ var memories = sync.Pool{New: func() any {
 
 func (m *memory) free() {
 	// One giant document must not leave its memory behind for every small one.
-	if cap(m.text)+cap(m.scratch) > 8<<20 || max(len(m.names), len(m.spaces), cap(m.written)) > 1000 ||
-		len(m.nodes.blocks)+len(m.attrs.blocks) > 500 {
+	hasLongText := cap(m.text)+cap(m.scratch) > 8<<20
+	hasManyNames := max(len(m.names), len(m.spaces), cap(m.written)) > 1000
+	if hasLongText || hasManyNames || len(m.nodes.blocks)+len(m.attrs.blocks) > 500 {
 		return
 	}
 	m.open, m.text, m.children = m.open[:0], m.text[:0], m.children[:0]
@@ -39,7 +40,7 @@ func (m *memory) free() {
 	clear(m.names)
 	clear(m.spaces)
 	clear(m.recent[:])
-	m.spelt.reset()
+	m.nameSlab.reset()
 	m.nodes.reset()
 	m.attrs.reset()
 	m.lists.reset()

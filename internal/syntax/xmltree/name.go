@@ -45,7 +45,7 @@ func (p *parser) newName(written string) *Name {
 	if len(p.names) > p.MaxNodes {
 		p.err = ErrTooMany
 	}
-	name := &p.spelt.take(1)[0]
+	name := &p.nameSlab.take(1)[0]
 	*name, p.names[written] = n, name
 	return name
 }

@@ -81,14 +81,16 @@ func (n *Node) Child(local string) *Node {
 // and stays. With keepCDATA, so does white space inside a CDATA section.
 func (n *Node) Trimmed(keepCDATA bool) string {
 	text, source := n.Text, trimLeft(n.Source)
-	if t := trimLeft(text); strings.HasPrefix(source, "&#") || keepCDATA && strings.HasPrefix(source, cdataStart) {
+	keepsStart := strings.HasPrefix(source, "&#") ||
+		(keepCDATA && strings.HasPrefix(source, cdataStart))
+	if t := trimLeft(text); keepsStart {
 		text = text[min(len(n.Source)-len(source), len(text)-len(t)):]
 	} else {
 		text = t
 	}
 	end := trimRight(source)
 	t := trimRight(text)
-	if strings.HasSuffix(end, ";") || keepCDATA && strings.HasSuffix(end, cdataEnd) {
+	if strings.HasSuffix(end, ";") || (keepCDATA && strings.HasSuffix(end, cdataEnd)) {
 		return text[:max(len(text)-len(source)+len(end), len(t))]
 	}
 	return t

@@ -81,7 +81,7 @@ type parser struct {
 
 	root     *Node
 	piece    string          // the current run of text, while it is one piece of the document
-	solid    bool            // that run is more than white space
+	hasText  bool            // that run is more than white space
 	copies   strings.Builder // see keep
 	shadowed []binding       // what to restore when the open elements end
 	scope    int             // changes whenever the meaning of a prefix does
@@ -98,7 +98,7 @@ type frame struct {
 	content  int    // the offset after its start tag
 	children int    // where its children start in parser.children
 	shadowed int    // where its declarations start in parser.shadowed
-	firm     bool   // known not to be Loose
+	isStrict bool   // known not to be Loose
 }
 
 func (p *parser) top() *Node { return p.open[len(p.open)-1].node }
@@ -179,22 +179,22 @@ func (p *parser) notTag(from, to int) {
 // addText adds what lies between from and p.pos to the current run of text.
 func (p *parser) addText(from int) {
 	s := p.src[from:p.pos]
-	solid := trimLeft(s)
+	trimmed := trimLeft(s)
 	switch {
 	case len(p.open) == 0:
-		if solid != "" {
-			p.outside(p.pos - len(solid))
+		if trimmed != "" {
+			p.outside(p.pos - len(trimmed))
 		}
 		return
-	case solid == "":
+	case trimmed == "":
 		p.addPiece(s)
 		return
-	case strings.IndexByte(solid, '&') < 0:
+	case strings.IndexByte(trimmed, '&') < 0:
 		p.addPiece(s)
 	default:
 		p.text, p.piece = p.appendDecoded(append(p.text, p.piece...), s, from), ""
 	}
-	p.solid = true
+	p.hasText = true
 	if strings.IndexByte(s, ']') < 0 {
 		return
 	}
@@ -220,10 +220,10 @@ func (p *parser) endText() {
 	} else if s != "" {
 		s = p.keepText(s)
 	}
-	if p.solid {
+	if p.hasText {
 		p.top().HasText = true
 	}
-	p.piece, p.solid = "", false
+	p.piece, p.hasText = "", false
 	switch n := len(p.children); {
 	case s == "":
 	case n > p.open[len(p.open)-1].children:

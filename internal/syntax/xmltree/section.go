@@ -1,10 +1,9 @@
 package xmltree
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
+	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/syntax/chars"
 )
 
@@ -15,17 +14,12 @@ const (
 	commentStart, commentEnd = "<!--", "-->"
 )
 
-// These are compiled on first use, to keep them out of a program's start.
 var (
-	declaration = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^xml\s+version\s*=\s*("1\.\d+"|'1\.\d+')` +
-			`(\s+encoding\s*=\s*("[A-Za-z][\w.-]*"|'[A-Za-z][\w.-]*'))?` +
-			`(\s+standalone\s*=\s*("yes"|"no"|'yes'|'no'))?\s*$`)
-	})
-	doctype = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^<!DOCTYPE\s+[^\s"'<>\[]+` +
-			`(\s+(SYSTEM|PUBLIC\s+("[^"]*"|'[^']*'))\s+("[^"]*"|'[^']*'))?\s*[\[>]`)
-	})
+	declaration = lazy.Regexp(`^xml\s+version\s*=\s*("1\.\d+"|'1\.\d+')` +
+		`(\s+encoding\s*=\s*("[A-Za-z][\w.-]*"|'[A-Za-z][\w.-]*'))?` +
+		`(\s+standalone\s*=\s*("yes"|"no"|'yes'|'no'))?\s*$`)
+	doctype = lazy.Regexp(`^<!DOCTYPE\s+[^\s"'<>\[]+` +
+		`(\s+(SYSTEM|PUBLIC\s+("[^"]*"|'[^']*'))\s+("[^"]*"|'[^']*'))?\s*[\[>]`)
 )
 
 // maxProlog is how much of a declaration or a DOCTYPE is matched against its pattern.
@@ -35,7 +29,7 @@ func (p *parser) cdata() {
 	at := p.pos
 	if text, _ := p.section(cdataStart, cdataEnd); len(p.open) > 0 {
 		p.addPiece(text)
-		p.solid = true
+		p.hasText = true
 	} else {
 		p.outside(at)
 	}
@@ -106,13 +100,16 @@ func doctypeLen(s string) int {
 // keepInText reads a section that was never closed as text if it is among other
 // text, as in "Why <?php is slow".
 func (p *parser) keepInText(at int) {
-	if p.pos < len(p.src) && len(p.open) > 0 && (p.solid || len(p.children) == p.open[len(p.open)-1].children) {
+	if p.pos == len(p.src) || len(p.open) == 0 {
+		return
+	}
+	if isLeaf := len(p.children) == p.open[len(p.open)-1].children; isLeaf || p.hasText {
 		p.addText(at)
 	}
 }
 
 // section moves past a comment, a CDATA section or a processing instruction, and
-// returns its content. One that is not closed would swallow the rest of the
+// returns its content. One that is not closed would take in the rest of the
 // document, so it ends at the end tag of the current element, if there is one.
 func (p *parser) section(start, end string) (content string, closed bool) {
 	at, from := p.pos, p.pos+len(start)
@@ -148,7 +145,7 @@ func (p *parser) section(start, end string) (content string, closed bool) {
 func (p *parser) runsOn(start string, from, to int) int {
 	content := p.src[from:to]
 	// HTML is full of "<", so the search for a CDATA section starts at its "[".
-	if len(p.open) == 0 || start == cdataStart && !strings.Contains(content, cdataStart[2:]) {
+	if len(p.open) == 0 || (start == cdataStart && !strings.Contains(content, cdataStart[2:])) {
 		return -1
 	}
 	name := p.open[len(p.open)-1].written
@@ -156,7 +153,8 @@ func (p *parser) runsOn(start string, from, to int) int {
 		return -1
 	}
 	own, rest, found := strings.Cut(content, "</"+name+">")
-	if !found || strings.Contains(own, "<"+name) || !strings.HasPrefix(trimLeft(rest), "<") && trimLeft(rest) != "" {
+	textFollows := trimLeft(rest) != "" && trimLeft(rest)[0] != '<'
+	if !found || textFollows || strings.Contains(own, "<"+name) {
 		return -1
 	}
 	before, _, again := strings.Cut(rest, start)

@@ -55,7 +55,8 @@ func (p *parser) startTag() {
 func (p *parser) endTag() {
 	at := p.pos
 	if n := len(p.open); n > 0 { // nearly always, it ends the current element
-		if rest, ok := strings.CutPrefix(p.src[at+2:], p.open[n-1].written); ok && strings.HasPrefix(rest, ">") {
+		rest, ok := strings.CutPrefix(p.src[at+2:], p.open[n-1].written)
+		if ok && strings.HasPrefix(rest, ">") {
 			p.pos = len(p.src) - len(rest) + 1
 			p.close(at)
 			return
@@ -79,7 +80,7 @@ func (p *parser) endTag() {
 		return
 	}
 	for len(p.open) > i+1 {
-		p.abandon(at)
+		p.closeUnclosed(at)
 	}
 	if p.open[i].written != written {
 		p.fault(EndTagCase, at, written)
@@ -92,17 +93,17 @@ func (p *parser) endTag() {
 func (p *parser) closeRun(written string, at int) {
 	for i := len(p.open) - 1; i >= len(p.open)-8; i-- {
 		if f := &p.open[i]; f.written == written {
-			f.firm = f.firm || !p.Loose(f.node)
-			for !f.firm && len(p.open) > i {
-				p.abandon(at)
+			f.isStrict = f.isStrict || !p.Loose(f.node)
+			for !f.isStrict && len(p.open) > i {
+				p.closeUnclosed(at)
 			}
 			return
 		}
 	}
 }
 
-// abandon closes the current element, which has no end tag.
-func (p *parser) abandon(end int) {
+// closeUnclosed closes the current element, which has no end tag.
+func (p *parser) closeUnclosed(end int) {
 	n := p.top()
 	n.Unclosed = true
 	p.Fault(MissingEndTag, n.Line, n.String())
