@@ -104,8 +104,9 @@ func (k checker) channel(c *Channel) {
 	}
 	hasImage := func(it Item) bool { return it.Image != "" }
 	if k.format == RSS1 && (len(c.hubs()) > 0 || slices.ContainsFunc(c.Items, hasImage)) {
-		k.note(Info, codes.RDFLiteral, "Self", "valid RSS 1.0 can hold hubs, the self link and "+
-			"thumbnails only inside an XML literal, where few readers look; offer RSS 2.0 or Atom as well")
+		k.note(Info, codes.RDFLiteral, "Self",
+			"valid RSS 1.0 can hold hubs, the self link and thumbnails only inside an XML "+
+				"literal, where few readers look; offer RSS 2.0 or Atom as well")
 	}
 	if k.format == RSS1 && len(c.Items) == 0 {
 		k.note(Warning, codes.Empty, "Items", "there are no items, and RSS 1.0 requires one, "+

@@ -14,6 +14,13 @@ import (
 // on Format is its summary. A test holds it to the encoders: every field must
 // either read back or be reported here.
 
+// What several fields have that a format cannot carry.
+const (
+	markupHere    = "markup here, so only its text is written"
+	bareID        = "an ID that is not an IRI, so a UUID of it is used"
+	secondAddress = "more than one address of a source"
+)
+
 func (p place) notCarried(f Format, field, what string) {
 	if p.checking {
 		p.note(Info, codes.NotCarried, field, formats[f].title+" cannot carry "+what)
@@ -30,9 +37,10 @@ func (k checker) lose(field string, isSet bool, what string, lacking ...Format) 
 func (k checker) channelCarried(c *Channel, x *extras) {
 	k.lose("ID", c.ID != "" && c.ID != cmp.Or(c.Link, c.Self), "a feed's ID", JSON)
 	isUUID := c.ID != "" && !uri.IsIRI(c.ID) && replacedID(c.Extensions, k.format) == ""
-	k.lose("ID", isUUID, "an ID that is not an IRI, so a UUID of it is used", Atom03, Atom)
-	isFlattened := c.Description.hasTags() && !x.has(&elementKey{name: "description"}) // a podcast writes its own
-	k.lose("Description", isFlattened, "markup here, so only its text is written", RSS1, RSS2, JSON)
+	k.lose("ID", isUUID, bareID, Atom03, Atom)
+	// A podcast writes its own description.
+	isFlattened := c.Description.hasTags() && !x.has(&elementKey{name: "description"})
+	k.lose("Description", isFlattened, markupHere, RSS1, RSS2, JSON)
 	k.lose("Rights", c.Rights != "", "a copyright notice", JSON)
 	k.lose("Stylesheet", c.Stylesheet != "", "a stylesheet", JSON)
 	k.lose("Generator", c.Generator != "", "a generator", JSON)
@@ -48,16 +56,17 @@ func (k checker) channelCarried(c *Channel, x *extras) {
 	k.lose("TTL", c.TTL != 0, "a time to live", JSON)
 	next := nextURL(c)
 	for i, l := range c.Links {
-		isCarried := l.Rel == "self" || l.Rel == "hub" || l.URL == next && (l.Rel == "next" || l.Rel == "prev-archive")
-		k.in("Links", i).linkCarried(l, isCarried, "a feed's links, except to itself, its hubs and the next page")
+		isNext := l.URL == next && (l.Rel == "next" || l.Rel == "prev-archive")
+		k.in("Links", i).linkCarried(l, isNext || l.Rel == "self" || l.Rel == "hub",
+			"a feed's links, except to itself, its hubs and the next page")
 	}
 }
 
 func (k checker) itemCarried(it *Item, x *extras) {
 	if k.format.needsIRI() && !uri.IsIRI(it.ID) && replacedID(it.Extensions, k.format) == "" {
-		k.notCarried(k.format, "ID", "an ID that is not an IRI, so a UUID of it is used")
+		k.notCarried(k.format, "ID", bareID)
 	}
-	k.lose("Summary", !it.Content.IsZero() && it.Summary.hasTags(), "markup here, so only its text is written", RSS1, JSON)
+	k.lose("Summary", !it.Content.IsZero() && it.Summary.hasTags(), markupHere, RSS1, JSON)
 	k.lose("Comments", it.Comments != "", "a page of comments", JSON)
 	k.lose("CommentsFeed", it.CommentsFeed != "", "a feed of comments", JSON)
 	k.peopleCarried(it.Authors)
@@ -83,15 +92,17 @@ func (k checker) itemCarried(it *Item, x *extras) {
 	s := it.Source
 	address := cmp.Or(s.Self, s.Link, s.ID)
 	k.lose("Source", s != Source{}, "a source", JSON)
-	k.lose("Source.Link", s.Link != "" && s.Link != address, "more than one address of a source", RSS1, RSS2, Atom03)
-	k.lose("Source.ID", s.ID != "" && s.ID != address, "more than one address of a source", RSS1, RSS2, Atom03)
+	k.lose("Source.Link", s.Link != "" && s.Link != address, secondAddress, RSS1, RSS2, Atom03)
+	k.lose("Source.ID", s.ID != "" && s.ID != address, secondAddress, RSS1, RSS2, Atom03)
 	k.lose("Source.Updated", !s.Updated.IsZero(), "the date of a source", RSS1, RSS2, Atom03)
-	if s.ID != "" && !uri.IsIRI(s.ID) && (k.format == Atom || k.format != JSON && s.ID == address) {
-		k.notCarried(k.format, "Source.ID", "an ID that is not an IRI, so a UUID of it is used")
+	isIDWritten := k.format == Atom || (k.format != JSON && s.ID == address)
+	if isIDWritten && s.ID != "" && !uri.IsIRI(s.ID) {
+		k.notCarried(k.format, "Source.ID", bareID)
 	}
 	related := slices.IndexFunc(it.Links, func(l Link) bool { return l.Rel == "related" })
 	for i, l := range it.Links {
-		k.in("Links", i).linkCarried(l, i == related, "an item's links, except for one that is related")
+		k.in("Links", i).linkCarried(l, i == related,
+			"an item's links, except for one that is related")
 	}
 }
 
@@ -131,7 +142,9 @@ func (k checker) categoriesCarried(categories []Category) {
 	for i, c := range categories {
 		k := k.in("Categories", i)
 		k.lose("Scheme", c.Scheme != "", "a category's scheme", RSS1, Atom03, JSON)
-		k.lose("Scheme", c.Scheme != "" && !uri.IsIRI(c.Scheme), "a scheme that is not an IRI", Atom)
-		k.lose("Label", c.Label != "" && c.Label != c.Term, "a category's label", RSS1, RSS2, Atom03, JSON)
+		k.lose("Scheme", c.Scheme != "" && !uri.IsIRI(c.Scheme),
+			"a scheme that is not an IRI", Atom)
+		k.lose("Label", c.Label != "" && c.Label != c.Term,
+			"a category's label", RSS1, RSS2, Atom03, JSON)
 	}
 }

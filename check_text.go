@@ -16,8 +16,8 @@ func (k checker) text(field string, t Text) {
 	switch {
 	case !t.html:
 		if found := htmlscan.FindMarkup(t.s); found != "" {
-			k.note(Warning, codes.MarkupInText, field, "it is plain text but looks like HTML, "+
-				"so readers will show %s as it is; leave out tags, and do not escape it twice", found)
+			k.note(Warning, codes.MarkupInText, field, "it is plain text but looks like HTML, so "+
+				"readers will show %s as it is; leave out tags, and do not escape it twice", found)
 		}
 	case k.tags(field, t.s):
 		// A post that is about markup has tags of its own around what it quotes.
@@ -52,8 +52,9 @@ func (k checker) tags(field, html string) (found bool) {
 		}
 	}
 	if active != "" {
-		k.note(Warning, codes.ActiveContent, field, "its HTML has %s, which some readers remove and "+
-			"others run; if you did not write the HTML, pass it through package sanitize", active)
+		k.note(Warning, codes.ActiveContent, field,
+			"its HTML has %s, which some readers remove and others run; "+
+				"if you did not write the HTML, pass it through package sanitize", active)
 	}
 	if local != "" {
 		k.noteLocal(field, local)
@@ -71,7 +72,8 @@ func isEscapedHTML(html string) bool {
 	if !strings.HasPrefix(text, "<") || !strings.HasPrefix(htmlscan.FindMarkup(text), "<") {
 		return false
 	}
-	return strings.HasSuffix(text, ">") || (strings.HasPrefix(text, "<p>") && strings.Contains(text, "</p>"))
+	return strings.HasSuffix(text, ">") || (strings.HasPrefix(text, "<p>") && strings.Contains(text,
+		"</p>"))
 }
 
 // Prose has no link to a URL, code fence or heading above a blank line in
@@ -85,7 +87,8 @@ var (
 func isMarkdown(s string) bool {
 	s = s[:min(len(s), 4<<10)] // patterns are slow on long text
 	hasMarks := strings.ContainsAny(s, "]`#*") || strings.Contains(s, "\n- ")
-	return hasMarks && (surelyMarkdown().MatchString(s) || len(maybeMarkdown().FindAllString(s, 2)) == 2)
+	return hasMarks && (surelyMarkdown().MatchString(s) || len(maybeMarkdown().FindAllString(s,
+		2)) == 2)
 }
 
 // checkEncoding reports text that has been garbled on its way to the channel.

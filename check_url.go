@@ -63,8 +63,8 @@ func (r *repairer) checkRelative(field, html string) {
 		for name, value := range token.Attrs() {
 			ref := uri.Trim(value)
 			if htmlscan.HoldsURL(name) && uri.Scheme(ref) == "" && lacksScheme(ref, r.base) {
-				r.note(Warning, codes.MissingScheme, field, "its HTML has %s, which has no scheme, "+
-					"so it is taken for a path; put https:// before it", value)
+				r.note(Warning, codes.MissingScheme, field, "its HTML has %s, "+
+					"which has no scheme, so it is taken for a path; put https:// before it", value)
 				return
 			}
 		}
@@ -82,15 +82,15 @@ func (k checker) url(field, url string) {
 // newFeedURL reports an itunes:new-feed-url that leads away from the feed. It is
 // easily left in a feed that has been copied from another host.
 func (k checker) newFeedURL(self string, x *extras) {
-	place := func(url string) string {
-		return strings.TrimSuffix(url[len(uri.Scheme(url)):], "/")
+	essence := func(url string) string { // a change to https, say, is not a move
+		return strings.ToLower(strings.TrimSuffix(url[len(uri.Scheme(url)):], "/"))
 	}
 	for el := range x.XML.Elements() {
 		to := strings.TrimSpace(el[0].Text)
-		if el.Is(ns.ITunes, "new-feed-url") && self != "" && !strings.EqualFold(place(to), place(self)) {
-			k.note(Warning, codes.NewFeedURL, "Show.NewFeedURL", "%s is not the feed's own address, "+
-				"so podcast apps leave this feed for that one; remove it, unless the show has moved there",
-				uri.Redact(to))
+		if self != "" && el.Is(ns.ITunes, "new-feed-url") && essence(to) != essence(self) {
+			k.note(Warning, codes.NewFeedURL, "Show.NewFeedURL",
+				"%s is not the feed's own address, so podcast apps leave this feed for that one; "+
+					"remove it, unless the show has moved there", uri.Redact(to))
 		}
 	}
 }

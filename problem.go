@@ -102,7 +102,9 @@ func (r *report) onItem(index int) place { return place{report: r, item: index, 
 func (p place) in(field string, index int) place { return place{p.report, p.item, field, index} }
 
 // inRepaired is like in, for the index'th element of a list that has been repaired.
-func (p place) inRepaired(field string, index int) place { return p.in(field, p.kept[field][index]) }
+func (p place) inRepaired(field string, index int) place {
+	return p.in(field, p.kept[field][index])
+}
 
 func (p place) path(field string) string {
 	outer := p.field

@@ -28,7 +28,8 @@ type client struct {
 
 func newClient(opts *Options, wrap func(http.RoundTripper) http.RoundTripper) *client {
 	return &client{opts: opts, Client: &feedread.Client{
-		Timeout: opts.Timeout, AllowPrivate: opts.AllowPrivate, Charset: opts.Charset, WrapTransport: wrap,
+		Timeout: opts.Timeout, AllowPrivate: opts.AllowPrivate, Charset: opts.Charset,
+		WrapTransport: wrap,
 	}}
 }
 
@@ -72,14 +73,15 @@ type download struct {
 }
 
 // get requests a feed as a reader would. The condition may be nil.
-func (c *client) get(ctx context.Context, address string, condition http.Header) (*download, error) {
+func (c *client) get(ctx context.Context, url string, condition http.Header) (*download, error) {
 	header := http.Header{
-		"Accept":          {"application/rss+xml, application/atom+xml, application/feed+json, */*;q=0.9"},
+		"Accept": {"application/rss+xml, application/atom+xml, application/feed+json, " +
+			"*/*;q=0.9"},
 		"Accept-Encoding": {"gzip"}, // with this set, net/http leaves the body as it is
 	}
 	maps.Copy(header, condition)
 	d := &download{notModified: true}
-	err := c.request(ctx, http.MethodGet, address, header, func(resp *http.Response) {
+	err := c.request(ctx, http.MethodGet, url, header, func(resp *http.Response) {
 		*d = download{url: resp.Request.URL.String(), header: resp.Header, bodyErr: io.EOF}
 		if condition != nil { // only the status and the header matter
 			return
@@ -128,7 +130,8 @@ func (d *download) sameContent(other *download) bool {
 
 // parser returns a parser for a download.
 func (c *client) parser(d *download) feedread.Parser {
-	return feedread.Parser{Base: d.url, ContentType: d.header.Get("Content-Type"), Charset: c.Charset}
+	contentType := d.header.Get("Content-Type")
+	return feedread.Parser{Base: d.url, ContentType: contentType, Charset: c.Charset}
 }
 
 type failedReader struct{ err error }
@@ -156,7 +159,8 @@ func (t handlerTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 	if t.otherHosts != nil && uri.Hostname(req.URL.String()) != t.host {
 		return t.otherHosts.RoundTrip(req)
 	}
-	r := httptest.NewRequestWithContext(req.Context(), req.Method, req.URL.Scheme+"://"+req.URL.Host, nil)
+	r := httptest.NewRequestWithContext(req.Context(), req.Method,
+		req.URL.Scheme+"://"+req.URL.Host, nil)
 	r.URL = &url.URL{Path: req.URL.Path, RawPath: req.URL.RawPath, RawQuery: req.URL.RawQuery}
 	r.RequestURI, r.Header = r.URL.RequestURI(), req.Header.Clone()
 	w := &recorder{ResponseRecorder: httptest.NewRecorder()}
@@ -178,7 +182,8 @@ func (t handlerTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 	written := int64(w.Body.Len())
 	isWholeBody := r.Method == http.MethodGet && resp.StatusCode == http.StatusOK && !w.full
 	if isWholeBody && resp.ContentLength >= 0 && resp.ContentLength != written {
-		return nil, fmt.Errorf("the handler wrote %d bytes, but its Content-Length is %d", written, resp.ContentLength)
+		return nil, fmt.Errorf("the handler wrote %d bytes, "+
+			"but its Content-Length is %d", written, resp.ContentLength)
 	}
 	return resp, nil
 }

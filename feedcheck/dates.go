@@ -23,8 +23,9 @@ func (l *list) checkDates(now time.Time) {
 			field, t = "Updated", updated
 		}
 		if isFuture(t) {
-			l.warn(codes.FutureDate, item, field, quoteDate(t)+" is in the future, so readers hide the item or keep it "+
-				"on top until then; check the time zone, or publish it when it is due")
+			l.warn(codes.FutureDate, item, field, quoteDate(t)+" is in the future, "+
+				"so readers hide the item or keep it on top until then; check the time zone, "+
+				"or publish it when it is due")
 		}
 		return isFuture(t)
 	}
@@ -43,8 +44,8 @@ func (l *list) checkDates(now time.Time) {
 			l.warn(codes.NoDate, i, dateField,
 				"the item has no date, so readers date it by when they first saw it; add one")
 		case t.Year() <= 1970: // where a date that was never set ends up
-			l.warn(codes.OldDate, i, "Published", quoteDate(t)+" is probably a placeholder, and readers sort the item "+
-				"last; give the real date")
+			l.warn(codes.OldDate, i, "Published", quoteDate(t)+" is probably a placeholder, "+
+				"and readers sort the item last; give the real date")
 		case !isFuture(t):
 			dated = append(dated, i)
 		}

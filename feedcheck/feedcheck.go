@@ -75,7 +75,8 @@ func (o *Options) withDefaults() *Options {
 // It uses the network only with [Options.Media].
 func Document(r io.Reader, opts *Options) *Report {
 	opts = opts.withDefaults()
-	report, res := checkDocument(r, feedread.Parser{Base: opts.Base, Charset: opts.Charset}, opts.Now)
+	parser := feedread.Parser{Base: opts.Base, Charset: opts.Charset}
+	report, res := checkDocument(r, parser, opts.Now)
 	if opts.Media && res != nil {
 		c := newClient(opts, nil)
 		defer c.CloseIdleConnections()

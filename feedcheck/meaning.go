@@ -29,8 +29,8 @@ func isMeaning(code string, res *feedread.Result) bool {
 
 // documentMessages replaces the two messages that speak of the encoder or the Handler.
 var documentMessages = map[string]string{
-	codes.NoSelf: "the feed does not give its own address, so readers cannot find it from a saved " +
-		`copy and no hub can push it; add a link with rel="self", or feed_url in JSON`,
+	codes.NoSelf: "the feed does not give its own address, so readers cannot find it from a " +
+		`saved copy and no hub can push it; add a link with rel="self", or feed_url in JSON`,
 	codes.SharedLink: "the item has no ID and shares its link with another, " +
 		"so readers may show only one of them; give each a guid that never changes",
 }
@@ -58,8 +58,9 @@ func checkMeaning(res *feedread.Result, isPodcast bool, now time.Time) []feed.Pr
 	}
 	c := res.Channel
 	if clip(c) {
-		l.warn(codes.PartlyChecked, -1, "", "the feed has so many parts that only the markup of "+
-			"some was checked, and many readers will refuse it; publish fewer items in each document")
+		l.warn(codes.PartlyChecked, -1, "",
+			"the feed has so many parts that only the markup of some was checked, "+
+				"and many readers will refuse it; publish fewer items in each document")
 	}
 
 	// The reader finds garbled text unless it is escaped, and knows if the cause is the charset.
@@ -77,8 +78,8 @@ func checkMeaning(res *feedread.Result, isPodcast bool, now time.Time) []feed.Pr
 		l.checkPodcast()
 	}
 	if len(c.Items) == 0 {
-		l.warn(codes.NoItems, -1, "Items",
-			"the feed has no items, so subscribers have nothing to read; check the query that fills it")
+		l.warn(codes.NoItems, -1, "Items", "the feed has no items, "+
+			"so subscribers have nothing to read; check the query that fills it")
 	}
 	return l.problems
 }

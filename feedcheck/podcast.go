@@ -38,7 +38,9 @@ func itunesTags(c *feed.Channel) (names []string) {
 	return names
 }
 
-func isRecording(e feed.Enclosure) bool { return !strings.HasPrefix(strings.ToLower(e.Type), "image/") }
+func isRecording(e feed.Enclosure) bool {
+	return !strings.HasPrefix(strings.ToLower(e.Type), "image/")
+}
 
 // checkPodcast decodes the podcast's tags, and applies the rules of directories.
 func (l *list) checkPodcast() {

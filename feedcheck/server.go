@@ -59,7 +59,8 @@ func (s *serverCheck) run(ctx context.Context, address string) *Report {
 		s.checkSelfLink(ctx)
 	}
 	if s.feed != nil && s.client.opts.Media {
-		s.found = append(s.found, checkMedia(ctx, s.mediaClient, s.feed, report.Podcast, s.first.url)...)
+		media := checkMedia(ctx, s.mediaClient, s.feed, report.Podcast, s.first.url)
+		s.found = append(s.found, media...)
 	}
 	report.add(s.found)
 	return report
@@ -81,20 +82,22 @@ func (s *serverCheck) fetch(ctx context.Context, address string) (report *Report
 		return report
 	}
 	if coding := s.contentEncoding(); coding != "" && layers == 0 {
-		cause = fmt.Errorf("%w (its Content-Encoding is %.40q, but it is not in the gzip that was asked for)",
-			cause, coding)
+		cause = fmt.Errorf("%w (its Content-Encoding is %.40q, "+
+			"but it is not in the gzip that was asked for)", cause, coding)
 	}
 	return unreadable(fmt.Errorf("%s: %w", uri.Redact(address), cause))
 }
 
 // add records a problem. Its path names an HTTP header.
 func (s *serverCheck) add(severity feed.Severity, code, header, message string) {
-	s.found = append(s.found, feed.Problem{Severity: severity, Code: code, Path: "HTTP " + header, Message: message})
+	p := feed.Problem{Severity: severity, Code: code, Path: "HTTP " + header, Message: message}
+	s.found = append(s.found, p)
 }
 
 func (s *serverCheck) addRequestFailed(err error) {
-	s.add(feed.Warning, codes.ConditionalGet, "GET", "a second request for the feed failed ("+reason(err)+
-		"), so readers that poll may miss updates; look at the server's log and rate limits")
+	s.add(feed.Warning, codes.ConditionalGet, "GET",
+		"a second request for the feed failed ("+reason(err)+"), "+
+			"so readers that poll may miss updates; look at the server's log and rate limits")
 }
 
 func (s *serverCheck) checkMoved(ctx context.Context, address string) {
@@ -104,8 +107,9 @@ func (s *serverCheck) checkMoved(ctx context.Context, address string) {
 	// Only Fetch says whether the redirects were permanent.
 	r, err := s.client.Fetch(ctx, address, feedread.Validators{ETag: s.first.header.Get("ETag")})
 	if err == nil && r.MovedTo != "" {
-		s.add(feed.Info, codes.Moved, "Location", fmt.Sprintf("the feed has moved permanently to %q, "+
-			"which costs some readers an extra request each time; announce the new URL", uri.Redact(r.MovedTo)))
+		s.add(feed.Info, codes.Moved, "Location", fmt.Sprintf("the feed has moved permanently to "+
+			"%q, which costs some readers an extra request each time; announce the new URL",
+			uri.Redact(r.MovedTo)))
 	}
 }
 
@@ -123,7 +127,8 @@ func (s *serverCheck) checkMediaType() {
 	if got == "" {
 		cause = "the feed is served with no media type"
 	}
-	s.add(feed.Warning, codes.MediaType, "Content-Type", cause+", so some readers do not recognize it; send "+want)
+	s.add(feed.Warning, codes.MediaType, "Content-Type",
+		cause+", so some readers do not recognize it; send "+want)
 }
 
 // contentEncoding returns the codings that the first response declares, or "".
@@ -140,17 +145,21 @@ func (s *serverCheck) checkCompression() {
 	coding, layers := s.contentEncoding(), s.layers
 	switch {
 	case layers > 1:
-		s.add(feed.Error, codes.CompressedTwice, header, "the body is gzipped more than once, so readers cannot "+
-			"open it; compress it in only one place: the handler, a middleware or the proxy")
+		s.add(feed.Error, codes.CompressedTwice, header,
+			"the body is gzipped more than once, so readers cannot open it; "+
+				"compress it in only one place: the handler, a middleware or the proxy")
 	case layers == 1 && coding != "gzip" && coding != "x-gzip":
-		s.add(feed.Error, codes.WrongCompression, header, fmt.Sprintf("the body is gzipped, but its Content-Encoding "+
-			"is %.40q, so most readers cannot open it; send Content-Encoding: gzip", coding))
+		s.add(feed.Error, codes.WrongCompression, header, fmt.Sprintf("the body is gzipped, "+
+			"but its Content-Encoding is %.40q, so most readers cannot open it; "+
+			"send Content-Encoding: gzip", coding))
 	case layers == 0 && coding != "":
-		s.add(feed.Error, codes.WrongCompression, header, fmt.Sprintf("the Content-Encoding is %.40q, but the body is "+
-			"not compressed, so readers that obey it cannot open the feed; remove the header, or use gzip", coding))
+		s.add(feed.Error, codes.WrongCompression, header, fmt.Sprintf("the Content-Encoding is "+
+			"%.40q, but the body is not compressed, so readers that obey it cannot open the feed; "+
+			"remove the header, or use gzip", coding))
 	case layers == 0 && len(s.first.body) >= worthCompressing:
-		s.add(feed.Warning, codes.NotCompressed, header, fmt.Sprintf("the feed's %d bytes are sent uncompressed to a "+
-			"client that accepts gzip, so every download is larger than it need be; turn on gzip", len(s.first.body)))
+		s.add(feed.Warning, codes.NotCompressed, header, fmt.Sprintf("the feed's %d bytes are "+
+			"sent uncompressed to a client that accepts gzip, "+
+			"so every download is larger than it need be; turn on gzip", len(s.first.body)))
 	}
 }
 
@@ -174,8 +183,9 @@ func (s *serverCheck) checkStable(ctx context.Context) error {
 		}
 		last = next
 	}
-	s.add(feed.Warning, codes.UnstableBody, "GET", "the feed's bytes are different at every request, so readers "+
-		"process it again at every poll; look for the current time, a random value or an unsorted list in it")
+	s.add(feed.Warning, codes.UnstableBody, "GET",
+		"the feed's bytes are different at every request, so readers process it again at every "+
+			"poll; look for the current time, a random value or an unsorted list in it")
 	return nil
 }
 
@@ -202,8 +212,8 @@ func (s *serverCheck) checkConditionalGET(ctx context.Context) error {
 	const waste = " download the whole feed at every poll; "
 	etag, modified := s.first.header.Get("ETag"), s.first.header.Get("Last-Modified")
 	if etag == "" && modified == "" {
-		s.add(feed.Warning, codes.ConditionalGet, "ETag", "there is neither an ETag nor a Last-Modified, so readers"+
-			waste+"send one, and answer 304 when it comes back")
+		s.add(feed.Warning, codes.ConditionalGet, "ETag", "there is neither an ETag nor a "+
+			"Last-Modified, so readers"+waste+"send one, and answer 304 when it comes back")
 		return nil
 	}
 	old := time.Unix(0, 0)
@@ -232,18 +242,20 @@ func (s *serverCheck) checkConditionalGET(ctx context.Context) error {
 			return err
 		}
 		if d.notModified {
-			s.add(feed.Error, codes.AlwaysNotModified, v.header, v.condition+" gets a 304 even with an old value, "+
-				"so subscribers never see an update; compare it with the current "+v.header)
+			s.add(feed.Error, codes.AlwaysNotModified, v.header, v.condition+" gets a 304 even "+
+				"with an old value, so subscribers never see an update; "+
+				"compare it with the current "+v.header)
 			return nil
 		}
-		severity, readers = feed.Info, "readers that send no ETag" // one working validator is enough
+		// One working validator is enough.
+		severity, readers = feed.Info, "readers that send no ETag"
 	}
 	return nil
 }
 
 // tryValidator sends a header's current value back as a condition, and returns
 // why that does not get a 304, or "" if it does.
-func (s *serverCheck) tryValidator(ctx context.Context, header, condition string) (cause string, err error) {
+func (s *serverCheck) tryValidator(ctx context.Context, header, condition string) (string, error) {
 	value := s.first.header.Get(header)
 	for range 2 { // the feed may have just changed
 		d, err := s.client.get(ctx, s.first.url, http.Header{condition: {value}})
@@ -271,7 +283,8 @@ func (s *serverCheck) checkSelfLink(ctx context.Context) {
 	if where := s.followSelfLink(ctx, self); where != "" {
 		s.found = append(s.found, feed.Problem{
 			Severity: feed.Warning, Code: codes.SelfLink, Path: "Self", Line: s.feed.Line("Self"),
-			Message: fmt.Sprintf("the self link %.200q %s, so readers and hubs that use it may not get this feed; "+
+			Message: fmt.Sprintf("the self link %.200q %s, "+
+				"so readers and hubs that use it may not get this feed; "+
 				"set it to the URL that subscribers use", uri.Redact(self), where),
 		})
 	}

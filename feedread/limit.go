@@ -29,7 +29,9 @@ func errLimit(format string, limit int64) error {
 	return fmt.Errorf("feedread: %w: "+format, ErrLimit, limit)
 }
 
-func errTooLarge(limit int64) error { return errLimit("the document is larger than %d bytes", limit) }
+func errTooLarge(limit int64) error {
+	return errLimit("the document is larger than %d bytes", limit)
+}
 
 // limits bounds the memory and time that one document can take, both in the
 // reader and in whatever checks or encodes the result.
@@ -57,7 +59,8 @@ func (l *limits) treeError(err error) error {
 	case errors.Is(err, xmltree.ErrTooDeep), errors.Is(err, jsontree.ErrTooDeep):
 		return errLimit("the document is nested more than %d deep", xmltree.MaxDepth)
 	case errors.Is(err, xmltree.ErrTooMany), errors.Is(err, jsontree.ErrTooMany):
-		return errLimit("the document has more than %d elements, attributes or values", int64(l.maxNodes))
+		return errLimit("the document has more than %d elements, "+
+			"attributes or values", int64(l.maxNodes))
 	case errors.Is(err, xmltree.ErrTooManyAttrs):
 		return errLimit("an element has more than %d attributes", xmltree.MaxAttrs)
 	case errors.Is(err, xmltree.ErrTooManyFaults), errors.Is(err, jsontree.ErrTooManyFaults):
@@ -87,8 +90,9 @@ func (l *limits) checkExpanded() error {
 	if l.expanded <= l.maxExpanded {
 		return nil
 	}
-	return errLimit("the document would expand to more than %d bytes once its text is escaped, its relative URLs "+
-		"are made absolute, and its elements, links and namespaces are written out", l.maxExpanded)
+	return errLimit("the document would expand to more than %d bytes once its text is escaped, "+
+		"its relative URLs are made absolute, and its elements, "+
+		"links and namespaces are written out", l.maxExpanded)
 }
 
 // keptCost is what an element or a member that is kept as an extension counts
@@ -152,7 +156,8 @@ func (l *limits) countValue(s string, isProse bool) {
 	}
 }
 
-// holdsProse reports whether the text of an element or a member of this name is never used as a URL.
+// holdsProse reports whether the text of an element or a member of this name is never used
+// as a URL.
 func holdsProse(name string) bool {
 	switch name {
 	case "description", "encoded", "content", "summary", "content_html", "content_text":
@@ -163,7 +168,8 @@ func holdsProse(name string) bool {
 
 // percentCostInHTML is the percentCost of whatever in s may be the value of an attribute.
 func percentCostInHTML(s string) (n int64) {
-	var quoted, doubleQuoted, unquoted, afterEquals bool // one may start inside another, if that was only text
+	// One may start inside another, if that was only text.
+	var quoted, doubleQuoted, unquoted, afterEquals bool
 	for i := range len(s) {
 		c := s[i]
 		if (quoted || doubleQuoted || unquoted) && isPercentEncoded(c) {

@@ -127,9 +127,9 @@ type reader struct {
 	report
 	limits
 	validate   bool                             // see [Parser.Validate]
-	raw        string                           // the bytes of the document, before they are decoded
+	raw        string                           // the document before it is decoded
 	origin     string                           // Parser.Base without its secrets
-	base       struct{ url, link, self string } // the last fallbackBase, and the links that it came from
+	base       struct{ url, link, self string } // the last fallbackBase, and its inputs
 	unresolved int64                            // how many URLs may be relative for lack of a base
 	idFromText bool                             // the item being read has no ID or link
 
@@ -149,7 +149,8 @@ func (p Parser) newReader() (*reader, error) {
 		origin:   uri.WithoutQuery(uri.Resolve("", p.Base)),
 	}
 	if p.Base != "" && !uri.HasHost(r.origin) {
-		return nil, errors.New("feedread: the base must be an absolute URL, such as https://example.com/feed.xml")
+		return nil, errors.New("feedread: the base must be an absolute URL, " +
+			"such as https://example.com/feed.xml")
 	}
 	return r, nil
 }

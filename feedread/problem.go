@@ -2,6 +2,7 @@ package feedread
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -49,7 +50,9 @@ type occurrence struct {
 
 // note records a problem with a field, which may be "", of the current channel
 // or item. Each %q in the message takes a value, made short and safe to print.
-func (r *report) note(s feed.Severity, code string, line int, field, message string, values ...string) {
+func (r *report) note(
+	s feed.Severity, code string, line int, field, message string, values ...string,
+) {
 	if r.hasSchema && slices.Contains(structural, code) {
 		return
 	}
@@ -80,8 +83,9 @@ func (r *report) note(s feed.Severity, code string, line int, field, message str
 		t.message = codes.Fill(message, "%q", values)
 	}
 	r.found = append(r.found, feed.Problem{
-		Severity: s, Code: code, Path: fieldpath.Item(r.index, field), Line: line, Message: t.message,
-		Value: strings.Clone(codes.Clip(this.value)), // it may point into the document's buffer
+		Severity: s, Code: code, Path: fieldpath.Item(r.index, field), Line: line,
+		Message: t.message,
+		Value:   strings.Clone(codes.Clip(this.value)), // it may point into the document's buffer
 	})
 }
 
@@ -114,8 +118,10 @@ func (r *report) problems() []feed.Problem {
 	var more []feed.Problem
 	for k, t := range r.alike {
 		if t.count > r.maxAlike {
-			message := strconv.Itoa(t.count-r.maxAlike) + " more of this kind (" + k.code + ") are not listed"
-			more = append(more, feed.Problem{Severity: k.severity, Code: k.code, Line: t.next, Message: message})
+			p := feed.Problem{Severity: k.severity, Code: k.code, Line: t.next}
+			p.Message = fmt.Sprintf("%d more of this kind (%s) are not listed",
+				t.count-r.maxAlike, k.code)
+			more = append(more, p)
 		}
 	}
 	slices.SortFunc(more, func(a, b feed.Problem) int {
@@ -130,7 +136,8 @@ func (r *report) problems() []feed.Problem {
 const (
 	refused   = ", so strict readers refuse the document; "
 	wrongCase = "%q has the wrong letter case, so many readers ignore it; write %q"
-	repeated  = "there is more than one %q, and readers differ in which they take; the first is read; remove the others"
+	repeated  = "there is more than one %q, and readers differ in which they take; " +
+		"the first is read; remove the others"
 )
 
 // xmlFaults holds the problem to report for each fault of the XML parser.
@@ -139,11 +146,13 @@ var xmlFaults = [...]struct {
 	code, message string
 }{
 	xmltree.BeforeRoot: {feed.Error, codes.LeadingJunk,
-		"%q comes before the document" + refused + "it is skipped; keep the server's messages out of the response"},
+		"%q comes before the document" + refused +
+			"it is skipped; keep the server's messages out of the response"},
 	xmltree.AfterRoot: {feed.Error, codes.TrailingJunk,
 		"%q comes after the end" + refused + "it is skipped with all that follows; remove it"},
 	xmltree.LateDeclaration: {feed.Error, codes.LateDeclaration,
-		"the XML declaration is not the very first thing" + refused + "remove what comes before it, even blank lines"},
+		"the XML declaration is not the very first thing" + refused +
+			"remove what comes before it, even blank lines"},
 	xmltree.Entities: {feed.Warning, codes.DTD,
 		"the DTD declares entities, which careful readers, like this one, never expand; " +
 			"write their text in their place"},
@@ -152,22 +161,25 @@ var xmlFaults = [...]struct {
 	xmltree.BareBracket: {feed.Error, codes.BareBracket,
 		"%q appears in text" + refused + "it is read as it is; write &lt; and &gt;"},
 	xmltree.HTMLEntity: {feed.Error, codes.HTMLEntity,
-		"%q is HTML's and not XML's" + refused + "it is read as in HTML; write the character itself"},
+		"%q is HTML's and not XML's" + refused +
+			"it is read as in HTML; write the character itself"},
 	xmltree.UnknownEntity: {feed.Error, codes.UnknownEntity,
-		"%q is not one of XML's entities" + refused + "it is kept as text; write what it stands for"},
+		"%q is not one of XML's entities" + refused +
+			"it is kept as text; write what it stands for"},
 	xmltree.BadReference: {feed.Error, codes.IllegalCharacter,
-		"%q is a reference that XML forbids" + refused + "it is fixed or left out; write the character itself, " +
-			"or nothing"},
+		"%q is a reference that XML forbids" + refused +
+			"it is fixed or left out; write the character itself, or nothing"},
 	xmltree.WindowsReference: {feed.Warning, codes.WindowsReference,
-		"%q is a control character, which some readers show as a box; it is read as Windows-1252; " +
-			"write the character itself"},
+		"%q is a control character, which some readers show as a box; " +
+			"it is read as Windows-1252; write the character itself"},
 	xmltree.BadAttribute: {feed.Error, codes.BadAttribute,
-		"the attribute %q lacks a value, quotes or a space before it, or has a quotation mark inside" + refused +
-			`write name="value", with &quot; for a mark`},
+		"the attribute %q lacks a value, quotes or a space before it, or has a quotation " +
+			"mark inside" + refused + `write name="value", with &quot; for a mark`},
 	xmltree.RepeatedAttr: {feed.Error, codes.BadAttribute,
 		"the attribute %q is given twice" + refused + "the first is read; remove one"},
 	xmltree.EndTagCase: {feed.Error, codes.LetterCase,
-		"the end tag %q differs from its start tag in letter case" + refused + "spell the two alike"},
+		"the end tag %q differs from its start tag in letter case" + refused +
+			"spell the two alike"},
 	xmltree.StrayEndTag: {feed.Error, codes.StrayEndTag,
 		"the end tag %q ends no element" + refused + "it is skipped; remove or escape it"},
 	xmltree.MissingEndTag: {feed.Error, codes.MissingEndTag,
@@ -178,8 +190,8 @@ var xmlFaults = [...]struct {
 		"%q is not closed within its element, so readers lose all up to the end of a later one; " +
 			"it is taken to end with its element; close or escape it"},
 	xmltree.DoubtfulSection: {feed.Warning, codes.OpenSection,
-		"%q runs past the end tag of its element, and all that it holds is skipped; if that is a mistake, " +
-			"close or escape it"},
+		"%q runs past the end tag of its element, and all that it holds is skipped; " +
+			"if that is a mistake, close or escape it"},
 	xmltree.BadComment: {feed.Error, codes.BadComment,
 		"a comment has two hyphens inside it" + refused + "remove one"},
 	xmltree.BadDeclaration: {feed.Error, codes.BadDeclaration,

@@ -14,11 +14,14 @@ import (
 )
 
 // tree parses an XML document of the wanted kind, and calls read with its root.
-func (r *reader) tree(given string, want Kind, read func(root *xmltree.Node) error) (readErr error) {
+func (r *reader) tree(given string, want Kind, read func(root *xmltree.Node) error) error {
+	var readErr error
 	src := r.legal(given)
 	fresh := rootFinder{src: src, want: want, takesEntry: r.validate && want == KindFeed}
 	roots := fresh
-	options := xmltree.Options{MaxNodes: r.maxNodes, IsRoot: roots.isRoot, Namespace: r.namespace, Fault: r.fault}
+	options := xmltree.Options{
+		MaxNodes: r.maxNodes, IsRoot: roots.isRoot, Namespace: r.namespace, Fault: r.fault,
+	}
 	use := func(root *xmltree.Node) {
 		r.countXML(root, 0, false)
 		readErr = r.checkExpanded()
@@ -93,7 +96,8 @@ func isLoose(n *xmltree.Node) bool {
 func (r *reader) xmlFeed(root *xmltree.Node) error {
 	channel := r.identify(root)
 	if channel == nil {
-		return &KindError{Got: Kind("XML with no channel in its root, " + quote(root.String())), Want: KindFeed}
+		got := Kind("XML with no channel in its root, " + quote(root.String()))
+		return &KindError{Got: got, Want: KindFeed}
 	}
 	r.ChannelLine = channel.Line
 
@@ -171,8 +175,8 @@ func (r *reader) identify(root *xmltree.Node) *xmltree.Node {
 		if r.own == ns.RSS09.URI {
 			r.Version = "rss0.90"
 		} else if r.own != ns.RSS1.URI {
-			r.note(feed.Error, codes.BadNamespace, root.Line, "",
-				"the channel is not in the namespace of RSS 1.0"+refused+"add xmlns=%q", ns.RSS1.URI)
+			r.note(feed.Error, codes.BadNamespace, root.Line, "", "the channel is not in the "+
+				"namespace of RSS 1.0"+refused+"add xmlns=%q", ns.RSS1.URI)
 		}
 	default:
 		if channel == root && root.Child("item") == nil && root.Child("title") == nil {
@@ -187,8 +191,8 @@ func (r *reader) identify(root *xmltree.Node) *xmltree.Node {
 					`write <rss version="2.0">`, version)
 		}
 		if r.own != "" {
-			r.note(feed.Warning, codes.BadNamespace, root.Line, "",
-				"RSS 2.0 has no namespace, and some readers miss elements that are in %q; remove the xmlns", r.own)
+			r.note(feed.Warning, codes.BadNamespace, root.Line, "", "RSS 2.0 has no namespace, "+
+				"and some readers miss elements that are in %q; remove the xmlns", r.own)
 		}
 	}
 	r.key(root) // reports a wrong letter case

@@ -68,8 +68,8 @@ func checkShow(s feed.Scope, given, sh *Show) []feed.Problem {
 		files: map[string]int{}, numbers: map[[2]int]int{}, dates: map[int64]int{},
 	}
 	if s.Format != feed.RSS2 {
-		c.add(feed.Warning, codes.PodcastFormat, "Show",
-			"directories and most podcast apps read only RSS 2.0, so publish the show in that format too")
+		c.add(feed.Warning, codes.PodcastFormat, "Show", "directories and most podcast apps read "+
+			"only RSS 2.0, so publish the show in that format too")
 		return c.problems
 	}
 	c.channel(given)
@@ -92,21 +92,22 @@ func (c *checker) hasElement(name string) bool { return bind.Overridden(c.scope,
 func (c *checker) channel(given *Show) {
 	ch := c.scope.Channel
 	if count[Show](ch.Extensions) > 1 {
-		c.add(feed.Error, codes.Repeated, "Extensions", "the channel has more than one Show, so its tags are written twice")
+		c.add(feed.Error, codes.Repeated, "Extensions",
+			"the channel has more than one Show, so its tags are written twice")
 	}
 	c.title(ch.Title)
 	description := cmp.Or(htmlDescription(c.scope), ch.Description.Plain())
 	if len(description) > maxDescriptionBytes {
-		c.add(feed.Error, codes.PodcastTooLong, "Description",
-			"it has %d bytes, and directories accept %d; shorten it", len(description), maxDescriptionBytes)
+		c.add(feed.Error, codes.PodcastTooLong, "Description", "it has %d bytes, "+
+			"and directories accept %d; shorten it", len(description), maxDescriptionBytes)
 	}
 	if ch.Language != "" && !iso.IsLanguage(ch.Language) {
-		c.add(feed.Error, codes.PodcastLanguage, "Language",
-			"%q is not in ISO 639, so directories refuse the show; write a code such as en", ch.Language)
+		c.add(feed.Error, codes.PodcastLanguage, "Language", "%q is not in ISO 639, "+
+			"so directories refuse the show; write a code such as en", ch.Language)
 	}
 	if ch.Self == "" {
-		c.add(feed.Warning, codes.PodcastMissing, "Self",
-			"PSP-1 requires the feed's own address, and the show's podcast:guid is made from it; add it")
+		c.add(feed.Warning, codes.PodcastMissing, "Self", "PSP-1 requires the feed's own address, "+
+			"and the show's podcast:guid is made from it; add it")
 	}
 	if given.GUID == "" && !bind.Overridden(c.scope, ns.Podcast, "guid") {
 		c.defaultGUID()
@@ -124,11 +125,11 @@ func (c *checker) category(field string, given Category) {
 	name, sub := strings.TrimSpace(given.Name), strings.TrimSpace(given.Sub)
 	switch {
 	case !slices.Contains(categories(), Category{Name: name}):
-		c.add(feed.Error, codes.PodcastCategory, field+".Name",
-			"%q is not one of Apple's categories; the nearest is %q", name, Category{name, sub}.nearest())
+		c.add(feed.Error, codes.PodcastCategory, field+".Name", "%q is not one of Apple's "+
+			"categories; the nearest is %q", name, Category{name, sub}.nearest())
 	case !slices.Contains(categories(), Category{name, sub}):
-		c.add(feed.Error, codes.PodcastCategory, field+".Sub",
-			"%q is not a subcategory of %s; the nearest is %q", sub, name, Category{name, sub}.nearest())
+		c.add(feed.Error, codes.PodcastCategory, field+".Sub", "%q is not a subcategory of %s; "+
+			"the nearest is %q", sub, name, Category{name, sub}.nearest())
 	}
 }
 
@@ -138,15 +139,15 @@ func (c *checker) defaultGUID() {
 	case url == "":
 	case c.show.GUID == "":
 		c.add(feed.Info, codes.PodcastGUID, "Show.GUID",
-			"the feed has no podcast:guid, so directories derive one from the address where they first found it; "+
-				"add that GUID before the feed moves")
+			"the feed has no podcast:guid, so directories derive one from the address where they "+
+				"first found it; add that GUID before the feed moves")
 	case mayBePersonal(url):
 		c.add(feed.Warning, codes.PodcastGUID, "Show.GUID",
-			"it is derived from Self, which may hold a token that differs from one listener to the next; "+
-				"set it, for example to its present value, %s", c.show.GUID)
+			"it is derived from Self, which may hold a token that differs from one listener to "+
+				"the next; set it, for example to its present value, %s", c.show.GUID)
 	default:
-		c.add(feed.Info, codes.PodcastGUID, "Show.GUID",
-			"it is derived from Self, and changes if Self does; to keep it, set it to %s", c.show.GUID)
+		c.add(feed.Info, codes.PodcastGUID, "Show.GUID", "it is derived from Self, "+
+			"and changes if Self does; to keep it, set it to %s", c.show.GUID)
 	}
 }
 
@@ -155,7 +156,8 @@ func (c *checker) required(given *Show, description string) {
 	ch, sh := c.scope.Channel, c.show
 	lacked, _ := bind.Find[omissions](ch.Extensions)
 	missing := func(field, what string) {
-		c.add(feed.Error, codes.PodcastMissing, field, "directories refuse a show with no %s; add it", what)
+		c.add(feed.Error, codes.PodcastMissing, field,
+			"directories refuse a show with no %s; add it", what)
 	}
 	if chars.IsBlank(description) {
 		missing("Description", "description")
@@ -165,7 +167,8 @@ func (c *checker) required(given *Show, description string) {
 	}
 	switch image := c.scope.URL(sh.Image); {
 	case lacked.image && given.Image == "", image == "" && !c.hasElement("image"):
-		missing("Show.Image", "artwork (itunes:image): a square JPEG or PNG, 1400 to 3000 pixels wide")
+		missing("Show.Image",
+			"artwork (itunes:image): a square JPEG or PNG, 1400 to 3000 pixels wide")
 	case !c.hasElement("image"):
 		c.artwork("Show.Image", image)
 	}
@@ -194,15 +197,16 @@ func (c *checker) item() {
 	it := c.scope.Item
 	e, _ := bind.Find[Episode](it.Extensions)
 	if count[Episode](it.Extensions) > 1 {
-		c.add(feed.Error, codes.Repeated, "Extensions",
-			"the item has more than one Episode, so its tags may be written twice; EpisodeOf returns the first")
+		c.add(feed.Error, codes.Repeated, "Extensions", "the item has more than one Episode, "+
+			"so its tags may be written twice; EpisodeOf returns the first")
 	}
 	if chars.IsBlank(it.ID) {
-		c.add(feed.Warning, codes.PodcastID, "ID",
-			"the episode has no ID, so apps download it again whenever its link or file moves; give it one (guid)")
+		c.add(feed.Warning, codes.PodcastID, "ID", "the episode has no ID, "+
+			"so apps download it again whenever its link or file moves; give it one (guid)")
 	}
 	if chars.IsBlank(it.Title) {
-		c.add(feed.Error, codes.PodcastMissing, "Title", "directories refuse an episode with no title; add one")
+		c.add(feed.Error, codes.PodcastMissing, "Title",
+			"directories refuse an episode with no title; add one")
 	}
 	c.title(it.Title)
 	if it.Summary.IsZero() {
@@ -210,11 +214,13 @@ func (c *checker) item() {
 	} else {
 		c.notes("Summary", it.Summary)
 	}
+	picture := c.scope.URL(it.Image)
 	if image := c.scope.URL(e.Image); image != "" {
 		c.artwork("Episode.Image", image)
-	} else if image := c.scope.URL(it.Image); image != "" && !isArtwork(image) && !c.hasElement("image") {
-		c.add(feed.Warning, codes.PodcastArtwork, "Image", "the path of %q does not end in .jpg, "+
-			".jpeg or .png, as Apple requires, so it is not written as the episode's itunes:image", image)
+	} else if picture != "" && !isArtwork(picture) && !c.hasElement("image") {
+		c.add(feed.Warning, codes.PodcastArtwork, "Image",
+			"the path of %q does not end in .jpg, .jpeg or .png, as Apple requires, "+
+				"so it is not written as the episode's itunes:image", picture)
 	}
 	c.enclosure(e.Duration)
 	c.order(&e)
@@ -249,61 +255,70 @@ func (c *checker) order(e *Episode) {
 	}
 	if first, taken := firstWith(c.dates, date.Unix(), c.index); taken && !date.IsZero() {
 		c.add(feed.Warning, codes.PodcastDate, "Published",
-			"Items[%d] has the same date and time and neither has a number, so apps show them in any order; "+
-				"number them, or change one time", first)
+			"Items[%d] has the same date and time and neither has a number, "+
+				"so apps show them in any order; number them, or change one time", first)
 	}
 }
 
 // enclosure checks the file of an episode whose Duration is given.
 func (c *checker) enclosure(duration time.Duration) {
 	enclosures := c.scope.Item.Enclosures
-	i := slices.IndexFunc(enclosures, func(e feed.Enclosure) bool { return c.scope.URL(e.URL) != "" })
+	i := slices.IndexFunc(enclosures,
+		func(e feed.Enclosure) bool { return c.scope.URL(e.URL) != "" })
 	if i < 0 {
-		c.add(feed.Error, codes.PodcastMissing, "Enclosures", "directories skip an episode with no audio or video file; add one")
+		c.add(feed.Error, codes.PodcastMissing, "Enclosures",
+			"directories skip an episode with no audio or video file; add one")
 		return
 	}
 	i += bind.MainEnclosure(enclosures[i:])
 	e := enclosures[i]
-	field := func(name string) string { return fieldpath.Join(fieldpath.Index("Enclosures", i), name) }
+	field := func(name string) string {
+		return fieldpath.Join(fieldpath.Index("Enclosures", i), name)
+	}
 	url := c.scope.URL(e.URL)
 	if first, taken := firstWith(c.files, url, c.index); taken {
-		c.add(feed.Error, codes.PodcastDuplicate, field("URL"),
-			"%q is also the file of Items[%d], so Apple skips this episode; give each its own", url, first)
+		c.add(feed.Error, codes.PodcastDuplicate, field("URL"), "%q is also the file of "+
+			"Items[%d], so Apple skips this episode; give each its own", url, first)
 	}
 	if e.Size <= 0 {
-		c.add(feed.Error, codes.PodcastMissing, field("Size"), "directories require the size of the file in bytes; add it")
-	}
-	// Channel.Check compares the size with the enclosure's own duration.
-	if e.Duration == 0 && mediatype.IsTooSmall(cmp.Or(e.Type, mediatype.OfURL(url)), e.Size, duration) {
-		c.add(feed.Warning, codes.OddSize, field("Size"), "%d bytes cannot hold a recording of %v, "+
-			"so apps misjudge the download; give the file's size in bytes", e.Size, duration)
+		c.add(feed.Error, codes.PodcastMissing, field("Size"),
+			"directories require the size of the file in bytes; add it")
 	}
 	mediaType := mediatype.Essence(e.Type)
+	// Channel.Check compares the size with the enclosure's own duration.
+	isTooSmall := mediatype.IsTooSmall(cmp.Or(mediaType, mediatype.OfURL(url)), e.Size, duration)
+	if isTooSmall && e.Duration == 0 {
+		c.add(feed.Warning, codes.OddSize, field("Size"), "%d bytes cannot hold a recording of "+
+			"%v, so apps misjudge the download; give the file's size in bytes", e.Size, duration)
+	}
 	switch want := appleTypes(uri.Ext(url)); {
 	case !uri.IsWeb(url):
 		c.add(feed.Error, codes.PodcastFile, field("URL"),
 			"%q is not an http or https address, so directories cannot fetch it; give one", url)
 	case want == nil:
-		c.add(feed.Error, codes.PodcastFile, field("URL"),
-			"%q does not end in .mp3, .m4a, .mp4, .m4v, .mov or .pdf, so Apple skips this episode; "+
-				"rename the file", fileName(url))
+		c.add(feed.Error, codes.PodcastFile, field("URL"), "%q does not end in .mp3, .m4a, .mp4, "+
+			".m4v, .mov or .pdf, so Apple skips this episode; rename the file", fileName(url))
 	case mediaType != "" && !slices.Contains(want, mediaType):
-		c.add(feed.Warning, codes.PodcastFile, field("Type"), "it is %q, but Apple expects %s; write that", e.Type, want[0])
+		c.add(feed.Warning, codes.PodcastFile, field("Type"),
+			"it is %q, but Apple expects %s; write that", e.Type, want[0])
 	}
 }
 
 func (c *checker) title(title string) {
 	if n := utf8.RuneCountInString(title); n > valid.MaxITunesText {
-		c.add(feed.Error, codes.PodcastTooLong, "Title", "it has %d characters, and directories accept %d; shorten it", n, valid.MaxITunesText)
+		c.add(feed.Error, codes.PodcastTooLong, "Title",
+			"it has %d characters, and directories accept %d; shorten it", n, valid.MaxITunesText)
 	}
 	if trimmed := strings.TrimSpace(title); trimmed != title && trimmed != "" {
-		c.add(feed.Warning, codes.PodcastSpaces, "Title", "it starts or ends with white space, which Apple forbids")
+		c.add(feed.Warning, codes.PodcastSpaces, "Title",
+			"it starts or ends with white space, which Apple forbids")
 	}
 }
 
 // notes checks the length of an episode's description.
 func (c *checker) notes(field string, t feed.Text) {
-	// Making URLs absolute is slow. Each follows an equals sign or a comma, and gains at most the base.
+	// Making URLs absolute is slow. Each follows an equals sign or a comma, and gains at
+	// most the base.
 	source := t.HTML()
 	urls := strings.Count(source, "=") + strings.Count(source, ",")
 	if len(source)+urls*len(c.scope.Base()) <= maxDescriptionBytes {
@@ -314,12 +329,13 @@ func (c *checker) notes(field string, t feed.Text) {
 		return
 	}
 	if n := utf8.RuneCountInString(html); n > maxEpisodeNotes {
-		c.add(feed.Error, codes.PodcastTooLong, field, "it has %d characters, and Apple accepts %d; shorten it", n, maxEpisodeNotes)
+		c.add(feed.Error, codes.PodcastTooLong, field,
+			"it has %d characters, and Apple accepts %d; shorten it", n, maxEpisodeNotes)
 		return
 	}
 	c.add(feed.Warning, codes.PodcastTooLong, field,
-		"it has %d bytes, which Apple accepts, but PSP-1 allows %d and some apps may cut it short; shorten it",
-		len(html), maxDescriptionBytes)
+		"it has %d bytes, which Apple accepts, but PSP-1 allows %d and some apps may cut it "+
+			"short; shorten it", len(html), maxDescriptionBytes)
 }
 
 func (c *checker) artwork(field, url string) {
@@ -329,8 +345,9 @@ func (c *checker) artwork(field, url string) {
 	if uri.IsWeb(url) {
 		url = fileName(url)
 	}
-	c.add(feed.Error, codes.PodcastArtwork, field, "Apple accepts artwork only from an http or https "+
-		"address whose path ends in .jpg, .jpeg or .png, not %q; publish it at such an address", url)
+	c.add(feed.Error, codes.PodcastArtwork, field,
+		"Apple accepts artwork only from an http or https address whose path ends in .jpg, "+
+			".jpeg or .png, not %q; publish it at such an address", url)
 }
 
 // fileName returns the last segment of a URL's path.

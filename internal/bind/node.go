@@ -138,7 +138,9 @@ func (n *Node) Within(field string, describe func()) {
 }
 
 // List describes a child that occurs once for each entry of a list.
-func List[T any](n *Node, space feed.Namespace, name, field string, list *[]T, describe func(*T, *Node)) {
+func List[T any](
+	n *Node, space feed.Namespace, name, field string, list *[]T, describe func(*T, *Node),
+) {
 	if !n.Reading() {
 		for i := range *list {
 			n.enter(field, i)
@@ -170,7 +172,8 @@ func (n *Node) Fixed(name, value string) bool {
 		n.out.XML.Attr(feed.Namespace{}, name, value)
 		return !n.open.broken
 	}
-	if i := n.attr(feed.Namespace{}, name); i >= 0 && strings.EqualFold(n.el.Attrs[i].Value, value) {
+	i := n.attr(feed.Namespace{}, name)
+	if i >= 0 && strings.EqualFold(n.el.Attrs[i].Value, value) {
 		n.tookAttr[i] = true
 	} else {
 		n.Reject()
@@ -270,7 +273,8 @@ func Find[T any](list []feed.Extension) (v T, ok bool) {
 
 // is ignores case, since real feeds do.
 func is(el *feed.Element, space feed.Namespace, name string) bool {
-	return len(el.Name) == len(name) && el.Space.URI == space.URI && strings.EqualFold(el.Name, name)
+	return len(el.Name) == len(name) && el.Space.URI == space.URI && strings.EqualFold(el.Name,
+		name)
 }
 
 func nameOf(el feed.Element) string {

@@ -18,7 +18,9 @@ var anywhere = feed.Scope{Format: feed.RSS2, Channel: &feed.Channel{Link: "https
 //
 // A list that has nothing for a T, or has a T already, is returned as it is.
 // No list is changed.
-func Decode[T feed.Extension](list []feed.Extension, name string, describe func(*T, *Node)) []feed.Extension {
+func Decode[T feed.Extension](
+	list []feed.Extension, name string, describe func(*T, *Node),
+) []feed.Extension {
 	if len(list) == 0 || Has[T](list) {
 		return list
 	}
@@ -82,7 +84,8 @@ func newReader(m mode, list []feed.Extension) *Node {
 }
 
 func frameOf(el feed.Element) frame {
-	return frame{el: el, tookAttr: make([]bool, len(el.Attrs)), tookElement: make([]bool, len(el.Children))}
+	return frame{el: el, tookAttr: make([]bool, len(el.Attrs)), tookElement: make([]bool,
+		len(el.Children))}
 }
 
 // children returns the indexes of the children that have a name.
@@ -115,8 +118,8 @@ func (n *Node) readOne(space feed.Namespace, name string, describe func()) {
 	found := n.children(space, name)
 	if len(found) > 1 && n.mode != salvaging {
 		if !n.MayRepeat {
-			n.Warn(codes.Repeated, "", "%q occurs %d times, and readers differ on which they take; keep one",
-				nameOf(feed.Element{Space: space, Name: name}), len(found))
+			n.Warn(codes.Repeated, "", "%q occurs %d times, and readers differ on which they "+
+				"take; keep one", nameOf(feed.Element{Space: space, Name: name}), len(found))
 		}
 		return
 	}

@@ -38,10 +38,11 @@ const maxSplit = 1 << 20
 func Appended[T any](
 	want string, parse func(string) (T, bool), add func([]byte, feed.Scope, T) ([]byte, bool),
 ) Type[T] {
-	return Type[T]{Want: want, Parse: parse, append: add, Format: func(s feed.Scope, v T) (string, bool) {
+	format := func(s feed.Scope, v T) (string, bool) {
 		b, ok := add(nil, s, v)
 		return string(b), ok
-	}}
+	}
+	return Type[T]{Want: want, Parse: parse, Format: format, append: add}
 }
 
 // Append is like Format, but appends the text.
@@ -180,7 +181,8 @@ func (t *Type[T]) format(n *Node, field string, v T) string {
 func (t Type[T]) parse(n *Node, part, field, text string, p *T) bool {
 	if strings.TrimSpace(text) == "" {
 		if t.required {
-			n.Warn(codes.Missing, field, "%s has no %s, so readers ignore it; add it", n.name(), part)
+			n.Warn(codes.Missing, field,
+				"%s has no %s, so readers ignore it; add it", n.name(), part)
 			n.Reject()
 		}
 		return true

@@ -25,22 +25,23 @@ var (
 	Reference = Matching("a safe reference", func(s string) bool { return !isUnsafe(s) })
 
 	// IRI is a name, such as a scheme's, and so is never resolved.
-	IRI = Matching("a safe, absolute URI", func(s string) bool { return uri.IsIRI(s) && !isUnsafe(s) })
+	IRI = Matching("a safe, "+
+		"absolute URI", func(s string) bool { return uri.IsIRI(s) && !isUnsafe(s) })
 
 	Language = Matching("a language tag such as en or pt-BR", valid.Language)
 
 	MediaType = Matching("a media type such as audio/mpeg", valid.MediaType)
 
-	Email = Type[string]{Want: "an email address", Parse: same, Format: func(s feed.Scope, address string) (string, bool) {
+	Email = textType("an email address", func(s feed.Scope, address string) (string, bool) {
 		address, _ = String.Format(s, address)
 		if address == "" || valid.Email(address) {
 			return address, true
 		}
 		return valid.ASCIIEmail(address)
-	}}
+	})
 
 	// URL is written absolute and escaped.
-	URL = Type[string]{Want: "a safe, valid URL", Parse: same, Format: func(s feed.Scope, ref string) (string, bool) {
+	URL = textType("a safe, valid URL", func(s feed.Scope, ref string) (string, bool) {
 		if chars.IsBlank(ref) {
 			return "", true
 		}
@@ -48,15 +49,16 @@ var (
 			return url, true
 		}
 		return ref, false
-	}}
+	})
 
 	// ID is an item's, and is written as the item's own is.
-	ID = Type[string]{Want: "a safe ID", Parse: same, Format: func(s feed.Scope, id string) (string, bool) {
+	ID = textType("a safe ID", func(s feed.Scope, id string) (string, bool) {
 		return s.ID(id), !isUnsafe(id)
-	}}
+	})
 
 	// Words is a list with commas between. gPodder needs a space after each.
-	Words = Joined(Matching("words without commas", func(s string) bool { return !strings.Contains(s, ",") }), ", ")
+	Words = Joined(Matching("words without commas",
+		func(s string) bool { return !strings.Contains(s, ",") }), ", ")
 )
 
 // The types of numbers. Zero is absent, unless a comment says otherwise.
@@ -72,16 +74,17 @@ var (
 	// Signed writes zero.
 	Signed = Appended("a number", parseFloat, appendFloat)
 
-	Decimal = Appended("a number of 0 or more", parseFloat, func(b []byte, s feed.Scope, x float64) ([]byte, bool) {
-		if x == 0 {
-			return b, true
-		}
-		b, ok := appendFloat(b, s, x)
-		return b, ok && x > 0
-	})
+	Decimal = Appended("a number of 0 or more", parseFloat,
+		func(b []byte, s feed.Scope, x float64) ([]byte, bool) {
+			if x == 0 {
+				return b, true
+			}
+			b, ok := appendFloat(b, s, x)
+			return b, ok && x > 0
+		})
 
 	// Seconds is written whole.
-	Seconds = Appended(wantDuration, dates.ParseDuration, func(b []byte, s feed.Scope, d time.Duration) ([]byte, bool) {
+	Seconds = duration(func(b []byte, s feed.Scope, d time.Duration) ([]byte, bool) {
 		if d > 0 {
 			d = max(time.Second, d.Round(time.Second)/time.Second*time.Second)
 		}
@@ -89,13 +92,13 @@ var (
 	})
 
 	// Offset is in seconds with a fraction, and writes zero.
-	Offset = Appended(wantDuration, dates.ParseDuration, appendSeconds)
+	Offset = duration(appendSeconds)
 
 	// Clock is written as hh:mm:ss.mmm, and writes zero.
-	Clock = Appended(wantDuration, dates.ParseDuration, appendClock)
+	Clock = duration(appendClock)
 
 	// Span is like Offset, but zero is absent.
-	Span = Appended(wantDuration, dates.ParseDuration, func(b []byte, s feed.Scope, d time.Duration) ([]byte, bool) {
+	Span = duration(func(b []byte, s feed.Scope, d time.Duration) ([]byte, bool) {
 		if d == 0 {
 			return b, true
 		}
@@ -138,9 +141,15 @@ var (
 // True is "true" or absent.
 var True = Bool("true", "")
 
-const wantDuration = "a duration in seconds or as h:mm:ss"
+func duration(add func([]byte, feed.Scope, time.Duration) ([]byte, bool)) Type[time.Duration] {
+	return Appended("a duration in seconds or as h:mm:ss", dates.ParseDuration, add)
+}
 
-func same(s string) (string, bool) { return s, true }
+// textType returns a type of text that is read as it is, and judged by format.
+func textType(want string, format func(feed.Scope, string) (string, bool)) Type[string] {
+	same := func(s string) (string, bool) { return s, true }
+	return Type[string]{Want: want, Parse: same, Format: format}
+}
 
 // isUnsafe reports whether following s could run a script. Browsers ignore
 // tabs and line ends in a URL, and a data URL can be a whole page.
@@ -159,13 +168,13 @@ func isUnsafe(s string) bool {
 
 // Matching returns the type of text for which ok is true.
 func Matching(want string, ok func(string) bool) Type[string] {
-	return Type[string]{Want: want, Parse: same, Format: func(_ feed.Scope, s string) (string, bool) {
+	return textType(want, func(_ feed.Scope, s string) (string, bool) {
 		if s == "" {
 			return "", true
 		}
 		clean := strings.TrimSpace(chars.Clean(s))
 		return clean, clean == "" || ok(clean)
-	}}
+	})
 }
 
 // OneOf returns the type that has the given values, in any letter case.
@@ -175,7 +184,8 @@ func OneOf[T ~string](values ...T) Type[T] {
 		names[i] = string(v)
 	}
 	find := func(s string) (T, bool) {
-		if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, s) }); i >= 0 {
+		i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, s) })
+		if i >= 0 {
 			return values[i], true
 		}
 		return T(s), s == ""
@@ -284,15 +294,16 @@ func date(add func([]byte, time.Time) []byte) Type[time.Time] {
 		t, err := feed.ParseDate(s)
 		return t, err == nil
 	}
-	return Appended("a date in the years 1 to 9999", parse, func(b []byte, _ feed.Scope, t time.Time) ([]byte, bool) {
-		switch {
-		case t.IsZero():
-			return b, true
-		case dates.CanWrite(t):
-			return add(b, t), true
-		}
-		return t.UTC().AppendFormat(b, time.RFC3339), false
-	})
+	return Appended("a date in the years 1 to 9999", parse,
+		func(b []byte, _ feed.Scope, t time.Time) ([]byte, bool) {
+			switch {
+			case t.IsZero():
+				return b, true
+			case dates.CanWrite(t):
+				return add(b, t), true
+			}
+			return t.UTC().AppendFormat(b, time.RFC3339), false
+		})
 }
 
 func appendClock(b []byte, _ feed.Scope, d time.Duration) ([]byte, bool) {

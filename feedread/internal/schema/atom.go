@@ -57,7 +57,8 @@ var (
 	}
 
 	atomID     = text.and(checkID)
-	atomText   = element(table{"@type?": oneOf("text", "html", "xhtml")}).withAnyChild().and(checkText)
+	atomText   = element(table{"@type?": textType}).withAnyChild().and(checkText)
+	textType   = oneOf("text", "html", "xhtml")
 	atomPerson = element(anywhere, table{
 		"@rdf:parseType?": text,
 		"atom:name":       nonEmpty,
@@ -69,8 +70,9 @@ var (
 	atomCategory  = element(table{"@term @label?": text, "@scheme?": iri})
 	atomGenerator = element(table{"#text @version?": text, "@uri?": reference}).and(checkGenerator)
 	atomContent   = element(table{
-		"@type?": leaf(codes.BadType, "text, html, xhtml or a media type that is not composite", isContentType, nil),
-		"@src?":  reference,
+		"@type?": leaf(codes.BadType,
+			"text, html, xhtml or a media type that is not composite", isContentType, nil),
+		"@src?": reference,
 	}).withAnyChild().and(checkContent)
 	atomLink = element(table{
 		"@href":                             urlRule("a valid URL", isHref),
@@ -118,7 +120,8 @@ var (
 )
 
 func relOf(link *xmltree.Node) string {
-	return cmp.Or(strings.TrimPrefix(link.Attr("rel"), "http://www.iana.org/assignments/relation/"), "alternate")
+	const registry = "http://www.iana.org/assignments/relation/"
+	return cmp.Or(strings.TrimPrefix(link.Attr("rel"), registry), "alternate")
 }
 
 func isRelation(s string) bool { return valid.Word(s) || uri.IsIRI(s) }
@@ -148,14 +151,16 @@ func checkID(w *walker, n *xmltree.Node) bool {
 	switch id := strings.TrimSpace(n.Text); {
 	case !checkScheme(w, n, id):
 	case !uri.IsIRI(id):
-		w.warn(feed.Warning, codes.BadID, n, "the ID %q is not an absolute IRI", id)
+		w.warn(codes.BadID, n, "the ID %q is not an absolute IRI", id)
 	case id != n.Text:
-		w.warn(feed.Warning, codes.StraySpace, n, "%s has white space around its value", n)
+		w.warn(codes.StraySpace, n, "%s has white space around its value", n)
 	}
 	return true
 }
 
-func checkGenerator(w *walker, n *xmltree.Node) bool { return nonEmpty.more(w, n) && checkPlain(w, n) }
+func checkGenerator(w *walker, n *xmltree.Node) bool {
+	return nonEmpty.more(w, n) && checkPlain(w, n)
+}
 
 func checkText(w *walker, n *xmltree.Node) bool {
 	kind := cmp.Or(n.Attr("type"), "text")
@@ -163,11 +168,13 @@ func checkText(w *walker, n *xmltree.Node) bool {
 	case kind == "xhtml":
 		hasOneChild := len(n.Children) == 1 && !n.HasText
 		if !hasOneChild || n.Children[0].Local != "div" || n.Children[0].Space != ns.XHTML.URI {
-			return w.reject(codes.BadXHTML, n, "%s is XHTML, but is not one div in the XHTML namespace", n)
+			return w.reject(codes.BadXHTML, n,
+				"%s is XHTML, but is not one div in the XHTML namespace", n)
 		}
 		return checkXHTML(w, n.Children[0])
 	case len(n.Children) > 0 && encodingOf(kind) != "xml":
-		return w.reject(codes.MarkupInText, n, "%q has elements inside it, where only text belongs", n)
+		return w.reject(codes.MarkupInText, n,
+			"%q has elements inside it, where only text belongs", n)
 	}
 	return nonEmpty.more(w, n)
 }
@@ -176,7 +183,8 @@ func checkText(w *walker, n *xmltree.Node) bool {
 func checkXHTML(w *walker, n *xmltree.Node) bool {
 	for _, c := range n.Children {
 		if _, known := w.nameOf(c); known {
-			return w.reject(codes.BadXHTML, c, "%q, inside XHTML, is not in the namespace of XHTML, SVG or MathML", c)
+			return w.reject(codes.BadXHTML, c,
+				"%q, inside XHTML, is not in the namespace of XHTML, SVG or MathML", c)
 		}
 		if c.Local != "metadata" && !checkXHTML(w, c) { // SVG's metadata holds RDF
 			return false
@@ -190,11 +198,12 @@ func checkContent(w *walker, n *xmltree.Node) bool {
 	if hasAttr(n, "src") {
 		switch {
 		case isTextType(kind):
-			return w.reject(codes.BadType, n, "%s has a src, but its type %q is not a media type", n, kind)
+			return w.reject(codes.BadType, n,
+				"%s has a src, but its type %q is not a media type", n, kind)
 		case n.HasText || len(n.Children) > 0:
 			return w.reject(codes.StrayText, n, "%s has a src, but is not empty", n)
 		case kind == "":
-			w.warn(feed.Warning, codes.MissingAttribute, n, "%s has a src, but no type", n)
+			w.warn(codes.MissingAttribute, n, "%s has a src, but no type", n)
 		}
 		return true
 	}
@@ -215,14 +224,15 @@ func dropSpace(r rune) rune {
 
 func checkLink(w *walker, n *xmltree.Node) bool {
 	if n.HasText && hasAttr(n, "href") {
-		w.warn(feed.Warning, codes.StrayText, n, "the text %q does not belong in %s", strayText(n), n)
+		w.warn(codes.StrayText, n, "the text %q does not belong in %s", strayText(n), n)
 	}
 	if relOf(n) == "enclosure" {
 		checkEnclosure(w, n)
 	}
 	isThreadAttr := func(a xmltree.Attr) bool { return a.Space == ns.Thread.URI }
 	if slices.ContainsFunc(n.Attrs, isThreadAttr) && relOf(n) != "replies" {
-		return w.reject(codes.UndefinedAttribute, n, `%s has thr attributes, which need rel="replies"`, n)
+		return w.reject(codes.UndefinedAttribute, n,
+			`%s has thr attributes, which need rel="replies"`, n)
 	}
 	return true
 }
@@ -232,7 +242,9 @@ func checkLink(w *walker, n *xmltree.Node) bool {
 func (w *walker) checkAlternates(n *xmltree.Node) bool {
 	var first *xmltree.Node
 	var seen map[[2]string]bool // made only for the few elements that have several
-	key := func(link *xmltree.Node) [2]string { return [2]string{link.Attr("type"), link.Attr("hreflang")} }
+	key := func(link *xmltree.Node) [2]string {
+		return [2]string{link.Attr("type"), link.Attr("hreflang")}
+	}
 	for _, c := range n.Children {
 		switch {
 		case !w.is(c, "atom", "link") || relOf(c) != "alternate":
@@ -240,7 +252,8 @@ func (w *walker) checkAlternates(n *xmltree.Node) bool {
 			first = c
 		case key(c) == key(first) || seen[key(c)]:
 			outer := w.enter(c, name{"atom", "link"})
-			w.warn(feed.Warning, codes.RepeatedElement, c, "%s has two alternate links of one type and language", n)
+			w.warn(codes.RepeatedElement, c,
+				"%s has two alternate links of one type and language", n)
 			w.place = outer
 		default:
 			if seen == nil {
@@ -278,7 +291,7 @@ func (w *walker) checkAuthor(entry *xmltree.Node) bool {
 		return true
 	}
 	outer := w.enter(nil, name{"atom", "author"})
-	w.warn(feed.Warning, codes.Missing, entry, "an entry has no author of its own or from the feed")
+	w.warn(codes.Missing, entry, "an entry has no author of its own or from the feed")
 	w.place = outer
 	return false
 }
@@ -287,7 +300,7 @@ func checkSource(w *walker, n *xmltree.Node) bool {
 	w.checkAlternates(n)
 	for _, local := range []string{"id", "title", "updated"} {
 		if w.child(n, "atom", local) == nil {
-			w.warn(feed.Info, codes.Incomplete, n, "%s has no %s", n, local)
+			w.note(feed.Info, codes.Incomplete, n, "%s has no %s", n, local)
 		}
 	}
 	return true
@@ -298,10 +311,11 @@ func checkEntry(w *walker, n *xmltree.Node) bool {
 	switch {
 	case n.Cut || len(n.Children) == 0:
 	case content == nil && !hasLink:
-		w.warn(feed.Warning, codes.MissingElement, n, "the entry has no content and no alternate link")
+		w.warn(codes.MissingElement, n, "the entry has no content and no alternate link")
 	case content == nil || w.child(n, "atom", "summary") != nil:
 	case hasAttr(content, "src") || encodingOf(content.Attr("type")) == "base64":
-		w.warn(feed.Warning, codes.MissingElement, n, "the entry's content is not inline text, and it has no summary")
+		w.warn(codes.MissingElement, n,
+			"the entry's content is not inline text, and it has no summary")
 	}
 	return checkNotEmpty(w, n)
 }

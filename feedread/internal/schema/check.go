@@ -15,12 +15,15 @@ import (
 func Check(root *xmltree.Node) []feed.Problem {
 	w := &walker{report: newReport()}
 	// The reader reports a wrong namespace, and takes it for the right one.
-	channel := cmp.Or(root.Child("channel"), root)
+	kind, channel := strings.ToLower(root.Local), root
+	if kind == "rss" || kind == "rdf" {
+		channel = cmp.Or(root.Child("channel"), root)
+	}
 	w.own.URI = channel.Space
 	isAtom03 := root.Space == ns.Atom03.URI ||
 		(root.Space != ns.Atom.URI && root.Attr("version") == "0.3")
 	var r *rule
-	switch kind := strings.ToLower(root.Local); {
+	switch {
 	case kind == "opml":
 		r = opml
 	case kind == "rdf" && channel.Space == ns.RSS09.URI:
@@ -28,12 +31,12 @@ func Check(root *xmltree.Node) []feed.Problem {
 	case kind == "rdf":
 		w.format, r = feed.RSS1, rss1
 	case kind == "feed" && isAtom03:
-		w.format, w.own, channel, r = feed.Atom03, ns.Space{Prefix: "atom03", URI: root.Space}, root, atom03Feed
-		w.warn(feed.Warning, codes.Obsolete, root, "Atom 0.3 has been replaced by Atom 1.0")
+		w.format, w.own.Prefix, r = feed.Atom03, "atom03", atom03Feed
+		w.warn(codes.Obsolete, root, "Atom 0.3 has been replaced by Atom 1.0")
 	case kind == "feed":
-		w.format, w.own, channel, r = feed.Atom, ns.Space{Prefix: "atom", URI: root.Space}, root, atomFeed
+		w.format, w.own.Prefix, r = feed.Atom, "atom", atomFeed
 	case kind == "entry":
-		w.format, w.own, w.item, r = feed.Atom, ns.Space{Prefix: "atom", URI: root.Space}, 0, atomEntry
+		w.format, w.own.Prefix, w.item, r = feed.Atom, "atom", 0, atomEntry
 		w.checkAuthor(root)
 	case kind == "rss":
 		w.format, w.hasHour24, r = feed.RSS2, root.Attr("version") == "0.91", rss2

@@ -59,7 +59,8 @@ func Conform(c *feed.Channel, f feed.Format) []feed.Problem {
 func (w *walker) conformLanguage(tag *string, owner string) {
 	if valid.Language(*tag) && !isLanguage(*tag) {
 		outer := w.enter(nil, name{local: "language"})
-		w.reject(codes.BadLanguage, new(xmltree.Node), "the language of %s is %q, which is not in ISO 639", owner, *tag)
+		w.reject(codes.BadLanguage, new(xmltree.Node),
+			"the language of %s is %q, which is not in ISO 639", owner, *tag)
 		w.place, *tag = outer, ""
 	}
 }
@@ -105,7 +106,8 @@ func translate(el feed.Element, to feed.Format) (feed.Element, bool) {
 	if (!isLicense && el.Space.URI != ns.TrackBack.URI) || len(el.Children) > 0 {
 		return el, false
 	}
-	i := slices.IndexFunc(el.Attrs, func(a feed.Attr) bool { return a.Space.URI == ns.RDF.URI && a.Name == "resource" })
+	i := slices.IndexFunc(el.Attrs,
+		func(a feed.Attr) bool { return a.Space.URI == ns.RDF.URI && a.Name == "resource" })
 	switch {
 	case to == feed.RSS1 && i < 0 && el.Text != "":
 		el.Attrs = []feed.Attr{{Space: ns.RDF, Name: "resource", Value: strings.TrimSpace(el.Text)}}
@@ -122,7 +124,8 @@ func translate(el feed.Element, to feed.Format) (feed.Element, bool) {
 }
 
 func toNode(el feed.Element) *xmltree.Node {
-	n := &xmltree.Node{Name: toName(el.Space, el.Name), Text: el.Text, HasText: !chars.IsBlank(el.Text)}
+	n := &xmltree.Node{Name: toName(el.Space, el.Name), Text: el.Text}
+	n.HasText = !chars.IsBlank(el.Text)
 	for _, a := range el.Attrs {
 		n.Attrs = append(n.Attrs, xmltree.Attr{Name: toName(a.Space, a.Name), Value: a.Value})
 	}
@@ -145,11 +148,15 @@ func toName(s feed.Namespace, local string) *xmltree.Name {
 	return &xmltree.Name{Space: s.URI, Prefix: s.Prefix, Local: local}
 }
 
+func spaceOf(n *xmltree.Name) feed.Namespace {
+	return feed.Namespace{Prefix: n.Prefix, URI: n.Space}
+}
+
 func toElement(n *xmltree.Node) feed.Element {
-	el := feed.Element{Space: feed.Namespace{Prefix: n.Prefix, URI: n.Space}, Name: n.Local, Text: n.Text}
+	el := feed.Element{Space: spaceOf(n.Name), Name: n.Local, Text: n.Text}
 	for _, a := range n.Attrs {
-		space := feed.Namespace{Prefix: a.Prefix, URI: a.Space}
-		el.Attrs = append(el.Attrs, feed.Attr{Space: space, Name: a.Local, Value: a.Value})
+		attr := feed.Attr{Space: spaceOf(a.Name), Name: a.Local, Value: a.Value}
+		el.Attrs = append(el.Attrs, attr)
 	}
 	for _, c := range n.Children {
 		el.Children = append(el.Children, toElement(c))

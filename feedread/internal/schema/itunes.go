@@ -22,7 +22,7 @@ var (
 		"itunes:complete?":            yesOrNo,
 		"itunes:new-feed-url?":        absolute,
 		"itunes:applepodcastsverify?": text,
-		"itunes:owner?":               element(table{"itunes:email": ownerEmail, "itunes:name?": atMost(valid.MaxITunesText)}),
+		"itunes:owner?":               itunesOwner,
 		"itunes:pubDate?":             rfc822,
 		"itunes:type?":                oneOf("episodic", "serial"),
 	})
@@ -34,7 +34,7 @@ var (
 	})
 
 	itunesCommon = table{
-		"itunes:author? itunes:keywords? itunes:subtitle?": atMost(valid.MaxITunesText),
+		"itunes:author? itunes:keywords? itunes:subtitle?": shortText,
 		"itunes:block?":    yesOrNo,
 		"itunes:explicit?": flag("true", "false"),
 		"itunes:image?":    element(table{"@href": webURL}),
@@ -42,6 +42,9 @@ var (
 		"itunes:title?":    text,
 	}
 
+	itunesOwner = element(table{"itunes:email": ownerEmail, "itunes:name?": shortText})
+
+	shortText  = atMost(valid.MaxITunesText)
 	yesOrNo    = flag("Yes", "No")
 	ownerEmail = leaf(codes.BadEmail, "an email address", isMailbox, bareAddress)
 	duration   = leaf(codes.BadValue, "a number of seconds or a time like 1:02:03", isDuration,
@@ -77,24 +80,27 @@ func flag(on, off string) *rule {
 // each followed by its subcategories. Validators accept them.
 var retiredCategories = [][]string{
 	{"Arts", "Literature"},
-	{"Arts & Entertainment", "Architecture", "Design", "Entertainment", "Games", "Performing Arts", "Photography",
-		"Poetry", "Science Fiction"},
-	{"Audio Blogs"}, {"Family"}, {"Food"}, {"Movies & Television"}, {"News & Politics"}, {"Politics"},
-	{"Public Radio"}, {"Talk Radio"}, {"Travel"},
+	{"Arts & Entertainment", "Architecture", "Design", "Entertainment", "Games", "Performing Arts",
+		"Photography", "Poetry", "Science Fiction"},
+	{"Audio Blogs"}, {"Family"}, {"Food"}, {"Movies & Television"}, {"News & Politics"},
+	{"Politics"}, {"Public Radio"}, {"Talk Radio"}, {"Travel"},
 	{"Business", "Finance", "Management & Marketing", "News", "Shopping"},
-	{"Education", "Education Technology", "Higher Education", "K-12", "Language Courses", "Training"},
+	{"Education", "Education Technology", "Higher Education", "K-12", "Language Courses",
+		"Training"},
 	{"Games & Hobbies", "Automotive", "Aviation", "Hobbies", "Other Games", "Video Games"},
 	{"Government & Organizations", "Local", "National", "Non-Profit", "Regional"},
-	{"Health", "Alternative Health", "Diet & Nutrition", "Fitness", "Fitness & Nutrition", "Relationships",
-		"Self-Help", "Sexuality"},
-	{"International", "Australian", "Belgian", "Brazilian", "Canadian", "Chinese", "Dutch", "French", "German",
-		"Hebrew", "Italian", "Japanese", "Norwegian", "Polish", "Portuguese", "Spanish", "Swedish"},
+	{"Health", "Alternative Health", "Diet & Nutrition", "Fitness", "Fitness & Nutrition",
+		"Relationships", "Self-Help", "Sexuality"},
+	{"International", "Australian", "Belgian", "Brazilian", "Canadian", "Chinese", "Dutch",
+		"French", "German", "Hebrew", "Italian", "Japanese", "Norwegian", "Polish", "Portuguese",
+		"Spanish", "Swedish"},
 	{"Religion & Spirituality", "New Age", "Other", "Philosophy"},
 	{"Science & Medicine", "Medicine", "Natural Sciences", "Social Sciences"},
 	{"Society & Culture", "History"},
 	{"Sports & Recreation", "Amateur", "College & High School", "Outdoor", "Professional"},
-	{"Technology", "Computers", "Developers", "Gadgets", "Information Technology", "News", "Operating Systems",
-		"Podcasting", "Smart Phones", "Software How-To", "Tech News", "Text/Speech"},
+	{"Technology", "Computers", "Developers", "Gadgets", "Information Technology", "News",
+		"Operating Systems", "Podcasting", "Smart Phones", "Software How-To", "Tech News",
+		"Text/Speech"},
 	{"Transportation", "Automotive", "Aviation", "Bicycles", "Commuting"},
 }
 
@@ -117,7 +123,9 @@ func checkCategory(w *walker, n *xmltree.Node) bool {
 	if parent == "" {
 		return false
 	}
-	isWrong := func(c *xmltree.Node) bool { return w.is(c, "itunes", "category") && categoryOf(w, c, parent) == "" }
+	isWrong := func(c *xmltree.Node) bool {
+		return w.is(c, "itunes", "category") && categoryOf(w, c, parent) == ""
+	}
 	if w.fixing {
 		n.Children = slices.DeleteFunc(n.Children, isWrong)
 		return true
@@ -146,7 +154,7 @@ func categoryOf(w *walker, n *xmltree.Node, parent string) string {
 		}
 		return meant
 	case current == "":
-		w.warn(feed.Warning, codes.PodcastCategory, n, "%q is no longer one of Apple's categories", given)
+		w.warn(codes.PodcastCategory, n, "%q is no longer one of Apple's categories", given)
 	}
 	return given
 }

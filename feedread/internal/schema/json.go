@@ -42,12 +42,12 @@ func CheckJSON(c *feed.Channel, line func(path string) int) []feed.Problem {
 			check("Enclosures", "an attachment's url", absolute, e.URL)
 			check("Enclosures", "mime_type", mediaType, e.Type)
 			if e.Type == "" {
-				w.warn(feed.Warning, codes.Missing, new(xmltree.Node), "an attachment has no mime_type")
+				w.warn(codes.Missing, new(xmltree.Node), "an attachment has no mime_type")
 			}
 		}
 		if it.Content.IsZero() && it.Summary.IsZero() {
 			w.field = "Content"
-			w.warn(feed.Info, codes.Missing, new(xmltree.Node), "the item has no content")
+			w.note(feed.Info, codes.Missing, new(xmltree.Node), "the item has no content")
 		}
 	}
 	for i, p := range w.found {

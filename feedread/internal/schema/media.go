@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/iso"
 	"github.com/feed/feed/internal/syntax/xmltree"
@@ -32,17 +31,19 @@ var (
 
 	// mediaDetails may describe a channel, an item, a group or one file.
 	mediaDetails = table{
-		"media:adult?":                    boolean.and(checkAdult),
-		"media:category*":                 element(table{"#text @label?": text, "@scheme?": absolute}),
-		"media:copyright?":                element(table{"#text": text, "@url?": absolute}).and(checkPlain),
-		"media:credit*":                   element(table{"#text @role?": text, "@scheme?": scheme}).and(checkCredit),
-		"media:hash*":                     element(table{"#text": text, "@algo?": oneOf("md5", "sha-1")}).and(checkHash),
-		"media:keywords*":                 text,
-		"media:player*":                   element(picture),
-		"media:rating*":                   element(table{"#text": text, "@scheme?": scheme}).and(checkRating),
-		"media:thumbnail*":                element(picture, table{"@time?": offset}),
+		"media:adult?":     boolean.and(checkAdult),
+		"media:keywords*":  text,
+		"media:player*":    element(picture),
+		"media:thumbnail*": element(picture, table{"@time?": offset}),
+
+		"media:category*":  element(table{"#text @label?": text, "@scheme?": absolute}),
+		"media:copyright?": element(table{"#text": text, "@url?": absolute}).and(checkPlain),
+		"media:credit*":    element(withScheme, table{"@role?": text}).and(checkCredit),
+		"media:hash*":      element(table{"#text": text, "@algo?": algorithm}).and(checkHash),
+		"media:rating*":    element(withScheme).and(checkRating),
+		"media:text*":      element(mediaText, table{"@lang?": language, "@start? @end?": offset}),
+
 		"media:title? media:description?": element(mediaText).and(checkMediaText),
-		"media:text*":                     element(mediaText, table{"@lang?": language, "@start? @end?": offset}),
 		"media:restriction*": element(table{
 			"#text":         text,
 			"@relationship": oneOf("allow", "deny"),
@@ -50,14 +51,16 @@ var (
 		}).and(checkRestriction),
 
 		// These came with version 1.5, which the W3C's validator does not know.
-		`media:backLinks? media:comments? media:community? media:embed? media:license* media:location*
-		media:peerLink* media:price* media:responses? media:rights? media:scenes? media:status?
-		media:subTitle*`: anything,
+		`media:backLinks? media:comments? media:community? media:embed? media:license*
+		media:location* media:peerLink* media:price* media:responses? media:rights?
+		media:scenes? media:status? media:subTitle*`: anything,
 	}
 
-	picture   = table{"@url": absolute, "@width? @height?": positive}
-	mediaText = table{"#text": text, "@type?": oneOf("plain", "html")}
-	offset    = matching("a time like 75.5 or 0:01:15", `now|\d+(:\d\d:\d\d)?(\.\d+)?`)
+	withScheme = table{"#text": text, "@scheme?": scheme}
+	algorithm  = oneOf("md5", "sha-1")
+	picture    = table{"@url": absolute, "@width? @height?": positive}
+	mediaText  = table{"#text": text, "@type?": oneOf("plain", "html")}
+	offset     = matching("a time like 75.5 or 0:01:15", `now|\d+(:\d\d:\d\d)?(\.\d+)?`)
 
 	// A scheme is a URI, or one of the module's own short URNs, such as urn:ebu.
 	scheme = leaf(codes.BadURL, "a valid absolute URI", func(s string) bool {
@@ -67,9 +70,10 @@ var (
 	ratings = map[string]*rule{
 		"urn:simple": oneOf("adult", "nonadult"),
 		"urn:mpaa":   oneOf("g", "m", "pg", "pg-13", "r", "nc-17", "x"),
-		"urn:v-chip": oneOf("tv-y", "tv-y7", "tv-y7-fv", "tv-g", "tv-pg", "tv-14", "tv-ma", "c", "c8", "g", "pg", "14+",
-			"18+"),
-		"urn:icra": matching("an ICRA label like r (cz 1 lz 1)", `r \(`+icraCode+`( `+icraCode+`)*\)`),
+		"urn:v-chip": oneOf("tv-y", "tv-y7", "tv-y7-fv", "tv-g", "tv-pg", "tv-14", "tv-ma", "c",
+			"c8", "g", "pg", "14+", "18+"),
+		"urn:icra": matching("an ICRA label like r (cz 1 lz 1)",
+			`r \(`+icraCode+`( `+icraCode+`)*\)`),
 	}
 
 	hashes = map[string]*rule{
@@ -87,30 +91,38 @@ var (
 const icraCode = `([clnosvx]z [01]|(c[ab]|l[a-c]|n[a-c]|o[a-h]|s[a-f]|v[a-j]|x[a-e]) 1)`
 
 // ebuRoles has the roles of the European Broadcasting Union, the default scheme of media:credit.
-var ebuRoles = strings.Split("actor,adaptor,anchor person,animal trainer,animator,announcer,armourer,art director,"+
-	"artist,artist/performer,assistant camera,assistant chief lighting technician,assistant director,"+
-	"assistant producer,assistant visual editor,author,broadcast assistant,broadcast journalist,camera operator,"+
-	"carpenter,casting,causeur,chief lighting technician,choir,choreographer,clapper loader,"+
-	"commentary or commentator,commissioning broadcaster,composer,computer programmer,conductor,consultant,"+
-	"continuity checker,correspondent,costume designer,dancer,dialogue coach,director,director of photography,"+
-	"distribution company,draughtsman,dresser,dubber,editor,editor/producer,ensemble,executive producer,expert,"+
-	"fight director,floor manager,focus puller,foley artist,foley editor,foley mixer,graphic assistant,"+
-	"graphic designer,greensman,grip,hairdresser,illustrator,interviewed guest,interviewer,key character,key grip,"+
-	"key talents,leadman,librettist,lighting director,lighting technician,location manager,lyricist,make up artist,"+
-	"manufacturer,matte artist,music arranger,music group,musician,news reader,orchestra,participant,performer,"+
-	"photographer,post,producer,production assistant,production company,production department,production manager,"+
-	"production secretary,programme production researcher,programme proposal,property manager,publishing company,"+
-	"puppeteer,pyrotechnician,reporter,rigger,runner,scenario,scenic operative,script supervisor,"+
-	"second assistant camera,second assistant director,second unit director,set designer,set dresser,sign language,"+
-	"singer,sound designer,sound mixer,sound recordist,special effects,stunts,subtitles,technical director,term,"+
-	"translation,transportation manager,treatment,treatment proposal,treatment/programme proposal,vision mixer,"+
-	"visual editor,visual effects,wardrobe,witness", ",")
+var ebuRoles = strings.Split(
+	"actor,adaptor,anchor person,animal trainer,animator,announcer,armourer,art director,"+
+		"artist,artist/performer,assistant camera,assistant chief lighting technician,"+
+		"assistant director,assistant producer,assistant visual editor,author,broadcast assistant,"+
+		"broadcast journalist,camera operator,carpenter,casting,causeur,"+
+		"chief lighting technician,choir,choreographer,clapper loader,commentary or commentator,"+
+		"commissioning broadcaster,composer,computer programmer,conductor,consultant,"+
+		"continuity checker,correspondent,costume designer,dancer,dialogue coach,director,"+
+		"director of photography,distribution company,draughtsman,dresser,dubber,editor,"+
+		"editor/producer,ensemble,executive producer,expert,fight director,floor manager,"+
+		"focus puller,foley artist,foley editor,foley mixer,graphic assistant,graphic designer,"+
+		"greensman,grip,hairdresser,illustrator,interviewed guest,interviewer,key character,"+
+		"key grip,key talents,leadman,librettist,lighting director,lighting technician,"+
+		"location manager,lyricist,make up artist,manufacturer,matte artist,music arranger,"+
+		"music group,musician,news reader,orchestra,participant,performer,photographer,post,"+
+		"producer,production assistant,production company,production department,"+
+		"production manager,production secretary,programme production researcher,"+
+		"programme proposal,property manager,publishing company,puppeteer,pyrotechnician,"+
+		"reporter,rigger,runner,scenario,scenic operative,script supervisor,"+
+		"second assistant camera,second assistant director,second unit director,set designer,"+
+		"set dresser,sign language,singer,sound designer,sound mixer,sound recordist,"+
+		"special effects,stunts,subtitles,technical director,term,translation,"+
+		"transportation manager,treatment,treatment proposal,treatment/programme proposal,"+
+		"vision mixer,visual editor,visual effects,wardrobe,witness", ",")
 
 var (
 	ebuRole = leaf(codes.BadValue, "one of the EBU's roles", func(s string) bool {
 		return slices.Contains(ebuRoles, s)
 	}, strings.ToLower)
-	otherRole = leaf(codes.BadValue, "in lower case", func(s string) bool { return s == strings.ToLower(s) }, strings.ToLower)
+	otherRole = leaf(codes.BadValue, "in lower case", func(s string) bool {
+		return s == strings.ToLower(s)
+	}, strings.ToLower)
 )
 
 // every returns a test for a list that is separated by spaces, and not empty.
@@ -148,7 +160,7 @@ func checkRestriction(w *walker, n *xmltree.Node) bool {
 }
 
 func checkAdult(w *walker, n *xmltree.Node) bool {
-	w.warn(feed.Warning, codes.Obsolete, n, "%s has been replaced by media:rating", n)
+	w.warn(codes.Obsolete, n, "%s has been replaced by media:rating", n)
 	return true
 }
 

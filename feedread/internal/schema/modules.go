@@ -24,12 +24,14 @@ var anywhere = table{
 	"dcterms:dateAccepted? dcterms:dateCopyrighted? dcterms:dateSubmitted?":      text,
 	"dcterms:extent?": positive,
 	"dcterms:medium*": anything,
-	`dcterms:tableOfContents? dcterms:conformsTo* dcterms:hasFormat* dcterms:hasPart* dcterms:hasVersion*
-	dcterms:isFormatOf* dcterms:isPartOf* dcterms:isReferencedBy* dcterms:isReplacedBy* dcterms:isRequiredBy*
-	dcterms:isVersionOf* dcterms:references* dcterms:replaces* dcterms:requires*`: resource,
-	`dcterms:accessRights* dcterms:accrualMethod* dcterms:accrualPeriodicity* dcterms:accrualPolicy*
-	dcterms:available* dcterms:bibliographicCitation* dcterms:educationLevel* dcterms:instructionalMethod*
-	dcterms:license* dcterms:provenance* dcterms:rightsHolder* dcterms:spatial* dcterms:temporal*
+	`dcterms:tableOfContents? dcterms:conformsTo* dcterms:hasFormat* dcterms:hasPart*
+	dcterms:hasVersion* dcterms:isFormatOf* dcterms:isPartOf* dcterms:isReferencedBy*
+	dcterms:isReplacedBy* dcterms:isRequiredBy* dcterms:isVersionOf* dcterms:references*
+	dcterms:replaces* dcterms:requires*`: resource,
+	`dcterms:accessRights* dcterms:accrualMethod* dcterms:accrualPeriodicity*
+	dcterms:accrualPolicy* dcterms:available* dcterms:bibliographicCitation*
+	dcterms:educationLevel* dcterms:instructionalMethod* dcterms:license*
+	dcterms:provenance* dcterms:rightsHolder* dcterms:spatial* dcterms:temporal*
 	dcterms:valid*`: anything,
 
 	// RDF.
@@ -39,7 +41,8 @@ var anywhere = table{
 	// Places.
 	"geo:lat* geourl:latitude* icbm:latitude*":    latitude,
 	"geo:long* geourl:longitude* icbm:longitude*": longitude,
-	"geo:Point*":            element(table{"geo:lat": latitude, "geo:long": longitude, "geo:alt?": number}),
+	"geo:Point*": element(table{"geo:lat": latitude, "geo:long": longitude,
+		"geo:alt?": number}),
 	"geo:alt* georss:elev*": number,
 	"georss:point*":         point,
 	"georss:line*":          line,
@@ -65,12 +68,14 @@ var inChannel = merge(inChannelOrItem, itunesShow, table{
 	"access:restriction?":                         restriction,
 	"admin:generatorAgent? admin:errorReportsTo?": resource,
 	"cp:server*": resource,
-	"blogChannel:blogRoll? blogChannel:mySubscriptions? blogChannel:blink? blogChannel:changes?": absolute,
+	"blogChannel:blogRoll? blogChannel:mySubscriptions?": absolute,
+	"blogChannel:blink? blogChannel:changes?":            absolute,
 
 	"feedburner:awareness? feedburner:feedburnerHostname?":   absolute,
 	"feedburner:browserFriendly? feedburner:emailServiceId?": text,
-	"feedburner:feedFlare*":                                  element(table{"#text": text, "@href @src": reference}),
-	"feedburner:info*":                                       element(table{"@uri": reference}),
+	"feedburner:feedFlare*": element(table{"#text": text,
+		"@href @src": reference}),
+	"feedburner:info*": element(table{"@uri": reference}),
 
 	"fh:archive?":  empty,
 	"fh:complete?": empty.and(checkComplete),
@@ -119,13 +124,15 @@ var (
 		"creativeCommons:license*": absolute,
 		"foaf:maker* taxo:topics*": anything,
 		"l:link*": element(table{
-			"@rdf:resource?": reference, "@l:rel": absolute, "@l:lang?": language, "@l:title?": text,
+			"@rdf:resource?": reference, "@l:rel": absolute, "@l:lang?": language,
+			"@l:title?": text,
 			"@l:type?": leaf(codes.BadType, "a media type or a URI", func(s string) bool {
 				return isMediaType(s) || isIRI(s)
 			}, nil),
 		}),
 		"thr:in-reply-to*": element(table{
-			"@ref": leaf(codes.BadID, "an absolute IRI", isIRI, nil), "@href? @source?": reference, "@type?": mediaType,
+			"@ref": leaf(codes.BadID, "an absolute IRI", isIRI, nil), "@href? @source?": reference,
+			"@type?": mediaType,
 		}),
 	})
 
@@ -145,7 +152,8 @@ var (
 	restriction = element(table{"@relationship": oneOf("allow", "deny")})
 
 	// resource is an element that refers to something in RDF's way.
-	resource = element(table{"#text @dc:title?": text, "@rdf:resource?": reference}).and(checkResource)
+	resource = element(table{"#text @dc:title?": text,
+		"@rdf:resource?": reference}).and(checkResource)
 
 	latitude  = decimal(-90, 90, "a latitude")
 	longitude = decimal(-180, 180, "a longitude")
@@ -197,7 +205,8 @@ func checkComplete(w *walker, n *xmltree.Node) bool {
 	self := w.link("self")
 	for _, l := range w.links {
 		if ns.IsPaging(l.Rel) && (l.Rel != "current" || l.URL != self) {
-			return w.reject(codes.BadPaging, n, "%s marks as complete a feed that has a link with rel=%q", n, l.Rel)
+			return w.reject(codes.BadPaging, n,
+				"%s marks as complete a feed that has a link with rel=%q", n, l.Rel)
 		}
 	}
 	return true
@@ -207,7 +216,8 @@ func checkComplete(w *walker, n *xmltree.Node) bool {
 func (w *walker) checkEnds(channel *xmltree.Node) {
 	for _, rels := range [][2]string{{"first", "previous"}, {"last", "next"}} {
 		if end := w.link(rels[0]); end != "" && end == w.link("self") && w.link(rels[1]) != "" {
-			w.warn(feed.Warning, codes.BadPaging, channel, "this is the %s page, but it links to a %s one", rels[0], rels[1])
+			w.warn(codes.BadPaging, channel,
+				"this is the %s page, but it links to a %s one", rels[0], rels[1])
 		}
 	}
 }

@@ -3,7 +3,6 @@ package schema
 import (
 	"strings"
 
-	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
@@ -41,11 +40,11 @@ var (
 func checkOutline(w *walker, n *xmltree.Node) bool {
 	switch kind := strings.ToLower(n.Attr("type")); {
 	case kind == "rss" && n.Attr("xmlUrl") == "" && n.Attr("url") == "":
-		w.warn(feed.Warning, codes.MissingAttribute, n, "an outline of type rss has no xmlUrl")
+		w.warn(codes.MissingAttribute, n, "an outline of type rss has no xmlUrl")
 	case (kind == "link" || kind == "include") && n.Attr("url") == "":
-		w.warn(feed.Warning, codes.MissingAttribute, n, "an outline of type %s has no url", kind)
+		w.warn(codes.MissingAttribute, n, "an outline of type %s has no url", kind)
 	case kind == "" && n.Attr("xmlUrl") != "":
-		w.warn(feed.Warning, codes.MissingAttribute, n, `an outline has an xmlUrl, but no type="rss"`)
+		w.warn(codes.MissingAttribute, n, `an outline has an xmlUrl, but no type="rss"`)
 	}
 	return true
 }

@@ -65,32 +65,32 @@ var linkFields = map[string]string{"alternate": "Link", "self": "Self", "enclosu
 // advice has the effect and the fix that follow the cause in a message, by code.
 var advice = map[string]string{
 	codes.BadDate:            ", so readers may make up a date; correct it",
-	codes.BadGUID:            `, yet readers take it for the item's address; add isPermaLink="false"`,
-	codes.BadID:              ", so validators refuse it; keep it for published items, and give new ones a valid ID",
-	codes.BadPaging:          ", so readers may lose items or never stop paging; remove one of the two",
+	codes.BadGUID:            `, yet readers take it for a link; add isPermaLink="false"`,
+	codes.BadID:              ", so validators refuse it; keep it, but correct new items' IDs",
+	codes.BadPaging:          ", so readers may lose items or page forever; remove one",
 	codes.BadRDF:             `, so RDF readers refuse the feed; add rdf:parseType="Literal"`,
 	codes.BadURL:             ", so readers may not follow it; correct it",
-	codes.BadXHTML:           ", so readers may show nothing or lose the markup; correct it, or use type=\"html\"",
+	codes.BadXHTML:           `, so readers may show nothing; correct it, or use type="html"`,
 	codes.EmptyElement:       ", so it tells readers nothing; fill it in or remove it",
 	codes.EmptyItem:          ", so subscribers see a blank entry; fill it in or remove it",
-	codes.HTMLInText:         ", so readers show the markup as it stands; escape once, and leave out tags",
+	codes.HTMLInText:         ", which readers show as it is; escape once, and leave out tags",
 	codes.Incomplete:         ", so some readers have less to show; add it",
 	codes.MarkupInText:       ", so readers may lose its text; remove or escape them",
 	codes.Misplaced:          ", so readers that stop at the first item miss it; move it up",
 	codes.Missing:            ", which readers need; add one",
-	codes.NoDate:             ", so readers cannot tell when it changes; add one",
 	codes.MissingAttribute:   ", so readers may ignore the element; add it",
 	codes.MissingElement:     ", so strict readers refuse it; add one",
+	codes.NoDate:             ", so readers cannot tell when it changes; add one",
 	codes.NoNamespace:        ", which RSS 2.0 requires of extensions; give it one",
-	codes.Obsolete:           ", so validators object and some readers ignore it; use its replacement",
-	codes.OddID:              ", so validators refuse it in Atom; keep it for published items, and correct new ones",
+	codes.Obsolete:           ", so some readers ignore it; use its replacement",
+	codes.OddID:              ", so validators refuse it; keep it, but correct new items' IDs",
 	codes.Redundant:          ", and readers differ in which they take; keep one",
 	codes.RepeatedElement:    ", and readers differ in which they take; keep one",
 	codes.StraySpace:         ", which strict readers take as part of it; remove the space",
 	codes.StrayText:          ", so validators refuse it; remove it",
 	codes.TooLong:            ", so apps cut it short or refuse it; shorten it",
-	codes.UndefinedAttribute: ", so readers ignore it; remove it, or put it in a namespace of your own",
-	codes.UndefinedElement:   ", so readers ignore it; move it, remove it, or put it in a namespace of your own",
+	codes.UndefinedAttribute: ", so readers ignore it; remove it, or use your own namespace",
+	codes.UndefinedElement:   ", so readers ignore it; move it, or use your own namespace",
 }
 
 // reject reports something that cannot be kept. It returns false.
@@ -98,7 +98,7 @@ func (r *report) reject(code string, n *xmltree.Node, cause string, args ...any)
 	if r.fixing {
 		r.add(feed.Warning, code, n, ", so it is left out", cause, args...)
 	} else {
-		r.warn(feed.Warning, code, n, cause, args...)
+		r.warn(code, n, cause, args...)
 	}
 	return false
 }
@@ -106,22 +106,32 @@ func (r *report) reject(code string, n *xmltree.Node, cause string, args ...any)
 // respell reports something whose right spelling is known.
 func (r *report) respell(code string, n *xmltree.Node, meant, cause string, args ...any) {
 	if r.fixing {
-		r.add(feed.Info, code, n, fmt.Sprintf("; it is written as %q", codes.Clip(meant)), cause, args...)
+		r.add(feed.Info, code, n, fmt.Sprintf("; "+
+			"it is written as %q", codes.Clip(meant)), cause, args...)
 	} else {
-		r.add(feed.Warning, code, n, fmt.Sprintf(", so readers may ignore it; write %q", codes.Clip(meant)), cause, args...)
+		r.add(feed.Warning, code, n, fmt.Sprintf(", so readers may ignore it; "+
+			"write %q", codes.Clip(meant)), cause, args...)
 	}
 }
 
 // warn reports something that only the publisher can fix, or that can be kept as it is.
-func (r *report) warn(s feed.Severity, code string, n *xmltree.Node, cause string, args ...any) {
+func (r *report) warn(code string, n *xmltree.Node, cause string, args ...any) {
+	r.note(feed.Warning, code, n, cause, args...)
+}
+
+// note is like warn, with another severity.
+func (r *report) note(s feed.Severity, code string, n *xmltree.Node, cause string, args ...any) {
 	if !r.fixing {
-		r.add(s, code, n, cmp.Or(advice[code], ", so readers may ignore it; correct it or remove it"), cause, args...)
+		r.add(s, code, n, cmp.Or(advice[code],
+			", so readers may ignore it; correct it or remove it"), cause, args...)
 	}
 }
 
 // add records a problem. Cause is a format, whose arguments are strings, nodes, names
 // and parts. Its first %q is for the value that is wrong.
-func (r *report) add(s feed.Severity, code string, n *xmltree.Node, ending, cause string, args ...any) {
+func (r *report) add(
+	s feed.Severity, code string, n *xmltree.Node, ending, cause string, args ...any,
+) {
 	r.total++
 	p := feed.Problem{Severity: s, Code: code, Line: n.Line}
 	isListed, instead := r.tally.Add(int(s), code)

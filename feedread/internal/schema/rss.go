@@ -15,7 +15,8 @@ import (
 
 // RSS 2.0, which also stands for 0.91 to 0.94. The reader reports a missing channel.
 var (
-	rss2 = element(table{"@version?": text, "channel?": rss2Channel, "access:restriction?": restriction})
+	rss2 = element(table{"@version?": text, "channel?": rss2Channel,
+		"access:restriction?": restriction})
 
 	rss2Channel = element(anywhere, inChannel, atomInChannel, inRSS, table{
 		"title":                      nonEmpty,
@@ -41,7 +42,8 @@ var (
 		"textInput?": element(anywhere, textInput),
 		"skipHours?": element(table{"hour+": integer(0, 24, "an hour from 0 to 23")}).and(distinct),
 		"skipDays?": element(table{
-			"day+": oneOf("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
+			"day+": oneOf("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday",
+				"Sunday"),
 		}).and(distinct),
 		"item*": rss2Item,
 	}).and(checkRSS2Channel)
@@ -58,7 +60,8 @@ var (
 		"source?":         element(table{"#text": text, "@url": absolute}),
 	}).and(checkRSS2Item)
 
-	enclosure = element(table{"@url": absolute, "@length?": count, "@type?": mediaType}).and(checkEnclosure)
+	enclosure = element(table{"@url": absolute, "@length?": count,
+		"@type?": mediaType}).and(checkEnclosure)
 	category  = element(table{"#text": text, "@domain?": text}).and(nonEmpty.more)
 	image     = table{"title": nonEmpty, "link url": absolute}
 	textInput = table{
@@ -85,7 +88,7 @@ var (
 		"description":       nonEmpty,
 		"image? textinput?": element(table{"@rdf:resource": reference}),
 		"items?": element(table{
-			"rdf:Seq?": element(table{"rdf:li*": element(table{"@rdf:resource? @resource?": rdfName})}),
+			"rdf:Seq?": element(table{"rdf:li*": rdfItem}),
 		}),
 	})
 
@@ -95,18 +98,22 @@ var (
 		"link":                             absolute,
 		"description?":                     text,
 		"trackback:ping? trackback:about*": resource,
-		"l:permalink*":                     element(table{"@rdf:resource": reference, "@l:type?": mediaType}),
-		"thr:children*":                    anything,
+		"l:permalink*": element(table{"@rdf:resource": reference,
+			"@l:type?": mediaType}),
+		"thr:children*": anything,
 	}).and(checkNotEmpty)
 
 	rss09 = element(inRDF, table{
-		"channel":    element(anywhere, inChannel, inRSS, table{"title description": text, "link": absolute}),
-		"item*":      element(anywhere, inItem, inRSS, table{"title": nonEmpty, "link": absolute, "description?": text}),
+		"channel": element(anywhere, inChannel, inRSS, table{"title description": text,
+			"link": absolute}),
+		"item*": element(anywhere, inItem, inRSS, table{"title": nonEmpty, "link": absolute,
+			"description?": text}),
 		"image?":     element(anywhere, image),
 		"textinput?": element(anywhere, textInput),
 	})
 
 	rdfName = leaf(codes.BadID, "a valid URI", isReference, nil)
+	rdfItem = element(table{"@rdf:resource? @resource?": rdfName})
 	about   = table{"@rdf:about": rdfName}
 	inRDF   = table{"cc:License* cc:Work* taxo:topic* rdf:Description*": anything}
 )
@@ -117,12 +124,13 @@ func checkRDF(w *walker, root *xmltree.Node) bool {
 	self := channel.Attr("about")
 	for _, n := range root.Children {
 		if n != channel && self != "" && n.Attr("about") == self {
-			w.add(feed.Warning, codes.BadRDF, n, ", so RDF readers merge the two; give the channel the feed's own URL",
-				"%s has the same rdf:about as the channel", n)
+			w.add(feed.Warning, codes.BadRDF, n, ", so RDF readers merge the two; give the "+
+				"channel the feed's own URL", "%s has the same rdf:about as the channel", n)
 		}
 		for _, c := range n.Children {
-			if len(c.Children) > 1 && c.Space != w.own.URI && !c.HasText && c.Attr("parseType") == "" {
-				w.warn(feed.Warning, codes.BadRDF, c, "%q holds several elements, where RDF allows one", c)
+			isProperty := c.Space != w.own.URI && !c.HasText
+			if isProperty && len(c.Children) > 1 && c.Attr("parseType") == "" {
+				w.warn(codes.BadRDF, c, "%q holds several elements, where RDF allows one", c)
 			}
 		}
 	}
@@ -136,7 +144,7 @@ func distinct(w *walker, n *xmltree.Node) bool {
 		value := strings.TrimSpace(c.Text)
 		if hour, err := strconv.Atoi(value); err == nil {
 			if hour == 24 && !w.hasHour24 {
-				w.warn(feed.Warning, codes.Obsolete, c, "the hour 24 is now written as 0")
+				w.warn(codes.Obsolete, c, "the hour 24 is now written as 0")
 			}
 			value = strconv.Itoa(hour % 24)
 		}
@@ -151,11 +159,11 @@ func distinct(w *walker, n *xmltree.Node) bool {
 // checkEnclosure checks that apps can tell a file's kind, and in RSS its size.
 func checkEnclosure(w *walker, n *xmltree.Node) bool {
 	if !hasAttr(n, "type") {
-		w.warn(feed.Warning, codes.Missing, n, "the enclosure has no %q, such as audio/mpeg", "type")
+		w.warn(codes.Missing, n, "the enclosure has no %q, such as audio/mpeg", "type")
 	}
 	if n.Local == "enclosure" && (!hasAttr(n, "length") || n.Attr("length") == "0") {
 		w.field = "Enclosures[0].Size" // RSS has only one
-		w.warn(feed.Warning, codes.Missing, n, "the enclosure has no %q in bytes", "length")
+		w.warn(codes.Missing, n, "the enclosure has no %q in bytes", "length")
 	}
 	return true
 }
@@ -164,11 +172,11 @@ func checkGUID(w *walker, n *xmltree.Node) bool {
 	id := strings.TrimSpace(n.Text)
 	switch permalink := n.Attr("isPermaLink"); {
 	case id == "":
-		w.warn(feed.Warning, codes.EmptyElement, n, "%s is empty", n)
+		w.warn(codes.EmptyElement, n, "%s is empty", n)
 	case permalink != "" && !strings.EqualFold(permalink, "true"):
 		checkScheme(w, n, id)
 	case uri.IsWeb(id) && !isURL(id): // the reader reports one that is not a web address
-		w.warn(feed.Warning, codes.BadGUID, n, "the guid %q is not a valid URL", id)
+		w.warn(codes.BadGUID, n, "the guid %q is not a valid URL", id)
 	}
 	return true
 }
@@ -177,14 +185,15 @@ func checkGUID(w *walker, n *xmltree.Node) bool {
 func checkScheme(w *walker, n *xmltree.Node, id string) bool {
 	want := valid.SchemeFault(id)
 	if want != "" {
-		w.warn(feed.Warning, codes.OddID, n, "the ID %q is not of the form %s", id, want)
+		w.warn(codes.OddID, n, "the ID %q is not of the form %s", id, want)
 	}
 	return want == ""
 }
 
 func checkNotEmpty(w *walker, item *xmltree.Node) bool {
-	if len(item.Children) == 0 && !item.Cut && item.Attr("about") == "" { // readers take rdf:about for a link
-		w.warn(feed.Error, codes.EmptyItem, item, "the %s is empty", item)
+	// Readers take rdf:about for a link.
+	if len(item.Children) == 0 && !item.Cut && item.Attr("about") == "" {
+		w.note(feed.Error, codes.EmptyItem, item, "the %s is empty", item)
 	}
 	return true
 }
@@ -198,11 +207,11 @@ func checkRSS2Channel(w *walker, n *xmltree.Node) bool {
 func checkRSS2Item(w *walker, n *xmltree.Node) bool {
 	if len(n.Children) > 0 && !n.Cut && n.Child("title") == nil && n.Child("description") == nil {
 		outer := w.enter(nil, name{local: "title"})
-		w.warn(feed.Warning, codes.Missing, n, "the item has no title and no description")
+		w.warn(codes.Missing, n, "the item has no title and no description")
 		w.place = outer
 	}
 	if c := w.child(n, "content", "encoded"); c != nil && n.Child("description") == nil {
-		w.warn(feed.Warning, codes.Incomplete, c, "the item has %s but no description", c)
+		w.warn(codes.Incomplete, c, "the item has %s but no description", c)
 	}
 	w.checkRedundant(n, itemSynonyms)
 	return checkNotEmpty(w, n)
@@ -211,9 +220,10 @@ func checkRSS2Item(w *walker, n *xmltree.Node) bool {
 // These pair an element of RSS 2.0 with the one of a module that says the same.
 var (
 	channelSynonyms = map[name]string{
-		{"admin", "generatorAgent"}: "generator", {"dc", "date"}: "pubDate", {"dc", "language"}: "language",
+		{"admin", "generatorAgent"}: "generator", {"dcterms", "modified"}: "lastBuildDate",
+		{"dc", "date"}: "pubDate", {"dc", "language"}: "language",
 		{"dc", "creator"}: "managingEditor", {"dc", "publisher"}: "webMaster",
-		{"dc", "rights"}: "copyright", {"dc", "subject"}: "category", {"dcterms", "modified"}: "lastBuildDate",
+		{"dc", "rights"}: "copyright", {"dc", "subject"}: "category",
 	}
 	itemSynonyms = map[name]string{
 		{"atom", "id"}: "guid", {"atom", "published"}: "pubDate", {"dc", "date"}: "pubDate",
@@ -231,7 +241,7 @@ func (w *walker) checkRedundant(n *xmltree.Node, synonyms map[name]string) {
 		if own := synonyms[key]; own != "" && !slices.Contains(met, own) {
 			met = append(met, own)
 			if w.child(n, "", own) != nil {
-				w.warn(feed.Warning, codes.Redundant, c, "%s has both %s and %s", n, own, c)
+				w.warn(codes.Redundant, c, "%s has both %s and %s", n, own, c)
 			}
 		}
 	}
@@ -246,7 +256,7 @@ func (w *walker) checkOrder(channel *xmltree.Node, item string, s feed.Severity)
 		case c.Local == item:
 			afterItem = true
 		case afterItem:
-			w.warn(s, codes.Misplaced, c, "%q comes after an %s", c, item)
+			w.note(s, codes.Misplaced, c, "%q comes after an %s", c, item)
 			return
 		}
 	}

@@ -44,7 +44,7 @@ type rule struct {
 type rows struct {
 	attrs    []row
 	children map[name]row
-	byLocal  map[string][]row // children, by their names without a prefix, which are quicker to hash
+	byLocal  map[string][]row // children, by local name, which is quicker to hash
 	folded   map[name]row     // children, by their names in lower case
 	required []row            // the children that must be present
 }
@@ -156,10 +156,14 @@ var (
 var prefixes = func() map[string]string {
 	m := map[string]string{}
 	for _, s := range []ns.Space{
-		ns.Access, ns.Admin, ns.Aggregation, ns.Annotate, ns.App, ns.Atom, ns.Atom03, ns.BlogChannel, ns.CC,
-		ns.ChangedPage, ns.Content, ns.CreativeCommons, ns.DC, ns.DCTerms, ns.Enclosure, ns.Event, ns.FeedBurner, ns.FOAF,
-		ns.GeoRSS, ns.GeoURL, ns.GML, ns.History, ns.ICBM, ns.ITunes, ns.Link, ns.Media, ns.OpenSearch,
-		ns.OpenSearchRSS, ns.RDF, ns.RDFS, ns.RSS09, ns.RSS1, ns.Slash, ns.Syndication, ns.Taxonomy, ns.Thread,
+		ns.Access, ns.Admin, ns.Aggregation, ns.Annotate, ns.App, ns.Atom, ns.Atom03,
+		ns.BlogChannel, ns.CC,
+		ns.ChangedPage, ns.Content, ns.CreativeCommons, ns.DC, ns.DCTerms, ns.Enclosure, ns.Event,
+		ns.FeedBurner, ns.FOAF,
+		ns.GeoRSS, ns.GeoURL, ns.GML, ns.History, ns.ICBM, ns.ITunes, ns.Link, ns.Media,
+		ns.OpenSearch,
+		ns.OpenSearchRSS, ns.RDF, ns.RDFS, ns.RSS09, ns.RSS1, ns.Slash, ns.Syndication, ns.Taxonomy,
+		ns.Thread,
 		ns.Threading, ns.Tombstones, ns.TrackBack, ns.WFW, ns.WGS84, ns.Wiki, ns.WikiOld, ns.XML,
 	} {
 		m[s.URI] = s.Prefix
@@ -172,7 +176,8 @@ var prefixes = func() map[string]string {
 var fields = func() map[name]string {
 	m := map[name]string{}
 	for field, names := range map[string]string{
-		"Authors":      "author managingEditor dc:creator atom:author atom:contributor atom03:author",
+		"Authors": "author managingEditor dc:creator atom:author atom:contributor " +
+			"atom03:author",
 		"Categories":   "category dc:subject atom:category",
 		"Comments":     "comments annotate:reference",
 		"CommentsFeed": "wfw:commentRss",
@@ -188,20 +193,22 @@ var fields = func() map[name]string {
 		"Link":         "link atom:link atom03:link",
 		"Logo":         "image atom:logo",
 		"Modified":     "dateModified",
-		"Published":    "pubDate dc:date dcterms:created dcterms:issued atom:published atom03:issued atom03:created",
-		"Rights":       "copyright dc:rights atom:rights",
-		"Source":       "source atom:source",
-		"Summary":      "description atom:summary atom:subtitle atom03:summary",
-		"TTL":          "ttl",
-		"Title":        "title atom:title atom03:title",
-		"Updated":      "lastBuildDate dcterms:modified atom:updated atom03:modified",
-		"Webmaster":    "webMaster",
+		"Published": "pubDate dc:date dcterms:created dcterms:issued atom:published " +
+			"atom03:issued atom03:created",
+		"Rights":    "copyright dc:rights atom:rights",
+		"Source":    "source atom:source",
+		"Summary":   "description atom:summary atom:subtitle atom03:summary",
+		"TTL":       "ttl",
+		"Title":     "title atom:title atom03:title",
+		"Updated":   "lastBuildDate dcterms:modified atom:updated atom03:modified",
+		"Webmaster": "webMaster",
 
 		".Author": "itunes:author", ".Block": "itunes:block", ".Categories": "itunes:category",
-		".Complete": "itunes:complete", ".Duration": "itunes:duration", ".Explicit": "itunes:explicit",
-		".Image": "itunes:image", ".Keywords": "itunes:keywords", ".NewFeedURL": "itunes:new-feed-url",
-		".Number": "itunes:episode", ".Owner": "itunes:owner", ".Season": "itunes:season",
-		".Subtitle": "itunes:subtitle", ".Summary": "itunes:summary", ".Title": "itunes:title",
+		".Complete": "itunes:complete", ".Duration": "itunes:duration",
+		".Explicit": "itunes:explicit", ".Image": "itunes:image", ".Keywords": "itunes:keywords",
+		".NewFeedURL": "itunes:new-feed-url", ".Number": "itunes:episode",
+		".Owner": "itunes:owner", ".Season": "itunes:season", ".Subtitle": "itunes:subtitle",
+		".Summary": "itunes:summary", ".Title": "itunes:title",
 		".Type": "itunes:type itunes:episodeType",
 	} {
 		for s := range strings.FieldsSeq(names) {

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/syntax/htmlscan"
@@ -44,7 +43,7 @@ var (
 	// nonEmpty is text that should not be blank.
 	nonEmpty = text.and(func(w *walker, n *xmltree.Node) bool {
 		if !n.HasText && len(n.Children) == 0 {
-			w.warn(feed.Warning, codes.EmptyElement, n, "%s is empty", n)
+			w.warn(codes.EmptyElement, n, "%s is empty", n)
 		}
 		return true
 	})
@@ -62,16 +61,15 @@ var (
 	address = leaf(codes.BadEmail, "a plain email address", isAddress, bareAddress)
 	mailbox = leaf(codes.BadEmail, "an email address like ann@example.com (Ann)", isMailbox, nil)
 
-	language = leaf(codes.BadLanguage, "a language tag such as en or pt-BR", isLanguage, func(s string) string {
-		return strings.ReplaceAll(s, "_", "-")
-	})
+	language = leaf(codes.BadLanguage, "a language tag such as en or pt-BR", isLanguage,
+		strings.NewReplacer("_", "-").Replace)
 	mediaType = leaf(codes.BadType, "a media type such as audio/mpeg", isMediaType, nil)
 )
 
 func checkPlain(w *walker, n *xmltree.Node) bool {
 	// In RSS, a hexadecimal reference is the way to say that the text is not HTML.
 	if htmlscan.FindMarkup(n.Text) != "" && !strings.Contains(n.Source, "&#x") {
-		w.warn(feed.Warning, codes.HTMLInText, n, "%s is plain text, but %q has HTML in it",
+		w.warn(codes.HTMLInText, n, "%s is plain text, but %q has HTML in it",
 			n, strings.TrimSpace(n.Text))
 	}
 	return true
@@ -84,21 +82,24 @@ func oneOf(words ...string) *rule {
 	if last > 0 {
 		want = strings.Join(words[:last], ", ") + " or " + want
 	}
-	return leaf(codes.BadValue, want, func(s string) bool { return slices.Contains(words, s) }, func(s string) string {
-		return findFold(words, s)
-	})
+	isWord := func(s string) bool { return slices.Contains(words, s) }
+	return leaf(codes.BadValue, want, isWord, func(s string) string { return findFold(words, s) })
 }
 
 // findFold returns the word that equals s in any letter case, or "".
 func findFold(words []string, s string) string {
-	if i := slices.IndexFunc(words, func(w string) bool { return strings.EqualFold(w, s) }); i >= 0 {
-		return words[i]
+	for _, word := range words {
+		if strings.EqualFold(word, s) {
+			return word
+		}
 	}
 	return ""
 }
 
 // matching returns the rule for a value that matches the whole of a pattern.
-func matching(want, pattern string) *rule { return leaf(codes.BadValue, want, matches(pattern), nil) }
+func matching(want, pattern string) *rule {
+	return leaf(codes.BadValue, want, matches(pattern), nil)
+}
 
 // maxPatterned bounds the values that are matched with patterns, which are slow on long text.
 const maxPatterned = 8 << 10
@@ -125,7 +126,8 @@ func integer(least, most int64, want string) *rule {
 }
 
 func decimal(least, most float64, want string) *rule {
-	return leaf(codes.BadNumber, want, func(s string) bool { return isDecimal(s, least, most) }, nil)
+	return leaf(codes.BadNumber, want,
+		func(s string) bool { return isDecimal(s, least, most) }, nil)
 }
 
 // isDecimal reports whether s is a number within bounds, with a leading digit and no exponent.

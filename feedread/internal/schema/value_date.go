@@ -12,14 +12,17 @@ import (
 )
 
 var (
-	rfc822 = leaf(codes.BadDate, "a date like Mon, 02 Jan 2006 15:04:05 +0000", func(s string) bool {
-		_, err := dates.ParseRFC822(s)
-		return err == nil
-	}, redate(feed.FormatRFC822))
+	rfc822 = leaf(codes.BadDate, "a date like Mon, 02 Jan 2006 15:04:05 +0000", isRFC822,
+		redate(feed.FormatRFC822))
 	rfc3339 = exact(isoDate("a date like 2006-01-02T15:04:05Z", "0000-00-00T00:00:00", "Z|+00:00"))
 	w3cDate = isoDate("a date like 2006-01-02 or 2006-01-02T15:04:05Z", w3cLayouts, "Z|+00:00")
 	anyZone = isoDate("a date like 2006-01-02 or 2006-01-02T15:04:05", w3cLayouts, "|Z|+00:00")
 )
+
+func isRFC822(s string) bool {
+	_, err := dates.ParseRFC822(s)
+	return err == nil
+}
 
 const w3cLayouts = "0000-00-00T00:00:00|0000-00-00T00:00|0000-00-00|0000-00|0000"
 
@@ -29,7 +32,8 @@ func isoDate(want, layouts, zones string) *rule {
 	fitsOne := func(list string) func(string) bool {
 		all := strings.Split(list, "|")
 		return func(s string) bool {
-			return slices.ContainsFunc(all, func(layout string) bool { return valid.Fits(s, layout) })
+			return slices.ContainsFunc(all,
+				func(layout string) bool { return valid.Fits(s, layout) })
 		}
 	}
 	isLayout, isZone := fitsOne(layouts), fitsOne(zones)

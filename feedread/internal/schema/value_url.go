@@ -10,8 +10,9 @@ import (
 
 var (
 	// Only Atom allows characters outside ASCII in a URL.
-	absolute  = urlRule("a valid absolute URL", isURL)
-	webURL    = urlRule("a valid http or https URL", func(s string) bool { return uri.IsWeb(s) && isURL(s) })
+	absolute = urlRule("a valid absolute URL", isURL)
+	webURL   = urlRule("a valid http or https URL",
+		func(s string) bool { return uri.IsWeb(s) && isURL(s) })
 	iri       = urlRule("a valid absolute URI", isIRI)
 	reference = urlRule("a valid URL", isReference)
 )

@@ -82,15 +82,22 @@ func (w *walker) element(n *xmltree.Node, r *rule) bool {
 		ok = w.container(n, listed) && ok
 	case len(n.Children) == 0:
 		ok = w.value(n, "", &n.Text, r.text) && ok
-	case w.format == feed.RSS1 && (n.Attr("parseType") != "" || (n.Space != w.own.URI && !n.HasText)):
-		w.foreign(n) // in RDF, a description of a resource may stand for a value
+	case w.describesResource(n):
+		w.foreign(n)
 	default:
-		return w.reject(codes.MarkupInText, n, "%q has elements inside it, where only text belongs", n)
+		return w.reject(codes.MarkupInText, n,
+			"%q has elements inside it, where only text belongs", n)
 	}
 	if r.more != nil && (ok || !w.fixing) {
 		ok = r.more(w, n) && ok
 	}
 	return ok
+}
+
+// describesResource reports whether n holds an RDF description, which may stand for a value.
+func (w *walker) describesResource(n *xmltree.Node) bool {
+	isProperty := n.Space != w.own.URI && !n.HasText
+	return w.format == feed.RSS1 && (isProperty || n.Attr("parseType") != "")
 }
 
 func (w *walker) attributes(n *xmltree.Node, attrs []row, anyAttr bool) bool {
@@ -120,15 +127,15 @@ func (w *walker) attributes(n *xmltree.Node, attrs []row, anyAttr bool) bool {
 	return ok
 }
 
-// attribute checks a, and returns its index in attrs or -1.
-func (w *walker) attribute(n *xmltree.Node, a *xmltree.Attr, attrs []row, anyAttr bool) (index int, ok bool) {
+// attribute checks a, and returns its index in attrs or -1. An open list allows others.
+func (w *walker) attribute(n *xmltree.Node, a *xmltree.Attr, attrs []row, open bool) (int, bool) {
 	prefix := ""
 	if a.Space != "" {
 		if prefix = prefixes[a.Space]; prefix == "" {
 			return -1, true
 		}
 	}
-	index = slices.IndexFunc(attrs, func(want row) bool {
+	index := slices.IndexFunc(attrs, func(want row) bool {
 		return want.prefix == prefix && strings.EqualFold(want.local, a.Local)
 	})
 	switch {
@@ -136,9 +143,11 @@ func (w *walker) attribute(n *xmltree.Node, a *xmltree.Attr, attrs []row, anyAtt
 		want := attrs[index]
 		if a.Local != want.local {
 			if n.Attr(want.local) != a.Value || (w.fixing && hasAttr(n, want.local)) {
-				return -1, w.reject(codes.UndefinedAttribute, n, "%s has %s twice, in two spellings", n, want.name)
+				return -1, w.reject(codes.UndefinedAttribute, n,
+					"%s has %s twice, in two spellings", n, want.name)
 			}
-			w.respell(codes.LetterCase, n, want.local, "the attribute %q has the wrong letter case", a.Local)
+			w.respell(codes.LetterCase, n, want.local,
+				"the attribute %q has the wrong letter case", a.Local)
 			a.Name = &xmltree.Name{Space: a.Space, Prefix: a.Prefix, Local: want.local}
 		}
 		return index, w.value(n, want.local, &a.Value, want.text)
@@ -146,10 +155,11 @@ func (w *walker) attribute(n *xmltree.Node, a *xmltree.Attr, attrs []row, anyAtt
 		return -1, a.Value == "" || w.value(n, "xml:lang", &a.Value, language.text)
 	case prefix == "xml" && a.Local == "base":
 		return -1, w.value(n, "xml:base", &a.Value, reference.text)
-	case prefix == "xml", anyAttr, prefix == "rdf" && w.format == feed.RSS1 && isRDFSyntax(a.Local):
+	case prefix == "xml", open, prefix == "rdf" && w.format == feed.RSS1 && isRDFSyntax(a.Local):
 		return -1, true
 	}
-	return -1, w.reject(codes.UndefinedAttribute, n, "the attribute %q is not defined for %s", name{prefix, a.Local}, n)
+	return -1, w.reject(codes.UndefinedAttribute, n,
+		"the attribute %q is not defined for %s", name{prefix, a.Local}, n)
 }
 
 // attrIndex returns the index of the attribute with exactly the given name, or -1.
@@ -161,7 +171,8 @@ func attrIndex(n *xmltree.Node, space, local string) int {
 func hasAttr(n *xmltree.Node, local string) bool { return attrIndex(n, "", local) >= 0 }
 
 func isRDFSyntax(attr string) bool {
-	return slices.Contains([]string{"about", "datatype", "ID", "nodeID", "parseType", "resource", "type"}, attr)
+	return slices.Contains([]string{"about", "datatype", "ID", "nodeID", "parseType", "resource",
+		"type"}, attr)
 }
 
 // value checks the text of n, or the value of its attribute attr.
@@ -175,7 +186,7 @@ func (w *walker) value(n *xmltree.Node, attr string, value *string, s *syntax) b
 	}
 	if s.valid(given) {
 		if s.exact && given != *value {
-			w.warn(feed.Warning, codes.StraySpace, n, "%s has white space around its value", subject)
+			w.warn(codes.StraySpace, n, "%s has white space around its value", subject)
 		}
 		return true
 	}
@@ -270,13 +281,15 @@ func (w *walker) childOf(n, c *xmltree.Node, r *rows, seen *[maxRows]bool) bool 
 		}
 		return w.element(c, anything)
 	}
-	if key.prefix == "dc" && strings.Contains(key.local, ".") { // a qualified element, such as Flickr's dc:date.Taken
+	// A qualified element, such as Flickr's dc:date.Taken.
+	if key.prefix == "dc" && strings.Contains(key.local, ".") {
 		base, _, _ := strings.Cut(key.local, ".")
 		if want, ok := r.find(name{"dc", base}); ok {
 			return w.element(c, want.rule)
 		}
 	}
-	if w.isItem(key) && w.item >= 0 && !w.fixing { // the reader reports it, and reads it as the next item
+	// The reader reports it, and reads it as the next item.
+	if w.isItem(key) && w.item >= 0 && !w.fixing {
 		w.items++
 		return true
 	}
@@ -315,7 +328,7 @@ func (w *walker) foreign(n *xmltree.Node) {
 			return
 		}
 		if n.HasText && len(n.Children) > 0 {
-			w.warn(feed.Warning, codes.BadRDF, n, "%q mixes text and elements, which RDF forbids", n)
+			w.warn(codes.BadRDF, n, "%q mixes text and elements, which RDF forbids", n)
 		}
 	}
 	isItem := n.Space == ns.Podcast.URI && n.Local == "liveItem" // it holds RSS 2.0's own elements
@@ -332,9 +345,10 @@ func (w *walker) foreign(n *xmltree.Node) {
 func (w *walker) noNamespace(n, parent *xmltree.Node) {
 	const cause = "%q, inside %q, has no namespace"
 	if !w.fixing {
-		w.warn(feed.Warning, codes.NoNamespace, n, cause, n, parent)
+		w.warn(codes.NoNamespace, n, cause, n, parent)
 		return
 	}
-	w.add(feed.Info, codes.NoNamespace, n, ", which RSS 2.0 requires; it is given one", cause, n, parent)
+	w.add(feed.Info, codes.NoNamespace, n,
+		", which RSS 2.0 requires; it is given one", cause, n, parent)
 	n.Name = &xmltree.Name{Space: ns.Stray.URI, Prefix: ns.Stray.Prefix, Local: n.Local}
 }

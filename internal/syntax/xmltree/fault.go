@@ -15,7 +15,7 @@ const (
 	UnknownEntity                 // text
 	BadReference                  // to a character that XML forbids: fixed as by chars.Clean
 	WindowsReference              // legal, but to a C1 control: read as Windows-1252
-	BadAttribute                  // no value, no space before it, or quotes missing or unescaped: accepted
+	BadAttribute                  // it lacks a value, a space or proper quotes: accepted
 	RepeatedAttr                  // the first stays
 	EndTagCase                    // an end tag in another letter case: accepted
 	StrayEndTag                   // skipped
@@ -24,6 +24,6 @@ const (
 	RunOnSection                  // one that runs on to the end of a later one: see parser.runsOn
 	DoubtfulSection               // a comment that may have run on: read as a comment
 	BadComment                    // one with "--" inside: skipped
-	BadDeclaration                // a malformed XML declaration, processing instruction or DOCTYPE: skipped
+	BadDeclaration                // a malformed declaration, instruction or DOCTYPE: skipped
 	CutOff                        // the document ends inside the root
 )

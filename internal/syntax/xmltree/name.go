@@ -77,7 +77,9 @@ func (p *parser) slot(written string) **Name {
 	return &p.recent[byte(n*67)^written[0]*5^written[n/2]*17^written[n-1]]
 }
 
-func isDeclaration(a writtenAttr) bool { return a.name.Prefix == "xmlns" || a.name.written == "xmlns" }
+func isDeclaration(a writtenAttr) bool {
+	return a.name.Prefix == "xmlns" || a.name.written == "xmlns"
+}
 
 // declare takes the namespace declarations out of p.written.
 func (p *parser) declare(line int) {

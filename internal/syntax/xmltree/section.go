@@ -54,14 +54,16 @@ func (p *parser) instruction() {
 		p.keepInText(at)
 	case isDeclaration && at > 0:
 		p.fault(LateDeclaration, at, "")
-	case isDeclaration && !isWellDeclared(text), target == "", rest != "" && !chars.IsSpace(rest[0]):
+	case isDeclaration && !isWellDeclared(text), target == "",
+		rest != "" && !chars.IsSpace(rest[0]):
 		p.fault(BadDeclaration, at, p.src[at:p.pos])
 	}
 }
 
 func isWellDeclared(text string) bool {
 	switch text {
-	case `xml version="1.0" encoding="UTF-8"`, `xml version="1.0" encoding="utf-8"`, `xml version="1.0"`:
+	case `xml version="1.0" encoding="UTF-8"`, `xml version="1.0" encoding="utf-8"`,
+		`xml version="1.0"`:
 		return true
 	}
 	return declaration().MatchString(text[:min(len(text), maxProlog)])
@@ -168,8 +170,10 @@ func (p *parser) runsOn(start string, from, to int) int {
 
 	// A post about XML may show both signs. So the later section must also be all
 	// that an element holds, and this one must not continue one split at "]]>".
-	tag, isTag := strings.CutSuffix(trimRight(before[max(0, strings.LastIndexByte(before, '<')):]), ">")
-	after, isEnd := strings.CutPrefix(trimLeft(p.src[to+len(cdataEnd):min(to+200, len(p.src))]), "</")
+	tag, isTag := strings.CutSuffix(trimRight(before[max(0, strings.LastIndexByte(before, '<')):]),
+		">")
+	after, isEnd := strings.CutPrefix(trimLeft(p.src[to+len(cdataEnd):min(to+200, len(p.src))]),
+		"</")
 	if !again || !isTag || !isEnd || strings.HasSuffix(p.src[:from-len(start)], cdataEnd) {
 		return -1
 	}

@@ -42,7 +42,8 @@ func (p *parser) startTag() {
 	}
 	p.children = append(p.children, n)
 	p.open = append(p.open, frame{
-		node: n, written: written, content: p.pos, children: len(p.children), shadowed: len(p.shadowed),
+		node: n, written: written, content: p.pos,
+		children: len(p.children), shadowed: len(p.shadowed),
 	})
 	p.declare(n.Line)
 	n.Name = p.resolve(name, n.Line)
