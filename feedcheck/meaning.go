@@ -106,7 +106,7 @@ func (l *list) warn(code string, item int, field, message string) {
 
 // absences are the codes that say that a field is not set.
 var absences = []string{
-	codes.Missing, codes.NoDate, codes.NoItems, codes.NoSelf, codes.PodcastID,
+	codes.Missing, codes.NoDate, codes.NoID, codes.NoItems, codes.NoSelf, codes.PodcastID,
 	codes.PodcastMissing, codes.PodcastNumber, codes.PodcastSpotify,
 }
 

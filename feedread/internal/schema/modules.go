@@ -98,11 +98,14 @@ var inItem = merge(inChannelOrItem, itunesEpisode, mediaInItem, table{
 	"annotate:reference?": resource,
 
 	"enc:enclosure*": element(table{
-		"@rdf:resource? @enc:url? @url?": absolute,
-		"@dc:title?":                     text,
-		"@enc:type? @type?":              mediaType,
-		"@enc:length? @length?":          count,
-	}).and(checkResource),
+		"@rdf:resource? @resource? @enc:url? @url?": absolute,
+		"@dc:title?":            text,
+		"@enc:type? @type?":     mediaType,
+		"@enc:length? @length?": count,
+	}).and(func(w *walker, n *xmltree.Node) bool {
+		return n.Attr("resource")+n.Attr("url") != "" ||
+			w.reject(codes.MissingAttribute, n, "%s has no %q attribute", n, "rdf:resource")
+	}),
 
 	"ev:startdate? ev:enddate?":  anyZone,
 	"ev:type?":                   text,
