@@ -88,11 +88,13 @@ func (l *sourceList) addFile(a *app, name string, r io.Reader) error {
 		r = io.TeeReader(r, &piped)
 	}
 	res, err := feedread.ParseOPML(r)
-	if kindOf(err) == feedread.KindFeed {
+	switch kind := kindOf(err); {
+	case kind == feedread.KindFeed:
 		l.sources, l.piped[name] = append(l.sources, aggregate.Source{File: name}), piped.Bytes()
 		return nil
-	}
-	if err != nil {
+	case kind != "":
+		return &feedread.KindError{Got: kind, Want: "a feed or an OPML list"}
+	case err != nil:
 		return err
 	}
 	for _, p := range res.Problems {

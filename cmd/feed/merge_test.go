@@ -175,6 +175,7 @@ func TestMergeReadsJSONFeeds(t *testing.T) {
 	r := shell{stdin: document("Piped")}.ok(t, s.merge(file, "-")...)
 	assert.Equal(t, []string{"Merged feeds", "Saved", "Piped"}, titlesOf(t, r.out))
 	assert.Contains(t, shell{}.ok(t, "search", "saved", file, "--cache", s.cache).out, "Local")
+	assert.Contains(t, shell{stdin: "{}"}.run(t, s.merge("-")...).err, "not a feed or an OPML list: it is JSON")
 }
 
 func TestMergeSummarisesFailures(t *testing.T) {
