@@ -19,15 +19,15 @@ type Channel struct {
 	ID          string // permanent identity; if empty, Link, else Self
 	Title       string
 	Description Text
-	Link        string // URL of the site
-	Self        string // URL of this feed
-	Language    string // a tag such as "en" or "pt-BR"
-	Rights      string // copyright notice
-	Generator   string // the program that made the feed
-	Icon        string // URL of a small square picture
-	Logo        string // URL of a larger picture
-	Authors     []Person
-	Webmaster   Person // whom to contact about technical problems
+	Link        string   // URL of the site
+	Self        string   // URL of this feed
+	Language    string   // a tag such as "en" or "pt-BR"
+	Rights      string   // copyright notice
+	Generator   string   // the program that made the feed
+	Icon        string   // URL of a small square picture
+	Logo        string   // URL of a larger picture
+	Authors     []Person // also of each item that has none
+	Webmaster   Person   // whom to contact about technical problems
 	Categories  []Category
 	Published   time.Time
 	Updated     time.Time     // if zero, the newest date of any item

@@ -13,7 +13,9 @@ import (
 
 func Example() {
 	site := httptest.NewServer(&feed.Handler{Format: feed.RSS2, Load: func(*http.Request) (*feed.Channel, error) {
-		return feed.New("Notes", "https://notes.example/", "").Add(
+		ch := feed.New("Notes", "https://notes.example/", "")
+		ch.IDPrefix = "tag:notes.example,2026:post/"
+		return ch.Add(
 			feed.Item{ID: "1", Title: "Generics in Go", Summary: feed.HTML(`<p onclick="track()">At last</p>`)},
 			feed.Item{ID: "2", Title: "A good loaf"},
 		), nil

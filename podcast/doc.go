@@ -6,6 +6,7 @@
 //
 //	ch := feed.New("Bread Talk", "https://example.com/", "Two bakers and an oven")
 //	ch.Self, ch.Language = "https://example.com/podcast.xml", "en"
+//	ch.IDPrefix = "tag:example.com,2026:episode/"
 //	ch.Extensions = append(ch.Extensions, podcast.Show{
 //		Image:      "/cover.png",
 //		Categories: []podcast.Category{{Name: "Arts", Sub: "Food"}},

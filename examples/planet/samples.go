@@ -34,6 +34,7 @@ func serveSamples(mux *http.ServeMux, url string) *feed.OPML {
 	list := &feed.OPML{Title: "Planet Example"}
 	for n, site := range samples {
 		ch := feed.New(site.title, url+site.path, "A sample site")
+		ch.IDPrefix = "tag:example.com,2026:" + site.path
 		for i, post := range site.posts {
 			id := strconv.Itoa(i + 1)
 			ch.Add(feed.Item{
