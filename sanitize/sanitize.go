@@ -28,7 +28,7 @@ import (
 // Sanitizing the result again does not change it. Time and memory are
 // proportional to the length of s. HTML is safe for concurrent use.
 func HTML(s string) feed.Text {
-	s = htmlscan.FixLazyImages(chars.Clean(s))
+	s = htmlscan.FixLazyImages(htmlscan.UnwrapCDATA(chars.Clean(s)))
 	w := writer{
 		out:   make([]byte, 0, len(s)+len(s)/8),
 		stack: make([]openElement, 0, 8),

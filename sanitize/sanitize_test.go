@@ -47,6 +47,7 @@ var changed = []struct{ in, want string }{
 	{`<svg onload=x()><svg/><a href="//x"><text>a</text></a></svg>b<svg><p>c`, `b<p>c</p>`},
 	{`<template><p>a</template><p>b<noscript><p>c</p></noscript>d`, `<p>bd</p>`},
 	{`<!-- a --><!--><?php b ?><![CDATA[c]]><!DOCTYPE d>e`, `e`},
+	{`<![CDATA[<b>Cold</b> water<script>x</script>]]>`, `<b>Cold</b> water`},
 	{`<textarea><img src=x onerror=y></textarea>`, `&lt;img src=x onerror=y>`},
 	{`<<x>script>a<<!---->/script>`, `&lt;script>a&lt;/script>`},
 	{
