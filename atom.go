@@ -5,6 +5,7 @@ import (
 
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/htmlscan"
+	"github.com/feed/feed/internal/syntax/mediatype"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/xmlw"
@@ -120,8 +121,8 @@ func (e atom03Encoder) begin(h *head, x *extras) {
 	e.root(Atom03, tagFeed, ns.Atom03, h, x)
 	e.Attr(attrVersion, "0.3")
 	e.atomHead(h)
-	e.link(&Link{Rel: "icon", Type: mediaTypeOf(h.Icon), URL: h.Icon}, 0)
-	e.link(&Link{Rel: "logo", Type: mediaTypeOf(h.Logo), URL: h.Logo}, 0)
+	e.link(&Link{Rel: "icon", Type: mediatype.OfURL(h.Icon), URL: h.Icon}, 0)
+	e.link(&Link{Rel: "logo", Type: mediatype.OfURL(h.Logo), URL: h.Logo}, 0)
 	e.subtitle(tagTagline, h.Description)
 	e.iso8601(tagModified, h.Updated)
 	e.iso8601(dctermsIssued, h.Published)

@@ -11,6 +11,7 @@ import (
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/dates"
 	"github.com/feed/feed/internal/syntax/htmlscan"
+	"github.com/feed/feed/internal/syntax/mediatype"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/valid"
 )
@@ -478,9 +479,9 @@ func (r repairer) enclosure(e Enclosure) Enclosure {
 	e.Title = r.line("Title", e.Title)
 	e.Type = r.mediaType(e.Type)
 	if e.Type == "" {
-		e.Type = mediaTypeOf(e.URL)
+		e.Type = mediatype.OfURL(e.URL)
 		severity := Info
-		if e.Type == unknownType {
+		if e.Type == mediatype.Unknown {
 			severity = Warning // apps will not play it
 		}
 		r.note(severity, codes.Missing, "Type",

@@ -129,7 +129,7 @@ func (h *head) complete(it *Item, f Format, ids *itemIDs, at place) {
 func defaultTitle(it *Item, channelTitle string) string {
 	const length = 80
 	for _, t := range [...]Text{it.Summary, it.Content} {
-		if title := t.excerpt(length); title != "" {
+		if title := t.Excerpt(length).s; title != "" {
 			return title
 		}
 	}
@@ -139,8 +139,8 @@ func defaultTitle(it *Item, channelTitle string) string {
 	if it.Link != "" {
 		return it.Link
 	}
-	// Every item may need it, so a huge title is not read whole each time.
-	return Plain(channelTitle[:min(len(channelTitle), 1000)]).excerpt(length)
+	// Every item may need it, so a huge title that is nearly blank is not read whole.
+	return Plain(channelTitle[:min(len(channelTitle), 1000)]).Excerpt(length).s
 }
 
 // defaultLink returns the nearest thing to a link that a repaired item has.

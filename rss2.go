@@ -8,6 +8,7 @@ import (
 
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/htmlscan"
+	"github.com/feed/feed/internal/syntax/mediatype"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/xmlw"
@@ -220,7 +221,7 @@ func (e rss2Encoder) image(it *Item) {
 	if !isWritten && !e.isPodcast && !e.replaced(mediaThumbnail) {
 		e.Start(mediaContent)
 		e.URLAttr(tagURL, it.Image)
-		if t := mediaTypeOf(it.Image); strings.HasPrefix(t, "image/") {
+		if t := mediatype.OfURL(it.Image); strings.HasPrefix(t, "image/") {
 			e.Attr(attrType, t)
 		}
 		e.Attr(attrMedium, "image")

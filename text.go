@@ -81,9 +81,12 @@ func (t Text) Excerpt(n int) Text {
 
 // wholeWords returns at most limit runes from the start of a longer line.
 func wholeWords(line string, limit int) string {
-	end, wordEnd := 0, 0
+	// Finding characters is slow, so start at a space that is sure to fit.
+	end := max(0, strings.LastIndexByte(line[:limit], ' '))
+	wordEnd := end
+	limit -= utf8.RuneCountInString(line[:end])
 	afterUnspaced := false
-	for rest, state := line, -1; limit >= 0 && rest != ""; {
+	for rest, state := line[end:], -1; limit >= 0 && rest != ""; {
 		end = len(line) - len(rest)
 		var character string
 		character, rest, _, state = uniseg.FirstGraphemeClusterInString(rest, state)
@@ -155,6 +158,3 @@ func (t Text) words(buf []byte) []byte {
 
 // hasTags reports whether t is HTML that plain text could not stand for.
 func (t Text) hasTags() bool { return t.html && strings.Contains(t.s, "<") }
-
-// excerpt is Excerpt as a string.
-func (t Text) excerpt(n int) string { return t.Excerpt(n).s }

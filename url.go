@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/feed/feed/internal/syntax/chars"
-	"github.com/feed/feed/internal/syntax/mediatype"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
@@ -99,7 +98,3 @@ func lacksSlash(ref, base string) bool {
 	seemsFolder := hasPath && last != "" && !strings.Contains(last, ".")
 	return seemsFolder && !strings.HasPrefix(ref, last+"/")
 }
-
-func mediaTypeOf(url string) string { return mediatype.OfURL(url) }
-
-const unknownType = mediatype.Unknown

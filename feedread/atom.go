@@ -11,6 +11,7 @@ import (
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/htmlscan"
+	"github.com/feed/feed/internal/syntax/mediatype"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/xmltree"
@@ -18,7 +19,7 @@ import (
 
 // This file reads the constructs of both versions of Atom.
 
-func typeOf(n *xmltree.Node) string { return mediaType(n.Attr("type")) }
+func typeOf(n *xmltree.Node) string { return mediatype.Essence(n.Attr("type")) }
 
 // atomText reads a text construct: plain text, HTML or XHTML, perhaps in Base64.
 func (s *scope) atomText(n *xmltree.Node, field string) feed.Text {

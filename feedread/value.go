@@ -111,12 +111,6 @@ func (r *reader) duration(line int, s string) time.Duration {
 	return d
 }
 
-// mediaType returns a media type in lower case, without its parameters.
-func mediaType(s string) string {
-	s, _, _ = strings.Cut(s, ";")
-	return strings.ToLower(strings.TrimSpace(s))
-}
-
 // minutes returns n minutes, or the longest duration if that is too many.
 func minutes(n int64) time.Duration {
 	if n > math.MaxInt64/int64(time.Minute) {

@@ -41,23 +41,23 @@ func IsCleanLine(s string) bool {
 
 // isPrintableASCII is the short cut for short strings. It reports false for long ones.
 func isPrintableASCII(s string) bool {
-	var marks uint64
+	var mask uint64
 	switch {
 	case len(s) < 8:
 		for i := range len(s) {
-			marks |= uint64(s[i] | (s[i] - ' '))
+			mask |= uint64(s[i] | (s[i] - ' '))
 		}
 	case len(s) <= 128:
 		last := word(s, len(s)-8)
-		marks = last | (last - ' '*ones)
+		mask = last | (last - ' '*ones)
 		for i := 0; i < len(s)-8; i += 8 {
 			w := word(s, i)
-			marks |= w | (w - ' '*ones)
+			mask |= w | (w - ' '*ones)
 		}
 	default:
 		return false
 	}
-	return marks&highs == 0
+	return mask&highs == 0
 }
 
 func isLegal(s string) bool {
@@ -150,7 +150,8 @@ func SingleSpaced(s string) int {
 			break
 		}
 	}
-	for i < len(s) && (s[i] > ' ' || s[i] == ' ' && i+1 < len(s) && s[i+1] > ' ') {
+	inWord := func(i int) bool { return i < len(s) && s[i] > ' ' }
+	for inWord(i) || (inWord(i+1) && s[i] == ' ') {
 		i++
 	}
 	return i
@@ -177,5 +178,6 @@ func IsSpace(c byte) bool {
 
 // IsBlank reports whether s has nothing but white space.
 func IsBlank(s string) bool {
-	return s == "" || s[0]-'!' > '~'-'!' && strings.TrimSpace(s) == ""
+	// Most text starts with a visible ASCII character. Bytes below "!" wrap around.
+	return s == "" || (s[0]-'!' > '~'-'!' && strings.TrimSpace(s) == "")
 }
