@@ -55,7 +55,7 @@ func (c *client) request(
 	isConditional := header.Get("If-None-Match")+header.Get("If-Modified-Since") != ""
 	switch status := resp.StatusCode; {
 	case status == http.StatusNotModified && isConditional:
-	case status/100 != 2:
+	case status/100 != 2, status == http.StatusPartialContent && header.Get("Range") == "":
 		return &feedread.StatusError{URL: uri.Redact(resp.Request.URL.String()), StatusCode: status}
 	case read != nil:
 		read(resp)

@@ -109,6 +109,9 @@ func TestReportsEachCauseOnce(t *testing.T) {
 			episode("9")+"<itunes:episode>x</itunes:episode>"), "error bad-number 3 Items[0].Episode.Number"},
 		{"episode, bad artwork", rss(show, episode("9")+`<itunes:image href="https://example.com/a.gif"/>`),
 			"error podcast-artwork 3 Items[0].Episode.Image"},
+		{"episode, bad country", rss(show, episode("9")+
+			`<location xmlns="https://podcastindex.org/namespace/1.0" country="Norway">Oslo</location>`),
+			"warning bad-value 3 Items[0].Episode.Locations[0].Country"},
 		{"episode, bad season", rss(show, episode("9")+`<season xmlns="https://podcastindex.org/namespace/1.0">x</season>`),
 			"warning bad-value 3 Items[0].Episode.Season"},
 	} {

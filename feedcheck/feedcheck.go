@@ -45,8 +45,8 @@ type Options struct {
 	// Now is the time that dates are compared with. If zero, it is the current time.
 	Now time.Time
 
-	// Media also requests every enclosure and a podcast's artwork, to check
-	// them as podcast directories do. It does not download the enclosures.
+	// Media also requests every enclosure, and a podcast's artwork, transcripts,
+	// chapters and new-feed-url. Of an enclosure it downloads only the start.
 	Media bool
 
 	// Progress, if set, is told how many media files have been checked: first

@@ -42,6 +42,12 @@ func isRecording(e feed.Enclosure) bool {
 	return !strings.HasPrefix(strings.ToLower(e.Type), "image/")
 }
 
+// isNewerTag reports whether x is an element of Podcasting 2.0 or Podlove.
+func isNewerTag(x feed.Extension) bool {
+	el, _ := x.(feed.Element)
+	return el.Space.URI == ns.Podcast.URI || el.Space.URI == ns.Podlove.URI
+}
+
 // checkPodcast decodes the podcast's tags, and applies the rules of directories.
 func (l *list) checkPodcast() {
 	c := l.res.Channel
@@ -54,8 +60,11 @@ func (l *list) checkPodcast() {
 	c.Extensions = podcast.DecodeShow(c.Extensions)
 	for i := range c.Items {
 		it := &c.Items[i]
+		hasMore := slices.ContainsFunc(it.Extensions, isNewerTag) // than the schema has checked
 		it.Extensions = podcast.DecodeEpisode(it.Extensions)
-		l.checkExtensions(it.Extensions, i, most)
+		if hasMore {
+			l.checkExtensions(it.Extensions, i, most)
+		}
 	}
 	l.checkExtensions(c.Extensions, -1, most)
 }

@@ -295,3 +295,10 @@ func TestURLFailures(t *testing.T) {
 	opts := &Options{AllowPrivate: true, Timeout: 50 * time.Millisecond}
 	assert.ErrorContains(t, URL(t.Context(), site+"/slow", opts).Err(), "within 50ms")
 }
+
+func TestPartOfAFeedIsUnreadable(t *testing.T) {
+	assert.Equal(t, "error unreadable 0", checkHandler(t, func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(http.StatusPartialContent)
+		_, _ = fmt.Fprint(w, rss("", post("a", -1)))
+	}))
+}

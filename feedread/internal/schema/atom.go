@@ -8,6 +8,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/syntax/mediatype"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/valid"
@@ -136,7 +137,7 @@ func isContentType(s string) bool {
 
 // encodingOf tells how content of a media type is written: as "xml", "text" or "base64".
 func encodingOf(mediaType string) string {
-	kind, _, _ := strings.Cut(strings.ToLower(mediaType), ";")
+	kind := mediatype.Essence(mediaType)
 	switch {
 	case strings.HasSuffix(kind, "/xml"), strings.HasSuffix(kind, "+xml"):
 		return "xml"
