@@ -64,3 +64,14 @@ func TestIndexDelimiter(t *testing.T) {
 		}
 	}
 }
+
+func TestIsCleanFindsNoncharactersInChinese(t *testing.T) {
+	for n := range 100 {
+		before := strings.Repeat("这，", 6) + strings.Repeat("a", n)
+		for _, after := range []string{"", strings.Repeat("这，", 20)} {
+			require.True(t, chars.IsClean(before+"￥"+after))
+			require.False(t, chars.IsClean(before+"\uFFFE"+after))
+			require.False(t, chars.IsClean(before+"￥"+after+"\uFFFF"))
+		}
+	}
+}
