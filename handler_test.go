@@ -182,7 +182,9 @@ func captureLog(t *testing.T) *strings.Builder {
 	return &b
 }
 
-func loadFails(*http.Request) (*feed.Channel, error) { return nil, errors.New("database is down") }
+func loadFails(*http.Request) (*feed.Channel, error) {
+	return nil, errors.New(`Get "https://ann:SECRET@api.example/SECRET1234567/posts?key=SECRET": EOF`)
+}
 
 func TestLogHasNoToken(t *testing.T) {
 	logged, mux := captureLog(t), http.NewServeMux()

@@ -108,7 +108,7 @@ func (x *claimIndex) idOf(c *copyOf) string {
 	mayJoin := func(id string) bool {
 		return x.byID[id].Source != c.source.key && !x.others[[2]string{id, c.source.key}]
 	}
-	id := c.post.ID
+	id := c.ID // the one that it has in its source
 	if holder := x.byID[id]; holder != nil && mayJoin(id) && c.keys.resembles(holder.dedupKeys) {
 		return id
 	}

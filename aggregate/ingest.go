@@ -17,8 +17,7 @@ import (
 
 // ingest returns the state of a source with the items of a fetched feed.
 func (a *Aggregator) ingest(s *source, resp *feedread.Response, seen time.Time) (state, error) {
-	address := cmp.Or(resp.Validators.Feed, resp.MovedTo, s.address())
-	if max(len(address), len(resp.URL)) > maxURL {
+	if max(len(s.feedURL(resp)), len(resp.URL)) > maxURL {
 		return state{}, errors.New("aggregate: the feed's URL is too long")
 	}
 	isPartial := func(p feed.Problem) bool { return p.Code == codes.CutItem && p.Path != "" }
@@ -34,34 +33,7 @@ func (a *Aggregator) ingest(s *source, resp *feedread.Response, seen time.Time) 
 	}
 	origin := feed.Source{ID: c.ID, Title: c.Title, Link: c.Link, Self: resp.Validators.Feed}
 	origin = s.origin(origin, resp.URL, rep)
-
-	space, feeds := s.space(), []string{resp.URL, address}
-	if resp.Validators.Feed == "" {
-		feeds = append(feeds, s.URL) // it is not a page
-	}
-	credentials := credentialsOf(s.URL, feeds...)
-	isBacklog := s.archive == nil || (len(c.Items) > 1 && s.awaitsBacklog())
-	if s.Quota != q && hasCode(s.Problems, codes.TooManyItems) && len(s.Posts) > 0 {
-		// What a lower limit left out is not news.
-		isBacklog, seen = true, s.Posts[len(s.Posts)-1].Seen
-	}
-	var drafts []draft
-	for _, r := range records(c, origin) {
-		p := newPost(r, space)
-		p.Seen, p.Backlog = seen, isBacklog && r.date().IsZero()
-		if p.ID != p.Key && credentials.areIn(p.ID) {
-			p.ID = p.Key
-		}
-		// Atom has no way to say that an ID is the permalink, but many feeds mean that.
-		isAtom := resp.Format == feed.Atom || resp.Format == feed.Atom03
-		if isAtom && !uri.IsWeb(r.Link) && uri.IsWeb(r.ID) {
-			r.Link = uri.Resolve("", r.ID)
-		}
-		drafts = append(drafts, draft{p, r})
-	}
-	if isCutOff(resp) {
-		drafts = appendMissing(drafts, s)
-	}
+	drafts := s.drafts(records(c, origin), resp, q, seen)
 
 	next := s.state
 	next.ReadAs, next.Quota = s.Charset, q
@@ -77,6 +49,43 @@ func (a *Aggregator) ingest(s *source, resp *feedread.Response, seen time.Time) 
 	isFull := len(next.Posts) >= a.config.Limit
 	next.Problems = append(readProblems(resp.Problems), rep.problems(isFull)...)
 	return next, nil
+}
+
+// feedURL returns where the feed of a response stays, whatever temporary redirect it had.
+func (s *source) feedURL(resp *feedread.Response) string {
+	return cmp.Or(resp.Validators.Feed, resp.MovedTo, s.address())
+}
+
+// drafts gives each record of a response the post that it gets if it is new.
+func (s *source) drafts(list []*record, resp *feedread.Response, q quota, seen time.Time) []draft {
+	space, feeds := s.space(), []string{resp.URL, s.feedURL(resp)}
+	if resp.Validators.Feed == "" {
+		feeds = append(feeds, s.URL) // it is not a page
+	}
+	credentials := credentialsOf(s.URL, feeds...)
+	isBacklog := s.archive == nil || (len(list) > 1 && s.awaitsBacklog())
+	if s.Quota != q && hasCode(s.Problems, codes.TooManyItems) && len(s.Posts) > 0 {
+		// What a lower limit left out is not news.
+		isBacklog, seen = true, s.Posts[len(s.Posts)-1].Seen
+	}
+	var drafts []draft
+	for _, r := range list {
+		p := newPost(r, space)
+		p.Seen, p.Backlog = seen, isBacklog && r.date().IsZero()
+		if p.ID != p.Key && credentials.areIn(p.ID) {
+			p.ID = p.Key
+		}
+		// Atom has no way to say that an ID is the permalink, but many feeds mean that.
+		isAtom := resp.Format == feed.Atom || resp.Format == feed.Atom03
+		if isAtom && !uri.IsWeb(r.Link) && uri.IsWeb(p.ID) {
+			r.Link = uri.Resolve("", p.ID)
+		}
+		drafts = append(drafts, draft{p, r})
+	}
+	if isCutOff(resp) {
+		return appendMissing(drafts, s)
+	}
+	return drafts
 }
 
 // awaitsBacklog reports whether a source's responses so far have been empty or cut off.

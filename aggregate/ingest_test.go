@@ -71,7 +71,8 @@ func TestHoldingPageDoesNotStick(t *testing.T) {
 func TestEpisodesHaveTheirShowsPictureAndRating(t *testing.T) {
 	w := newWeb(t)
 	const show, own = "https://cdn.example/show.jpg", "https://cdn.example/own.jpg"
-	w.serve("/a", `<itunes:image href="`+show+`"/><itunes:explicit>yes</itunes:explicit><media:rating>adult</media:rating>`,
+	w.serve("/a", `<itunes:image href="`+show+`"/><itunes:explicit>yes</itunes:explicit>`,
+		`<media:rating>adult</media:rating>`,
 		item("1", "Bare", 3, enclosure("https://cdn.example/1.mp3")),
 		item("2", "Own", 2, enclosure("https://cdn.example/2.mp3"),
 			`<itunes:image href="`+own+`"/><itunes:explicit>false</itunes:explicit>`),

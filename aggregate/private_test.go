@@ -82,7 +82,7 @@ func TestPublicSourceIsPublishedWithoutItsCredentials(t *testing.T) {
 	echo := html.EscapeString(address)
 	w.handle("*", document(`<feed xmlns="http://www.w3.org/2005/Atom"><title>Members</title><id>`+echo+`</id>
 		<link href="`+echo+`"/><link rel="self" href="`+echo+`"/><entry><title>Bonus</title><id>`+echo+`#1</id>
-		<link href="https://site.example/1"/><source><link rel="self" href="`+echo+`"/></source></entry></feed>`))
+		<source><link rel="self" href="`+echo+`"/></source></entry></feed>`))
 	for _, title := range []string{address, strings.TrimPrefix(address, "http://")} {
 		source := aggregate.Source{URL: address, Title: title, AllowPrivate: true, Public: true}
 		a := refreshed(t, aggregate.Config{}, []aggregate.Source{source})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
@@ -137,7 +138,7 @@ attrs:
 		o.Text = cmp.Or(title, o.XMLURL)
 		r.note(feed.Warning, codes.NoText, n.Line, "",
 			"the outline has no text, which OPML requires and some readers show; "+
-				"%q is used instead; add it", o.Text)
+				"%q is used instead; add it", uri.RedactAll(o.Text))
 	}
 
 	// Encoding gives a subscription its usual type and title, so only others are kept.
@@ -156,7 +157,8 @@ func (r *reader) outlineURL(n *xmltree.Node, ref, site string) string {
 	ref = strings.TrimSpace(ref)
 	if web := webScheme(ref); web != ref {
 		r.note(feed.Warning, codes.FeedScheme, n.Line, "",
-			"only some readers know the scheme of %q; it is read as %q; write that", ref, web)
+			"only some readers know the scheme of %q; it is read as %q; write that",
+			uri.Redact(ref), uri.Redact(web))
 		ref = web
 	}
 	return r.address(n.Line, "", ref, cmp.Or(site, r.origin))
