@@ -147,7 +147,7 @@ func (a *Aggregator) saveHistory() (err error) {
 }
 
 // restore reads the folder. A source whose file is missing or damaged starts afresh.
-// The file of one that waits for its mark is neither read nor written.
+// The file of one that waits to be marked Public is neither read nor written.
 func (a *Aggregator) restore() error {
 	if a.config.Dir == "" {
 		return nil
