@@ -34,7 +34,7 @@ var (
 type flight struct {
 	key         key
 	began       time.Time
-	withdrawals uint64 // Cache.withdrawals when it began
+	withdrawals uint64 // those of its audience when it began
 
 	once   sync.Once
 	done   chan struct{} // closed when answer and err are set
@@ -75,14 +75,15 @@ func (c *Cache) stale(r *http.Request, k key) (a answer, ok bool) {
 func (c *Cache) join(k key) (f *flight, leads bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if f := c.flights[k]; f != nil {
+	if f := c.flights[k.id]; f != nil {
 		return f, false
 	}
 	if c.flights == nil {
-		c.flights = map[key]*flight{}
+		c.flights, c.withdrawals = map[digest]*flight{}, map[uint16]uint64{}
 	}
-	f = &flight{key: k, began: time.Now(), withdrawals: c.withdrawals, done: make(chan struct{})}
-	c.flights[k] = f
+	f = &flight{key: k, began: time.Now(), done: make(chan struct{})}
+	f.withdrawals = c.withdrawals[k.audience]
+	c.flights[k.id] = f
 	return f, true
 }
 
@@ -127,7 +128,7 @@ func (c *Cache) lead(r *http.Request, f *flight) (answer, error) {
 
 	a, err := c.refresh(f.key.visible(r.WithContext(ctx)), f.key)
 	if c.isRefusal(err) {
-		c.forget(f.key, c.Status(err))
+		c.forget(f.key)
 	} else if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
@@ -172,7 +173,7 @@ func (c *Cache) refresh(r *http.Request, k key) (a answer, err error) {
 // finish ends a flight with an answer or an error.
 func (c *Cache) finish(r *http.Request, f *flight, a answer, err error) {
 	c.mu.Lock()
-	if err == nil && c.flights[f.key] == f {
+	if err == nil && c.flights[f.key.id] == f {
 		a.withdrawals, a.expires = f.withdrawals, time.Now().Add(max(c.Lifetime, 0))
 		if !a.due.IsZero() && a.due.Before(a.expires) {
 			a.expires = a.due
@@ -200,8 +201,8 @@ func (c *Cache) isFailure(err error) bool {
 func (c *Cache) remove(f *flight) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.flights[f.key] == f {
-		delete(c.flights, f.key)
+	if c.flights[f.key.id] == f {
+		delete(c.flights, f.key.id)
 	}
 }
 

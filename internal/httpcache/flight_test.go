@@ -192,7 +192,7 @@ func TestNoLastGoodCopyAtAnyURLAfterAWithdrawal(t *testing.T) {
 	}{
 		{"/feed.xml", errGone, 500},
 		{"/feed.xml", errNotFound, 500},
-		{"/never-loaded", errGone, 500},
+		{"/never-loaded", errGone, 200},
 		{"/never-loaded", errNotFound, 200},
 	} {
 		inBubble(t, func(t *testing.T, s *site) {
@@ -216,6 +216,9 @@ func TestWithdrawalEndsTheLifetimeOfOtherURLs(t *testing.T) {
 	s.Version = everyone
 	s.do(request("/atom.xml"))
 	s.do(request("/other.xml"))
+	s.Lifetime = time.Nanosecond
+	s.do(request("/feed.xml"))
+	time.Sleep(time.Millisecond)
 	s.failWith(errGone)
 	s.Version = func(r *http.Request) (string, error) {
 		if r.URL.Path == "/other.xml" {
@@ -242,6 +245,28 @@ func TestPollsOfAGoneURLLeaveOthersTheirLastGoodCopy(t *testing.T) {
 		s.failWith(errDown)
 		assert.Equal(t, want, s.body())
 		assert.Equal(t, http.StatusInternalServerError, s.do(request("/gone")).Code)
+	})
+}
+
+func TestCrawlersAndLapsedMembersCostOthersNothing(t *testing.T) {
+	inBubble(t, func(t *testing.T, s *site) {
+		s.Audience = byUser
+		s.get("X-User", "lapsed")
+		s.do(request("/atom.xml", "X-User", "lapsed"))
+		time.Sleep(time.Minute)
+		public, member := s.body(), s.body("X-User", "ann")
+
+		s.failWith(errGone)
+		assert.Equal(t, http.StatusGone, s.get("X-User", "lapsed").Code)
+		assert.Equal(t, http.StatusGone, s.do(request("/deleted?page=2")).Code)
+		s.failWith(errDown)
+		for failures := range 2 { // from the cache, and then as the last good copy
+			assert.Equal(t, public, s.body())
+			assert.Equal(t, member, s.body("X-User", "ann"))
+			assert.EqualValues(t, 2*failures, s.failures.Load())
+			time.Sleep(time.Minute)
+		}
+		assert.Equal(t, http.StatusInternalServerError, s.do(request("/atom.xml", "X-User", "lapsed")).Code)
 	})
 }
 

@@ -67,9 +67,9 @@ type Cache struct {
 	records     lru[record] // by key.id
 	bodies      lru[body]   // by ETag
 	dates       dates
-	flights     map[key]*flight
-	generation  uint64 // counts the calls of Invalidate
-	withdrawals uint64 // counts the documents that forget has withdrawn
+	flights     map[digest]*flight // by key.id
+	generation  uint64             // counts the calls of Invalidate
+	withdrawals map[uint16]uint64  // counts what forget has withdrawn, by key.audience
 }
 
 // Serve answers a request with one variant of its URL's document.

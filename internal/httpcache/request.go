@@ -14,14 +14,18 @@ var Public = "everyone-" + rand.Text()
 // A key says which document a request asks for. It holds hashes, because a
 // client can make a host or a URL very long.
 type key struct {
-	id      digest // of the host, URL, variant and audience
-	url     uint64 // of the same without the audience, for dates
-	variant Variant
+	id       digest // of the host, URL, variant and audience
+	url      uint64 // of the same without the audience, for dates
+	audience uint16 // of the audience; a collision only makes documents expire early
+	variant  Variant
+	since    int64 // If-Modified-Since in Unix time, if the audience is named
 
 	hasAudience, public bool
 }
 
-var urlSeed = maphash.MakeSeed()
+func (k key) isNamed() bool { return k.hasAudience && !k.public }
+
+var seed = maphash.MakeSeed()
 
 // keyOf runs Audience and returns the key of r.
 func (c *Cache) keyOf(r *http.Request, v Variant) (k key, err error) {
@@ -37,8 +41,11 @@ func (c *Cache) keyOf(r *http.Request, v Variant) (k key, err error) {
 	for _, s := range []string{r.Host, r.RequestURI, r.URL.Path, r.URL.RawPath, r.URL.RawQuery} {
 		b = append(binary.AppendUvarint(b, uint64(len(s))), s...)
 	}
-	k = key{url: maphash.Bytes(urlSeed, b), variant: v}
+	k = key{url: maphash.Bytes(seed, b), audience: uint16(maphash.String(seed, name)), variant: v}
 	k.id, k.hasAudience, k.public = digestOf(append(b, name...)), name != "", name == Public
+	if k.isNamed() {
+		k.since, _ = dateIn(r, "If-Modified-Since")
+	}
 	return k, nil
 }
 

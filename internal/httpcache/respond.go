@@ -35,7 +35,9 @@ func (c *Cache) respond(w http.ResponseWriter, r *http.Request, k key, a answer)
 	h.set("Vary", c.vary(h.Header["Vary"]))
 	h.set("X-Content-Type-Options", "nosniff")
 	h.set("Cache-Control", a.cacheControl(h.Get("Cache-Control"), !k.public || asksForDelta))
-	if a.modified != 0 {
+	// A client whose name has changed may hold a later date than this body's. Given
+	// the earlier one, curl and the readers built on it would discard the body.
+	if a.modified != 0 && a.modified >= k.since {
 		h.set("Last-Modified", time.Unix(a.modified, 0).UTC().Format(http.TimeFormat))
 	}
 	if holdsGzip, ok := a.isUnmodified(r, gzip); ok {
@@ -145,7 +147,7 @@ func (a answer) meetsPreconditions(r *http.Request) bool {
 		return false
 	}
 	date, ok := dateIn(r, "If-Unmodified-Since")
-	return !ok || a.modified <= date.Unix()
+	return !ok || a.modified <= date
 }
 
 // isUnmodified evaluates If-None-Match, or else If-Modified-Since. It also
@@ -158,7 +160,7 @@ func (a answer) isUnmodified(r *http.Request, gzip bool) (holdsGzip, unmodified 
 	lines := r.Header["If-None-Match"]
 	if len(lines) == 0 {
 		date, ok := dateIn(r, "If-Modified-Since")
-		return gzip, ok && a.modified != 0 && date.Unix() == a.modified
+		return gzip, ok && a.modified != 0 && date == a.modified
 	}
 	for tag := range elements(lines) {
 		etag, isGzip := parseETag(strings.TrimPrefix(tag, "W/"))
@@ -170,13 +172,14 @@ func (a answer) isUnmodified(r *http.Request, gzip bool) (holdsGzip, unmodified 
 	return !gzip, unmodified // the same document, in the other coding
 }
 
-func dateIn(r *http.Request, name string) (time.Time, bool) {
-	value := r.Header.Get(name)
-	if value == "" { // a failed parse allocates
-		return time.Time{}, false
+// dateIn returns a header's date in Unix time, or zero and false if it has none.
+func dateIn(r *http.Request, name string) (int64, bool) {
+	if value := r.Header.Get(name); value != "" { // a failed parse allocates
+		if date, err := http.ParseTime(value); err == nil {
+			return date.Unix(), true
+		}
 	}
-	date, err := http.ParseTime(value)
-	return date, err == nil
+	return 0, false
 }
 
 // elements yields the elements of a comma-separated header.

@@ -2,7 +2,6 @@ package httpcache
 
 import (
 	"container/list"
-	"encoding/binary"
 	"net/http"
 	"time"
 )
@@ -55,7 +54,7 @@ func (c *Cache) lookup(k key) answer {
 	if rec == nil || rec.isRefused() || rec.generation != c.generation {
 		return answer{}
 	}
-	if rec.withdrawals != c.withdrawals {
+	if rec.withdrawals != c.withdrawals[k.audience] {
 		rec.expires = time.Time{} // too long ago to be served stale
 	}
 	return c.answerOf(k, rec, c.bodies.get(rec.etag))
@@ -93,52 +92,24 @@ func (c *Cache) storedBody(etag digest) *body {
 // The caller holds c.mu.
 func (c *Cache) answerOf(k key, rec *record, b *body) answer {
 	now := time.Now()
-	if rec.modified == 0 && c.dates.claim(k.url, rec.etag, now, c.MaxBytes/dateShare/dateSize) {
-		rec.modified = now.Unix()
+	if rec.modified == 0 || (rec.modified <= maxSerial && rec.modified < k.since) {
+		rec.modified = c.dates.next(k, rec.etag, now.Unix(), c.MaxBytes/dateShare/dateSize)
 	}
 	return answer{*rec, b, now}
 }
 
-// forget withdraws the document of k, which has been refused with a status.
+// forget withdraws the document of k, which has been refused.
 //
-// The cache cannot tell which other URLs have the same feed, so a withdrawal
-// makes every document expire, and none of them is served stale. Two kinds of
-// refusal withdraw nothing, since clients cause them all day: one that is
-// repeated, and one for a URL with no record, unless it says that there was a feed.
-func (c *Cache) forget(k key, status int) {
+// The cache cannot tell which other URLs have the same feed, so all the documents
+// of k's audience expire, and none of them is served stale. A refusal of what is
+// not being served withdraws nothing, since crawlers cause those all day.
+func (c *Cache) forget(k key) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	withdrawn := status == http.StatusGone
-	if old := c.records.get(k.id); old != nil {
-		withdrawn = !old.isRefused()
+	if rec := c.records.get(k.id); rec != nil && !rec.isRefused() {
+		*rec = record{}
+		c.withdrawals[k.audience]++
 	}
-	if withdrawn {
-		c.withdrawals++
-		c.keep(k, answer{})
-	}
-}
-
-// dates makes sure that a Last-Modified date stands for only one body of a URL,
-// whatever the audience: a client's can change, as from "free" to "paid".
-//
-// The only date that is ever given out is the current second, so that is all
-// that has to be remembered. A body that finds it taken goes without a date,
-// until a request in a later second.
-type dates struct {
-	second int64
-	taken  map[uint64]uint64 // the start of the ETag that has this second, by key.url
-}
-
-// claim reports whether a body may be dated now. At most limit URLs may be, in one second.
-func (d *dates) claim(url uint64, etag digest, now time.Time, limit int) bool {
-	if now.Unix() > d.second {
-		d.second, d.taken = now.Unix(), map[uint64]uint64{}
-	}
-	claimant := binary.LittleEndian.Uint64(etag[:])
-	if _, ok := d.taken[url]; !ok && len(d.taken) < limit {
-		d.taken[url] = claimant
-	}
-	return d.taken[url] == claimant && now.Unix() == d.second // the clock may have been set back
 }
 
 // An lru holds values and their sizes, and evicts the least recently used.

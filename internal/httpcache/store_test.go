@@ -99,12 +99,57 @@ func TestDateOfOneAudienceIsNotAnothers(t *testing.T) {
 	inBubble(t, func(t *testing.T, s *site) {
 		s.Audience = byUser
 		date := s.get("X-User", "free").Header().Get("Last-Modified")
-		assert.Empty(t, s.get("X-User", "paid").Header().Get("Last-Modified"))
+		assert.NotEqual(t, date, s.get("X-User", "paid").Header().Get("Last-Modified"))
+		assert.Equal(t, "2", s.body("X-User", "paid", "If-Modified-Since", date))
 		time.Sleep(time.Second)
 		w := s.get("X-User", "paid", "If-Modified-Since", date)
 		assert.Equal(t, "2", w.Body.String())
 		assert.Equal(t, 304, s.get("X-User", "paid", "If-Modified-Since", w.Header().Get("Last-Modified")).Code)
 		assert.Equal(t, 304, s.get("X-User", "free", "If-Modified-Since", date).Code)
+	})
+}
+
+// Given a date before the one that it sent, curl discards the body.
+func TestMemberNeverGetsAnEarlierDate(t *testing.T) {
+	inBubble(t, func(t *testing.T, s *site) {
+		s.Audience = byUser
+		s.get("X-User", "early")
+		time.Sleep(time.Second)
+		date := s.get("X-User", "free").Header().Get("Last-Modified")
+		s.get("X-User", "serial")
+		for _, name := range []string{"early", "serial", "new"} {
+			w := s.get("X-User", name, "If-Modified-Since", date)
+			assert.Equal(t, http.StatusOK, w.Code, name)
+			assert.Empty(t, w.Header().Get("Last-Modified"), name)
+		}
+	})
+}
+
+func TestMembersOfOneURLEachGetADate(t *testing.T) {
+	inBubble(t, func(t *testing.T, s *site) {
+		s.Audience = byUser
+		held, given := make([]string, 1000), map[string]bool{}
+		poll := func(member int) *httptest.ResponseRecorder {
+			return s.get("X-User", strconv.Itoa(member), "If-Modified-Since", held[member])
+		}
+		for range 3 {
+			for member := range held {
+				w := poll(member)
+				require.Equal(t, http.StatusOK, w.Code)
+				before, _ := http.ParseTime(held[member])
+				held[member] = w.Header().Get("Last-Modified")
+				after, err := http.ParseTime(held[member])
+				require.NoError(t, err)
+				require.True(t, after.After(before) && !after.After(time.Now()), after)
+				given[held[member]] = true
+			}
+			for member := range held {
+				require.Equal(t, http.StatusNotModified, poll(member).Code)
+			}
+			time.Sleep(time.Minute) // every feed changes
+		}
+		assert.Len(t, given, 3000)
+		assert.EqualValues(t, 3000, s.loads.Load())
 	})
 }
 
