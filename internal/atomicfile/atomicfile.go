@@ -7,6 +7,7 @@ package atomicfile
 import (
 	"bytes"
 	"cmp"
+	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
@@ -45,8 +46,11 @@ func Publish(name string, data []byte) error {
 		return Write(name, data, 0o666)
 	}
 	dir, _ := filepath.Split(name)
-	if err := os.MkdirAll(cmp.Or(dir, "."), 0o777); err != nil {
-		return &fs.PathError{Op: "write", Path: name, Err: err}
+	if os.Mkdir(dir, 0o777) != nil { // a new directory needs no sweep
+		if err := os.MkdirAll(cmp.Or(dir, "."), 0o777); err != nil {
+			return &fs.PathError{Op: "write", Path: name, Err: err}
+		}
+		sweepBeside(name)
 	}
 	return named(name, writeVia(name, data, 0o666, func(*os.File) error { return nil }))
 }
@@ -54,7 +58,9 @@ func Publish(name string, data []byte) error {
 // replace writes and syncs the file that name leads to. If old is not nil, the
 // file gets its owner, group and permissions.
 func replace(name string, data []byte, perm fs.FileMode, old fs.FileInfo) error {
-	return named(name, writeVia(followLinks(name), data, perm, func(f *os.File) error {
+	target := followLinks(name)
+	sweepBeside(target)
+	return named(name, writeVia(target, data, perm, func(f *os.File) error {
 		if old == nil {
 			return f.Sync()
 		}
@@ -63,22 +69,23 @@ func replace(name string, data []byte, perm fs.FileMode, old fs.FileInfo) error 
 }
 
 // writeVia writes a temporary file, passes it to finish, and renames it to name.
-func writeVia(name string, data []byte, perm fs.FileMode, finish func(*os.File) error) error {
+func writeVia(name string, data []byte, perm fs.FileMode, finish func(*os.File) error) (err error) {
+	const flags = os.O_WRONLY | os.O_CREATE | os.O_EXCL
 	dir, _ := filepath.Split(name)
-	sweepBeforeWrite(dir)
-	f, unlock, err := createTemp(dir, perm)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	if _, err = f.Write(data); err == nil {
-		err = finish(f)
-	}
-	if err = cmp.Or(err, f.Close()); err == nil {
-		err = os.Rename(f.Name(), name)
-	}
-	if err != nil {
-		_ = os.Remove(f.Name()) // the first error is the one to report
+	for _, suffix := range []string{firstSuffix, retrySuffix} {
+		var f *os.File
+		if f, err = os.OpenFile(dir+ownPrefix+rand.Text()+suffix, flags, perm); err != nil {
+			return err
+		}
+		if _, err = f.Write(data); err == nil {
+			err = finish(f)
+		}
+		if err = cmp.Or(err, f.Close()); err == nil {
+			err = os.Rename(f.Name(), name)
+		}
+		if err == nil || !errors.Is(os.Remove(f.Name()), fs.ErrNotExist) {
+			break // otherwise another process has swept the file away
+		}
 	}
 	return err
 }

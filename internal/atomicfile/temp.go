@@ -2,72 +2,50 @@ package atomicfile
 
 import (
 	"crypto/rand"
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"sync"
 	"time"
 )
 
-// A writer holds a lock on its temporary file, which the system releases if
-// the writer is killed. So a temporary file that can be locked is abandoned.
+// A sweep cannot tell a killed process's temporary file from a running one's. It
+// removes both, and the running one tries again with a name that ends in retrySuffix.
+const firstSuffix, retrySuffix = ".tmp", ".retry.tmp"
 
-var tempName = regexp.MustCompile(`^\.[A-Z2-7]{26,}\.tmp$`)
+var (
+	tempName  = regexp.MustCompile(`^\.[A-Z2-7]{26,}(\.retry)?\.tmp$`)
+	ownPrefix = "." + rand.Text()[:8] // of this process's temporary files
+)
 
-var errLocked = errors.New("the file is locked")
+// largeDirs holds the large directories that have been swept. A write does not
+// sweep them again, or writing all their files would take quadratic time.
+var largeDirs sync.Map
 
-// createTemp creates and locks a temporary file. Dir is empty or ends in a separator.
-func createTemp(dir string, perm fs.FileMode) (f *os.File, unlock func(), err error) {
-	for {
-		f, err = os.OpenFile(dir+"."+rand.Text()+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
-		if err != nil {
-			return nil, nil, err
-		}
-		unlock, err = tryLock(f.Name())
-		_, statErr := os.Lstat(f.Name())
-		if !errors.Is(err, errLocked) && !errors.Is(statErr, fs.ErrNotExist) {
-			return f, unlock, nil
-		}
-		// A Sweep came between the creation and the lock.
-		unlock()
-		f.Close()
+// sweepBeside sweeps the directory of a file.
+func sweepBeside(name string) {
+	dir, _ := filepath.Split(name)
+	if _, swept := largeDirs.Load(dir + "."); !swept {
+		Sweep(dir + ".")
 	}
 }
 
 // Sweep removes the temporary files that a killed Write left in a directory.
-// Where files cannot be locked, it removes those that are over an hour old.
 // It ignores errors, since the files do no harm.
-func Sweep(dir string) { sweep(dir) }
-
-func sweep(dir string) (entries int) {
-	list, _ := os.ReadDir(dir)
-	for _, e := range list {
-		if !e.Type().IsRegular() || !tempName.MatchString(e.Name()) {
+func Sweep(dir string) {
+	entries, _ := os.ReadDir(dir)
+	for _, e := range entries {
+		if !tempName.MatchString(e.Name()) || strings.HasPrefix(e.Name(), ownPrefix) {
 			continue
 		}
-		name := dir + string(filepath.Separator) + e.Name()
-		unlock, err := tryLock(name)
-		if err == nil || (!errors.Is(err, errLocked) && isOld(e)) {
-			_ = os.Remove(name)
+		info, err := e.Info()
+		isRecent := err == nil && time.Since(info.ModTime()) < time.Hour
+		if !isRecent || !strings.HasSuffix(e.Name(), retrySuffix) {
+			_ = os.Remove(dir + string(filepath.Separator) + e.Name())
 		}
-		unlock()
 	}
-	return len(list)
-}
-
-func isOld(e fs.DirEntry) bool {
-	info, err := e.Info()
-	return err == nil && time.Since(info.ModTime()) > time.Hour
-}
-
-// largeDirs holds the large directories that have been swept. Each is swept
-// only once, or writing all its files would take quadratic time.
-var largeDirs sync.Map
-
-func sweepBeforeWrite(dir string) {
-	if _, swept := largeDirs.Load(dir); !swept && sweep(dir+".") > 64 {
+	if len(entries) > 16 {
 		largeDirs.Store(dir, true)
 	}
 }

@@ -1,11 +1,13 @@
 package atomicfile
 
 import (
+	"crypto/rand"
 	"os"
 	"strconv"
 	"sync"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -13,17 +15,34 @@ import (
 
 func TestWriteRemovesAbandonedFiles(t *testing.T) {
 	t.Chdir(t.TempDir())
-	require.NoError(t, os.WriteFile(".mine.tmp", nil, 0o666))
-	f, unlock, err := createTemp("", 0o600)
-	require.NoError(t, err)
-	require.NoError(t, f.Close())
+	abandoned, oldRetry := "."+rand.Text()+firstSuffix, "."+rand.Text()+retrySuffix
+	kept := []string{".mine.tmp", "." + rand.Text() + retrySuffix, ownPrefix + rand.Text() + firstSuffix}
+	for _, text := range []string{"created", "replaced"} {
+		for _, name := range append(kept, abandoned, oldRetry) {
+			require.NoError(t, os.WriteFile(name, nil, 0o666))
+		}
+		require.NoError(t, os.Chtimes(oldRetry, time.Time{}, time.Now().Add(-2*time.Hour)))
+		require.NoError(t, Publish("feed.xml", []byte(text)))
+		assert.NoFileExists(t, abandoned)
+		assert.NoFileExists(t, oldRetry)
+		for _, name := range kept {
+			assert.FileExists(t, name)
+		}
+	}
+}
 
-	require.NoError(t, Write("feed.xml", []byte("1"), 0o666))
-	assert.FileExists(t, f.Name(), "its writer is alive")
-	unlock()
-	require.NoError(t, Write("feed.xml", []byte("2"), 0o666))
-	assert.NoFileExists(t, f.Name())
-	assert.FileExists(t, ".mine.tmp")
+func TestWriteOutlastsAnotherProcessesSweeps(t *testing.T) {
+	t.Chdir(t.TempDir())
+	tries := 0
+	require.NoError(t, writeVia("feed.xml", []byte("new"), 0o666, func(*os.File) error {
+		defer func(own string) { ownPrefix = own }(ownPrefix)
+		ownPrefix = ".another"
+		tries++
+		Sweep(".")
+		return nil
+	}))
+	assert.Equal(t, 2, tries)
+	assertHolds(t, "feed.xml", "new")
 }
 
 func TestWritersDoNotSweepEachOther(t *testing.T) {
