@@ -13,8 +13,8 @@
 //			ch := feed.New("Notes", "https://example.com/", "What we are building")
 //			ch.IDPrefix = "tag:example.com,2026:post/"
 //			return ch, ch.AddLatest(r.Context(), db, 20, `
-//				SELECT id, title, url, body AS content_html, published
-//				FROM posts ORDER BY published DESC LIMIT $1`)
+//				SELECT id, title, url, body AS content_html, published FROM posts
+//				WHERE published IS NOT NULL ORDER BY published DESC, id DESC LIMIT $1`)
 //		},
 //	})
 //
