@@ -102,6 +102,7 @@ type pageQuery struct {
 	now  time.Time
 
 	parsedKey bool // a key holds a time that the driver may have parsed from text
+	hidesZone bool // as in a row
 }
 
 func (p Pager) newQuery(ctx context.Context, db Querier, args []any) *pageQuery {
@@ -144,6 +145,7 @@ func (q *pageQuery) run(after sqlvalue.Cursor, limit int) (rows pageRows, err er
 		if keyErr == nil && after != nil && key.Equal(after) {
 			keyErr = q.wrongStart()
 		}
+		q.hidesZone = r.hidesZone
 		rows.items = append(rows.items, r.item)
 		rows.keys = append(rows.keys, key)
 		if !q.Archived && q.counts(&r.item) {
@@ -199,6 +201,12 @@ func (q *pageQuery) fillLatest(c *Channel) error {
 	rows, n, err := q.read(nil, q.Size+1, q.pageEnd)
 	if err != nil {
 		return err
+	}
+	if q.hidesZone { // the advice about zones is only for a time that had none
+		q.Scanner.needsZone = true
+		if stored, end, err := q.read(nil, q.Size+1, q.pageEnd); err == nil {
+			rows, n = stored, end
+		}
 	}
 	// Scheduled items are left out here, so that Encode cannot publish them.
 	dated := Channel{Items: slices.DeleteFunc(rows.items[:n], q.isDraft), nextDue: c.nextDue}

@@ -6,6 +6,7 @@ import (
 	"database/sql/driver"
 	"fmt"
 	"iter"
+	"regexp"
 	"strings"
 	"time"
 
@@ -121,6 +122,7 @@ type Scanner struct {
 	Location *time.Location
 
 	datedOnly bool // rows with no Published will be left out, as drafts
+	needsZone bool // it matters whether a time was stored with a zone
 }
 
 // Query is like the function [Query], with the settings of s.
@@ -134,12 +136,21 @@ func (s Scanner) Query(ctx context.Context, db Querier, query string,
 	}
 }
 
+// queryEnd matches a final semicolon and the comments after it, which
+// mattn/go-sqlite3 would run in place of the query. They must have no character
+// that could close a string, a name or a comment that the semicolon is in.
+var queryEnd = regexp.MustCompile(
+	`;([;\s]|--[^\n'"$*\]\x60]*(\n|$)|/\*[^'"$*\]\x60]*\*/)*$`)
+
 // eachRow runs a query and calls f with each row, which is valid until f
 // returns. If f returns false, eachRow stops and returns nil.
 func (s Scanner) eachRow(ctx context.Context, db Querier, query string, args []any,
 	f func(*sqlRow) bool) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	if strings.Contains(query, ";") {
+		query = queryEnd.ReplaceAllString(query, "")
+	}
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {
 		return fmt.Errorf("feed: query: %w", err)
@@ -176,7 +187,9 @@ func (s Scanner) eachRow(ctx context.Context, db Querier, query string, args []a
 	if err != nil {
 		return err
 	}
-	if unparsed := sqlvalue.Unparsed(query, types, r.values, readers.dates); unparsed != "" {
+	needsZone := s.Location != nil || s.needsZone
+	unparsed := sqlvalue.Unparsed(query, types, r.values, readers.dates, needsZone)
+	if unparsed != "" {
 		rows.Close()
 		if rows, err = queryUnparsed(ctx, db, query, unparsed, args); err != nil {
 			return err
@@ -235,6 +248,7 @@ type sqlRow struct {
 
 	now       time.Time // when the query ran
 	datedOnly bool      // as in the Scanner
+	hidesZone bool      // a time may be local, or the driver may have dropped its zone
 
 	// Several columns make up one author or enclosure, so they are gathered here.
 	author    Person

@@ -124,7 +124,7 @@ func readPublished(r *sqlRow, v *sqlvalue.Value) error {
 	t, err := v.Time()
 	// A local time from east of Greenwich, read as UTC, is up to 14 hours ahead.
 	if t.After(r.now) && t.Sub(r.now) <= 14*time.Hour && v.NeedsLocation() {
-		t = t.In(assumedUTC)
+		t, r.hidesZone = t.In(assumedUTC), v.IsParsedTime()
 	}
 	r.item.Published = t
 	return err

@@ -52,6 +52,7 @@ func storages(d database) []storage {
 		return append(list,
 			storage{"DATETIME from Go", "DATETIME", asTime, []any{time.Time{}, ""}, false},
 			storage{"DATETIME as text", "DATETIME", inUTC(time.RFC3339), zeroText, false},
+			storage{"DATETIME with no zone", "DATETIME", inUTC(time.DateTime), zeroText, true},
 			storage{"DATETIME as seconds", "DATETIME", list[0].value, []any{0, ""}, false})
 	case "postgres":
 		drafts := []any{time.Time{}, "-infinity"}

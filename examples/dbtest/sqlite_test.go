@@ -128,12 +128,16 @@ func TestSQLiteStatementsOtherThanPlainSelects(t *testing.T) {
 				"UPDATE t SET id = id + 1 RETURNING id, title, published",
 				"SELECT * FROM feed_rows",
 				"SELECT t.id, t.title, t.published FROM t WHERE title = 'Returning'",
+				"SELECT * FROM t; -- comment",
+				"SELECT * FROM t ; /* one */ ;\n-- two\n",
+				"SELECT * FROM t WHERE title != '; -- text'",
+				"SELECT * FROM t /* ; -- */",
 			} {
 				items, err := read(query)
 				require.NoError(t, err, query)
 				assert.Equal(t, want, items, query)
 			}
-			if items, err := read("SELECT * FROM t; -- comment"); err == nil {
+			if items, err := read("SELECT * FROM t; -- it's all"); err == nil {
 				assert.Equal(t, want, items)
 			}
 		}

@@ -14,16 +14,17 @@ import (
 //
 // SQLite has no type for dates. Its drivers parse a column that is declared as
 // one, and then "10:00", "10:00Z" and a Unix time come out alike, which matters
-// with a Location. mattn/go-sqlite3 also returns the zero time for text that it
+// with needsZone. mattn/go-sqlite3 also returns the zero time for text that it
 // cannot parse, and wraps Unix milliseconds after 2262 around to the past.
 // Any of these can publish a scheduled post early.
-func Unparsed(query string, types []*sql.ColumnType, values []Value, dates []int) string {
+func Unparsed(query string, types []*sql.ColumnType, values []Value, dates []int,
+	needsZone bool) string {
 	mayMisread := func(i int) bool {
 		v := &values[i]
 		declared := strings.ToUpper(v.Type)
 		isDate := declared == "DATE" || declared == "DATETIME" || declared == "TIMESTAMP"
 		isMattn := types[i].ScanType() == reflect.TypeFor[sql.NullTime]()
-		return isDate && !v.NativeTime && (isMattn || v.Location != nil)
+		return isDate && !v.NativeTime && (isMattn || needsZone)
 	}
 	if !slices.ContainsFunc(dates, mayMisread) || slices.ContainsFunc(types, isNotSQLite) {
 		return ""
@@ -40,7 +41,6 @@ func Unparsed(query string, types []*sql.ColumnType, values []Value, dates []int
 			columns[i] = "+" + columns[i] // the same value, but an expression has no declared type
 		}
 	}
-	query = strings.TrimRight(query, "; \t\r\n")
 	// SQLite keeps the order of a subquery if the outer query has no join or order of its own.
 	return "SELECT " + strings.Join(columns, ", ") + " FROM (" + query + "\n)"
 }

@@ -26,11 +26,11 @@ func (v *Value) IsUnsetUnixTime() bool {
 	return s == "0" || s == year1 || s == year1+"000"
 }
 
-// NeedsLocation reports whether v is known to be a time with no zone, which
-// Time reads as UTC for want of a Location.
+// NeedsLocation reports whether v is a time with no zone, which Time reads as UTC
+// for want of a Location. If [Value.IsParsedTime], the text may have said UTC.
 func (v *Value) NeedsLocation() bool {
-	if _, isTime := v.src.(time.Time); v.Location != nil || (isTime && !v.NativeTime) {
-		return false // a SQLite driver does not say whether the text had a zone
+	if v.Location != nil {
+		return false
 	}
 	local := *v
 	local.Location = time.FixedZone("", 3600)
