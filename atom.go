@@ -227,7 +227,7 @@ func (e *xmlEncoder) entryText(t *xmlw.Tag, text Text, link string, urls htmlsca
 	case !text.html:
 		e.EndText(t, text.s, xmlw.PlainAsHTML)
 	default:
-		e.base(link, text)
+		e.base(link, text, Text{})
 		e.endMarkup(t, text.s, urls)
 	}
 }

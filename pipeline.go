@@ -69,7 +69,7 @@ func (p *pipeline) repair(index int, given *Item) *Item {
 	if isExtended || p.report.checking {
 		urls = nil // both read the content
 	}
-	p.item = repairItem(index, given, p.base, &p.ids, &p.report, urls)
+	repairItem(&p.item, index, given, p.base, &p.ids, &p.report, urls)
 	p.extras.reset()
 	if isExtended {
 		scope, at := p.scopeOf(&p.item), p.report.onItem(index)

@@ -38,7 +38,7 @@ func (c *Channel) Repaired() (*Channel, error) {
 	base := repaired.base()
 	for i := range c.Items {
 		given, it := &c.Items[i], &repaired.Items[i]
-		*it = repairItem(i, given, base, &ids, &rep, nil)
+		repairItem(it, i, given, base, &ids, &rep, nil)
 		it.ties = (&fields{item: given}).retie(given.ties, &fields{item: it})
 	}
 	repaired.ties = (&fields{channel: c}).retie(c.ties, &fields{channel: &repaired})
@@ -95,15 +95,15 @@ func repairChannel(given *Channel, guessedSelf, home string, rep *report) Channe
 	return c
 }
 
-// repairItem returns the index'th item of a channel, repaired in all but its extensions.
-// Base is the channel's.
+// repairItem sets it to the index'th item of a channel, repaired in all but its
+// extensions. Base is the channel's. An Item is large, so it is not returned.
 //
 // If urls points to an empty list, the edits that resolve the URLs in Content are
 // put there and not applied. An encoder then need not allocate a copy of each post.
 func repairItem(
-	index int, given *Item, base string, ids *itemIDs, rep *report, urls *htmlscan.Edits,
-) (it Item) {
-	it = *given
+	it *Item, index int, given *Item, base string, ids *itemIDs, rep *report, urls *htmlscan.Edits,
+) {
+	*it = *given
 	r := repairer{place: rep.onItem(index), base: base}
 	it.Link = r.url("Link", it.Link)
 	r.base = itemBase(it.Link, r.base)
@@ -135,7 +135,6 @@ func repairItem(
 	if !it.Source.isZero() {
 		it.Source = r.in("Source", -1).source(it.Source)
 	}
-	return it
 }
 
 // A repairer repairs the values at one place in a channel. Each method takes

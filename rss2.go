@@ -78,7 +78,10 @@ func (e rss2Encoder) begin(h *head, x *extras) {
 func (e rss2Encoder) item(it *Item, urls htmlscan.Edits, x *extras) {
 	e.extras = x
 	e.Start(tagItem)
-	e.base(it.Link, it.Summary, it.Content)
+	hasText := !it.Summary.IsZero() || !it.Content.IsZero() // a list of headlines has none
+	if hasText {
+		e.base(it.Link, it.Summary, it.Content)
+	}
 	e.prose(tagTitle, it.Title)
 	e.url(tagLink, it.Link)
 	if e.start(tagGUID) {
@@ -94,7 +97,9 @@ func (e rss2Encoder) item(it *Item, urls htmlscan.Edits, x *extras) {
 	e.prose(dcLanguage, it.Language)
 	e.authors(tagAuthor, it.Authors)
 	e.categories(it.Categories)
-	e.texts(it, urls)
+	if hasText {
+		e.texts(it, urls)
+	}
 	e.url(tagComments, it.Comments)
 	e.prose(wfwCommentRSS, it.CommentsFeed)
 	e.enclosures(it.Enclosures)

@@ -273,12 +273,10 @@ func (e *xmlEncoder) description(text string) {
 
 // base gives the element just started a post's link as xml:base, if its HTML links
 // to a footnote or the like. Some readers would resolve that against the feed's URL.
-func (e *xmlEncoder) base(link string, texts ...Text) {
-	for _, t := range texts {
-		if t.html && link != "" && hasFragmentLink(t.s) {
-			e.URLAttr(attrBase, link)
-			return
-		}
+func (e *xmlEncoder) base(link string, a, b Text) {
+	hasLink := (a.html && hasFragmentLink(a.s)) || (b.html && hasFragmentLink(b.s))
+	if hasLink && link != "" {
+		e.URLAttr(attrBase, link)
 	}
 }
 
