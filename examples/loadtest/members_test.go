@@ -15,10 +15,12 @@ import (
 	"github.com/feed/feed/internal/feedtest"
 )
 
-// A club serves each member a feed of their own, at a URL with their token.
+// A club serves each member a feed of their own, at a URL with their token or else
+// at one URL for all.
 type club struct {
 	feed.Handler
-	loads int
+	oneURL bool
+	loads  int
 }
 
 // newClub returns a club whose feeds have the given number of 4.3 KB posts. They
@@ -34,15 +36,16 @@ func newClub(posts, cacheBytes int) *club {
 		bodies[i] = feed.HTML("<p>" + string(text) + "</p>")
 	}
 	c := &club{Handler: feed.Handler{Format: feed.RSS2, CacheBytes: cacheBytes, Deltas: true}}
-	c.Audience = func(r *http.Request) (string, error) { return r.URL.Path, nil }
+	c.Audience = func(r *http.Request) (string, error) { return r.Header.Get("Authorization"), nil }
 	c.Version = func(*http.Request) (string, error) { return "1", nil }
 	c.Load = func(r *http.Request) (*feed.Channel, error) {
 		c.loads++
-		ch := feed.New("Letters for "+r.URL.Path, "https://example.com/", "For members only")
+		member := r.Header.Get("Authorization")
+		ch := feed.New("Letters for "+member, "https://example.com/", "For members only")
 		ch.IDPrefix = "tag:example.com,2026:letter/"
 		for i, body := range bodies {
 			id := strconv.Itoa(i)
-			ch.Add(feed.Item{ID: id, Title: "Letter", Link: r.URL.Path + "/" + id, Content: body})
+			ch.Add(feed.Item{ID: id, Title: "Letter", Link: "/" + member + "/" + id, Content: body})
 		}
 		return ch, nil
 	}
@@ -52,7 +55,10 @@ func newClub(posts, cacheBytes int) *club {
 // get asks for a member's feed, and discards the body.
 func (c *club) get(member int, header ...string) *httptest.ResponseRecorder {
 	r := poll(header...)
-	r.URL.Path = "/members/" + strconv.Itoa(member)
+	r.Header.Set("Authorization", strconv.Itoa(member))
+	if !c.oneURL {
+		r.URL.Path = "/members/" + strconv.Itoa(member)
+	}
 	w := httptest.NewRecorder()
 	w.Body = nil
 	c.ServeHTTP(w, r)
@@ -114,8 +120,13 @@ func (c *club) pollAll(header string, values []string) (cost, unchanged float64)
 // default CacheBytes. Each downloads their feed, and then polls it. The peer has
 // no Version, so its 304s need a Load, though one with no database.
 func BenchmarkMembers(b *testing.B) {
+	b.Run("tokens", func(b *testing.B) { benchmarkMembers(b, false) })
+	b.Run("one-URL", func(b *testing.B) { benchmarkMembers(b, true) })
+}
+
+func benchmarkMembers(b *testing.B, oneURL bool) {
 	c, peer := newClub(20, 0), newClub(20, 0)
-	peer.Version = nil
+	c.oneURL, peer.oneURL, peer.Version = oneURL, oneURL, nil
 	before := liveHeap()
 	held := c.subscribe(100_000)
 	heap := liveHeap() - before // with the validators that the members hold

@@ -83,8 +83,9 @@ func writeVia(name string, data []byte, perm fs.FileMode, finish func(*os.File) 
 		if err = cmp.Or(err, f.Close()); err == nil {
 			err = os.Rename(f.Name(), name)
 		}
-		if err == nil || !errors.Is(os.Remove(f.Name()), fs.ErrNotExist) {
-			break // otherwise another process has swept the file away
+		wasSwept := err != nil && errors.Is(os.Remove(f.Name()), fs.ErrNotExist)
+		if !wasSwept {
+			break
 		}
 	}
 	return err

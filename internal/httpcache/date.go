@@ -25,7 +25,8 @@ type dates struct {
 // next returns a date for a body, or zero if it must wait for a later request.
 // A serial date is given only if it is later than the one that the client holds.
 func (d *dates) next(k key, etag digest, now int64, limit int) int64 {
-	holdsSerial := 0 < k.since && k.since <= d.serial // it leaves the seconds to those who need them
+	// A client that has a serial date leaves the seconds to those that have a later one.
+	holdsSerial := 0 < k.since && k.since <= d.serial
 	switch {
 	case !holdsSerial && d.claim(k.url, etag, now, limit):
 		return now

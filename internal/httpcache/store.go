@@ -92,7 +92,8 @@ func (c *Cache) storedBody(etag digest) *body {
 // The caller holds c.mu.
 func (c *Cache) answerOf(k key, rec *record, b *body) answer {
 	now := time.Now()
-	if rec.modified == 0 || (rec.modified <= maxSerial && rec.modified < k.since) {
+	isBehindClient := rec.modified <= maxSerial && rec.modified < k.since
+	if rec.modified == 0 || isBehindClient {
 		rec.modified = c.dates.next(k, rec.etag, now.Unix(), c.MaxBytes/dateShare/dateSize)
 	}
 	return answer{*rec, b, now}

@@ -1,11 +1,11 @@
 package sqlvalue
 
 import (
-	"bytes"
 	"encoding/base64"
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -104,15 +104,11 @@ func ParseCursor(s string) (c Cursor) {
 // Equal reports whether c and d hold the same values.
 func (c Cursor) Equal(d Cursor) bool {
 	return slices.EqualFunc(c, d, func(a, b any) bool {
-		switch a := a.(type) {
-		case []byte:
-			b, ok := b.([]byte)
-			return ok && bytes.Equal(a, b)
-		case time.Time:
-			b, ok := b.(time.Time)
-			return ok && a.Equal(b)
+		t, isTime := a.(time.Time)
+		if u, ok := b.(time.Time); ok && isTime {
+			return t.Equal(u)
 		}
-		return a == b
+		return reflect.DeepEqual(a, b) // == would panic on a []byte
 	})
 }
 
