@@ -53,7 +53,7 @@ type Channel struct {
 	// or zero. A Handler must not reuse the feed past it.
 	nextDue time.Time
 
-	ties []tie // see TieExtensions
+	tie *tie // see TieExtensions
 }
 
 // An Item is one post, episode or event. Every field is optional.
@@ -83,7 +83,7 @@ type Item struct {
 	Links        []Link
 	Extensions   []Extension
 
-	ties []tie // see Channel.TieExtensions
+	tie *tie // see Channel.TieExtensions
 }
 
 // A Person is an author or a contact. Any one field is enough.

@@ -42,7 +42,7 @@ func (p *pipeline) open(c *Channel, guessedSelf string, newest time.Time) {
 	p.ids.plan(&p.channel, p.format == RSS1 || p.report.checking, &p.report)
 
 	if len(c.Extensions) > 0 {
-		p.extras.outdated = (&fields{channel: c}).outdated(c.ties)
+		p.extras.outdated = c.tie.outdated(c.fields)
 		p.extras.add(c.Extensions, p.scopeOf(nil), at)
 	}
 	for _, e := range c.Extensions {
@@ -73,7 +73,7 @@ func (p *pipeline) repair(index int, given *Item) *Item {
 	p.extras.reset()
 	if isExtended {
 		scope, at := p.scopeOf(&p.item), p.report.onItem(index)
-		p.extras.outdated = (&fields{item: given}).outdated(given.ties)
+		p.extras.outdated = given.tie.outdated(given.fields)
 		p.extras.add(given.Extensions, scope, at)
 		for _, e := range p.shared {
 			p.extras.addShared(e, scope, at)

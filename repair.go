@@ -39,9 +39,9 @@ func (c *Channel) Repaired() (*Channel, error) {
 	for i := range c.Items {
 		given, it := &c.Items[i], &repaired.Items[i]
 		repairItem(it, i, given, base, &ids, &rep, nil)
-		it.ties = (&fields{item: given}).retie(given.ties, &fields{item: it})
+		it.tie = given.tie.repaired(given.fields, it.fields)
 	}
-	repaired.ties = (&fields{channel: c}).retie(c.ties, &fields{channel: &repaired})
+	repaired.tie = c.tie.repaired(c.fields, repaired.fields)
 	return &repaired, nil
 }
 

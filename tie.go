@@ -2,7 +2,6 @@ package feed
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,87 +11,262 @@ import (
 
 // TieExtensions makes later edits to the fields of c and its items win over
 // the extensions that they have now. Package feedread calls it on every feed.
+// Call it yourself on one that you have stored and loaded again.
 //
 // An [Element] or [Member] may repeat a field and say more, as a thumbnail with
 // a width repeats Image. After this call it is written only while that field is
 // unchanged, even if it has been decoded into a typed extension since. An
 // extension that is added or given another value later is written as usual.
 func (c *Channel) TieExtensions() {
-	c.ties = (&fields{channel: c}).tie(c.Extensions)
-	for i := range c.Items {
-		it := &c.Items[i]
-		it.ties = (&fields{item: it}).tie(it.Extensions)
+	if slices.ContainsFunc(c.Extensions, repeatsAField) {
+		c.tie = &tie{c.fields(), slices.Clone(c.Extensions)}
 	}
-}
-
-// A tie records the value of a field that an element or a member repeats.
-type tie struct {
-	*repeat
-	was    string // the field's value
-	value  string // the element's; see valueOf
-	member []byte // the member's
-}
-
-// A repeat says that the elements, or the member, of a name repeat a field.
-type repeat struct {
-	space string // the namespace's URI, or jsonSpace
-	name  string
-	field string // see fields.value
-}
-
-const jsonSpace = "JSON"
-
-// repeats lists by name all that feedread keeps beside a field. A module's copy
-// of an item's text may be all of it, so it is tied to both of the text fields.
-// An author or a picture in the iTunes namespace is a value of its own, which
-// directories require whatever the fields say.
-var repeats = func() map[string][]repeat {
-	byName := map[string][]repeat{}
-	add := func(space, name string, fields ...string) {
-		for _, field := range fields {
-			byName[name] = append(byName[name], repeat{space, name, field})
+	for i := range c.Items {
+		if it := &c.Items[i]; slices.ContainsFunc(it.Extensions, repeatsAField) {
+			it.tie = &tie{it.fields(), slices.Clone(it.Extensions)}
 		}
 	}
-	add(jsonSpace, "authors", "Authors")
-	add(jsonSpace, "content_text", "Content")
-	add(ns.None.URI, "enclosure", "URL")
-	add(ns.None.URI, "image", "Logo", "Title", "Link")
-	add(ns.Atom.URI, "content", "Content")
-	add(ns.Atom.URI, "generator", "Generator")
-	add(ns.Atom.URI, "link", "URL")
-	add(ns.Atom.URI, "rights", "Rights")
-	add(ns.Atom03.URI, "link", "URL")
-	add(ns.Admin.URI, "errorReportsTo", "Webmaster")
-	add(ns.Admin.URI, "generatorAgent", "Generator")
-	add(ns.Aggregation.URI, "source", "Source")
-	add(ns.Annotate.URI, "reference", "Comments")
-	add(ns.DC.URI, "description", "Summary", "Content")
-	add(ns.DC.URI, "language", "Language")
-	add(ns.DC.URI, "publisher", "Webmaster")
-	add(ns.DC.URI, "source", "Source")
-	add(ns.DC.URI, "title", "Title")
-	add(ns.DCTerms.URI, "modified", "Updated")
-	add(ns.ITunes.URI, "duration", "Duration")
-	add(ns.ITunes.URI, "subtitle", "Summary", "Content")
-	add(ns.ITunes.URI, "summary", "Summary", "Content")
-	add(ns.ITunes.URI, "title", "Title")
-	add(ns.GooglePlay.URI, "description", "Summary", "Content")
-	add(ns.Media.URI, "content", "URL")
-	add(ns.Media.URI, "description", "Summary", "Content")
-	add(ns.Media.URI, "thumbnail", "Image")
-	add(ns.Media.URI, "title", "Title")
-	add(ns.Podcast.URI, "alternateEnclosure", "URL")
-	add(ns.Stray.URI, "content", "Content")
-	add(ns.Stray.URI, "source", "Source")
-	add(ns.Syndication.URI, "updateFrequency", "TTL")
-	add(ns.Syndication.URI, "updatePeriod", "TTL")
-	add(ns.XHTML.URI, "body", "Content")
-	return byName
-}()
+}
+
+// A tie holds the fields and extensions of a channel or an item as they were read.
+type tie struct {
+	was        fields
+	extensions []Extension
+}
+
+// fields holds the values that an extension may repeat.
+type fields struct {
+	text    [targetField]string
+	targets []Enclosure // all that has a URL; a link's rel goes with its Type
+}
+
+const (
+	titleField = iota
+	summaryField
+	contentField
+	imageField
+	authorsField
+	linkField // of an item, Comments
+	sourceField
+	languageField
+	rightsField
+	generatorField
+	webmasterField
+	updatedField
+	ttlField
+	targetField // whichever link, enclosure or picture has the element's URL
+)
+
+func (c *Channel) fields() fields {
+	return fields{
+		text: [targetField]string{
+			titleField: c.Title, summaryField: c.Description.s, imageField: c.Logo,
+			authorsField: joinPeople(c.Authors...), webmasterField: joinPeople(c.Webmaster),
+			linkField: c.Link, rightsField: c.Rights, generatorField: c.Generator,
+			updatedField: stamp(c.Updated), ttlField: c.TTL.String(),
+		},
+		targets: targets(nil, c.Links, c.Self),
+	}
+}
+
+func (it *Item) fields() fields {
+	return fields{
+		text: [targetField]string{
+			titleField: it.Title, summaryField: it.Summary.s, contentField: it.Content.s,
+			imageField: it.Image, authorsField: joinPeople(it.Authors...),
+			linkField: it.Comments, languageField: it.Language,
+			sourceField: it.Source.ID + it.Source.Title + it.Source.Link + it.Source.Self,
+		},
+		targets: targets(it.Enclosures, it.Links, it.Image, it.Comments, it.CommentsFeed),
+	}
+}
+
+// seconds returns the duration of the main enclosure, or "" if it is unknown.
+func (f *fields) seconds() string {
+	if i := mainEnclosure(f.targets); i < len(f.targets) && f.targets[i].Duration > 0 {
+		return strconv.FormatInt(seconds(f.targets[i].Duration), 10)
+	}
+	return ""
+}
+
+func joinPeople(people ...Person) string {
+	parts := make([]string, 0, 6) // on the stack
+	for _, p := range people {
+		parts = append(parts, p.Name, p.Email, p.URL)
+	}
+	return strings.Join(parts, "\n")
+}
+
+func targets(files []Enclosure, links []Link, urls ...string) []Enclosure {
+	list := slices.Clone(files)
+	for _, l := range links {
+		list = append(list, Enclosure{URL: l.URL, Type: l.Rel + l.Type, Title: l.Title})
+	}
+	for _, url := range urls {
+		if url != "" {
+			list = append(list, Enclosure{URL: url})
+		}
+	}
+	return list
+}
+
+// repeats lists, by namespace and name, all that feedread keeps beside a field.
+// A module's copy of an item's text may be all of it, so it repeats both text
+// fields. An author or a picture in the iTunes namespace is a value of its own,
+// which directories require whatever the fields say.
+var repeats = map[[2]string][]int{
+	{jsonSpace, "authors"}:                  {authorsField},
+	{jsonSpace, "content_text"}:             {contentField},
+	{ns.None.URI, "enclosure"}:              {targetField},
+	{ns.None.URI, "image"}:                  {imageField, titleField, linkField},
+	{ns.Atom.URI, "content"}:                {contentField},
+	{ns.Atom.URI, "generator"}:              {generatorField},
+	{ns.Atom.URI, "link"}:                   {targetField},
+	{ns.Atom.URI, "rights"}:                 {rightsField},
+	{ns.Atom03.URI, "link"}:                 {targetField},
+	{ns.Admin.URI, "errorReportsTo"}:        {webmasterField},
+	{ns.Admin.URI, "generatorAgent"}:        {generatorField},
+	{ns.Aggregation.URI, "source"}:          {sourceField},
+	{ns.Annotate.URI, "reference"}:          {linkField},
+	{ns.DC.URI, "description"}:              {summaryField, contentField},
+	{ns.DC.URI, "language"}:                 {languageField},
+	{ns.DC.URI, "publisher"}:                {webmasterField},
+	{ns.DC.URI, "source"}:                   {sourceField},
+	{ns.DC.URI, "title"}:                    {titleField},
+	{ns.DCTerms.URI, "modified"}:            {updatedField},
+	{ns.ITunes.URI, "duration"}:             {}, // it is rewritten, not left out
+	{ns.ITunes.URI, "subtitle"}:             {summaryField, contentField},
+	{ns.ITunes.URI, "summary"}:              {summaryField, contentField},
+	{ns.ITunes.URI, "title"}:                {titleField},
+	{ns.GooglePlay.URI, "description"}:      {summaryField, contentField},
+	{ns.Media.URI, "content"}:               {targetField},
+	{ns.Media.URI, "description"}:           {summaryField, contentField},
+	{ns.Media.URI, "group"}:                 {}, // for its children
+	{ns.Media.URI, "thumbnail"}:             {imageField},
+	{ns.Media.URI, "title"}:                 {titleField},
+	{ns.Podcast.URI, "alternateEnclosure"}:  {targetField},
+	{ns.Stray.URI, "content"}:               {contentField},
+	{ns.Stray.URI, "source"}:                {sourceField},
+	{ns.Syndication.URI, "updateFrequency"}: {ttlField},
+	{ns.Syndication.URI, "updatePeriod"}:    {ttlField},
+	{ns.XHTML.URI, "body"}:                  {contentField},
+}
+
+// jsonSpace stands for the namespace of a member.
+const jsonSpace = "JSON"
+
+func repeatsAField(x Extension) (ok bool) {
+	switch x := x.(type) {
+	case Element:
+		_, ok = repeats[[2]string{x.Space.URI, x.Name}]
+	case Member:
+		_, ok = repeats[[2]string{jsonSpace, x.Name}]
+	}
+	return ok
+}
+
+// repaired returns the tie for a repaired copy, since a repair is not an edit.
+func (t *tie) repaired(given, copied func() fields) *tie {
+	if t == nil || len(t.outdated(given)) > 0 {
+		return t
+	}
+	return &tie{copied(), t.extensions}
+}
+
+// outdated holds the elements and members whose fields have been edited. Its
+// values are the text to write in place of an element's, or "" to leave it out.
+type outdated map[elementKey]string
+
+var durationKey = elementKey{space: ns.ITunes.URI, name: "duration"}
+
+// outdated compares the current fields with those that were read. The tie may be nil.
+func (t *tie) outdated(current func() fields) outdated {
+	if t == nil {
+		return nil
+	}
+	was, now := &t.was, current()
+	if was.text == now.text && slices.Equal(was.targets, now.targets) {
+		return nil
+	}
+	keys := keysOf(t.extensions)
+	var edited [targetField + 1]bool
+	for field, text := range now.text {
+		// Filling an empty field from an element, as FillFromModules does, is no edit.
+		value := normalValue(text)
+		isFilled := was.text[field] == "" &&
+			slices.ContainsFunc(keys, func(k elementKey) bool { return k.which == value })
+		edited[field] = text != was.text[field] && !isFilled
+	}
+	remains, gone := map[Enclosure]bool{}, map[string]bool{}
+	for _, e := range now.targets {
+		e.Duration = 0
+		remains[e] = true
+	}
+	for _, e := range was.targets {
+		if e.Duration = 0; !remains[e] {
+			gone[normalValue(e.URL)] = true
+		}
+	}
+
+	set := outdated{}
+	for _, key := range keys {
+		edited[targetField] = gone[key.which]
+		for _, field := range repeats[[2]string{key.space, key.name}] {
+			if edited[field] {
+				set[key] = ""
+			}
+		}
+	}
+	if now.seconds() != was.seconds() {
+		set[durationKey] = now.seconds() // RSS has no other place for it
+	}
+	return set
+}
+
+// keysOf returns the keys of the members and elements in list, and of the Media
+// RSS elements inside them. The text in a media:content is about that file alone.
+func keysOf(list []Extension) (keys []elementKey) {
+	var add func(el Element, inContent bool)
+	add = func(el Element, inContent bool) {
+		if !inContent || el.Name == "thumbnail" {
+			keys = append(keys, tiedKey(el))
+		}
+		if el.Space.URI == ns.Media.URI && !inContent {
+			for _, child := range el.Children {
+				add(child, el.Name != "group")
+			}
+		}
+	}
+	for _, x := range list {
+		switch x := x.(type) {
+		case Element:
+			add(x, false)
+		case Member:
+			keys = append(keys, memberKey(x))
+		}
+	}
+	return keys
+}
+
+func memberKey(m Member) elementKey {
+	return elementKey{space: jsonSpace, name: m.Name, which: string(m.Value)}
+}
+
+// tiedKey is equal for an element as it was read, and as it is written once decoded.
+func tiedKey(el Element) elementKey {
+	key := elementKey{space: el.Space.URI, name: el.Name}
+	if key.space == ns.Atom03.URI { // a decoded link is written in either version of Atom
+		key.space = ns.Atom.URI
+	}
+	if key != durationKey {
+		key.which = normalValue(valueOf(el))
+	}
+	return key
+}
 
 // valueOf returns what tells an element from others of its name: its URL or
 // its text, or else that of its first child.
-func valueOf(el *Element) string {
+func valueOf(el Element) string {
 	for _, a := range el.Attrs {
 		if a.Name == "url" || a.Name == "href" || a.Name == "uri" || a.Name == "resource" {
 			return a.Value
@@ -100,226 +274,18 @@ func valueOf(el *Element) string {
 	}
 	text := strings.TrimSpace(el.Text)
 	if text == "" && len(el.Children) > 0 {
-		return valueOf(&el.Children[0])
+		return valueOf(el.Children[0])
 	}
 	return text
-}
-
-// fields gives the values of the fields of a channel or of an item, as strings.
-type fields struct {
-	channel *Channel // nil for an item
-	item    *Item
-	byURL   map[string]string // made on first use, to keep the cost linear
-}
-
-// value returns the value of the field that t is tied to. The field "URL" is
-// whichever link, enclosure or picture has the URL of t's element.
-func (f *fields) value(t *tie) string {
-	if t.field == "URL" {
-		return f.withURL(t.value)
-	}
-	if c := f.channel; c != nil {
-		return c.field(t.field)
-	}
-	return f.item.field(t.field)
-}
-
-func (c *Channel) field(name string) string {
-	switch name {
-	case "Title":
-		return c.Title
-	case "Summary":
-		return c.Description.s
-	case "Link":
-		return c.Link
-	case "Logo":
-		return c.Logo
-	case "Rights":
-		return c.Rights
-	case "Generator":
-		return c.Generator
-	case "Authors":
-		return fmt.Sprint(c.Authors)
-	case "Webmaster":
-		return fmt.Sprint(c.Webmaster)
-	case "Updated":
-		return stamp(c.Updated)
-	case "TTL":
-		return c.TTL.String()
-	}
-	return ""
-}
-
-func (it *Item) field(name string) string {
-	switch name {
-	case "Title":
-		return it.Title
-	case "Summary":
-		return it.Summary.s
-	case "Content":
-		return it.Content.s
-	case "Image":
-		return it.Image
-	case "Language":
-		return it.Language
-	case "Comments":
-		return it.Comments
-	case "Authors":
-		return fmt.Sprint(it.Authors)
-	case "Source":
-		return fmt.Sprint(it.Source)
-	case "Duration":
-		i := mainEnclosure(it.Enclosures)
-		if i < len(it.Enclosures) && it.Enclosures[i].Duration > 0 {
-			return strconv.FormatInt(seconds(it.Enclosures[i].Duration), 10)
-		}
-	}
-	return ""
-}
-
-// withURL describes the fields that have a URL, or returns "" if none has.
-func (f *fields) withURL(url string) string {
-	if f.byURL != nil {
-		return f.byURL[normalValue(url)]
-	}
-	f.byURL = map[string]string{}
-	add := func(url, description string) {
-		if url != "" {
-			f.byURL[normalValue(url)] = description
-		}
-	}
-	var links []Link
-	if it := f.item; it != nil {
-		links = it.Links
-		add(it.Image, "Image")
-		add(it.Comments, "Comments")
-		add(it.CommentsFeed, "CommentsFeed")
-		for _, e := range it.Enclosures {
-			add(e.URL, e.Type+" "+e.Title+" "+strconv.FormatInt(e.Size, 10))
-		}
-	} else {
-		links = f.channel.Links
-	}
-	for _, l := range links {
-		add(l.URL, l.Rel+" "+l.Type+" "+l.Title)
-	}
-	if f.channel != nil {
-		add(f.channel.Self, "Self")
-	}
-	return f.byURL[normalValue(url)]
 }
 
 // normalValue escapes a value that is a URL, as a typed extension does.
 func normalValue(value string) string { return cmp.Or(resolve("", value), value) }
 
-// tie returns the ties of the elements and members in list.
-func (f *fields) tie(list []Extension) []tie {
-	ties := make([]tie, 0, 16) // on the stack
-	for _, x := range list {
-		switch x := x.(type) {
-		case Element:
-			ties = f.appendElement(ties, &x, false)
-		case Member:
-			ties = f.appendTies(ties, jsonSpace, x.Name, tie{member: x.Value})
-		}
-	}
-	return append([]tie(nil), ties...)
-}
-
-// appendElement appends the ties of el, and of the Media RSS elements inside it.
-// The title and text inside a media:content are about that file, not the item.
-func (f *fields) appendElement(ties []tie, el *Element, inContent bool) []tie {
-	if !inContent || el.Name == "thumbnail" {
-		ties = f.appendTies(ties, el.Space.URI, el.Name, tie{value: valueOf(el)})
-	}
-	if el.Space.URI == ns.Media.URI && !inContent {
-		for i := range el.Children {
-			ties = f.appendElement(ties, &el.Children[i], el.Name != "group")
-		}
-	}
-	return ties
-}
-
-func (f *fields) appendTies(ties []tie, space, name string, t tie) []tie {
-	list := repeats[name]
-	for i := range list {
-		if list[i].space != space {
-			continue
-		}
-		t.repeat = &list[i]
-		if t.was = f.value(&t); t.was != "" || t.field != "URL" {
-			ties = append(ties, t)
-		}
-	}
-	return ties
-}
-
-// edited returns the indexes of the ties whose fields have changed. Filling an
-// empty field from an element, as feedread's FillFromModules does, is no change.
-func (f *fields) edited(ties []tie) (indexes []int) {
-	var filled []string
-	for i := range ties {
-		t := &ties[i]
-		switch now := f.value(t); {
-		case now == t.was:
-		case t.was == "" && now == t.value && !slices.Contains(filled, t.field):
-			filled = append(filled, t.field)
-		default:
-			indexes = append(indexes, i)
-		}
-	}
-	return slices.DeleteFunc(indexes, func(i int) bool {
-		return slices.Contains(filled, ties[i].field)
-	})
-}
-
-// retie returns ties for a repaired copy of f, since a repair is not an edit.
-func (f *fields) retie(ties []tie, repaired *fields) []tie {
-	updated := slices.Clone(ties)
-	for i := range updated {
-		updated[i].was = repaired.value(&ties[i])
-	}
-	for _, i := range f.edited(ties) {
-		updated[i] = ties[i]
-	}
-	return updated
-}
-
-// outdated holds the elements and members whose fields have been edited. Its
-// values are the text to write in place of an element's, or "" to leave it out.
-type outdated map[elementKey]string
-
-func outdatedKey(space, name, value string) elementKey {
-	if space == ns.Atom03.URI { // a decoded link is written in either version of Atom
-		space = ns.Atom.URI
-	}
-	return elementKey{space: space, name: name, which: value}
-}
-
-// outdated returns nil if nothing is.
-func (f *fields) outdated(ties []tie) (set outdated) {
-	for _, i := range f.edited(ties) {
-		t := &ties[i]
-		if set == nil {
-			set = outdated{}
-		}
-		key := outdatedKey(t.space, t.name, normalValue(t.value)+string(t.member))
-		set[key] = ""
-		if t.field == "Duration" {
-			// RSS has no other place for it. A decoded one is written in seconds, as t.was is.
-			set[key] = f.value(t)
-			key.which = t.was
-			set[key] = f.value(t)
-		}
-	}
-	return set
-}
-
 // update returns a copy of list without its outdated elements.
 func (o outdated) update(list []Element) (current []Element) {
 	for _, el := range list {
-		key := outdatedKey(el.Space.URI, el.Name, normalValue(valueOf(&el)))
-		if text, ok := o[key]; ok {
+		if text, ok := o[tiedKey(el)]; ok {
 			if el.Text = text; text == "" {
 				continue
 			}
@@ -335,9 +301,9 @@ func (o outdated) update(list []Element) (current []Element) {
 }
 
 func (o outdated) hasMember(m Member) bool {
-	if o == nil {
+	if len(o) == 0 {
 		return false
 	}
-	_, ok := o[outdatedKey(jsonSpace, m.Name, string(m.Value))]
+	_, ok := o[memberKey(m)]
 	return ok
 }
