@@ -15,7 +15,7 @@ import (
 // channel or item would have produced. An Atom link replaces only one with the
 // same rel and href; for self and paging links the rel is enough, and for
 // alternate links the rel and type. A media:content replaces only one with the
-// same url.
+// same url. An empty guid leaves an item of RSS 2.0 without one.
 //
 // An extension may also be a [Checker], a [JSONExtension] or an [ItemExtension].
 type Extension interface {

@@ -18,13 +18,10 @@ import (
 // unchanged, even if it has been decoded into a typed extension since. An
 // extension that is added or given another value later is written as usual.
 func (c *Channel) TieExtensions() {
-	if slices.ContainsFunc(c.Extensions, repeatsAField) {
-		c.tie = &tie{c.fields(), slices.Clone(c.Extensions)}
-	}
+	c.tie = c.tie.with(c.Extensions, c.fields)
 	for i := range c.Items {
-		if it := &c.Items[i]; slices.ContainsFunc(it.Extensions, repeatsAField) {
-			it.tie = &tie{it.fields(), slices.Clone(it.Extensions)}
-		}
+		it := &c.Items[i]
+		it.tie = it.tie.with(it.Extensions, it.fields)
 	}
 }
 
@@ -34,6 +31,17 @@ type tie struct {
 	extensions []Extension
 }
 
+// with returns a tie that also has the extensions in list. It forgets no edit.
+func (t *tie) with(list []Extension, current func() fields) *tie {
+	switch {
+	case !slices.ContainsFunc(list, repeatsAField):
+		return t
+	case t != nil:
+		return &tie{t.was, slices.Concat(t.extensions, list)}
+	}
+	return &tie{current(), slices.Clone(list)}
+}
+
 // fields holds the values that an extension may repeat.
 type fields struct {
 	text    [targetField]string
@@ -41,7 +49,8 @@ type fields struct {
 }
 
 const (
-	titleField = iota
+	idField = iota
+	titleField
 	summaryField
 	contentField
 	imageField
@@ -62,7 +71,7 @@ func (c *Channel) fields() fields {
 		text: [targetField]string{
 			titleField: c.Title, summaryField: c.Description.s, imageField: c.Logo,
 			authorsField: joinPeople(c.Authors...), webmasterField: joinPeople(c.Webmaster),
-			linkField: c.Link, rightsField: c.Rights, generatorField: c.Generator,
+			idField: c.ID, linkField: c.Link, rightsField: c.Rights, generatorField: c.Generator,
 			updatedField: stamp(c.Updated), ttlField: c.TTL.String(),
 		},
 		targets: targets(nil, c.Links, c.Self),
@@ -74,7 +83,7 @@ func (it *Item) fields() fields {
 		text: [targetField]string{
 			titleField: it.Title, summaryField: it.Summary.s, contentField: it.Content.s,
 			imageField: it.Image, authorsField: joinPeople(it.Authors...),
-			linkField: it.Comments, languageField: it.Language,
+			idField: it.ID, linkField: it.Comments, languageField: it.Language,
 			sourceField: it.Source.ID + it.Source.Title + it.Source.Link + it.Source.Self,
 		},
 		targets: targets(it.Enclosures, it.Links, it.Image, it.Comments, it.CommentsFeed),
@@ -98,7 +107,7 @@ func joinPeople(people ...Person) string {
 }
 
 func targets(files []Enclosure, links []Link, urls ...string) []Enclosure {
-	list := slices.Clone(files)
+	list := append(make([]Enclosure, 0, len(files)+len(links)+1), files...)
 	for _, l := range links {
 		list = append(list, Enclosure{URL: l.URL, Type: l.Rel + l.Type, Title: l.Title})
 	}
@@ -117,12 +126,16 @@ func targets(files []Enclosure, links []Link, urls ...string) []Enclosure {
 var repeats = map[[2]string][]int{
 	{jsonSpace, "authors"}:                  {authorsField},
 	{jsonSpace, "content_text"}:             {contentField},
+	{ns.None.URI, "description"}:            {summaryField},
+	{ns.None.URI, "guid"}:                   {idField},
 	{ns.None.URI, "enclosure"}:              {targetField},
 	{ns.None.URI, "image"}:                  {imageField, titleField, linkField},
 	{ns.Atom.URI, "content"}:                {contentField},
 	{ns.Atom.URI, "generator"}:              {generatorField},
+	{ns.Atom.URI, "id"}:                     {idField},
 	{ns.Atom.URI, "link"}:                   {targetField},
 	{ns.Atom.URI, "rights"}:                 {rightsField},
+	{ns.Atom03.URI, "id"}:                   {idField},
 	{ns.Atom03.URI, "link"}:                 {targetField},
 	{ns.Admin.URI, "errorReportsTo"}:        {webmasterField},
 	{ns.Admin.URI, "generatorAgent"}:        {generatorField},

@@ -196,7 +196,9 @@ func (e *xmlEncoder) positiveAttr(t *xmlw.Tag, n int64) {
 // extensions writes the elements that the extensions have given.
 func (e *xmlEncoder) extensions() {
 	for el := range e.extras.XML.Elements() {
-		e.Element(el)
+		if !el.Is(ns.None, "guid") || el[0].Text != "" { // see Extension
+			e.Element(el)
+		}
 	}
 }
 

@@ -69,7 +69,7 @@ func Diff(before, after *feedread.Result) *Difference { return DiffWith(before, 
 func DiffWith(before, after *feedread.Result, opts *Options) *Difference {
 	opts = opts.withDefaults()
 	d := &Difference{Changes: []Change{}, strict: opts.Strict}
-	olds, news := entriesOf(before.Channel), entriesOf(after.Channel)
+	olds, news := entriesOf(before), entriesOf(after)
 	match(olds, news)
 
 	cutOff := slices.ContainsFunc(after.Problems, func(p feed.Problem) bool {
@@ -136,7 +136,11 @@ func (d *Difference) add(s feed.Severity, code, title, was, is string) {
 // compare lists the changes between two versions of one item.
 func (d *Difference) compare(was, is *entry) {
 	if a, b := identities(was, is); a != b {
-		d.add(feed.Error, codes.IDChanged, was.label(), a, b)
+		severity := feed.Error
+		if was.knownByText && was.title == is.title && was.Link == is.Link {
+			severity = feed.Warning // there was no ID to keep, and only some readers prefer one
+		}
+		d.add(severity, codes.IDChanged, was.label(), a, b)
 	}
 	if was.recording != "" && len(is.Enclosures) == 0 { // podcast apps skip such an episode
 		d.add(feed.Error, codes.EnclosureRemoved, was.label(), was.recording, "")
@@ -180,8 +184,8 @@ func (d *Difference) addUnmatched(olds, news []*entry) {
 // The two are equal if readers will see that it is the same item.
 func identities(a, b *entry) (string, string) {
 	switch {
-	case a.knownByText && a.title == b.title && a.Link == b.Link:
-		return "", "" // there was no ID to keep
+	case a.ID == "" && b.ID != "" && b.ID == a.relativeLink:
+		return "", ""
 	case a.recording == "" || b.recording == "":
 	case a.ID == "" && b.ID == "" && a.recording != b.recording:
 		return a.recording, b.recording // podcast apps use the file's URL when there is no ID

@@ -9,6 +9,9 @@ import (
 	"time"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/feedread"
+	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/syntax/chars"
 )
 
@@ -25,9 +28,17 @@ type entry struct {
 
 	// knownByText is true if it has no ID, no recording and no link of its own.
 	knownByText bool
+
+	relativeLink string // the link as it was written, if the reader had to resolve it
 }
 
-func entriesOf(c *feed.Channel) []*entry {
+func entriesOf(res *feedread.Result) []*entry {
+	c, relative := res.Channel, map[string]string{}
+	for _, p := range res.Problems {
+		if p.Code == codes.RelativeURL {
+			relative[p.Path] = p.Value
+		}
+	}
 	entries := make([]*entry, 0, len(c.Items))
 	siteHost, sitePath := cutHost(c.Link)
 	linkUses := map[string]int{}
@@ -38,6 +49,7 @@ func entriesOf(c *feed.Channel) []*entry {
 		it := &c.Items[i]
 		e := &entry{Item: it, ID: strings.TrimSpace(it.ID), title: chars.OneLine(it.Title)}
 		e.date = cmp.Or(it.Published, it.Updated).UTC().Truncate(time.Second)
+		e.relativeLink = relative[fieldpath.Item(i, "Link")]
 		host, path := cutHost(it.Link)
 		onSite := host == siteHost || host == "" || siteHost == ""
 		e.ownLink = onSite && path != "" && path != sitePath

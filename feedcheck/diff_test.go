@@ -143,7 +143,7 @@ func TestDiff(t *testing.T) {
 		{"a show is cut short", e(3, 2, 1), e(3), "episodes-lost Notes", true},
 		{"a show loses more than it gains", e(3, 2, 1), e(4, 3), "episodes-lost Notes", true},
 		{"a blog is cut short", posts(3, 2, 1), posts(3), "feed-shrank Notes", false},
-		{"no ID and no link", []feed.Item{{Title: "A"}}, []feed.Item{{ID: "x", Title: "A"}}, "", false},
+		{"no ID and no link", []feed.Item{{Title: "A"}}, []feed.Item{{ID: "x", Title: "A"}}, "id-changed A", false},
 	} {
 		const site = "https://old.example/show/"
 		before := &feedread.Result{Channel: &feed.Channel{Title: "Notes", Link: site, Items: c.before}}

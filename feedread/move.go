@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -21,7 +22,8 @@ type MoveOptions struct {
 	Self   string      // the URL that the copy will be served at; it may be empty
 	Format feed.Format // the format that it will be written in; if zero, the original's
 
-	// OnePage leaves out the feed's other pages, and reports "more-pages" if it has any.
+	// OnePage makes a plain conversion of one document. Other pages are left out,
+	// and an ID that Format forbids is replaced by a UUID, each with a warning.
 	OnePage bool
 
 	// MaxPages limits the number of pages. If zero, it is 1,000.
@@ -38,7 +40,8 @@ type MoveOptions struct {
 //
 // The copy has the items of every page that next and prev-archive links lead to,
 // with their IDs. A show gets the podcast:guid of its old address. Nothing in the
-// copy leads to the old feed or its hubs. If a page fails, so does Move.
+// copy leads to the old feed or its hubs. Move fails if a page does, or if the
+// format is a new one that cannot hold an ID.
 //
 // Write the result's Channel in its Format. Its Problems say what was repaired
 // and what that format cannot carry; none is more than a warning.
@@ -52,7 +55,8 @@ func (c *Client) Move(ctx context.Context, old *Response, opts MoveOptions) (*Re
 		return nil, errors.New("feedread: the feed does not say which site it belongs to; " +
 			"give the URL that it is served at with Parser.Base")
 	}
-	m := &move{Result: old.clone(), oldURLs: map[string]bool{}, self: absolute(opts.Self)}
+	m := &move{Result: old.clone(), oldURLs: map[string]bool{}}
+	m.self = uri.WithoutUser(absolute(opts.Self))
 	to := cmp.Or(opts.Format, old.Format)
 	if err := m.addPages(ctx, c, old, opts); err != nil {
 		return nil, err
@@ -66,7 +70,10 @@ func (c *Client) Move(ctx context.Context, old *Response, opts MoveOptions) (*Re
 		m.FillFromModules()
 	}
 	m.pinSite(to)
-	m.pinIDs(to, isShow)
+	if lost := m.pinIDs(to, isShow); lost != "" && !opts.OnePage {
+		return nil, fmt.Errorf("feedread: %v cannot hold the ID %.80q, so subscribers would see "+
+			"the item again; keep the feed's format", to, uri.RedactAll(lost))
+	}
 	m.removeOldFeed()
 	m.Problems = append(m.Problems, m.Conform(to)...)
 	if to == feed.RSS2 {
@@ -75,11 +82,10 @@ func (c *Client) Move(ctx context.Context, old *Response, opts MoveOptions) (*Re
 	if isShow && to != feed.JSON {
 		m.pinGUID(guid)
 	}
-	if to == old.Format {
-		m.keepAtomIDs()
-	} else {
+	if to != old.Format {
 		m.Format, m.Version = to, versions[to]
 	}
+	m.Channel.TieExtensions() // those that were added here
 	m.addChecks()
 	return m.Result, nil
 }
@@ -134,7 +140,8 @@ func (m *move) warn(code, path, message string) {
 // pinIDs gives each item that has no ID the value that subscribers know it by:
 // an episode's file, or else the link as the original spelt it. The encoder would
 // use the escaped link, or derive an ID from addresses that are about to change.
-func (m *move) pinIDs(to feed.Format, isShow bool) {
+// It returns an ID that the format will replace, if there is one.
+func (m *move) pinIDs(to feed.Format, isShow bool) (lost string) {
 	c := m.Channel
 	knownBy := func(it *feed.Item) string {
 		if it.ID == "" && isShow && len(it.Enclosures) > 0 {
@@ -147,24 +154,31 @@ func (m *move) pinIDs(to feed.Format, isShow bool) {
 		uses[knownBy(&c.Items[i])]++
 	}
 	scope := feed.Scope{Format: to, Channel: c}
+	verbatim, hasVerbatim := idElements[to]
 	for i := range c.Items {
 		it := &c.Items[i]
-		if id := knownBy(it); uses[id] == 1 && uri.HasHost(id) && scope.ID(id) == id {
+		id := knownBy(it)
+		switch isKept := scope.ID(id) == id; {
+		case isKept && it.ID != "":
+		case isKept && uses[id] == 1 && uri.HasHost(id):
 			it.ID = id
+		case hasVerbatim && to == m.Format && (it.ID != "" || to == feed.RSS2):
+			verbatim.Text = it.ID
+			it.Extensions = append(it.Extensions, verbatim)
+		default:
+			lost = cmp.Or(lost, it.ID)
 		}
 	}
+	return lost
 }
 
-// keepAtomIDs keeps the IDs that Atom does not allow, such as "42", in a feed
-// that had them. The encoder would write UUIDs, which subscribers have not seen.
-func (m *move) keepAtomIDs() {
-	space, isAtom := map[feed.Format]ns.Space{feed.Atom: ns.Atom, feed.Atom03: ns.Atom03}[m.Format]
-	for i := range m.Channel.Items {
-		if it := &m.Channel.Items[i]; isAtom && it.ID != "" && !uri.IsIRI(it.ID) {
-			id := feed.Element{Space: space, Name: "id", Text: it.ID}
-			it.Extensions = append(it.Extensions, id)
-		}
-	}
+// idElements has the elements that keep an item's ID as the original had it,
+// where the encoder would write a UUID that subscribers have not seen: an ID
+// that Atom forbids, such as "42", or in RSS 2.0 none at all.
+var idElements = map[feed.Format]feed.Element{
+	feed.RSS2:   {Name: "guid"},
+	feed.Atom:   {Space: ns.Atom, Name: "id"},
+	feed.Atom03: {Space: ns.Atom03, Name: "id"},
 }
 
 // pinGUID gives a show its podcast:guid, unless it has one.

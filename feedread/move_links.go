@@ -72,11 +72,9 @@ func (m *move) removeOldFeed() {
 	c.Extensions = m.readdressAll(slices.DeleteFunc(c.Extensions, m.servesOldFeed))
 	for i := range c.Items {
 		it := &c.Items[i]
-		for _, url := range []*string{&it.Link, &it.Source.Self, &it.Source.Link} {
-			if m.isOldFeed(*url) {
-				*url = m.self
-			}
-		}
+		m.replace(&it.Link)
+		m.replace(&it.Source.Self)
+		m.replace(&it.Source.Link)
 		it.Links = slices.DeleteFunc(it.Links, func(l feed.Link) bool { return m.isOldFeed(l.URL) })
 		it.Extensions = m.readdressAll(it.Extensions)
 	}
@@ -125,32 +123,33 @@ func (m *move) servesOldFeed(x feed.Extension) bool {
 func (m *move) readdressAll(list []feed.Extension) []feed.Extension {
 	moved := list[:0]
 	for _, x := range list {
-		if el, _ := x.(feed.Element); !m.namesOldFeed(el) {
+		el, _ := x.(feed.Element)
+		if !m.readdress(&el) {
 			moved = append(moved, x)
 		} else if m.self != "" {
-			moved = append(moved, m.readdress(el))
+			moved = append(moved, el)
 		}
 	}
 	return moved
 }
 
-func (m *move) namesOldFeed(el feed.Element) bool {
-	return m.isOldFeed(el.Text) || slices.ContainsFunc(el.Children, m.namesOldFeed) ||
-		slices.ContainsFunc(el.Attrs, func(a feed.Attr) bool { return m.isOldFeed(a.Value) })
+// readdress replaces the old address in el, and reports whether it was there.
+func (m *move) readdress(el *feed.Element) (found bool) {
+	el.Attrs, el.Children = slices.Clone(el.Attrs), slices.Clone(el.Children)
+	for i := range el.Attrs {
+		found = m.replace(&el.Attrs[i].Value) || found
+	}
+	for i := range el.Children {
+		found = m.readdress(&el.Children[i]) || found
+	}
+	return m.replace(&el.Text) || found
 }
 
-func (m *move) readdress(el feed.Element) feed.Element {
-	if m.isOldFeed(el.Text) {
-		el.Text = m.self
+// replace sets *url to the new address if it is the old one, and reports whether it was.
+func (m *move) replace(url *string) bool {
+	isOld := m.isOldFeed(*url)
+	if isOld {
+		*url = m.self
 	}
-	el.Attrs, el.Children = slices.Clone(el.Attrs), slices.Clone(el.Children)
-	for i, a := range el.Attrs {
-		if m.isOldFeed(a.Value) {
-			el.Attrs[i].Value = m.self
-		}
-	}
-	for i, child := range el.Children {
-		el.Children[i] = m.readdress(child)
-	}
-	return el
+	return isOld
 }

@@ -202,3 +202,41 @@ func TestCopiesAreValid(t *testing.T) {
 	}
 	assert.Greater(t, converted, 200)
 }
+
+func TestMoveRefusesToChangeAnID(t *testing.T) {
+	pages := map[string]string{"/1": pageOf("", "next HOST/2"), "/2": pageOf("7")}
+	for f := feed.RSS1; f <= feed.JSON; f++ {
+		moved, err := movePages(t, pages, feedread.MoveOptions{Format: f})
+		if f == feed.RSS2 || f == feed.JSON {
+			require.NoError(t, err)
+			assert.Equal(t, "7", parse(t, written(t, moved.Channel, f)).Channel.Items[0].ID)
+		} else {
+			require.ErrorContains(t, err, `cannot hold the ID "7"`)
+		}
+	}
+}
+
+// Readers know such an item by its text, so a guid would show it again.
+func TestMoveGivesNoGUIDToAnItemWithNoLinkOfItsOwn(t *testing.T) {
+	const shared = "<link>https://example.com/news</link>"
+	document := feedtest.RSS("", "<title>A</title>", "<title>B</title>"+shared, "<title>C</title>"+shared)
+	_, out := moveDocument(t, document, feedread.MoveOptions{Self: "https://ann:secret@new.example/"})
+	assert.NotContains(t, out, "<guid")
+	assert.NotContains(t, out, "secret")
+}
+
+func TestEditsWinBeforeAndAfterAMove(t *testing.T) {
+	for _, document := range []string{
+		rssToEdit(`<description>&lt;b>OLD&lt;/b></description><itunes:author>A</itunes:author>`,
+			`<itunes:summary>OLD</itunes:summary>`),
+		strings.Replace(atomToEdit("", `<itunes:summary>OLD</itunes:summary>`), "urn:x:1", "OLD", 1),
+	} {
+		old := parse(t, document)
+		old.Channel.Items[0].Content = feed.Plain("A teaser")
+		moved, err := new(feedread.Client).Move(t.Context(), &feedread.Response{Result: old}, feedread.MoveOptions{})
+		require.NoError(t, err)
+		require.Contains(t, written(t, moved.Channel, moved.Format), "OLD")
+		moved.Channel.Description, moved.Channel.Items[0].ID = feed.Plain("New"), "urn:x:new"
+		assert.NotContains(t, written(t, moved.Channel, moved.Format), "OLD")
+	}
+}

@@ -41,6 +41,7 @@ func Channel(f *feeds.Feed, format feed.Format) *feed.Channel {
 // ChannelWithUUIDs is like [Channel], but replaces the IDs that are invalid or
 // could be shared: in Atom, an Id such as "42" becomes a UUID. Use it if
 // subscribers already have those IDs, which Channel gave in the first release.
+// An item whose ID is derived keeps its enclosure, since the ID may depend on it.
 func ChannelWithUUIDs(f *feeds.Feed, format feed.Format) *feed.Channel {
 	c, given := convert(f, format)
 	if c != nil {
@@ -102,9 +103,10 @@ func item(g *feeds.Item, format feed.Format) feed.Item {
 	switch format {
 	case feed.Atom:
 		if g.Link != nil && g.Link.Rel == "enclosure" {
-			file = &feeds.Enclosure{Url: g.Link.Href, Type: g.Link.Type}
+			it.Enclosures = enclosures(g.Link.Href, g.Link.Type, "")
+		} else if file.Url != "" {
+			it.Enclosures = enclosures(file.Url, file.Type, file.Length)
 		}
-		it.Enclosures = enclosures(file)
 	case feed.JSON:
 		it.Summary = feed.Plain(g.Description)
 		if url := href(g.Source); url != "" {
@@ -121,8 +123,8 @@ func item(g *feeds.Item, format feed.Format) feed.Item {
 		if !g.Created.IsZero() {
 			it.Updated = time.Time{} // gorilla writes one date
 		}
-		if file.Type != "" && file.Length != "" {
-			it.Enclosures = enclosures(file)
+		if file.Url != "" && file.Type != "" && file.Length != "" {
+			it.Enclosures = enclosures(file.Url, file.Type, file.Length)
 		}
 		if it.Link == "" && g.IsPermaLink != "false" && uri.IsWeb(g.Id) {
 			it.Link = g.Id // RSS readers used the guid as the link
@@ -138,12 +140,9 @@ func href(l *feeds.Link) string {
 	return l.Href
 }
 
-func enclosures(e *feeds.Enclosure) []feed.Enclosure {
-	if e == nil || e.Url == "" {
-		return nil
-	}
-	size, _ := strconv.ParseInt(strings.TrimSpace(e.Length), 10, 64) // zero is unknown
-	return []feed.Enclosure{{URL: e.Url, Type: e.Type, Size: size}}
+func enclosures(url, mediaType, length string) []feed.Enclosure {
+	size, _ := strconv.ParseInt(strings.TrimSpace(length), 10, 64) // zero is unknown
+	return []feed.Enclosure{{URL: url, Type: mediaType, Size: size}}
 }
 
 func people(a *feeds.Author, format feed.Format) []feed.Person {

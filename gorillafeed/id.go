@@ -63,6 +63,7 @@ func keepAtomIDs(c *feed.Channel, given []*feeds.Item) {
 			it.Published = time.Time{}
 		}
 	}
+	c.TieExtensions() // so that an ID can still be set
 }
 
 // verbatimID returns an element that keeps an ID from being replaced by a UUID,
@@ -116,9 +117,14 @@ func keepValidIDs(c *feed.Channel, given []*feeds.Item, format feed.Format) {
 		if g.Id == "" && count[ids[i]] == 1 && !mayCollide {
 			c.Items[i].ID = ids[i]
 		}
-		hasLink := href(g.Link) != "" && uri.Resolve(c.Link, href(g.Link)) != ""
-		if c.Items[i].ID == "" && !hasLink { // its ID is the enclosure's URL
-			c.Items[i].Enclosures = enclosures(g.Enclosure)
+		if it := &c.Items[i]; chars.IsBlank(chars.Clean(it.ID)) {
+			// Its ID is derived, and may depend on what gorilla left out.
+			it.Updated, it.Enclosures = g.Updated, nil
+			if e := g.Enclosure; e != nil {
+				it.Enclosures = enclosures(e.Url, e.Type, e.Length)
+			} else if l := g.Link; l != nil && l.Rel == "enclosure" {
+				it.Enclosures = enclosures(l.Href, l.Type, l.Length)
+			}
 		}
 	}
 }

@@ -59,7 +59,7 @@ func (g *generator) feed() *feeds.Feed {
 	for i := range 1 + g.IntN(6) {
 		created := late.AddDate(0, 0, -2*i)
 		f.Add(&feeds.Item{
-			Id: g.text("", "", "*", "12: https://example.com/*", "urn:x:*", "*é"),
+			Id: g.text("", "", "*", "12: https://example.com/*", "urn:x:*", "*é", " * "),
 			Link: &feeds.Link{Rel: oneOf(g, "", "", "", "enclosure"), Href: g.text(
 				"https://example.com/*", "https://example.com/?p=*", "/*", "https://example.com/a%20*",
 				"https://example.com/caf%E9/*", "https://example.com:8443/%C3%A9/*#top")},
@@ -95,13 +95,6 @@ func TestSubscribersNoticeNothing(t *testing.T) {
 	} {
 		for seed := range uint64(300) {
 			f := (&generator{Rand: rand.New(rand.NewPCG(seed, 0))}).feed()
-			for _, it := range f.Items {
-				// Such an item is known by its link as written, but Diff sees only the
-				// resolved one. TestRSSIDs covers it.
-				if format == feed.RSS2 && it.Id == "" && strings.HasPrefix(it.Link.Href, "/") {
-					it.Link.Href = "https://example.com" + it.Link.Href
-				}
-			}
 			theirs, err := write(f)
 			require.NoError(t, err)
 			var ours strings.Builder
@@ -146,4 +139,28 @@ func TestCheckDescribesTheIDsThatAreWritten(t *testing.T) {
 	assert.Equal(t, []string{
 		"bad-id ID", "bad-id Items[0].ID", "bad-id Items[1].ID", "duplicate-id Items[5].ID",
 	}, got)
+}
+
+// The released IDs of these depend on enclosures that gorilla does not write.
+func TestUUIDsOfItemsThatDifferOnlyInTheirEnclosure(t *testing.T) {
+	f := site()
+	want := feed.New("T", f.Link.Href, "")
+	for _, url := range []string{"/1.mp3", "/2.mp3"} {
+		f.Add(&feeds.Item{Link: at("/same"), Enclosure: &feeds.Enclosure{Url: url}})
+		want.Add(feed.Item{Link: "/same", Enclosures: []feed.Enclosure{{URL: url}}})
+	}
+	want, err := want.Repaired()
+	require.NoError(t, err)
+	for _, format := range []feed.Format{feed.RSS2, feed.JSON} {
+		got, err := gorillafeed.ChannelWithUUIDs(f, format).Repaired()
+		require.NoError(t, err)
+		assert.Equal(t, want.Items, got.Items)
+	}
+}
+
+func TestAnIDCanBeSetAfterwards(t *testing.T) {
+	c, w := gorillafeed.Channel(site(&feeds.Item{Id: "42", Created: late}), feed.Atom), new(strings.Builder)
+	c.Items[0].ID = "urn:x:new"
+	require.NoError(t, c.Encode(w, feed.Atom))
+	assert.Contains(t, w.String(), "<id>urn:x:new</id>")
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -18,6 +17,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // A console is standard output or standard error. Its methods keep control
@@ -87,7 +87,7 @@ func (c *console) encodeJSON(v any, indent string) error {
 		return err
 	}
 	for line := range bytes.Lines(b.Bytes()) { // few lines have an @, and the others are quick
-		c.put(escapeControls(hidePasswords(string(line)), jsonEscape))
+		c.put(escapeControls(uri.WithoutPasswords(string(line)), jsonEscape))
 	}
 	return nil
 }
@@ -137,7 +137,7 @@ func printable(s string) string {
 		}
 		return r
 	}, s)
-	return hidePasswords(chars.OneLine(s))
+	return uri.WithoutPasswords(chars.OneLine(s))
 }
 
 // The formats of a numeric character escape.
@@ -162,17 +162,6 @@ func escapeControls(document, escape string) string {
 		return document
 	}
 	return b.String() + document[copied:]
-}
-
-// anyPassword matches the user and password of a URL inside other text.
-var anyPassword = regexp.MustCompile(`://[^\s/?#"<>\\:]*:[^\s/?#"<>\\]*@`)
-
-// hidePasswords removes the user and password from each URL in s.
-func hidePasswords(s string) string {
-	if !strings.Contains(s, "@") {
-		return s
-	}
-	return anyPassword.ReplaceAllLiteralString(s, "://")
 }
 
 // A progress is a bar that redraws one line of a terminal and is then erased.

@@ -78,19 +78,19 @@ var changeHeadings = []struct{ code, heading string }{
 
 func printDifference(out *console, d *feedcheck.Difference) {
 	for _, h := range changeHeadings {
-		first := true
+		previous := ""
 		for _, c := range d.Changes {
 			if c.Code != h.code {
 				continue
 			}
-			if first {
-				out.paragraph(0, 4, c.Severity.String()+": "+h.heading+" ["+h.code+"]")
-				first = false
+			if heading := c.Severity.String() + ": " + h.heading; heading != previous {
+				out.paragraph(0, 4, heading+" ["+h.code+"]")
+				previous = heading
 			}
 			out.paragraph(2, 4, cmp.Or(c.Title, "(untitled)"))
 			out.fields(len("    old: "), true, field{"    old", c.Old}, field{"    new", c.New})
 		}
-		if !first {
+		if previous != "" {
 			out.put("\n")
 		}
 	}

@@ -61,13 +61,13 @@ func (c *discoverCmd) Run(ctx context.Context, a *app) error {
 	}
 	list := &feed.OPML{Title: "Feeds of " + cmp.Or(page, fileName(c.Source))}
 	for _, l := range links {
-		o := feed.Outline{Text: l.Title, XMLURL: hidePasswords(l.URL)}
+		o := feed.Outline{Text: l.Title, XMLURL: uri.WithoutPasswords(l.URL)}
 		if l.Rel != "self" {
 			o.HTMLURL = page
 		}
 		list.Outlines = append(list.Outlines, o)
 	}
-	return a.writeDocument("", xmlEscape, list.Encode)
+	return a.printOPML(list)
 }
 
 const noFeeds = "the page announces no feed"

@@ -6,13 +6,9 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"net"
-	"net/netip"
-	"net/url"
 	"os"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"golang.org/x/net/html/charset"
@@ -71,14 +67,11 @@ func (u *webURL) UnmarshalText(text []byte) error {
 	if !uri.IsWeb(s) || !uri.HasHost(s) {
 		return errors.New("it must be an absolute URL, such as https://example.com/")
 	}
-	*u = webURL(hidePasswords(s))
+	*u = webURL(uri.WithoutPasswords(s))
 	return nil
 }
 
-var (
-	addressStart = regexp.MustCompile(`(?i)^\s*(https?://|feed:)`)
-	feedScheme   = regexp.MustCompile(`(?i)^feed:(https?:)?`)
-)
+var addressStart = regexp.MustCompile(`(?i)^\s*(https?://|feed:)`)
 
 func isAddress(source string) bool { return addressStart.MatchString(source) }
 
@@ -223,33 +216,7 @@ func (n *network) client(ctx context.Context, typed string) *feedread.Client {
 	}
 }
 
-// allowsPrivate reports whether fetching a URL that the user typed may reach
-// private addresses. It may if the URL is private itself. A public site must
-// not lead into the user's network by a redirect or a link.
+// allowsPrivate reports whether a URL that the user typed may lead to private addresses.
 func (n *network) allowsPrivate(ctx context.Context, typed string) bool {
-	if n.AllowPrivate {
-		return true
-	}
-	typed = feedScheme.ReplaceAllString(strings.TrimSpace(typed), "http:")
-	u, err := url.Parse(uri.Resolve("", typed))
-	if err != nil || u.Host == "" {
-		return false
-	}
-	if n.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, n.Timeout)
-		defer cancel()
-	}
-	found, err := net.DefaultResolver.LookupNetIP(ctx, "ip", u.Hostname())
-	return err == nil && !slices.ContainsFunc(found, isOutside)
-}
-
-// sharedSpace is where VPNs put their hosts.
-var sharedSpace = netip.MustParsePrefix("100.64.0.0/10")
-
-// isOutside reports whether an address is beyond the user's own machine and
-// network. When in doubt it says yes, which keeps private addresses blocked.
-func isOutside(a netip.Addr) bool {
-	a = a.Unmap()
-	return a.IsGlobalUnicast() && !a.IsPrivate() && !sharedSpace.Contains(a)
+	return n.AllowPrivate || (&feedread.Client{Timeout: n.Timeout}).IsLocal(ctx, typed)
 }

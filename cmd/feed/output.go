@@ -1,10 +1,7 @@
 package main
 
 import (
-	"html"
-	"io"
 	"io/fs"
-	"net/url"
 	"os"
 	"reflect"
 	"strings"
@@ -13,6 +10,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/atomicfile"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // An output is where and how a command writes a feed.
@@ -49,35 +47,27 @@ func (o *output) write(a *app, c *feed.Channel, fetchedFrom string) error {
 	if o.To == feed.JSON {
 		escape = jsonEscape
 	}
-	return a.writeDocument(o.Output, escape, func(w io.Writer) error {
-		if !anyPassword.MatchString(fetchedFrom) {
-			return c.Encode(w, o.To)
-		}
-		var b strings.Builder
-		if err := c.Encode(&b, o.To); err != nil {
-			return err
-		}
-		text := hidePasswordOf(fetchedFrom, b.String())
-		if len(text) != b.Len() {
+	return c.Encode(writerFunc(func(data []byte) error {
+		kept := uri.WithoutPasswordOf(fetchedFrom, data)
+		if len(kept) != len(data) {
 			a.stderr.line("feed: your password was removed from the URLs that contained it")
 		}
-		_, err := io.WriteString(w, text)
-		return err
-	})
+		return a.writeBytes(o.Output, escape, kept)
+	}), o.To)
 }
 
-// writeDocument writes the output of encode to the named file, or nothing if
-// encode fails. An empty name, or "-", means standard output.
-func (a *app) writeDocument(name, escape string, encode func(io.Writer) error) error {
-	// An encoder writes all of a document in one call, so it need not be copied.
-	return encode(writerFunc(func(data []byte) (int, error) {
-		return len(data), a.writeBytes(name, escape, data)
+// printOPML writes a list to standard output.
+func (a *app) printOPML(list *feed.OPML) error {
+	return list.Encode(writerFunc(func(data []byte) error {
+		return a.writeBytes("", xmlEscape, data)
 	}))
 }
 
-type writerFunc func([]byte) (int, error)
+// A writerFunc is given a whole document, or nothing if encoding fails, since an
+// encoder writes it in one call.
+type writerFunc func([]byte) error
 
-func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
+func (f writerFunc) Write(p []byte) (int, error) { return len(p), f(p) }
 
 func isStdout(name string) bool { return name == "" || name == "-" }
 
@@ -93,23 +83,4 @@ func (a *app) writeBytes(name, escape string, data []byte) error {
 		data = []byte(escapeControls(string(data), escape)) // it may be /dev/tty
 	}
 	return atomicfile.Write(name, data, 0o666)
-}
-
-// hidePasswordOf removes from a document the user and password of one URL.
-// Any others stay: they are the author's own text, or part of an item's ID.
-func hidePasswordOf(address, document string) string {
-	typed := anyPassword.FindString(address)
-	decoded := func(s string) string {
-		plain, err := url.PathUnescape(html.UnescapeString(s))
-		if err != nil {
-			return html.UnescapeString(s)
-		}
-		return plain
-	}
-	return anyPassword.ReplaceAllStringFunc(document, func(found string) string {
-		if decoded(found) == decoded(typed) {
-			return "://"
-		}
-		return found
-	})
 }

@@ -44,7 +44,7 @@ func (c *searchCmd) Run(ctx context.Context, a *app) error {
 		if n := len(ranking) - len(opml.Outlines); n > 0 {
 			a.stderr.line("feed: left out ", count(n, "feed"), " with no URL")
 		}
-		return a.writeDocument("", xmlEscape, opml.Encode)
+		return a.printOPML(opml)
 	}
 	if len(ranking) > 0 {
 		showRanking(a.stdout, ranking)
