@@ -73,6 +73,10 @@ type Response struct {
 	// URL is where the feed came from in the end, after any page and redirects.
 	URL string
 
+	// Requested is the feed's address as it was given or announced, before any
+	// redirect, and without a password. It is the one that subscribers have.
+	Requested string
+
 	// MovedTo is the address to use from now on, if the requested one has
 	// moved permanently. Otherwise it is empty.
 	MovedTo string

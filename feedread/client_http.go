@@ -57,6 +57,7 @@ func (c *Client) get(ctx context.Context, address string, v Validators) (*docume
 	defer discard(resp.Body)
 
 	doc := c.newDocument(resp, route)
+	doc.Requested = uri.WithoutUser(webAddress(address))
 	switch status := resp.StatusCode; {
 	case status == http.StatusNotModified && v.applyTo(route):
 		doc.NotModified = true

@@ -63,7 +63,7 @@ func (c *Client) Move(ctx context.Context, old *Response, opts MoveOptions) (*Re
 	}
 
 	// The order matters: the GUID and the IDs depend on the old addresses.
-	m.Channel.Self = cmp.Or(m.Channel.Self, old.URL)
+	m.Channel.Self = cmp.Or(m.Channel.Self, old.Requested, old.URL)
 	guid, isShow := podcast.GUIDOf(m.Channel)
 	m.Channel.Self = old.Channel.Self
 	if to != old.Format {

@@ -34,12 +34,12 @@ func (m *move) noteOldURLs(page *Response) {
 			urls = append(urls, el.Text)
 		}
 	}
-	for _, url := range append(urls, page.Channel.Self, page.MovedTo, page.URL) {
-		// Many feeds give their site's home page as their own address by mistake.
-		if key := urlKey(url); strings.ContainsAny(key, "/?") {
-			m.oldURLs[key] = true
-		}
+	for _, url := range append(urls, page.Channel.Self, page.Requested, page.MovedTo, page.URL) {
+		m.oldURLs[urlKey(url)] = true
 	}
+	// Many feeds give their site's home page as their own address by mistake.
+	delete(m.oldURLs, urlKey(homePage(m.Channel.Link, m.Channel.Self)))
+	delete(m.oldURLs, "")
 }
 
 func (m *move) isOldFeed(url string) bool { return m.oldURLs[urlKey(url)] }

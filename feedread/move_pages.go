@@ -48,7 +48,7 @@ func (m *move) addPages(ctx context.Context, c *Client, first *Response, opts Mo
 	}
 
 	seen := map[itemKey]bool{}
-	addKeys(seen, first.Channel.Items)
+	unseen(first.Channel.Items, seen)
 	maxPages, size := cmp.Or(opts.MaxPages, defaultMaxPages), int64(0)
 	for i := 0; i < len(queue); i++ {
 		number := i + 2
@@ -68,7 +68,12 @@ func (m *move) addPages(ctx context.Context, c *Client, first *Response, opts Mo
 			return errLimit("the feed's pages have more than %d bytes together", limit)
 		}
 		follow(page.Response)
-		m.Channel.Items = appendNew(m.Channel.Items, page.Channel.Items, seen)
+		added := unseen(page.Channel.Items, seen)
+		if len(added) == 0 && len(page.Channel.Items) > 0 {
+			m.warn(codes.MorePages, "Links", fmt.Sprintf("page %d only repeats earlier pages, "+
+				"so the server may have left out older items", number))
+		}
+		m.Channel.Items = append(m.Channel.Items, added...)
 		for _, p := range page.Problems { // their places are not in the first page
 			p.Message = fmt.Sprintf("on page %d, line %d, %s", number, p.Line, p.Message)
 			p.Line, p.Path = 0, ""
@@ -136,20 +141,13 @@ func keyOf(it *feed.Item) itemKey {
 	return key
 }
 
-// appendNew appends the items of a page that no earlier page has. Those pages
-// are newer, so theirs is the version to keep (RFC 5005, section 4.2).
-func appendNew(items, page []feed.Item, seen map[itemKey]bool) []feed.Item {
-	for i := range page {
-		if !seen[keyOf(&page[i])] {
-			items = append(items, page[i])
-		}
-	}
-	addKeys(seen, page)
-	return items
-}
-
-func addKeys(seen map[itemKey]bool, page []feed.Item) {
+// unseen returns the items of a page that no earlier page has, and records them.
+// Those pages are newer, so theirs is the version to keep (RFC 5005, section 4.2).
+func unseen(page []feed.Item, seen map[itemKey]bool) []feed.Item {
+	isSeen := func(it feed.Item) bool { return seen[keyOf(&it)] }
+	page = slices.DeleteFunc(slices.Clone(page), isSeen)
 	for i := range page {
 		seen[keyOf(&page[i])] = true
 	}
+	return page
 }

@@ -240,3 +240,30 @@ func TestEditsWinBeforeAndAfterAMove(t *testing.T) {
 		assert.NotContains(t, written(t, moved.Channel, moved.Format), "OLD")
 	}
 }
+
+func TestMoveThroughRedirects(t *testing.T) {
+	const token = "f3a9c1d7e5b24680aa17"
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.RequestURI() != "/"+token {
+			http.Redirect(w, r, "/"+token, http.StatusFound)
+			return
+		}
+		fmt.Fprint(w, `<rss version="2.0" xmlns:atom="http://www.w3.org/2005/Atom"><channel>
+			<link>https://site.example/</link><atom:link rel="next" href="?page=2"/>
+			<atom:link rel="via" href="http://`+r.Host+`/"/>
+			<item><enclosure url="https://cdn.example/1.mp3"/></item></channel></rss>`)
+	}))
+	defer server.Close()
+	client := &feedread.Client{AllowPrivate: true}
+	old, err := client.Fetch(t.Context(), server.URL, feedread.Validators{})
+	require.NoError(t, err)
+	moved, err := client.Move(t.Context(), old, feedread.MoveOptions{Self: movedSelf})
+	require.NoError(t, err)
+
+	out := written(t, moved.Channel, moved.Format)
+	assert.Contains(t, out, podcast.GUID(server.URL), "the address that listeners have")
+	assert.NotContains(t, out, server.URL)
+	assert.Contains(t, codes(moved.Problems), "more-pages", "page 2 leads back to page 1")
+	assert.Contains(t, codes(moved.Problems), "relative-url")
+	assert.NotContains(t, fmt.Sprint(moved.Problems), token)
+}

@@ -118,6 +118,11 @@ func (p Parser) parse(in input) (*Result, error) {
 		r.validateFeed()
 	}
 	r.Problems = r.problems()
+	if uri.MayBePrivate(r.origin) { // the URLs that were resolved against it have its token
+		for i, p := range r.Problems {
+			r.Problems[i].Message = uri.RedactAll(p.Message)
+		}
+	}
 	return new(r.Result), nil
 }
 

@@ -45,7 +45,7 @@ func (c *diffCmd) Run(ctx context.Context, a *app) error {
 			return err
 		}
 		a.warnGarbled(d.name, d.Problems)
-		d.Channel.Self = cmp.Or(d.Channel.Self, d.URL) // for a show's GUID
+		d.Channel.Self = cmp.Or(d.Channel.Self, d.Requested, d.URL) // for a show's GUID
 		versions[i] = d.Result
 	}
 	opts := &feedcheck.Options{Strict: c.Strict, Ignore: c.Ignore}
