@@ -146,6 +146,8 @@ var repeats = map[[2]string][]int{
 	{ns.DC.URI, "publisher"}:                {webmasterField},
 	{ns.DC.URI, "source"}:                   {sourceField},
 	{ns.DC.URI, "title"}:                    {titleField},
+	{ns.DCTerms.URI, "abstract"}:            {summaryField, contentField},
+	{ns.DCTerms.URI, "description"}:         {summaryField, contentField},
 	{ns.DCTerms.URI, "modified"}:            {updatedField},
 	{ns.ITunes.URI, "duration"}:             {}, // it is rewritten, not left out
 	{ns.ITunes.URI, "subtitle"}:             {summaryField, contentField},
@@ -159,9 +161,13 @@ var repeats = map[[2]string][]int{
 	{ns.Media.URI, "title"}:                 {titleField},
 	{ns.Podcast.URI, "alternateEnclosure"}:  {targetField},
 	{ns.Stray.URI, "content"}:               {contentField},
+	{ns.Stray.URI, "body"}:                  {summaryField, contentField},
+	{ns.Stray.URI, "description"}:           {summaryField, contentField},
+	{ns.Stray.URI, "summary"}:               {summaryField, contentField},
 	{ns.Stray.URI, "source"}:                {sourceField},
 	{ns.Syndication.URI, "updateFrequency"}: {ttlField},
 	{ns.Syndication.URI, "updatePeriod"}:    {ttlField},
+	{ns.XHTML.URI, "div"}:                   {contentField},
 	{ns.XHTML.URI, "body"}:                  {contentField},
 }
 

@@ -77,6 +77,8 @@ func TestEditsWinOverWhatWasKept(t *testing.T) {
 			func(c *feed.Channel) { c.Description = feed.Plain("NEW") }},
 		{rssToEdit("", `<description>a</description><dc:description>OLD</dc:description>`), summary},
 		{rssToEdit("", `<itunes:summary>OLD</itunes:summary>`), summary},
+		{rssToEdit("", `<description>a</description><summary>OLD</summary><body>OLD</body>`), teaser},
+		{atomToEdit("", `<summary>a</summary><description>OLD</description><xhtml:div>OLD</xhtml:div>`), teaser},
 		{rssToEdit("", `<media:group><media:description>OLD</media:description></media:group>`), teaser},
 		{rssToEdit("", `<content>a</content><xhtml:body>OLD</xhtml:body>`), teaser},
 		{rssToEdit("", `<title>a</title><itunes:title>OLD</itunes:title>`),
