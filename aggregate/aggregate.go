@@ -36,6 +36,7 @@ type Config struct {
 	// it: each has its own part, which is found by its Channel's ID or else its Link.
 	Dir string
 
+	// A download that has begun and then stalls does not count towards Concurrency or PerHost.
 	Interval    time.Duration // between two polls of a source by Run; the default is 30 minutes
 	Concurrency int           // requests at once; the default is 32
 	PerHost     int           // requests at once to one host and port; the default is 4
@@ -83,7 +84,8 @@ func New(sources []Source, config Config) (*Aggregator, error) {
 		config.Open = func(name string) (io.ReadCloser, error) { return os.Open(name) }
 	}
 	if config.Dir != "" {
-		identity := cmp.Or(config.Channel.ID, config.Channel.Link)
+		// A move to https, or a final slash, does not make it another feed.
+		identity := normalLink(cmp.Or(config.Channel.ID, config.Channel.Link))
 		config.Dir = filepath.Join(config.Dir, fileKey(identity))
 	}
 	a := &Aggregator{config: config, fetcher: newFetcher(config)}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"net/http"
 	"strings"
@@ -53,19 +54,23 @@ var errSkipped = errors.New("skipped")
 // is counted until use returns, so use must not keep it.
 func (f *fetcher) fetch(ctx context.Context, s *source, use func(*feedread.Response) error) error {
 	// The host comes first, or a busy host's queue would take all the requests.
-	for _, slots := range []*semaphore.Weighted{f.host(s.address()), f.requests} {
-		if err := slots.Acquire(ctx, 1); err != nil {
-			return err
-		}
-		defer slots.Release(1)
+	host := f.host(s.address())
+	if err := host.Acquire(ctx, 1); err != nil {
+		return err
 	}
+	if err := f.requests.Acquire(ctx, 1); err != nil {
+		host.Release(1)
+		return err
+	}
+	freeSlots := sync.OnceFunc(func() { host.Release(1); f.requests.Release(1) })
+	defer freeSlots()
 	if _, err := f.paused(s.address()); err != nil && s.File == "" {
 		return errSkipped
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	timeout := f.config.Timeout
-	d := &download{fetcher: f, ctx: ctx, deadline: time.Now().Add(timeout)}
+	d := &download{fetcher: f, ctx: ctx, deadline: time.Now().Add(timeout), onStall: freeSlots}
 	d.timer = time.AfterFunc(timeout, func() {
 		cancel(fmt.Errorf("no complete response within %v: %w", timeout, context.DeadlineExceeded))
 	})
@@ -79,23 +84,64 @@ func (f *fetcher) fetch(ctx context.Context, s *source, use func(*feedread.Respo
 	return use(resp)
 }
 
-func (f *fetcher) read(s *source, d *download) (*feedread.Response, error) {
+func (f *fetcher) read(s *source, d *download) (resp *feedread.Response, err error) {
+	parser := feedread.Parser{Base: s.URL, Charset: s.Charset, MaxSize: f.config.MaxSize}
 	if s.File == "" {
 		ctx := context.WithValue(d.ctx, downloadKey{}, d)
-		return f.client(s).Fetch(ctx, s.address(), s.Validators)
+		if resp, err = f.client(s).Fetch(ctx, s.address(), s.Validators); err != nil {
+			return nil, err
+		}
+		if base, token := cutAtToken(resp.URL, s.URL); token != "" && !resp.NotModified {
+			parser.Base, parser.ContentType = base, resp.Header.Get("Content-Type")
+			err = reparse(resp, parser, d.document())
+		}
+		return resp, err
 	}
 	file, err := f.config.Open(s.File)
+	if err == nil {
+		defer file.Close()
+		err = d.receive(file)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("aggregate: %w", err)
 	}
-	defer file.Close()
-	document, err := d.receive(file)
-	if err != nil {
-		return nil, fmt.Errorf("aggregate: %w", err)
-	}
-	parser := feedread.Parser{Base: s.URL, Charset: s.Charset, MaxSize: f.config.MaxSize}
-	result, err := parser.Parse(document)
+	result, err := parser.Parse(d.document())
 	return &feedread.Response{Result: result, URL: s.URL}, err
+}
+
+// cutAtToken returns the first segment of an address's path that may be a token, if any,
+// and what comes before it. Public vouches for those in the listed URL, and for no others.
+func cutAtToken(address, listed string) (before, token string) {
+	shown := strings.Split(uri.Redact(address), "/")
+	for i, segment := range strings.Split(uri.WithoutQuery(address), "/") {
+		if segment != shown[i] && !strings.Contains(uri.Resolve("", listed), segment) {
+			return before, segment
+		}
+		before += segment + "/"
+	}
+	return address, ""
+}
+
+// reparse reads a response again with another base, so that its relative URLs do not get
+// a token from a redirect's target. IDs that are derived from those URLs stay as they were.
+func reparse(resp *feedread.Response, parser feedread.Parser, document io.Reader) error {
+	resp.FillFromModules()
+	first, err := resp.Channel.Repaired()
+	if err != nil {
+		return fmt.Errorf("aggregate: %w", err)
+	}
+	var ids []string
+	for _, it := range first.Items {
+		ids = append(ids, it.ID)
+	}
+	resp.Result = nil // so that only one is in memory
+	if resp.Result, err = parser.Parse(document); err != nil {
+		return err
+	}
+	for i := range min(len(ids), len(resp.Channel.Items)) {
+		resp.Channel.Items[i].ID = ids[i]
+	}
+	return nil
 }
 
 func (f *fetcher) client(s *source) *feedread.Client {
@@ -140,11 +186,11 @@ func (t transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	if err != nil || resp.StatusCode/100 != 2 || resp.ContentLength > t.fetcher.config.MaxSize {
 		return resp, err // the client will not read the body
 	}
-	body := resp.Body
-	defer body.Close()
-	if resp.Body, err = d.receive(body); err != nil {
+	defer resp.Body.Close()
+	if err := d.receive(resp.Body); err != nil {
 		return nil, err
 	}
+	resp.Body = d.document()
 	return resp, nil
 }
 

@@ -46,6 +46,18 @@ func newWeb(tb testing.TB) *web {
 	return w
 }
 
+// inMemory is a transport that needs no network, so it works at any address and under synctest.
+type inMemory func(*http.Request) (*http.Response, error)
+
+func (f inMemory) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
+
+// respond returns what a handler answers.
+func respond(h http.HandlerFunc, r *http.Request) (*http.Response, error) {
+	w := httptest.NewRecorder()
+	h(w, r)
+	return w.Result(), nil
+}
+
 func (w *web) handle(path string, h http.HandlerFunc) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -134,6 +146,19 @@ func refreshed(tb testing.TB, config aggregate.Config, sources []aggregate.Sourc
 	return a
 }
 
+// refreshedFrom is like refreshed, but the transport answers all requests.
+func refreshedFrom(
+	tb testing.TB, t inMemory, config aggregate.Config, sources []aggregate.Source,
+) *aggregate.Aggregator {
+	a := start(tb, config, sources)
+	a.UseTransport(t)
+	require.NoError(tb, a.Refresh(tb.Context()))
+	return a
+}
+
+// sleepUntil2025 moves synctest's clock past the dates that item gives.
+func sleepUntil2025() { time.Sleep(time.Until(time.Date(2025, 1, 1, 0, 0, 0, 0, time.UTC))) }
+
 func titles(a *aggregate.Aggregator) (list []string) {
 	for _, it := range a.Channel().Items {
 		list = append(list, it.Title)
@@ -181,8 +206,8 @@ func public(sources []aggregate.Source) []aggregate.Source {
 }
 
 // opening returns a Config in which every File is the given document.
-func opening(document string) aggregate.Config {
+func opening(document *string) aggregate.Config {
 	return aggregate.Config{Open: func(string) (io.ReadCloser, error) {
-		return io.NopCloser(strings.NewReader(document)), nil
+		return io.NopCloser(strings.NewReader(*document)), nil
 	}}
 }

@@ -70,7 +70,7 @@ func TestRandomHistories(t *testing.T) {
 }
 
 func testRandomHistories(t *testing.T) {
-	time.Sleep(time.Until(time.Date(2025, 1, 1, 0, 0, 0, 0, time.UTC))) // when the posts are due
+	sleepUntil2025()
 	for seed := range uint64(8) {
 		w := &world{rand.New(rand.NewPCG(seed, 1)), map[string][]int{}}
 		shared, alone := t.TempDir(), t.TempDir()
@@ -131,6 +131,16 @@ func TestPostKeepsItsDateInAnotherSource(t *testing.T) {
 	config := aggregate.Config{Dir: t.TempDir()}
 	want := idsAndDates(refreshed(t, config, w.sources("/a")).Channel().Items)
 	assert.Equal(t, want, idsAndDates(refreshed(t, config, w.sources("/b")).Channel().Items))
+}
+
+func TestSpellingOfTheLinkKeepsTheHistory(t *testing.T) {
+	w := newWeb(t)
+	w.serve("/a", item("1", "Post", 1, link(siteLink+"1")))
+	w.serve("/b", item("2", "Post", 1, link(siteLink+"1")))
+	config := aggregate.Config{Dir: t.TempDir(), Channel: feed.Channel{Link: "http://planet.example"}}
+	want := idsByTitle(refreshed(t, config, w.sources("/a")))
+	config.Channel.Link = "https://planet.example/"
+	assert.Equal(t, want, idsByTitle(refreshed(t, config, w.sources("/b", "/a"))))
 }
 
 func TestNewTokenKeepsIDs(t *testing.T) {

@@ -63,6 +63,7 @@ func (s *source) drafts(list []*record, resp *feedread.Response, q quota, seen t
 		feeds = append(feeds, s.URL) // it is not a page
 	}
 	credentials := credentialsOf(s.URL, feeds...)
+	_, token := cutAtToken(resp.URL, s.URL)
 	isBacklog := s.archive == nil || (len(list) > 1 && s.awaitsBacklog())
 	if s.Quota != q && hasCode(s.Problems, codes.TooManyItems) && len(s.Posts) > 0 {
 		// What a lower limit left out is not news.
@@ -72,7 +73,8 @@ func (s *source) drafts(list []*record, resp *feedread.Response, q quota, seen t
 	for _, r := range list {
 		p := newPost(r, space)
 		p.Seen, p.Backlog = seen, isBacklog && r.date().IsZero()
-		if p.ID != p.Key && credentials.areIn(p.ID) {
+		isFromTarget := token != "" && strings.Contains(p.ID, token) && p.ID != r.Link
+		if p.ID != p.Key && (isFromTarget || credentials.areIn(p.ID)) {
 			p.ID = p.Key
 		}
 		// Atom has no way to say that an ID is the permalink, but many feeds mean that.

@@ -1,13 +1,13 @@
 package aggregate
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"fmt"
 	"io"
 	"net"
 	"os"
+	"slices"
 	"time"
 )
 
@@ -23,13 +23,21 @@ const (
 	minParsing = 1 << 20
 )
 
+// A response that has begun and then sends nothing for Timeout/stallFraction has stalled. It
+// goes on, but no longer counts towards Concurrency and PerHost, so it delays no other.
+// A request with no response yet does count, since its server may be overloaded.
+const stallFraction = 32
+
 // A download holds one source's time and memory while it is fetched and read.
 type download struct {
 	fetcher  *fetcher
 	ctx      context.Context
 	timer    *time.Timer // cancels ctx at the deadline
 	deadline time.Time
+	idle     *time.Timer // calls onStall
+	onStall  func()
 
+	size     int64
 	chunks   net.Buffers // the start of the document
 	file     *os.File    // the rest, or nil
 	buffered int64       // what it holds of fetcher.buffered
@@ -38,6 +46,7 @@ type download struct {
 
 // Write adds to the document.
 func (d *download) Write(p []byte) (n int, err error) {
+	d.idle.Reset(d.fetcher.config.Timeout / stallFraction)
 	const overhead = 32 // of a chunk, which a server may make as short as it likes
 	if size := int64(len(p) + overhead); d.file == nil && d.fetcher.buffered.TryAcquire(size) {
 		d.chunks, d.buffered = append(d.chunks, bytes.Clone(p)), d.buffered+size
@@ -52,19 +61,16 @@ func (d *download) Write(p []byte) (n int, err error) {
 	return d.file.Write(p)
 }
 
-// receive reads a document to its end or past MaxSize, and returns it once it may be parsed.
-func (d *download) receive(r io.Reader) (io.ReadCloser, error) {
-	size, err := io.Copy(d, io.LimitReader(r, d.fetcher.config.MaxSize+1))
+// receive reads a document to its end or past MaxSize, and returns once it may be parsed.
+func (d *download) receive(r io.Reader) (err error) {
+	d.idle = time.AfterFunc(d.fetcher.config.Timeout/stallFraction, d.onStall)
+	d.size, err = io.Copy(d, io.LimitReader(r, d.fetcher.config.MaxSize+1))
+	d.idle.Stop()
 	if err != nil {
-		return nil, fmt.Errorf("reading the document: %w", err)
+		return fmt.Errorf("reading the document: %w", err)
 	}
-	r = &d.chunks
-	if d.file != nil {
-		r = io.MultiReader(r, io.NewSectionReader(d.file, 0, size))
-	}
-	document := bufio.NewReader(r)
-	weight := min(max(size, minParsing), maxParsing)
-	if magic, _ := document.Peek(2); string(magic) == "\x1f\x8b" {
+	weight := min(max(d.size, minParsing), maxParsing)
+	if magic, _ := io.ReadAll(io.LimitReader(d.document(), 2)); string(magic) == "\x1f\x8b" {
 		weight = maxParsing // a gzip file, which the parser may inflate to any size
 	}
 
@@ -72,11 +78,20 @@ func (d *download) receive(r io.Reader) (io.ReadCloser, error) {
 	left := time.Until(d.deadline)
 	d.timer.Stop()
 	if err := d.fetcher.parsing.Acquire(d.ctx, weight); err != nil {
-		return nil, err
+		return err
 	}
 	d.parsing, d.deadline = weight, time.Now().Add(left)
 	d.timer.Reset(left)
-	return sizedBody{io.NopCloser(document), int(size)}, nil
+	return nil
+}
+
+// document returns a new reader of what was received.
+func (d *download) document() io.ReadCloser {
+	var r io.Reader = new(slices.Clone(d.chunks)) // reading empties the list
+	if d.file != nil {
+		r = io.MultiReader(r, io.NewSectionReader(d.file, 0, d.size))
+	}
+	return sizedBody{io.NopCloser(r), int(d.size)}
 }
 
 // release gives up the document, and its right to be parsed.

@@ -2,8 +2,8 @@ package aggregate_test
 
 import (
 	"bytes"
-	"compress/gzip"
 	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"path/filepath"
@@ -11,10 +11,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
+	"github.com/klauspost/compress/gzip"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -48,6 +49,7 @@ func description(s string) string { return "<description><![CDATA[" + s + "]]></
 // TestMemoryIsCapped merges sources that are costly in different ways beside a
 // good one, and writes and restores the result, under the operating system's cap.
 func TestMemoryIsCapped(t *testing.T) {
+	t.Parallel()
 	times := strings.Repeat
 	tooLarge := func() string { return rss("a", times(" ", 33<<20)) }
 	for name, c := range map[string]struct {
@@ -80,6 +82,7 @@ func TestMemoryIsCapped(t *testing.T) {
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			feedtest.Capped(t, func() {
 				body := gzipped(c.document())
 				w := newWeb(t)
@@ -111,38 +114,64 @@ func TestMemoryIsCapped(t *testing.T) {
 	}
 }
 
+// A stall is the end of a body, which never comes.
+type stall struct{ request *http.Request }
+
+func (s stall) Read([]byte) (int, error) {
+	<-s.request.Context().Done()
+	return 0, context.Cause(s.request.Context())
+}
+
 func TestStalledSourcesCostOneTimeout(t *testing.T) {
 	t.Parallel()
-	const stalled, timeout = 32, 3 * time.Second
-	w, padding := newWeb(t), "<!--"+strings.Repeat("x", 15<<20)+"-->"
-	var stalling sync.WaitGroup
-	stalling.Add(stalled)
-	w.handle("*", func(rw http.ResponseWriter, r *http.Request) {
-		_, _ = io.WriteString(rw, "\x1f\x8b"+padding[:2<<20]) // together, more than the memory for downloads
-		_ = http.NewResponseController(rw).Flush()
-		stalling.Done()
-		<-r.Context().Done()
-	})
-	w.handle("/large", func(rw http.ResponseWriter, r *http.Request) {
-		stalling.Wait()
-		document(rss("large", padding, item("1", "post", 1)))(rw, r)
-	})
-	sources := w.sources("/large")
-	for i := range stalled {
-		sources = append(sources, w.sources("/"+strconv.Itoa(i))...)
+	const stalled, timeout = 32, 30 * time.Second
+	padding := "<!--" + strings.Repeat("x", 15<<20) + "-->"
+	large := document(rss("large", padding, item("1", "post", 1)))
+	begun := "\x1f\x8b" + padding[:2<<20] // together, more than the memory for downloads
+	web := func(r *http.Request) (*http.Response, error) {
+		if r.URL.Path == "/large" {
+			return respond(large, r)
+		}
+		body := io.NopCloser(io.MultiReader(strings.NewReader(begun), stall{r}))
+		return &http.Response{StatusCode: http.StatusOK, Body: body}, nil
 	}
-	config := aggregate.Config{Dir: t.TempDir(), Timeout: timeout, Concurrency: 33, PerHost: 33}
-	a := refreshed(t, config, sources)
-	status := a.Status()
-	require.NoError(t, status[0].Err)
-	assert.Equal(t, []string{"post"}, titles(a))
-	for _, s := range status[1:] {
-		assert.ErrorIs(t, s.Err, context.DeadlineExceeded)
-		assert.WithinDuration(t, status[1].Polled, s.Polled, timeout/2, "all time out together")
+	for _, hosts := range []int{1, stalled} {
+		synctest.Test(t, func(t *testing.T) {
+			sleepUntil2025()
+			sources := []aggregate.Source{{URL: "http://127.0.0.1:1/large"}}
+			for i := range stalled {
+				url := fmt.Sprintf("http://127.0.0.1:%d/%d", 1+i%hosts, i)
+				sources = append(sources, aggregate.Source{URL: url})
+			}
+			config, began := aggregate.Config{Dir: t.TempDir()}, time.Now()
+			a := refreshedFrom(t, web, config, sources)
+			assert.Less(t, time.Since(began), timeout*4/3, "on %d hosts", hosts)
+			assert.Equal(t, []string{"post"}, titles(a))
+			assert.WithinDuration(t, began, a.Status()[0].Polled, timeout/3, "it waits for no timeout")
+			for _, s := range a.Status()[1:] {
+				assert.ErrorIs(t, s.Err, context.DeadlineExceeded)
+			}
+			left, err := filepath.Glob(filepath.Join(config.Dir, "*", "feed-download-*"))
+			require.NoError(t, err)
+			assert.Empty(t, left)
+		})
 	}
-	left, err := filepath.Glob(filepath.Join(config.Dir, "*", "feed-download-*"))
-	require.NoError(t, err)
-	assert.Empty(t, left)
+}
+
+func TestSlowServerGetsNoMoreThanPerHost(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		slow := func(r *http.Request) (*http.Response, error) {
+			time.Sleep(10 * time.Second)
+			return respond(document(rss("a")), r)
+		}
+		var sources []aggregate.Source
+		for i := range 12 {
+			sources = append(sources, aggregate.Source{URL: "http://127.0.0.1:1/" + strconv.Itoa(i)})
+		}
+		began := time.Now()
+		refreshedFrom(t, slow, aggregate.Config{}, sources)
+		assert.Equal(t, 30*time.Second, time.Since(began))
+	})
 }
 
 func TestDocumentsAreNotKept(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -48,22 +49,21 @@ func TestOrderSourceAndAuthor(t *testing.T) {
 }
 
 func TestUndatedAndFutureItems(t *testing.T) {
-	t.Parallel()
-	w := newWeb(t)
-	due := time.Now().Add(3 * time.Second).Truncate(time.Second)
+	synctest.Test(t, testUndatedAndFutureItems)
+}
+
+func testUndatedAndFutureItems(t *testing.T) {
+	seen := time.Now().UTC()
+	due := seen.Add(time.Hour)
 	old := []string{item("z", "z", 0), item("a", "a", 0), item("m", "m", 0), item("f", "future", 0, pubDate(due))}
-	w.serve("/a", old...)
-	a := refreshed(t, aggregate.Config{}, w.sources("/a"))
-	items := a.Channel().Items
-	if time.Now().Before(due) {
-		assert.Len(t, items, 3)
-	}
-	seen := items[len(items)-1].Published
-	assert.WithinRange(t, seen, due.Add(-4*time.Second), time.Now())
+	body := rss("a", old...)
+	a := refreshed(t, opening(&body), []aggregate.Source{{File: "a"}})
+	assert.Equal(t, []string{"z", "a", "m"}, titles(a))
+	assert.Equal(t, seen, a.Channel().Items[0].Published)
 
 	time.Sleep(time.Until(due))
 	assert.Contains(t, titles(a), "future", "without another poll")
-	w.serve("/a", append(old[:3], item("n", "new", 0))...)
+	body = rss("a", append(old[:3], item("n", "new", 0))...)
 	require.NoError(t, a.Refresh(t.Context()))
 	assert.Equal(t, []string{"new", "z", "a", "m"}, titles(a))
 	assert.Equal(t, seen, a.Channel().Items[1].Published)

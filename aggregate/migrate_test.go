@@ -1,13 +1,10 @@
 package aggregate_test
 
 import (
-	"net"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -33,22 +30,13 @@ func idsAndDates(items []feed.Item) (list []string) {
 // commit, and wrote the feed beside it. None of them may ever be rewritten.
 func TestDamagedPostsComeBackWhole(t *testing.T) {
 	// IDs depend on the URLs, so the site must be where it was. It answers 304 if it can.
-	const address = "127.0.0.1:18097"
-	site := &httptest.Server{Config: &http.Server{ReadHeaderTimeout: time.Minute}}
-	site.Config.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	const address = "http://127.0.0.1:18097"
+	site := func(r *http.Request) (*http.Response, error) {
 		if r.Header.Get("If-Modified-Since") != "" {
-			w.WriteHeader(http.StatusNotModified)
-			return
+			return respond(status(http.StatusNotModified), r)
 		}
-		http.ServeFileFS(w, r, os.DirFS("testdata/v1-damaged/site"), r.URL.Path)
-	})
-	require.Eventually(t, func() bool {
-		var err error
-		site.Listener, err = net.Listen("tcp", address)
-		return err == nil
-	}, time.Minute, 10*time.Millisecond)
-	site.Start()
-	defer site.Close()
+		return http.NewFileTransportFS(os.DirFS("testdata/v1-damaged/site")).RoundTrip(r)
+	}
 
 	for _, release := range []string{"35ed746", "bb5ddba"} {
 		stored := filepath.Join("testdata/v1-damaged", release)
@@ -63,10 +51,10 @@ func TestDamagedPostsComeBackWhole(t *testing.T) {
 
 		var sources []aggregate.Source
 		for _, path := range []string{"/feeds/JavaScript.xml", "/" + token + "/show.xml", "/planet.xml"} {
-			sources = append(sources, aggregate.Source{URL: site.URL + path, AllowPrivate: true})
+			sources = append(sources, aggregate.Source{URL: address + path, AllowPrivate: true})
 		}
 		for range 2 {
-			a := refreshed(t, config, sources)
+			a := refreshedFrom(t, site, config, sources)
 			assert.ErrorIs(t, a.Status()[1].Err, aggregate.ErrMayBePrivate)
 			assert.Subset(t, want, idsAndDates(a.Channel().Items))
 			assert.Len(t, titles(a), len(want)-1)
@@ -76,7 +64,7 @@ func TestDamagedPostsComeBackWhole(t *testing.T) {
 		assert.Equal(t, want, idsAndDates(start(t, config, sources).Channel().Items), "before any request")
 		for _, link := range []string{"", "", "https://second.example/"} {
 			config.Channel.Link = link // the folder did not say which feeds had served it
-			a := refreshed(t, config, sources)
+			a := refreshedFrom(t, site, config, sources)
 			assert.Equal(t, want, idsAndDates(a.Channel().Items), release)
 			for _, whole := range []string{
 				"Closures in JavaScript", "JavaScript has them.", `href="https://blog.example/JavaScript/closures"`,

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -62,20 +63,17 @@ func TestPoliteness(t *testing.T) {
 func TestBadSourceKeepsItsItems(t *testing.T) {
 	whole := rss("bad", item("1", "kept", 1), item("2", "kept too", 1))
 	for cause, h := range map[string]http.HandlerFunc{
-		"a web page":           document("<!doctype html><html><body>Parked</body></html>"),
-		"cut off":              document(whole[:strings.Index(whole, "</item>")+len("</item>")]),
-		"no items":             document(rss("bad")),
-		"larger than":          document(rss("bad", strings.Repeat(item("3", "huge", 1), 1000))),
-		"no complete response": func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() },
-		"EOF":                  func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
+		"a web page":  document("<!doctype html><html><body>Parked</body></html>"),
+		"cut off":     document(whole[:strings.Index(whole, "</item>")+len("</item>")]),
+		"no items":    document(rss("bad")),
+		"larger than": document(rss("bad", strings.Repeat(item("3", "huge", 1), 1000))),
+		"EOF":         func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
 	} {
 		t.Run(cause, func(t *testing.T) {
-			t.Parallel()
 			w := newWeb(t)
 			w.handle("/bad", document(whole))
 			w.serve("/good")
-			config := aggregate.Config{MaxSize: 10_000, Timeout: 2 * time.Second}
-			a := refreshed(t, config, w.sources("/bad", "/good"))
+			a := refreshed(t, aggregate.Config{MaxSize: 10_000}, w.sources("/bad", "/good"))
 			w.handle("/bad", h)
 			w.serve("/good", item("1", "new", 2))
 			require.NoError(t, a.Refresh(t.Context()))
@@ -84,6 +82,25 @@ func TestBadSourceKeepsItsItems(t *testing.T) {
 			assert.NoError(t, a.Status()[1].Err)
 		})
 	}
+}
+
+func TestSilentSourceKeepsItsItems(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		isSilent := false
+		web := func(r *http.Request) (*http.Response, error) {
+			if isSilent && r.URL.Path == "/bad" {
+				<-r.Context().Done()
+				return nil, r.Context().Err()
+			}
+			return respond(document(rss("a", item("1", r.URL.Path+" "+strconv.FormatBool(isSilent), 0))), r)
+		}
+		sources := []aggregate.Source{{URL: "http://127.0.0.1:1/bad"}, {URL: "http://127.0.0.1:1/good"}}
+		a := refreshedFrom(t, web, aggregate.Config{}, sources)
+		isSilent = true
+		require.NoError(t, a.Refresh(t.Context()))
+		assert.Equal(t, []string{"/bad false", "/good true"}, titles(a))
+		assert.ErrorContains(t, a.Status()[0].Err, "no complete response within 30s")
+	})
 }
 
 func TestPrivateAddressesAreRefused(t *testing.T) {

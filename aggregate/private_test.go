@@ -39,7 +39,7 @@ func TestAddressesMergeWholeOrWait(t *testing.T) {
 		require.NoError(t, err)
 		echo := "https://site.example" + u.RequestURI()
 		xml := html.EscapeString(echo)
-		config := opening(rss("a", item("1", "On "+xml, 1, link(xml), enclosure(echo), description("See "+xml))))
+		config := opening(new(rss("a", item("1", "On "+xml, 1, link(xml), enclosure(echo), description("See "+xml)))))
 		source := aggregate.Source{URL: address, File: "a", Title: "Mine"} // a File, so nothing is requested
 		a := refreshed(t, config, []aggregate.Source{source})
 		if kind == "private" {
@@ -103,6 +103,43 @@ func TestRedirectsTargetIsNotPublished(t *testing.T) {
 			assert.Equal(t, w.URL+"/feed", a.Channel().Items[0].Source.Self)
 		}
 	}
+}
+
+func TestRelativeLinksGetNoTokenFromARedirect(t *testing.T) {
+	const letters = "qzkvhwxjmrpdtbnf"
+	w := newWeb(t)
+	w.handle("*", document(`<feed xmlns="http://www.w3.org/2005/Atom"><title>a</title><link href="."/>
+		<entry><title>Bonus</title><link href="1.html"/><link rel="enclosure" href="/1.mp3"/>
+		<summary type="html">&lt;a href="2.html">2&lt;/a></summary></entry></feed>`))
+	for _, c := range []struct{ listed, target, want string }{
+		{"/feed", "/blog/feed.xml?key=" + token, "/blog/1.html"},
+		{"/feed", "/blog/" + token + ".xml", "/blog/1.html"},
+		{"/feed", "/signed/" + token + "/feed.xml", "/signed/1.html"},
+		{"/feed", "/signed/" + letters + "/feed.xml", "/signed/1.html"},
+		{"/" + token, "/" + token + "/feed.xml", "/" + token + "/1.html"},
+	} {
+		for _, code := range []int{http.StatusFound, http.StatusMovedPermanently} {
+			w.handle(c.listed, status(code, "Location", c.target))
+			a := refreshed(t, aggregate.Config{}, public(w.sources(c.listed)))
+			it := a.Channel().Items[0]
+			assert.Equal(t, []string{w.URL + c.want, w.URL + "/1.mp3"}, []string{it.Link, it.Enclosures[0].URL})
+			if c.listed == "/feed" {
+				assert.NotRegexp(t, token+"|"+letters, published(t, a))
+			}
+		}
+	}
+}
+
+// The ID is the one that the release at bb5ddba gave.
+func TestRelativeLinkBehindARedirectKeepsItsID(t *testing.T) {
+	web := func(r *http.Request) (*http.Response, error) {
+		if r.URL.Path == "/r" {
+			return respond(status(http.StatusFound, "Location", "/signed/9d8c7b6a5f4e3d2c1b0a/f.xml"), r)
+		}
+		return respond(document("<rss><channel><item><title>Post</title><link>p2</link></item></channel></rss>"), r)
+	}
+	a := refreshedFrom(t, web, aggregate.Config{}, []aggregate.Source{{URL: "http://127.0.0.1:36745/r"}})
+	assert.Equal(t, map[string]string{"Post": "urn:uuid:54b7d38d-7887-5e20-9ccb-4d570b004dde"}, idsByTitle(a))
 }
 
 func TestErrorsShowNoSecret(t *testing.T) {

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -108,24 +109,28 @@ func TestDamagedStateIsFetchedAgain(t *testing.T) {
 }
 
 func TestTwoRunsAtOnce(t *testing.T) {
-	t.Parallel()
-	w := newWeb(t)
-	w.serve("/a", item("1", "undated", 0))
-	config := aggregate.Config{Dir: t.TempDir()}
+	synctest.Test(t, testTwoRunsAtOnce)
+}
+
+func testTwoRunsAtOnce(t *testing.T) {
+	sleepUntil2025()
+	body, sources := rss("a", item("1", "undated", 0)), []aggregate.Source{{File: "a"}}
+	config := opening(&body)
+	config.Dir = t.TempDir()
 	var runs []*aggregate.Aggregator
 	for range 6 {
-		runs = append(runs, start(t, config, w.sources("/a")))
+		runs = append(runs, start(t, config, sources))
 	}
 	require.NoError(t, runs[0].Refresh(t.Context()))
 	time.Sleep(time.Second)
 
-	w.serve("/a", item("1", "undated", 0), item("2", "dated", 1))
+	body = rss("a", item("1", "undated", 0), item("2", "dated", 1))
 	var wg sync.WaitGroup
 	for _, a := range runs {
 		wg.Go(func() { assert.NoError(t, a.Refresh(t.Context())) })
 	}
 	wg.Wait()
-	for _, a := range append(runs, start(t, config, w.sources("/a"))) {
+	for _, a := range append(runs, start(t, config, sources)) {
 		assert.Equal(t, written(t, runs[0]), written(t, a), "all agree on when it was first seen")
 	}
 	stateFile(t, config.Dir)

@@ -12,7 +12,7 @@ import (
 
 type searchCmd struct {
 	Words topic `arg:"" help:"Words, or phrases between commas. An item matches if it has any of them."`
-	OPML  bool  `help:"Print an OPML list of the feeds, without passwords or tokens."`
+	OPML  bool  `help:"Print an OPML list of the feeds, without passwords or token parameters."`
 	gathering
 }
 
