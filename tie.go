@@ -99,9 +99,9 @@ func (f *fields) seconds() string {
 }
 
 func joinPeople(people ...Person) string {
-	parts := make([]string, 0, 6) // on the stack
+	parts := make([]string, 0, 2) // on the stack
 	for _, p := range people {
-		parts = append(parts, p.Name, p.Email, p.URL)
+		parts = append(parts, p.Name+p.Email+p.URL)
 	}
 	return strings.Join(parts, "\n")
 }
