@@ -60,9 +60,6 @@ type Aggregator struct {
 	publisher publisher
 	onPollMu  sync.Mutex // held during OnPoll
 
-	historyMu     sync.Mutex // held while the history's file is read or written
-	storedHistory []byte     // what that file last held
-
 	mu      sync.Mutex // guards what follows, and the state and posts of each source
 	history history
 	changes int // how often the history or any source's items have been replaced

@@ -14,10 +14,10 @@ import (
 // dedupKeys are what shows that two sources have the same post. Each but the date is a
 // hash, or zero for a missing value. They are part of the stored format.
 type dedupKeys struct {
-	Link    uint64 `json:"link,omitempty"`
-	Title   uint64 `json:"title,omitempty"`
-	Global  uint64 `json:"global,omitempty"`   // of its own ID, if that is unique beyond its feed
-	OwnDate int64  `json:"own_date,omitempty"` // in Unix seconds
+	Link    uint64
+	Title   uint64
+	Global  uint64 // of its own ID, if that is unique beyond its feed
+	OwnDate int64  // in Unix seconds
 }
 
 var bareUUID = lazy.Regexp(`^[[:xdigit:]-]{32,}$`)
@@ -89,9 +89,9 @@ func (x *claimIndex) add(c *claim) {
 	if x.byID[c.ID] == nil {
 		x.byID[c.ID] = c
 	} else {
-		x.others[[2]string{c.ID, c.Source}] = true
+		x.others[[2]string{c.ID, c.Copy.Source}] = true
 	}
-	for _, pair := range c.pairs() {
+	for _, pair := range c.Keys.pairs() {
 		x.byPair[pair] = append(x.byPair[pair], c)
 	}
 }
@@ -106,17 +106,17 @@ const (
 func (x *claimIndex) idOf(c *copyOf) string {
 	// Items that their own source tells apart are different posts.
 	mayJoin := func(id string) bool {
-		return x.byID[id].Source != c.source.key && !x.others[[2]string{id, c.source.key}]
+		return x.byID[id].Copy.Source != c.source.key && !x.others[[2]string{id, c.source.key}]
 	}
 	id := c.ID // the one that it has in its source
-	if holder := x.byID[id]; holder != nil && mayJoin(id) && c.keys.resembles(holder.dedupKeys) {
+	if holder := x.byID[id]; holder != nil && mayJoin(id) && c.keys.resembles(holder.Keys) {
 		return id
 	}
 	nearest, least := "", int64(maxDistance+1)
 	for _, pair := range c.keys.pairs() {
 		candidates := x.byPair[pair]
 		for _, other := range candidates[max(0, len(candidates)-maxCandidates):] {
-			if d := c.keys.distance(other.dedupKeys); d < least && mayJoin(other.ID) {
+			if d := c.keys.distance(other.Keys); d < least && mayJoin(other.ID) {
 				nearest, least = other.ID, d
 			}
 		}
@@ -151,7 +151,7 @@ func copies(sources []*source, h *history) (list []*copyOf) {
 		for i, p := range s.Posts {
 			c, key := &block[i], copyKey{s.key, p.ID}
 			*c = copyOf{post: p, source: s, index: i, rank: rank + i}
-			c.claim = claim{copyKey: key, dedupKeys: p.keys}
+			c.claim = claim{Copy: key, Keys: p.keys}
 			if at, ok := h.index[key]; ok {
 				served[at] = c
 			} else {
@@ -161,8 +161,8 @@ func copies(sources []*source, h *history) (list []*copyOf) {
 		rank += len(block)
 	}
 	x := claimIndex{
-		byID:   make(map[string]*claim, rank),
-		byPair: make(map[[2]uint64][]*claim, 2*rank),
+		byID:   make(map[string]*claim, rank+len(served)),
+		byPair: make(map[[2]uint64][]*claim, 2*(rank+len(served))),
 		others: map[[2]string]bool{},
 	}
 	accept := func(c *copyOf, id string) {
@@ -180,7 +180,7 @@ func copies(sources []*source, h *history) (list []*copyOf) {
 		x.add(old)
 		switch {
 		case c == nil:
-		case !isShown[old.ID] || c.keys.resembles(old.dedupKeys):
+		case !isShown[old.ID] || c.keys.resembles(old.Keys):
 			c.served, isShown[old.ID] = true, true
 			accept(c, old.ID)
 		default:

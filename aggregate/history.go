@@ -6,18 +6,18 @@ import (
 )
 
 // A claim gives one source's copy of a post its ID in the merged feed.
-// Its JSON is part of the stored format.
+// Its fields are part of the stored format.
 type claim struct {
-	copyKey
-	ID   string    `json:"id"`
-	Date time.Time `json:"date"` // as served; zero until then
-	dedupKeys
+	Copy copyKey
+	ID   string
+	Date time.Time // as served; zero until then
+	Keys dedupKeys
 }
 
 // A copyKey names a post in a source.
 type copyKey struct {
-	Source string `json:"source"` // the source's key
-	Post   string `json:"post"`   // the ID that the post has within it
+	Source string // the source's key
+	Post   string // the ID that the post has within it
 }
 
 // A history is what a merged feed has served: the claim of every copy of each post,
@@ -26,22 +26,27 @@ type copyKey struct {
 type history struct {
 	claims  []claim
 	index   map[copyKey]int
+	stored  []byte // what its file last held
 	unsaved bool
 }
 
-// maxAbsent is how many claims are kept for copies that no listed source has.
-const maxAbsent = 5000
+// The claims of copies that no listed source has slow every start, so only
+// enough are kept to fill the merged feed absentFeeds times, or else minAbsent.
+const (
+	absentFeeds = 10
+	minAbsent   = 1000
+)
 
 func (h *history) set(claims []claim) {
 	h.claims, h.index = claims, make(map[copyKey]int, len(claims))
 	for i, c := range claims {
-		h.index[c.copyKey] = i
+		h.index[c.Copy] = i
 	}
 }
 
 // add records a claim that has been served.
 func (h *history) add(c claim) {
-	i, known := h.index[c.copyKey]
+	i, known := h.index[c.Copy]
 	switch {
 	case known && h.claims[i] == c:
 		return
@@ -52,31 +57,34 @@ func (h *history) add(c claim) {
 		if known {
 			h.set(slices.Delete(h.claims, i, i+1))
 		}
-		h.index[c.copyKey] = len(h.claims)
+		h.index[c.Copy] = len(h.claims)
 		h.claims = append(h.claims, c)
 	}
 	h.unsaved = true
 }
 
 // trim forgets the oldest claims of copies that none of the sources has.
-func (h *history) trim(sources []*source) {
-	if len(h.claims) <= maxAbsent {
+// A source that waits to be marked Public may still have all of its own.
+func (h *history) trim(sources []*source, limit int) {
+	room := max(minAbsent, absentFeeds*min(limit, len(h.claims)))
+	if len(h.claims) <= room {
 		return
 	}
-	present := map[copyKey]bool{}
+	present, waiting := map[copyKey]bool{}, map[string]bool{}
 	for _, s := range sources {
+		waiting[s.key] = s.waiting
 		for _, p := range s.Posts {
-			if _, ok := h.index[copyKey{s.key, p.ID}]; ok {
-				present[copyKey{s.key, p.ID}] = true
-			}
+			present[copyKey{s.key, p.ID}] = true
 		}
 	}
-	excess := len(h.claims) - len(present) - maxAbsent
-	h.set(slices.DeleteFunc(h.claims, func(c claim) bool {
-		if present[c.copyKey] {
+	slices.Reverse(h.claims) // to count from the newest
+	kept := slices.DeleteFunc(h.claims, func(c claim) bool {
+		if present[c.Copy] || waiting[c.Copy.Source] {
 			return false
 		}
-		excess--
-		return excess >= 0
-	}))
+		room--
+		return room < 0
+	})
+	slices.Reverse(kept)
+	h.set(kept)
 }

@@ -10,11 +10,16 @@ import (
 func TestHistoryForgetsOnlyTheOldestAbsentCopies(t *testing.T) {
 	var h history
 	h.set(nil)
-	for i := range maxAbsent + 3 {
-		h.add(claim{copyKey: copyKey{"a", strconv.Itoa(i)}, ID: strconv.Itoa(i)})
+	for i := range minAbsent + 3 {
+		h.add(claim{Copy: copyKey{"a", strconv.Itoa(i)}, ID: strconv.Itoa(i)})
 	}
-	h.trim([]*source{{key: "a", state: state{Posts: []*post{{ID: "0"}}}}})
-	assert.Len(t, h.claims, maxAbsent+1)
+	sources := []*source{{key: "a", state: state{Posts: []*post{{ID: "0"}}}}}
+	h.trim(sources, 200)
+	assert.Len(t, h.claims, minAbsent+3, "a longer feed keeps more")
+	h.trim([]*source{{key: "a", waiting: true}}, 100)
+	assert.Len(t, h.claims, minAbsent+3, "a source that waits loses nothing")
+	h.trim(sources, 100)
+	assert.Len(t, h.claims, minAbsent+1)
 	assert.Equal(t, []string{"0", "3"}, []string{h.claims[0].ID, h.claims[1].ID})
 	assert.Equal(t, 1, h.index[copyKey{"a", "3"}])
 }

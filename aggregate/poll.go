@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"slices"
 	"sync"
@@ -86,7 +87,10 @@ func (a *Aggregator) round(ctx context.Context, sources []*source) error {
 		}
 	}
 	a.publishFinal()
-	return cmp.Or(ctx.Err(), first, a.saveHistory())
+	if first = cmp.Or(first, a.saveHistory()); first != nil {
+		first = fmt.Errorf("aggregate: keeping state: %w", first)
+	}
+	return cmp.Or(ctx.Err(), first)
 }
 
 // poll updates one source, if it may be requested now.

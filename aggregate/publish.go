@@ -180,6 +180,6 @@ func (a *Aggregator) recordServed(s *snapshot, now time.Time) {
 		}
 	}
 	if len(a.history.claims) > before {
-		a.history.trim(a.sources)
+		a.history.trim(a.sources, a.config.Limit)
 	}
 }

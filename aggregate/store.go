@@ -3,6 +3,7 @@ package aggregate
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding/gob"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
@@ -28,11 +29,10 @@ import (
 // Every later release must open what this one stored.
 const version = 2
 
-// A firstLine is the first gzip member of a file.
+// A firstLine is the first gzip member of a source's file.
 type firstLine struct {
 	Version int `json:"version"`
-	*state
-	Served []claim `json:"served,omitempty"` // in the history's file, which has no state
+	state
 }
 
 func fileKey(name string) string {
@@ -51,58 +51,50 @@ func (s *Source) fileKey() string {
 	return fileKey(name)
 }
 
-const historyKey = "served"
-
-func (a *Aggregator) file(key string) string {
-	return filepath.Join(a.config.Dir, fmt.Sprintf("%s.v%d.jsonl.gz", key, version))
+func (a *Aggregator) file(key, extension string) string {
+	return filepath.Join(a.config.Dir, fmt.Sprintf("%s.v%d.%s.gz", key, version, extension))
 }
 
-// write writes a file as two gzip members, and returns its bytes.
-func (a *Aggregator) write(key string, first firstLine, archive []byte) ([]byte, error) {
-	first.Version = version
-	line, err := json.Marshal(first)
-	data := append(compress(line, []byte("\n")), archive...)
-	if err == nil {
-		err = atomicfile.Write(a.file(key), data, 0o600) // a URL in it may hold a token
-	}
-	if err != nil {
-		return nil, fmt.Errorf("aggregate: keeping state: %w", err)
-	}
-	return data, nil
-}
+// The history is a gob, since JSON would take longer to read than all else at a start.
+func (a *Aggregator) historyFile() string         { return a.file("served", "gob") }
+func (a *Aggregator) sourceFile(s *source) string { return a.file(s.key, "jsonl") }
 
-// decode returns the first line of a file's bytes, with the archive still packed.
-func decode(data []byte) (firstLine, error) {
-	first := firstLine{state: new(state)}
-	rest := bytes.NewReader(data)
-	z, err := gzip.NewReader(rest)
+// splitGzip returns what the first gzip member of data holds, and the members that follow.
+func splitGzip(data []byte) (first, rest []byte, err error) {
+	r := bytes.NewReader(data)
+	z, err := gzip.NewReader(r)
 	if err != nil {
-		return first, err
+		return nil, nil, err
 	}
 	z.Multistream(false)
-	line, err := io.ReadAll(z)
-	if rest.Len() > 0 {
-		first.archive = data[len(data)-rest.Len():]
+	if first, err = io.ReadAll(z); r.Len() > 0 {
+		rest = data[len(data)-r.Len():]
 	}
-	return first, errors.Join(err, json.Unmarshal(line, &first))
+	return first, rest, err
 }
 
 // readState returns what a source's file holds, unless it is missing or damaged.
 func readState(name string) (st state, ok bool) {
-	data, _ := os.ReadFile(name) // decode refuses what is not whole
-	first, err := decode(data)
-	if err != nil || slices.Contains(slices.Concat(first.Posts, first.Left), nil) {
+	data, _ := os.ReadFile(name) // splitGzip refuses what is not whole
+	line, archive, err := splitGzip(data)
+	if err != nil || json.Unmarshal(line, &st) != nil {
 		return state{}, false
 	}
-	return *first.state, true
+	st.archive = archive
+	return st, !slices.Contains(slices.Concat(st.Posts, st.Left), nil)
 }
 
 // save writes a source's file if it is out of date. The caller holds s.polling.
-func (a *Aggregator) save(s *source) (err error) {
-	if a.config.Dir != "" && s.unsaved {
-		_, err = a.write(s.key, firstLine{state: &s.state}, s.archive)
-		s.unsaved = err != nil
+func (a *Aggregator) save(s *source) error {
+	if a.config.Dir == "" || !s.unsaved {
+		return nil
 	}
+	line, err := json.Marshal(firstLine{version, s.state})
+	if err == nil {
+		data := append(compress(line, []byte("\n")), s.archive...)
+		err = atomicfile.Write(a.sourceFile(s), data, 0o600) // a URL in it may hold a token
+	}
+	s.unsaved = err != nil
 	return err
 }
 
@@ -111,38 +103,35 @@ func (a *Aggregator) loadHistory() {
 	if a.config.Dir == "" {
 		return
 	}
-	a.historyMu.Lock()
-	defer a.historyMu.Unlock()
-	data, _ := os.ReadFile(a.file(historyKey)) // decode refuses what is not whole
-	if bytes.Equal(data, a.storedHistory) {
-		return
-	}
-	first, err := decode(data)
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if err == nil && !a.history.unsaved {
-		a.history.set(first.Served)
-		a.storedHistory = data
+	data, _ := os.ReadFile(a.historyFile()) // splitGzip refuses what is not whole
+	if a.history.unsaved || bytes.Equal(data, a.history.stored) {
+		return
+	}
+	var claims []claim
+	encoded, _, err := splitGzip(data)
+	if err == nil && gob.NewDecoder(bytes.NewReader(encoded)).Decode(&claims) == nil {
+		a.history.set(claims)
+		a.history.stored = data
 		a.changes++
 	}
 }
 
 // saveHistory writes the history if its file is out of date.
-func (a *Aggregator) saveHistory() (err error) {
-	a.historyMu.Lock()
-	defer a.historyMu.Unlock()
+func (a *Aggregator) saveHistory() error {
 	a.mu.Lock()
-	claims, unsaved := slices.Clone(a.history.claims), a.history.unsaved
-	a.history.unsaved = false
-	a.mu.Unlock()
-	if a.config.Dir == "" || !unsaved {
+	defer a.mu.Unlock()
+	if a.config.Dir == "" || !a.history.unsaved {
 		return nil
 	}
-	if a.storedHistory, err = a.write(historyKey, firstLine{Served: claims}, nil); err != nil {
-		a.mu.Lock()
-		a.history.unsaved = true
-		a.mu.Unlock()
+	var b bytes.Buffer
+	err := gob.NewEncoder(&b).Encode(a.history.claims)
+	if err == nil {
+		a.history.stored = compress(b.Bytes())
+		err = atomicfile.Write(a.historyFile(), a.history.stored, 0o600)
 	}
+	a.history.unsaved = err != nil
 	return err
 }
 
@@ -172,10 +161,13 @@ func (a *Aggregator) restore() error {
 const restartFailures = 3
 
 func (a *Aggregator) restoreSource(s *source) {
-	st, ok := readState(a.file(s.key))
+	st, ok := readState(a.sourceFile(s))
 	if !ok {
 		st, ok = a.migrate(s)
 		s.unsaved = ok
+	}
+	if !ok {
+		return
 	}
 	records, size := 0, 0
 	err := unpack(st.archive, all, func(i int, r *record, line []byte) {
@@ -184,7 +176,7 @@ func (a *Aggregator) restoreSource(s *source) {
 			st.Posts[i].mergeInfo = a.mergeInfoOf(r, line, s)
 		}
 	})
-	if !ok || err != nil || records != len(st.Posts) {
+	if err != nil || records != len(st.Posts) {
 		return
 	}
 

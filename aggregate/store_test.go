@@ -32,7 +32,7 @@ import (
 func stateFile(t *testing.T, dir string) string {
 	files, err := filepath.Glob(filepath.Join(dir, "*", "*"))
 	require.NoError(t, err)
-	files = slices.DeleteFunc(files, func(name string) bool { return strings.HasSuffix(name, "served.v2.jsonl.gz") })
+	files = slices.DeleteFunc(files, func(name string) bool { return strings.HasSuffix(name, "served.v2.gob.gz") })
 	require.Len(t, files, 1)
 	return files[0]
 }
@@ -67,6 +67,9 @@ func TestRestart(t *testing.T) {
 	before, err := os.Stat(stateFile(t, config.Dir))
 	require.NoError(t, err)
 	assert.Equal(t, os.FileMode(0o600), before.Mode())
+	history := filepath.Join(filepath.Dir(stateFile(t, config.Dir)), "served.v2.gob.gz")
+	historyBefore, err := os.Stat(history)
+	require.NoError(t, err)
 	w.requests()
 
 	a := start(t, config, w.sources("/a"))
@@ -77,6 +80,9 @@ func TestRestart(t *testing.T) {
 	after, err := os.Stat(stateFile(t, config.Dir))
 	require.NoError(t, err)
 	assert.True(t, os.SameFile(before, after), "nothing changed, so nothing was written")
+	after, err = os.Stat(history)
+	require.NoError(t, err)
+	assert.True(t, os.SameFile(historyBefore, after))
 
 	config.Filter = aggregate.Topic{"dated"}.Match
 	assert.Equal(t, []string{"dated"}, titles(start(t, config, w.sources("/a"))), "a new filter applies to stored items")
