@@ -33,6 +33,8 @@ func TestOddURLs(t *testing.T) {
 		"https://example.com/?a=1&amp;b=2", "/?a=1&#038;b=2",
 		"https://https://example.com/rye", "https://example.com//rye", "https://example.com/blog//rye",
 		"https://example.com/{{.Slug}}", "/posts/${slug}", "https://example.com/%7B%7Bslug%7D%7D",
+		"/blog//rye", "//cdn.example.com//a", "https://example.com/https://example.com/rye",
+		"https://example.comhttps://example.com/rye",
 	} {
 		assert.Equal(t, "odd-url Items[0].Link", mistakes(notes(feed.Item{Link: link})), link)
 	}
@@ -40,7 +42,8 @@ func TestOddURLs(t *testing.T) {
 		"https://example.com/?a=1&b=2&amp=1", "https://example.com/?a=1&#top", "//example.com/rye",
 		"https://web.archive.org/web/2024/https://example.com//rye",
 		"https://example.com/go?to=https://example.org/", "https://example.com/#//rye",
-		"https://example.com/find?q={searchTerms}",
+		"https://example.com/find?q={searchTerms}", "https://example.com/find?q=%7B%7B", "/go?to=https://example.org//a",
+		"https://img.example.com/fetch/https%3A//example.org/a.png", "https://op3.example/https://example.com/1.mp3",
 	} {
 		assert.Empty(t, mistakes(notes(feed.Item{Link: link})), link)
 	}
@@ -51,18 +54,20 @@ func TestHTMLThatIsNot(t *testing.T) {
 		"markdown Items[0].Content": {
 			"# Rye\n\nMix and wait.", "See [the recipe](https://example.com/rye).",
 			"```go\nx := 1\n```", "You need:\n- rye\n- salt", "It is **very** good and **cheap**.",
-			"## Types\n\nUse `Vec<T>`, or see <https://example.com/>.",
+			"## Types\n\nUse `Vec<T>`, or see <https://example.com/>.", "1. Mix\n2. Wait",
 		},
 		"escaped-html Items[0].Content": {
 			"&lt;p&gt;Hello&lt;/p&gt;", "\n&lt;p&gt;Hello&lt;/p&gt; Read more",
-			"&#60;img src=&#34;https://example.com/a.png&#34;&#62;",
+			"&#60;img src=&#34;https://example.com/a.png&#34;&#62;", "&lt;h2&gt;Rye&lt;/h2&gt;Mix and wait.",
+			"&lt;img src=a.png&gt; A loaf", "&lt;p class=a&gt;Hello&lt;/p&gt; Read more",
 		},
 		"": {
 			"<p>In Markdown, write</p><pre># Title\n\n[a](https://example.com/)</pre>",
 			"<p>Write <code>&lt;p&gt;Hello&lt;/p&gt;</code></p>", "<pre>&lt;p&gt;Hello&lt;/p&gt;</pre>",
 			"Use the &lt;br&gt; element", "&lt;b&gt; and &lt;/b&gt; make text bold",
 			"Markdown has **bold** and [text](url).", "# of loaves: 2 ** 3", "&lt;3 to all -&gt;",
-			"Rye\n- Ann",
+			"Rye\n- Ann", "In Markdown, a link is [text](https://example.com/).", "&lt;br&gt; or &lt;br/&gt;",
+			"&lt;b&gt;bold&lt;/b&gt; makes text bold", "&lt;p&gt; ends with &lt;/p&gt;", "&lt;img&gt; and &lt;br&gt;",
 		},
 	} {
 		for _, text := range texts {
@@ -104,7 +109,7 @@ func TestOddSize(t *testing.T) {
 	const want = "odd-size Items[0].Enclosures[0].Size"
 	assert.Equal(t, want, check("audio/mpeg", 1800), "seconds")
 	assert.Equal(t, want, check("", 28_800), "kilobytes")
-	assert.Empty(t, check("audio/opus", 6000/8*1800), "speech at the lowest rate")
+	assert.Empty(t, check("audio/ogg", 2150/8*1800), "speech at the lowest rate")
 	assert.Empty(t, check("audio/mpeg", 0), "unknown")
 	assert.Empty(t, check("audio/x-mpegURL", 1800), "a playlist")
 }

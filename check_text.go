@@ -63,32 +63,43 @@ func (k checker) tags(field, html string) (found bool) {
 }
 
 // isEscapedHTML reports whether HTML with no tags is a whole post that has been escaped.
-// A sentence that only names a tag does not both start and end with one.
+// A sentence that only names tags does not start with one, or has no end tag.
 func isEscapedHTML(html string) bool {
 	if !strings.HasPrefix(strings.TrimSpace(html), "&") {
 		return false
 	}
 	text := HTML(html).Plain()
-	if !strings.HasPrefix(text, "<") || !strings.HasPrefix(htmlscan.FindMarkup(text), "<") {
+	if !strings.HasPrefix(text, "<") {
 		return false
 	}
-	return strings.HasSuffix(text, ">") || (strings.HasPrefix(text, "<p>") && strings.Contains(text,
-		"</p>"))
+	// A post may end in loose text, if it starts with a block or a picture.
+	for first := range htmlscan.Tokens(text) {
+		isWhole := strings.HasSuffix(text, ">") && strings.Contains(text, "</"+first.Name+">")
+		hasBlock := first.IsBlock() && strings.Contains(text, "</"+first.Name+">")
+		hasPicture := strings.HasPrefix(text, "<img ") && strings.Contains(text, "src=")
+		isNamed := strings.Contains(text, " </"+first.Name+">") // as in "<p> and </p>"
+		return hasPicture || (htmlscan.IsElement(first.Name) && !isNamed && (isWhole || hasBlock))
+	}
+	return false
 }
 
 // Prose has no link to a URL, code fence or heading above a blank line in
-// Markdown's syntax. It may have one bold word or one line that starts with a dash.
+// Markdown's syntax. It may have one bold word or one line that starts like a list.
 var (
 	surelyMarkdown = lazy.Regexp("(?m)\\[[^\\]\n]+\\]\\((https?:)?/|^```|^#{1,6} .+\r?\n\r?\n")
-	maybeMarkdown  = lazy.Regexp(`(?m)\*\*\pL[^*\n]*\*\*|^(#{1,6}|[-*]) \S`)
+	maybeMarkdown  = lazy.Regexp(`(?m)\*\*\pL[^*\n]*\*\*|^(#{1,6}|[-*]|\d\.) \S`)
 )
 
 // isMarkdown reports whether HTML with no tags is written in Markdown.
 func isMarkdown(s string) bool {
-	s = s[:min(len(s), 4<<10)] // patterns are slow on long text
-	hasMarks := strings.ContainsAny(s, "]`#*") || strings.Contains(s, "\n- ")
-	return hasMarks && (surelyMarkdown().MatchString(s) || len(maybeMarkdown().FindAllString(s,
-		2)) == 2)
+	s = strings.TrimSpace(s[:min(len(s), 4<<10)]) // patterns are slow on long text
+	hasMarks := strings.ContainsAny(s, "]`#*") || strings.Contains(s, "\n- ") ||
+		strings.Contains(s, "\n2. ")
+	// A sentence that names Markdown shows its marks on purpose.
+	if !hasMarks || (strings.Contains(s, "Markdown") && !strings.Contains(s, "\n")) {
+		return false
+	}
+	return surelyMarkdown().MatchString(s) || len(maybeMarkdown().FindAllString(s, 2)) == 2
 }
 
 // checkEncoding reports text that has been garbled on its way to the channel.

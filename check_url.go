@@ -7,12 +7,13 @@ import (
 	"github.com/feed/feed/internal/syntax/htmlscan"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/syntax/valid"
 )
 
 // checkURL reports how a URL has been repaired, and whether the result is likely to be wrong.
 func (r *repairer) checkURL(field, given, url string) {
 	ref := uri.Trim(given)
-	switch mistake := urlMistake(ref); {
+	switch mistake := valid.URLMistake(ref); {
 	case url == "":
 		r.note(Warning, codes.BadURL, field,
 			"%s cannot be made a safe, valid URL, so it is left out", given)
@@ -35,26 +36,6 @@ func (r *repairer) checkURL(field, given, url string) {
 	if r.isPublic && namesHost && isLocal(url) {
 		r.noteLocal(field, url)
 	}
-}
-
-// urlMistake returns the cause and the fix if a URL was built wrongly, or else "".
-func urlMistake(ref string) string {
-	has := func(s string) bool { return strings.Contains(ref, s) }
-	if has("{{") || has("${") || has("%7B%7B") {
-		return "it has a template that was not filled in; fill it in"
-	}
-	if has("&amp;") || has("&#038;") || has("&#38;") || has("&#x26;") {
-		return "it is already escaped for HTML; write a plain &"
-	}
-	// A second scheme before the path, or an empty segment in it, has two slashes too.
-	// Archives and proxies put another URL in their path, so what follows that is not judged.
-	_, rest, _ := strings.Cut(ref, "://")
-	before, _, isDoubled := strings.Cut(rest, "//")
-	isInnerURL := strings.Contains(before, "/") && strings.HasSuffix(before, ":")
-	if isDoubled && !isInnerURL && !strings.ContainsAny(before, "?#") {
-		return "it has a scheme or a slash too many where two parts were joined; remove one"
-	}
-	return ""
 }
 
 // checkRelative reports the first URL in HTML that lacks its scheme, and so is taken for a path.

@@ -67,6 +67,14 @@ func TestReportsEachCauseOnce(t *testing.T) {
 		{"large", rss("<!--"+strings.Repeat(" ", codes.MaxFeedSize)+"-->", one), "warning too-large 2"},
 		{"template", rss("", one+"<comments>https://example.com/{{id}}</comments>"),
 			"warning odd-url 3 Items[0].Comments"},
+		{"template in a module", rss("", one+`<media:content url="https://example.com/{{id}}"/>`),
+			"warning odd-url 3 Items[0].Extensions"},
+		{"blank CDATA", rss("", one+"<category><![CDATA[]]></category>"), "warning empty-element 3 Items[0].Categories"},
+		{"tag around a date", rss("", bare+"<pubDate><b>01 Jan 2024 00:00 GMT</b></pubDate>"),
+			"warning markup-in-text 3 Items[0].Published"},
+		{"Atom 0.3, no alternate link", `<feed xmlns="http://purl.org/atom/ns#"><title>T</title>` +
+			`<modified>2024-01-01T00:00:00Z</modified><link rel="self" href="https://example.com/f"/></feed>`,
+			"warning obsolete 1; warning missing 1 Link; warning no-items 1 Items"},
 		{"space in a URL", rss("", one+"<comments>https://example.com/a b</comments>"),
 			"warning escaped-url 3 Items[0].Comments"},
 		{"two faults in a file", rss("", one+`<enclosure url="/1.mp3" length="9"/>`),
@@ -122,6 +130,17 @@ func TestReportsEachCauseOnce(t *testing.T) {
 				assert.True(t, p.Severity == feed.Info || strings.Contains(p.Message, "; "), "no fix in %q", p.Message)
 			}
 		})
+	}
+}
+
+func TestProblemsHideTheTokenOfTheBase(t *testing.T) {
+	const token = "k3Jx9Qw7Zp2Lm8Rt"
+	doc := `<feed xmlns="http://www.w3.org/2005/Atom"><entry><link rel="enclosure" href="a#1.mp3"/>` +
+		`<summary type="html">&lt;img src="a.png"></summary></entry></feed>`
+	v := Document(strings.NewReader(doc), &Options{Base: "https://example.com/members/" + token + "/feed.xml"})
+	assert.Contains(t, summarize(v), "warning enclosure-fragment 1 Items[0].Enclosures[0].URL")
+	for _, p := range v.Problems {
+		assert.NotContains(t, p.Message+p.Value, token)
 	}
 }
 

@@ -19,7 +19,7 @@ func isMeaning(code string, res *feedread.Result) bool {
 	case codes.ActiveContent, codes.CutTag, codes.DateOrder, codes.DottedName, codes.DuplicateID,
 		codes.Empty, codes.EnclosureFragment, codes.EscapedHTML, codes.LocalURL, codes.Markdown,
 		codes.MarkupInText, codes.NewFeedURL, codes.NoSelf, codes.NotWeb, codes.OddImage,
-		codes.OddSize, codes.OddURL, codes.UnstableID:
+		codes.OddSize, codes.UnstableID:
 		return true
 	case codes.NoID, codes.SharedLink: // every other format requires an ID
 		return res.Format == feed.RSS2
@@ -123,11 +123,6 @@ func (l *list) add(p feed.Problem) {
 			}
 			return
 		}
-	}
-	// This says better than the schema can why a URL is invalid.
-	if same := l.find(p.Path, p.Value); p.Code == codes.OddURL && same != nil {
-		same.Code, same.Message = p.Code, p.Message
-		return
 	}
 	isListed, instead := l.tally.Add(int(p.Severity), p.Code)
 	if instead != "" {

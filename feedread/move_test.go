@@ -169,7 +169,7 @@ func TestMoveKeepsWhatIsNotAnAddress(t *testing.T) {
 // tolerated has the problems that a copy may keep: those of IDs, which never
 // change, and those that the W3C's validator does not count as errors.
 var tolerated = []string{
-	"bad-guid", "bad-id", "odd-id",
+	"bad-guid", "bad-id", "odd-id", "odd-url",
 	"empty-element", "html-in-text", "incomplete", "obsolete", "podcast-category", "redundant",
 	"double-encoded", "missing", "unknown-charset",
 }

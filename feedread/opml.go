@@ -117,7 +117,7 @@ attrs:
 			if a.Space == "" && strings.EqualFold(a.Local, f.name) {
 				*f.to = cmp.Or(*f.to, a.Value)
 				if a.Local != f.name {
-					r.note(feed.Warning, codes.LetterCase, n.Line, "", wrongCase, a.Local, f.name)
+					r.recovered(codes.LetterCase, n.Line, "", wrongCase, a.Local, f.name)
 				}
 				continue attrs
 			}

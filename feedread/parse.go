@@ -119,8 +119,9 @@ func (p Parser) parse(in input) (*Result, error) {
 	}
 	r.Problems = r.problems()
 	if uri.MayBePrivate(r.origin) { // the URLs that were resolved against it have its token
-		for i, p := range r.Problems {
-			r.Problems[i].Message = uri.RedactAll(p.Message)
+		for i := range r.Problems {
+			p := &r.Problems[i]
+			p.Message, p.Value = uri.RedactAll(p.Message), uri.RedactAll(p.Value)
 		}
 	}
 	return new(r.Result), nil

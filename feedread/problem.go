@@ -23,10 +23,7 @@ type report struct {
 	alike    map[kindOfProblem]*tally
 	index    int // of the item being read, or -1
 	maxAlike int
-
-	// Only when validating.
-	invalid   []feed.Problem // what the schema has found
-	hasSchema bool           // it has checked the structure of the document
+	invalid  []feed.Problem // what the schema has found, when validating
 }
 
 type kindOfProblem struct {
@@ -53,9 +50,6 @@ type occurrence struct {
 func (r *report) note(
 	s feed.Severity, code string, line int, field, message string, values ...string,
 ) {
-	if r.hasSchema && slices.Contains(structural, code) {
-		return
-	}
 	t := r.alike[kindOfProblem{s, code}]
 	if t == nil {
 		if r.alike == nil {

@@ -1,11 +1,10 @@
 package feedread
 
 import (
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/feedread/internal/schema"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/xmltree"
@@ -32,95 +31,25 @@ func (s *scope) keepRSS(p *part) (done bool) {
 		s.note(feed.Warning, codes.RepeatedElement, p.Line, "", repeated, p.String())
 		return true
 	}
-	if need := s.fixRSS(p, &el); need != "" {
-		s.note(feed.Warning, codes.BadElement, p.Line, "",
+	for i, c := range el.Children {
+		if c.Name == "link" {
+			el.Children[i].Text = s.url(p.Node, "", c.Text)
+		}
+	}
+	fixed, problems, ok := schema.ConformSetting(el, s.Version)
+	if !ok {
+		s.recovered(codes.BadElement, p.Line, "",
 			"%q is not as RSS defines it, so readers ignore it and validators refuse it; "+
-				"it is kept in a namespace of its own; give it "+need, p.String())
+				"it is kept in a namespace of its own; correct it or remove it", p.String())
 		makeStray(&el, "")
+		p.as = &el
+		return false
 	}
-	p.as = &el
+	for _, problem := range problems {
+		s.recovered(codes.BadElement, p.Line, "", problem.Message+"; correct it")
+	}
+	p.as = &fixed
 	return false
-}
-
-var (
-	days  = strings.Fields("Monday Tuesday Wednesday Thursday Friday Saturday Sunday")
-	hours = strings.Fields("0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23")
-)
-
-// fixRSS makes an element valid, or else returns what it would need.
-func (s *scope) fixRSS(p *part, el *feed.Element) (need string) {
-	switch el.Name {
-	case "skipDays":
-		return s.fixSkips(p, el, "day", days)
-	case "skipHours":
-		return s.fixSkips(p, el, "hour", hours)
-	case "cloud":
-		names := []string{"domain", "port", "path", "registerProcedure", "protocol"}
-		_, err := strconv.ParseUint(attrOf(*el, "port"), 10, 16)
-		isUnknown := func(a feed.Attr) bool { return !slices.Contains(names, a.Name) }
-		if err != nil || attrOf(*el, "domain") == "" || attrOf(*el, "protocol") == "" ||
-			len(el.Attrs) != len(names) || slices.ContainsFunc(el.Attrs, isUnknown) {
-			return "a domain, port, path, registerProcedure and protocol"
-		}
-	case "textInput":
-		names := []string{"title", "description", "name", "link"}
-		var children []feed.Element
-		for _, c := range el.Children {
-			if c.Name == "link" {
-				c.Text = uri.Resolve("", s.url(p.Node, "", c.Text))
-			}
-			isKnown := c.Text != "" && slices.Contains(names, c.Name)
-			if c.Space.URI != "" || (isKnown && s.first("textInput "+c.Name)) {
-				children = append(children, c)
-			}
-		}
-		isMissing := func(name string) bool { return s.first("textInput " + name) }
-		if len(children) != len(el.Children) || slices.ContainsFunc(names, isMissing) {
-			return "one title, description, name and link"
-		}
-		el.Children = children
-	case "docs":
-		address := uri.Resolve("", el.Text)
-		if address == "" || len(el.Children) > 0 {
-			return "an absolute URL"
-		}
-		el.Text = address
-	case "rating":
-		if len(el.Children) > 0 {
-			return "text alone"
-		}
-	}
-	return ""
-}
-
-// fixSkips reduces a list of days or hours to its valid values, once each.
-func (s *scope) fixSkips(p *part, el *feed.Element, name string, valid []string) (need string) {
-	var list []feed.Element
-	for _, c := range p.Children {
-		given := text(c)
-		meant := given
-		if n, err := strconv.Atoi(given); err == nil && n <= 24 {
-			meant = strconv.Itoa(n % 24) // midnight is 24 in RSS 0.91
-		}
-		i := slices.IndexFunc(valid, func(v string) bool { return strings.EqualFold(v, meant) })
-		if i < 0 || !strings.EqualFold(c.Local, name) || !s.first(name+valid[i]) {
-			s.note(feed.Warning, codes.BadElement, c.Line, "",
-				"%q is not a valid "+name+" or is repeated, so validators refuse it; it is left "+
-					"out; write each once, from %q to %q", given, valid[0], valid[len(valid)-1])
-			continue
-		}
-		if valid[i] != given && (given != "24" || s.Version == "rss2.0") {
-			s.note(feed.Warning, codes.BadElement, c.Line, "",
-				"%q is not how RSS spells the "+name+", so some readers ignore it; write %q",
-				given, valid[i])
-		}
-		list = append(list, feed.Element{Name: name, Text: valid[i]})
-	}
-	if len(list) == 0 {
-		return "an element for each " + name
-	}
-	el.Text, el.Children = "", list
-	return ""
 }
 
 // guid reads the ID of an item, which is its address unless it says otherwise.

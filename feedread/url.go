@@ -190,6 +190,8 @@ func (r *reader) addressFrom(base string, line int, field, ref, xmlBase string) 
 func (r *reader) complete() {
 	c := r.Channel
 	link, self := uri.Resolve("", c.Link), uri.Resolve("", c.Self)
+	needsLink := r.Format == feed.RSS1 || r.Format == feed.RSS2
+	isLeftOut := func(p feed.Problem) bool { return p.Code == codes.ScriptURL && p.Path == "Link" }
 	if !uri.HasHost(link) && !uri.HasHost(self) {
 		home := cmp.Or(r.nearestSite(), "https://feed.invalid/")
 		link = cmp.Or(absolute(uri.Resolve(home, c.Link)), home)
@@ -202,7 +204,7 @@ func (r *reader) complete() {
 		r.note(feed.Warning, codes.NoLink, r.ChannelLine, "Link",
 			"the feed has no absolute link, so readers cannot lead to the site; "+
 				quote(c.Link)+" is used instead; add one")
-	} else if c.Link == "" && (r.Format == feed.RSS1 || r.Format == feed.RSS2) {
+	} else if c.Link == "" && needsLink && !slices.ContainsFunc(r.found, isLeftOut) {
 		r.note(feed.Warning, codes.NoLink, r.ChannelLine, "Link",
 			"the feed has no link, so readers cannot lead to the site; add one")
 	}

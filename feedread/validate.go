@@ -14,11 +14,12 @@ import (
 
 // This file has what [Parser.Validate] adds to reading.
 
-// structural has the codes with which the reader says how it got past a fault in
-// the structure of XML. The schema names the fault itself, so they are left to it.
-var structural = []string{
-	codes.BadElement, codes.BadEnclosure, codes.BadImage, codes.BadLink, codes.BadPeriod,
-	codes.LetterCase, codes.StrayText, codes.UndefinedElement,
+// recovered warns of a fault in the structure of XML, and says how it was read.
+// The schema owns such faults, so this is only for when it has not run.
+func (r *reader) recovered(code string, line int, field, message string, values ...string) {
+	if !r.validate {
+		r.note(feed.Warning, code, line, field, message, values...)
+	}
 }
 
 // maxProlog is how much of a document is searched for its declaration and DOCTYPE.
@@ -31,8 +32,8 @@ var (
 
 // validateXML checks a document as it is written, before the feed is read from it.
 func (r *reader) validateXML(src string, root *xmltree.Node) {
-	r.invalid, r.hasSchema = schema.Check(root), true
-	prolog := src[:min(len(src), maxProlog)]
+	r.invalid = schema.Check(root)
+	prolog, _, _ := strings.Cut(src[:min(len(src), maxProlog)], "<"+root.String())
 	if m := xmlVersion().FindStringSubmatch(prolog); m != nil && m[1] != "1.0" {
 		r.note(feed.Warning, codes.XMLVersion, 1, "",
 			`the XML version is %q, so many readers refuse the document; write version="1.0"`, m[1])
@@ -43,7 +44,7 @@ func (r *reader) validateXML(src string, root *xmltree.Node) {
 	}
 
 	at := strings.Index(prolog, "<!DOCTYPE")
-	if at < 0 || lineAt(prolog, at) > root.Line {
+	if at < 0 {
 		return
 	}
 	dtd := doctype().FindString(prolog[at:])

@@ -178,7 +178,8 @@ func parseMailbox(s string) feed.Person {
 		return feed.Person{Email: address}
 	}
 	if before, inside, ok := strings.Cut(s, "("); ok && strings.HasSuffix(inside, ")") {
-		before, inside = strings.TrimSpace(before), inside[:len(inside)-1]
+		before = strings.TrimPrefix(strings.TrimSpace(before), "mailto:")
+		inside = inside[:len(inside)-1]
 		if isAddress(before) {
 			return feed.Person{Name: inside, Email: before}
 		}

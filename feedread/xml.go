@@ -213,7 +213,7 @@ func (r *reader) strayText(n *xmltree.Node) {
 	report := func(line int, run string) {
 		if words := strings.TrimSpace(run); words != "" {
 			line += strings.Count(run[:strings.Index(run, words)], "\n")
-			r.note(feed.Warning, codes.StrayText, line, "",
+			r.recovered(codes.StrayText, line, "",
 				"%q appears between elements, so validators refuse it; it is skipped; "+
 					"keep the server's messages out of the response", words)
 		}

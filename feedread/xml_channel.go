@@ -129,7 +129,7 @@ func (s *scope) commonPart(p *part, authors *[]feed.Person, categories *[]feed.C
 	case "dc:creator":
 		person = s.creator(p.Node)
 	case "dc:author":
-		s.note(feed.Warning, codes.UndefinedElement, p.Line, "Authors",
+		s.recovered(codes.UndefinedElement, p.Line, "Authors",
 			"Dublin Core has no %q, so many readers ignore it; it is read as the author; "+
 				"write dc:creator", p.String())
 		person = s.creator(p.Node)
@@ -211,7 +211,7 @@ func (s *scope) image(p *part) bool {
 			p.Trimmed(false))
 	}
 	if address == "" {
-		s.note(feed.Warning, codes.BadImage, p.Line, "Logo",
+		s.recovered(codes.BadImage, p.Line, "Logo",
 			"the image has no url, so there is nothing to show; it is left out; give it one")
 		return true
 	}
@@ -230,7 +230,7 @@ func (s *scope) image(p *part) bool {
 		if n, _ := strconv.Atoi(given); 0 < n && n <= side.most {
 			more = append(more, feed.Element{Name: side.name, Text: strconv.Itoa(n)})
 		} else if given != "" {
-			s.note(feed.Warning, codes.BadImage, p.Line, "Logo",
+			s.recovered(codes.BadImage, p.Line, "Logo",
 				"RSS allows an image a "+side.name+" of 1 to "+strconv.Itoa(side.most)+
 					", so %q is left out; remove it, or use a smaller image", given)
 		}
@@ -264,7 +264,7 @@ func (s *scope) schedule() {
 	if period != nil {
 		length = periods[strings.ToLower(text(period.Node))]
 		if length == 0 {
-			s.note(feed.Warning, codes.BadPeriod, period.Line, "TTL",
+			s.recovered(codes.BadPeriod, period.Line, "TTL",
 				"%q is not a period, so readers choose their own; "+
 					"write hourly, daily, weekly, monthly or yearly",
 				text(period.Node))

@@ -42,7 +42,7 @@ func (s *scope) extensions() []feed.Extension {
 			makeStray(&el, el.Space.URI)
 			if !s.noted["<"+p.key] {
 				s.noted["<"+p.key] = true
-				s.note(feed.Warning, codes.UndefinedElement, p.Line, "",
+				s.recovered(codes.UndefinedElement, p.Line, "",
 					"the format defines no %q here, so readers ignore it and "+
 						"validators refuse it; it is kept in a namespace of its own; give it one",
 					p.String())

@@ -178,7 +178,7 @@ func (s *scope) otherFormat(it *feed.Item) {
 			continue
 		}
 		p.done = true
-		s.note(feed.Warning, codes.UndefinedElement, p.Line, "",
+		s.recovered(codes.UndefinedElement, p.Line, "",
 			"%q belongs to another format, so many readers ignore it; it is read as in that one; "+
 				"use this format's own element", p.String())
 	}
@@ -194,7 +194,7 @@ func (s *scope) enclosure(p *part, it *feed.Item, address string) {
 	}
 	switch {
 	case e.URL == "":
-		s.note(feed.Warning, codes.BadEnclosure, p.Line, "Enclosures",
+		s.recovered(codes.BadEnclosure, p.Line, "Enclosures",
 			"the enclosure has no URL, so there is nothing to download; it is left out; give it "+
 				"a url")
 	case len(it.Enclosures) > 0 && it.Enclosures[len(it.Enclosures)-1] == e:

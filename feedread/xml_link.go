@@ -85,7 +85,7 @@ func (s *scope) href(p *part, field string) string {
 			return s.url(p.Node, field, ref)
 		}
 	}
-	s.note(feed.Warning, codes.BadLink, p.Line, field,
+	s.recovered(codes.BadLink, p.Line, field,
 		`the link has no href, so readers ignore it; its text, %q, is read as one; `+
 			`write <link href="..."/>`, text(p.Node))
 	return s.url(p.Node, field, text(p.Node))

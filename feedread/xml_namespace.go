@@ -175,7 +175,7 @@ func (r *reader) newKey(n *xmltree.Node) string {
 		// Only RSS 2.0 has a capital in textInput.
 		if !r.noted[key] && (n.Local != "textinput" || r.Version == "rss2.0") {
 			r.noted[key] = true
-			r.note(feed.Warning, codes.LetterCase, n.Line, "", wrongCase, n.Local, right)
+			r.recovered(codes.LetterCase, n.Line, "", wrongCase, n.Local, right)
 		}
 	}
 	if local, ok := strings.CutPrefix(key, "atom03:"); ok {

@@ -101,20 +101,20 @@ var (
 	atom03Feed = element(anywhere, inChannel, atomInChannel, table{
 		"@version?":                          text,
 		"atom03:title":                       anything,
-		"atom03:link+":                       atomLink,
+		"atom03:link*":                       atomLink,
 		"atom03:modified":                    w3cDate,
 		"atom03:author? atom03:contributor*": atom03Person,
 		"atom03:id? atom03:tagline? atom03:copyright? atom03:info? atom03:generator?": anything,
 		"atom03:entry*": atom03Entry,
-	}).and(checkAuthors)
+	}).and(checkAtom03)
 	atom03Entry = element(anywhere, inItem, atomInItem, trackBack, table{
 		"atom03:title": anything.and(nonEmpty.more),
 		"atom03:id atom03:summary? atom03:content*": anything,
-		"atom03:link+":                       atomLink,
+		"atom03:link*":                       atomLink,
 		"atom03:modified atom03:created?":    w3cDate,
 		"atom03:issued":                      anyZone,
 		"atom03:author? atom03:contributor*": atom03Person,
-	}).and(checkNotEmpty)
+	}).and(checkAtom03)
 	atom03Person = element(anywhere, table{
 		"atom03:name": nonEmpty, "atom03:url?": reference, "atom03:email?": address,
 	})
@@ -272,6 +272,20 @@ func checkFeed(w *walker, n *xmltree.Node) bool {
 	return checkAuthors(w, n)
 }
 
+// checkAtom03 checks a feed or an entry of Atom 0.3, each of which needs an alternate link.
+func checkAtom03(w *walker, n *xmltree.Node) bool {
+	isAlternate := func(c *xmltree.Node) bool {
+		return w.is(c, "atom03", "link") && relOf(c) == "alternate"
+	}
+	if !n.Cut && !slices.ContainsFunc(n.Children, isAlternate) {
+		w.missing(n, name{"atom03", "link"}, "%s has no alternate link", n)
+	}
+	if w.item >= 0 {
+		return checkNotEmpty(w, n)
+	}
+	return checkAuthors(w, n)
+}
+
 // checkAuthors reports the first entry that has no author, in a feed that has none.
 func checkAuthors(w *walker, n *xmltree.Node) bool {
 	if w.child(n, w.own.Prefix, "author") != nil {
@@ -291,9 +305,7 @@ func (w *walker) checkAuthor(entry *xmltree.Node) bool {
 	if entry.Cut || hasAuthor(entry) || hasAuthor(cmp.Or(w.child(entry, "atom", "source"), entry)) {
 		return true
 	}
-	outer := w.enter(nil, name{"atom", "author"})
-	w.warn(codes.Missing, entry, "an entry has no author of its own or from the feed")
-	w.place = outer
+	w.missing(entry, name{"atom", "author"}, "an entry has no author of its own or from the feed")
 	return false
 }
 

@@ -54,6 +54,18 @@ func Conform(c *feed.Channel, f feed.Format) []feed.Problem {
 	return w.found
 }
 
+var settings = element(rssSettings)
+
+// ConformSetting is like [Conform], for one of the elements of an RSS channel
+// that no field holds, such as skipDays. It returns false if el cannot be made valid.
+func ConformSetting(el feed.Element, version string) (feed.Element, []feed.Problem, bool) {
+	w := &walker{report: newReport(), format: feed.RSS2, hasHour24: version != "rss2.0"}
+	w.fixing = true
+	n := toNode(el)
+	ok := w.childOf(n, n, settings.rows(), new([maxRows]bool))
+	return toElement(n), w.found, ok
+}
+
 // conformLanguage clears a tag that has the right form but names no language,
 // such as "jp". The encoder deals with other faults, but has no list of languages.
 func (w *walker) conformLanguage(tag *string, owner string) {

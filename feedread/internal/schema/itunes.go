@@ -2,7 +2,6 @@ package schema
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/feed/feed"
@@ -20,7 +19,7 @@ var (
 			"itunes:category*": element(table{"@text": text}),
 		}).and(checkCategory),
 		"itunes:complete?":            yesOrNo,
-		"itunes:new-feed-url?":        absolute,
+		"itunes:new-feed-url?":        webURL,
 		"itunes:applepodcastsverify?": text,
 		"itunes:owner?":               itunesOwner,
 		"itunes:pubDate?":             rfc822,
@@ -123,14 +122,10 @@ func checkCategory(w *walker, n *xmltree.Node) bool {
 	if parent == "" {
 		return false
 	}
-	isWrong := func(c *xmltree.Node) bool {
-		return w.is(c, "itunes", "category") && categoryOf(w, c, parent) == ""
-	}
-	if w.fixing {
-		n.Children = slices.DeleteFunc(n.Children, isWrong)
-		return true
-	}
-	return !slices.ContainsFunc(n.Children, isWrong)
+	w.filter(n, func(c *xmltree.Node) bool {
+		return !w.is(c, "itunes", "category") || categoryOf(w, c, parent) != ""
+	})
+	return true
 }
 
 // categoryOf checks one category under parent. It returns its right name, or "" if it has none.

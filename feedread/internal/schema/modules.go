@@ -103,7 +103,8 @@ var inItem = merge(inChannelOrItem, itunesEpisode, mediaInItem, table{
 		"@enc:type? @type?":     mediaType,
 		"@enc:length? @length?": count,
 	}).and(func(w *walker, n *xmltree.Node) bool {
-		return n.Attr("resource")+n.Attr("url") != "" ||
+		isURL := func(a xmltree.Attr) bool { return a.Local == "resource" || a.Local == "url" }
+		return slices.ContainsFunc(n.Attrs, isURL) ||
 			w.reject(codes.MissingAttribute, n, "%s has no %q attribute", n, "rdf:resource")
 	}),
 

@@ -18,26 +18,31 @@ var (
 	rss2 = element(table{"@version?": text, "channel?": rss2Channel,
 		"access:restriction?": restriction})
 
-	rss2Channel = element(anywhere, inChannel, atomInChannel, inRSS, table{
+	rss2Channel = element(anywhere, inChannel, atomInChannel, inRSS, rssSettings, table{
 		"title":                      nonEmpty,
 		"link":                       absolute,
 		"description":                nonEmpty,
 		"language?":                  language,
 		"copyright? generator?":      plain,
-		"rating?":                    text,
 		"managingEditor? webMaster?": mailbox,
 		"pubDate? lastBuildDate?":    rfc822,
 		"category*":                  category,
-		"docs?":                      absolute,
 		"ttl?":                       positive,
-		"cloud?": element(table{
-			"@domain @path @registerProcedure @protocol": text,
-			"@port": integer(1, 65535, "a port number"),
-		}),
 		"image?": element(anywhere, image, table{
 			"width?":       integer(1, 144, "a width from 1 to 144"),
 			"height?":      integer(1, 400, "a height from 1 to 400"),
 			"description?": plain,
+		}),
+		"item*": rss2Item,
+	}).and(checkRSS2Channel)
+
+	// rssSettings has the elements of a channel that no field holds.
+	rssSettings = table{
+		"rating?": text,
+		"docs?":   absolute,
+		"cloud?": element(table{
+			"@domain @path @registerProcedure @protocol": text,
+			"@port": integer(1, 65535, "a port number"),
 		}),
 		"textInput?": element(anywhere, textInput),
 		"skipHours?": element(table{"hour+": integer(0, 24, "an hour from 0 to 23")}).and(distinct),
@@ -45,8 +50,7 @@ var (
 			"day+": oneOf("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday",
 				"Sunday"),
 		}).and(distinct),
-		"item*": rss2Item,
-	}).and(checkRSS2Channel)
+	}
 
 	rss2Item = element(anywhere, inItem, atomInItem, inRSS, inRSSItem, trackBack, table{
 		"title?":          nonEmpty,
@@ -140,19 +144,21 @@ func checkRDF(w *walker, root *xmltree.Node) bool {
 // distinct checks that no day or hour is listed twice.
 func distinct(w *walker, n *xmltree.Node) bool {
 	seen := map[string]bool{}
-	for _, c := range n.Children {
+	w.filter(n, func(c *xmltree.Node) bool {
 		value := strings.TrimSpace(c.Text)
 		if hour, err := strconv.Atoi(value); err == nil {
-			if hour == 24 && !w.hasHour24 {
-				w.warn(codes.Obsolete, c, "the hour 24 is now written as 0")
-			}
 			value = strconv.Itoa(hour % 24)
+			if hour == 24 && !w.hasHour24 {
+				w.respell(codes.Obsolete, c, value, "the hour %q is RSS 0.91's midnight", "24")
+			}
 		}
-		if seen[value] {
-			return w.reject(codes.RepeatedElement, c, "%s lists %q twice", n, value)
+		if w.fixing {
+			c.Text = value
 		}
+		isRepeat := seen[value]
 		seen[value] = true
-	}
+		return !isRepeat || w.reject(codes.RepeatedElement, c, "%s lists %q twice", n, value)
+	})
 	return true
 }
 
@@ -206,9 +212,7 @@ func checkRSS2Channel(w *walker, n *xmltree.Node) bool {
 
 func checkRSS2Item(w *walker, n *xmltree.Node) bool {
 	if len(n.Children) > 0 && !n.Cut && n.Child("title") == nil && n.Child("description") == nil {
-		outer := w.enter(nil, name{local: "title"})
-		w.warn(codes.Missing, n, "the item has no title and no description")
-		w.place = outer
+		w.missing(n, name{local: "title"}, "the item has no title and no description")
 	}
 	if c := w.child(n, "content", "encoded"); c != nil && n.Child("description") == nil {
 		w.warn(codes.Incomplete, c, "the item has %s but no description", c)

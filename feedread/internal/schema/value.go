@@ -10,6 +10,7 @@ import (
 
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/lazy"
+	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/htmlscan"
 	"github.com/feed/feed/internal/syntax/iso"
 	"github.com/feed/feed/internal/syntax/valid"
@@ -18,11 +19,10 @@ import (
 
 // A syntax is the form that an element's text or an attribute's value must have.
 type syntax struct {
-	code, want  string              // for a problem: its code, and the form in words
-	respeltCode string              // if set, the code for a value that can be respelled
-	valid       func(string) bool   // nil allows any text
-	respell     func(string) string // if not nil, the value that was clearly meant, or ""
-	exact       bool                // white space around the value is not allowed
+	code, want string              // for a problem: its code, and the form in words
+	valid      func(string) bool   // nil allows any text
+	respell    func(string) string // if not nil, the value that was clearly meant, or ""
+	exact      bool                // white space around the value is not allowed
 }
 
 // leaf returns the rule for an element or an attribute that has only a value.
@@ -42,7 +42,7 @@ var (
 
 	// nonEmpty is text that should not be blank.
 	nonEmpty = text.and(func(w *walker, n *xmltree.Node) bool {
-		if !n.HasText && len(n.Children) == 0 {
+		if len(n.Children) == 0 && chars.IsBlank(n.Text) { // HasText is true of empty CDATA
 			w.warn(codes.EmptyElement, n, "%s is empty", n)
 		}
 		return true

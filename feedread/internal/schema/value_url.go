@@ -19,9 +19,7 @@ var (
 
 // urlRule returns the rule for a URL, which is respelled if it only lacks escapes.
 func urlRule(want string, valid func(string) bool) *rule {
-	r := leaf(codes.BadURL, want, valid, func(s string) string { return uri.Resolve("", s) })
-	r.text.respeltCode = codes.EscapedURL
-	return r
+	return leaf(codes.BadURL, want, valid, func(s string) string { return uri.Resolve("", s) })
 }
 
 func isURL(s string) bool {

@@ -1,13 +1,13 @@
 package schema
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/internal/syntax/valid"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
@@ -184,6 +184,15 @@ func (w *walker) value(n *xmltree.Node, attr string, value *string, s *syntax) b
 	if attr == "" {
 		given = strings.Trim(given, " \t\n\r")
 	}
+	respeltCode := s.code
+	if s.code == codes.BadURL {
+		respeltCode = codes.EscapedURL
+		if mistake := valid.URLMistake(given); mistake != "" && !w.fixing {
+			w.add(feed.Warning, codes.OddURL, n, ", because "+mistake,
+				"%q probably leads nowhere", given)
+			return true
+		}
+	}
 	if s.valid(given) {
 		if s.exact && given != *value {
 			w.warn(codes.StraySpace, n, "%s has white space around its value", subject)
@@ -196,7 +205,7 @@ func (w *walker) value(n *xmltree.Node, attr string, value *string, s *syntax) b
 	const cause = "%s is %q, which is not %s"
 	if s.respell != nil {
 		if meant := s.respell(strings.TrimSpace(given)); meant != "" && s.valid(meant) {
-			w.respell(cmp.Or(s.respeltCode, s.code), n, meant, cause, subject, given, s.want)
+			w.respell(respeltCode, n, meant, cause, subject, given, s.want)
 			if w.fixing {
 				*value = meant
 			}
@@ -231,24 +240,24 @@ func (w *walker) container(n *xmltree.Node, r *rows) bool {
 	ok := true
 	for _, want := range r.required {
 		if !seen[want.index] {
-			outer := w.enter(nil, want.name)
-			ok = w.reject(w.absenceCode(), n, "%s has no %s", n, w.spell(want.name))
-			w.place = outer
+			ok = w.missing(n, want.name, "%s has no %s", n, w.spell(want.name))
 		}
 	}
 	return ok
 }
 
-// absenceCode returns the code for the lack of the element that the walker has entered.
-// A field of the channel or an item has the same code in every format.
-func (w *walker) absenceCode() string {
+// missing rejects n for the lack of a child. A field of the channel or an item
+// has the same code in every format.
+func (w *walker) missing(n *xmltree.Node, child name, cause string, args ...any) bool {
+	outer := w.enter(nil, child)
+	defer func() { w.place = outer }()
 	switch field := fields[w.place.child]; {
 	case w.node != nil || field == "":
-		return codes.MissingElement
+		return w.reject(codes.MissingElement, n, cause, args...)
 	case field == "Updated":
-		return codes.NoDate
+		return w.reject(codes.NoDate, n, cause, args...)
 	}
-	return codes.Missing
+	return w.reject(codes.Missing, n, cause, args...)
 }
 
 func strayText(n *xmltree.Node) string {
@@ -260,9 +269,14 @@ func strayText(n *xmltree.Node) string {
 }
 
 func (w *walker) children(n *xmltree.Node, r *rows, seen *[maxRows]bool) {
+	w.filter(n, func(c *xmltree.Node) bool { return w.childOf(n, c, r, seen) })
+}
+
+// filter checks each child of n. When fixing, it removes those that cannot be kept.
+func (w *walker) filter(n *xmltree.Node, check func(*xmltree.Node) bool) {
 	kept := n.Children[:0]
 	for _, c := range n.Children {
-		if w.childOf(n, c, r, seen) && w.fixing {
+		if check(c) && w.fixing {
 			kept = append(kept, c)
 		}
 	}

@@ -84,7 +84,7 @@ func IsPlayable(t, url string) bool {
 // IsTooSmall reports whether a recording of type t cannot last for d in size bytes,
 // as when its size is given in seconds or kilobytes. Zero stands for unknown.
 func IsTooSmall(t string, size int64, d time.Duration) bool {
-	const leastRate = 500 // bytes a second; Opus needs 750 for speech
+	const leastRate = 250 // bytes a second; Speex needs 270 for speech, and Opus 750
 	if size <= 0 || float64(size) >= leastRate*d.Seconds() {
 		return false
 	}
