@@ -35,6 +35,9 @@ func (k checker) tags(field, html string) (found bool) {
 	var active, local string
 	for token := range htmlscan.Tokens(html) {
 		found = found || htmlscan.IsElement(token.Name)
+		if token.End { // browsers ignore its attributes
+			continue
+		}
 		if strings.EqualFold(token.Name, "script") {
 			active = cmp.Or(active, "<script>")
 		}
@@ -46,7 +49,7 @@ func (k checker) tags(field, html string) (found bool) {
 			case !htmlscan.HoldsURL(name):
 			case !uri.IsWeb(value) && uri.IsScript(uri.Trim(chars.Clean(value))):
 				active = cmp.Or(active, value)
-			case k.isPublic && hasLocalURL(name, value):
+			case k.isPublic && k.hasLocalURL(name, value):
 				local = cmp.Or(local, value)
 			}
 		}

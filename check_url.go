@@ -33,7 +33,7 @@ func (r *repairer) checkURL(field, given, url string) {
 		r.note(Info, codes.RelativeURL, field, "%s is relative, so it is written as %s", given, url)
 	}
 	namesHost := uri.Scheme(ref) != "" || strings.HasPrefix(ref, "//")
-	if r.isPublic && namesHost && isLocal(url) {
+	if r.isPublic && namesHost && r.isLocal(url) {
 		r.noteLocal(field, url)
 	}
 }
@@ -77,14 +77,29 @@ func (k checker) newFeedURL(self string, x *extras) {
 }
 
 // hasLocalURL reports whether an attribute's URL, or any in a srcset, is local.
-func hasLocalURL(name, value string) bool {
+func (r *report) hasLocalURL(name, value string) bool {
 	if !strings.EqualFold(name, "srcset") {
-		return isLocal(value)
+		return r.isLocal(value)
 	}
 	for c := range htmlscan.Srcset(value) {
-		if isLocal(c.URL) {
+		if r.isLocal(c.URL) {
 			return true
 		}
+	}
+	return false
+}
+
+// isLocal is the function isLocal, but remembers the last public site, since most URLs repeat it.
+func (r *report) isLocal(url string) bool {
+	if r.publicSite != "" && strings.HasPrefix(url, r.publicSite) {
+		return false
+	}
+	if isLocal(url) {
+		return true
+	}
+	_, rest, _ := strings.Cut(url, "://")
+	if _, path, ok := strings.Cut(rest, "/"); ok {
+		r.publicSite = url[:len(url)-len(path)]
 	}
 	return false
 }

@@ -77,10 +77,11 @@ type report struct {
 	validAuthors []Person
 
 	// Only when checking.
-	tally    codes.Tally
-	kept     map[string][]int // for each repaired list, where its elements were in the caller's
-	site     string           // the channel's base URL
-	isPublic bool             // the feed's own address is not on the loopback interface
+	tally      codes.Tally
+	kept       map[string][]int // for each repaired list, where its elements were in the caller's
+	site       string           // the channel's base URL
+	isPublic   bool             // the feed's own address is not on the loopback interface
+	publicSite string           // see isLocal
 }
 
 func newCheckReport() report {

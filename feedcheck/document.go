@@ -2,6 +2,7 @@ package feedcheck
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -20,13 +21,7 @@ import (
 // The reader checks the syntax and the structure, and checkMeaning the rest.
 func checkDocument(r io.Reader, p feedread.Parser, now time.Time) (*Report, *feedread.Result) {
 	p.Validate, p.MaxAlike = true, codes.MaxAlike
-	data, readErr := io.ReadAll(limited(r))
-	open := func() io.Reader { // an OPML list is read twice
-		if readErr != nil {
-			return io.MultiReader(bytes.NewReader(data), failedReader{readErr})
-		}
-		return bytes.NewReader(data)
-	}
+	open := opener(r) // an OPML list is read twice
 	res, err := p.Parse(open())
 	if kind, ok := errors.AsType[*feedread.KindError](err); ok && kind.Got == feedread.KindOPML {
 		list, err := p.ParseOPML(open())
@@ -54,6 +49,24 @@ func checkDocument(r io.Reader, p feedread.Parser, now time.Time) (*Report, *fee
 		}
 	}
 	return report, res
+}
+
+// opener returns a function that gives what r holds, each time from the start.
+func opener(r io.Reader) func() io.Reader {
+	if file, ok := r.(io.ReadSeeker); ok { // which saves a copy
+		if start, err := file.Seek(0, io.SeekCurrent); err == nil {
+			return func() io.Reader {
+				if _, err := file.Seek(start, io.SeekStart); err != nil {
+					return failedReader{err}
+				}
+				return file
+			}
+		}
+	}
+	data, err := io.ReadAll(limited(r))
+	return func() io.Reader {
+		return io.MultiReader(bytes.NewReader(data), failedReader{cmp.Or(err, io.EOF)})
+	}
 }
 
 // isAboutCopy reports whether a code of the reader's says what a copy of the feed would lose.

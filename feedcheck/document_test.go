@@ -3,6 +3,7 @@ package feedcheck
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -174,6 +175,16 @@ func TestOPML(t *testing.T) {
 
 	v = Document(strings.NewReader(fmt.Sprintf(list, "\n"+`<outline type="rss" xmlUrl="/b" isComment="1"/>`)), nil)
 	assert.Equal(t, []string{"warning relative-url 3", "warning no-text 3", "warning bad-value 3"}, summarize(v))
+}
+
+func TestOPMLIsReadFromWhereTheReaderStands(t *testing.T) {
+	const list = `<opml version="2.0"><head/><body><outline type="rss" text="A" xmlUrl="https://a.example/"/></body></opml>`
+	file := strings.NewReader("skip" + list)
+	_, err := file.Read(make([]byte, len("skip")))
+	require.NoError(t, err)
+	for _, r := range []io.Reader{file, bytes.NewBufferString(list)} {
+		assert.Equal(t, &Report{Version: "opml2.0", Items: 1, Problems: []feed.Problem{}}, Document(r, nil))
+	}
 }
 
 func TestSharedCases(t *testing.T) {

@@ -67,7 +67,7 @@ func checkMeaning(res *feedread.Result, isPodcast bool, now time.Time) []feed.Pr
 	isGarbled := slices.ContainsFunc(res.Problems, func(p feed.Problem) bool {
 		return p.Severity > feed.Info && feedread.IsGarbling(p)
 	})
-	for _, p := range fieldsOf(res).Check(res.Format) {
+	for _, p := range checkFields(c, res.Format) {
 		if isMeaning(p.Code, res) || (p.Code == codes.DoubleEncoded && !isGarbled) {
 			p.Message = cmp.Or(documentMessages[p.Code], p.Message)
 			l.add(p)
@@ -84,18 +84,21 @@ func checkMeaning(res *feedread.Result, isPodcast bool, now time.Time) []feed.Pr
 	return l.problems
 }
 
-// fieldsOf returns a feed's channel without its items' extension elements. The
-// schema has checked those, and Channel.Check would only spend time on encoding them.
-func fieldsOf(res *feedread.Result) *feed.Channel {
-	if res.Format == feed.JSON {
-		return res.Channel
+// checkFields is c.Check without the items' extension elements. The schema has
+// checked those, and Check would only spend time on encoding them.
+func checkFields(c *feed.Channel, f feed.Format) []feed.Problem {
+	if f == feed.JSON {
+		return c.Check(f)
 	}
-	c := *res.Channel
-	c.Items = slices.Clone(c.Items)
+	extensions := make([][]feed.Extension, len(c.Items))
 	for i := range c.Items {
-		c.Items[i].Extensions = nil
+		extensions[i], c.Items[i].Extensions = c.Items[i].Extensions, nil
 	}
-	return &c
+	problems := c.Check(f)
+	for i := range c.Items {
+		c.Items[i].Extensions = extensions[i]
+	}
+	return problems
 }
 
 // warn adds a warning about a field of an item, or if item is -1, of the channel.

@@ -273,8 +273,8 @@ func Find[T any](list []feed.Extension) (v T, ok bool) {
 
 // is ignores case, since real feeds do.
 func is(el *feed.Element, space feed.Namespace, name string) bool {
-	return len(el.Name) == len(name) && el.Space.URI == space.URI && strings.EqualFold(el.Name,
-		name)
+	return len(el.Name) == len(name) && el.Space.URI == space.URI &&
+		strings.EqualFold(el.Name, name)
 }
 
 func nameOf(el feed.Element) string {

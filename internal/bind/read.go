@@ -80,20 +80,31 @@ func newReader(m mode, list []feed.Extension) *Node {
 	for i, x := range list {
 		root.Children[i], _ = As[feed.Element](x)
 	}
-	return &Node{Scope: anywhere, mode: m, frame: frameOf(root)}
+	return &Node{
+		Scope: anywhere, mode: m, frame: frameOf(root),
+		path: make([]step, 0, 4), undo: make([]func(), 0, len(list)),
+	}
 }
 
 func frameOf(el feed.Element) frame {
-	return frame{el: el, tookAttr: make([]bool, len(el.Attrs)), tookElement: make([]bool,
-		len(el.Children))}
+	took := make([]bool, len(el.Attrs)+len(el.Children))
+	return frame{el: el, tookAttr: took[:len(el.Attrs)], tookElement: took[len(el.Attrs):]}
+}
+
+// child returns the index of the first child with a name, starting at from, or -1.
+func (n *Node) child(space feed.Namespace, name string, from int) int {
+	for i := from; i < len(n.el.Children); i++ {
+		if is(&n.el.Children[i], space, name) {
+			return i
+		}
+	}
+	return -1
 }
 
 // children returns the indexes of the children that have a name.
 func (n *Node) children(space feed.Namespace, name string) (found []int) {
-	for i := range n.el.Children {
-		if is(&n.el.Children[i], space, name) {
-			found = append(found, i)
-		}
+	for i := n.child(space, name, 0); i >= 0; i = n.child(space, name, i+1) {
+		found = append(found, i)
 	}
 	return found
 }

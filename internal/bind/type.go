@@ -102,6 +102,9 @@ func (t Type[T]) Text(n *Node, field string, p *T) {
 
 // Leaf describes a child that has nothing but text.
 func (t Type[T]) Leaf(n *Node, space feed.Namespace, name, field string, p *T) {
+	if n.Reading() && n.child(space, name, 0) < 0 { // as most are
+		return
+	}
 	if n.mode != writing {
 		n.Element(space, name, field, func() { t.Text(n, "", p) })
 		return

@@ -25,8 +25,8 @@ var (
 	Reference = Matching("a safe reference", func(s string) bool { return !isUnsafe(s) })
 
 	// IRI is a name, such as a scheme's, and so is never resolved.
-	IRI = Matching("a safe, "+
-		"absolute URI", func(s string) bool { return uri.IsIRI(s) && !isUnsafe(s) })
+	IRI = Matching("a safe, absolute URI",
+		func(s string) bool { return uri.IsIRI(s) && !isUnsafe(s) })
 
 	Language = Matching("a language tag such as en or pt-BR", valid.Language)
 

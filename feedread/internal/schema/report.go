@@ -2,7 +2,7 @@ package schema
 
 import (
 	"cmp"
-	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/feed/feed"
@@ -105,12 +105,11 @@ func (r *report) reject(code string, n *xmltree.Node, cause string, args ...any)
 
 // respell reports something whose right spelling is known.
 func (r *report) respell(code string, n *xmltree.Node, meant, cause string, args ...any) {
+	meant = strconv.Quote(codes.Clip(meant))
 	if r.fixing {
-		r.add(feed.Info, code, n, fmt.Sprintf("; "+
-			"it is written as %q", codes.Clip(meant)), cause, args...)
+		r.add(feed.Info, code, n, "; it is written as "+meant, cause, args...)
 	} else {
-		r.add(feed.Warning, code, n, fmt.Sprintf(", so readers may ignore it; "+
-			"write %q", codes.Clip(meant)), cause, args...)
+		r.add(feed.Warning, code, n, ", so readers may ignore it; write "+meant, cause, args...)
 	}
 }
 

@@ -44,9 +44,9 @@ type rule struct {
 type rows struct {
 	attrs    []row
 	children map[name]row
-	byLocal  map[string][]row // children, by local name, which is quicker to hash
-	folded   map[name]row     // children, by their names in lower case
-	required []row            // the children that must be present
+	byLocal  map[string][]*row // children, by local name, which is quicker to hash
+	folded   map[name]*row     // children, by their names in lower case
+	required []row             // the children that must be present
 }
 
 // A row is a child or an attribute in a rule.
@@ -88,7 +88,7 @@ func element(tables ...table) *rule {
 }
 
 func compile(tables []table) *rows {
-	r := &rows{children: map[name]row{}, byLocal: map[string][]row{}, folded: map[name]row{}}
+	r := &rows{children: map[name]row{}, byLocal: map[string][]*row{}, folded: map[name]*row{}}
 	for _, t := range tables {
 		for names, content := range t {
 			for spec := range strings.FieldsSeq(strings.TrimPrefix(names, "#text")) {
@@ -97,8 +97,8 @@ func compile(tables []table) *rows {
 		}
 	}
 	for _, child := range r.children {
-		r.byLocal[child.local] = append(r.byLocal[child.local], child)
-		r.folded[child.lower()] = child
+		r.byLocal[child.local] = append(r.byLocal[child.local], &child)
+		r.folded[child.lower()] = &child
 		if child.mustExist {
 			r.required = append(r.required, child)
 		}
@@ -110,13 +110,13 @@ func compile(tables []table) *rows {
 	return r
 }
 
-func (r *rows) find(n name) (row, bool) {
+func (r *rows) find(n name) (*row, bool) {
 	for _, child := range r.byLocal[n.local] {
 		if child.prefix == n.prefix {
 			return child, true
 		}
 	}
-	return row{}, false
+	return nil, false
 }
 
 func (r *rows) add(spec string, content *rule) {
@@ -157,14 +157,11 @@ var prefixes = func() map[string]string {
 	m := map[string]string{}
 	for _, s := range []ns.Space{
 		ns.Access, ns.Admin, ns.Aggregation, ns.Annotate, ns.App, ns.Atom, ns.Atom03,
-		ns.BlogChannel, ns.CC,
-		ns.ChangedPage, ns.Content, ns.CreativeCommons, ns.DC, ns.DCTerms, ns.Enclosure, ns.Event,
-		ns.FeedBurner, ns.FOAF,
-		ns.GeoRSS, ns.GeoURL, ns.GML, ns.History, ns.ICBM, ns.ITunes, ns.Link, ns.Media,
-		ns.OpenSearch,
-		ns.OpenSearchRSS, ns.RDF, ns.RDFS, ns.RSS09, ns.RSS1, ns.Slash, ns.Syndication, ns.Taxonomy,
-		ns.Thread,
-		ns.Threading, ns.Tombstones, ns.TrackBack, ns.WFW, ns.WGS84, ns.Wiki, ns.WikiOld, ns.XML,
+		ns.BlogChannel, ns.CC, ns.ChangedPage, ns.Content, ns.CreativeCommons, ns.DC, ns.DCTerms,
+		ns.Enclosure, ns.Event, ns.FeedBurner, ns.FOAF, ns.GeoRSS, ns.GeoURL, ns.GML, ns.History,
+		ns.ICBM, ns.ITunes, ns.Link, ns.Media, ns.OpenSearch, ns.OpenSearchRSS, ns.RDF, ns.RDFS,
+		ns.RSS09, ns.RSS1, ns.Slash, ns.Syndication, ns.Taxonomy, ns.Thread, ns.Threading,
+		ns.Tombstones, ns.TrackBack, ns.WFW, ns.WGS84, ns.Wiki, ns.WikiOld, ns.XML,
 	} {
 		m[s.URI] = s.Prefix
 	}

@@ -182,7 +182,7 @@ func (w *walker) value(n *xmltree.Node, attr string, value *string, s *syntax) b
 	}
 	given, subject := *value, part{n, attr}
 	if attr == "" {
-		given = strings.Trim(given, " \t\n\r")
+		given = strings.TrimFunc(given, func(c rune) bool { return c <= ' ' })
 	}
 	respeltCode := s.code
 	if s.code == codes.BadURL {
