@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/feed/feed/internal/sqlvalue"
+	"github.com/feed/feed/internal/syntax/htmlscan"
 )
 
 // Tags returns a category for each term that is not blank, for the Categories
@@ -253,15 +254,23 @@ type sqlRow struct {
 	// Several columns make up one author or enclosure, so they are gathered here.
 	author    Person
 	enclosure Enclosure
+	titleHTML string // how it is read depends on whether the row has an ID
 
 	list []sqlvalue.Field // a buffer for reading lists
 }
 
 // fill makes r.item from r.values.
 func (r *sqlRow) fill(readers columnReaders) error {
-	r.item, r.author, r.enclosure = Item{}, Person{}, Enclosure{}
+	r.item, r.author, r.enclosure, r.titleHTML = Item{}, Person{}, Enclosure{}, ""
 	if err := r.read(readers.builtin); err != nil {
 		return err
+	}
+	switch {
+	case r.titleHTML == "":
+	case explicitID(r.item.ID) == "": // one may be derived from the title
+		r.item.Title = htmlscan.TitleText(r.titleHTML)
+	default:
+		r.item.Title = HTML(r.titleHTML).Plain()
 	}
 	if r.author != (Person{}) {
 		r.item.Authors = []Person{r.author}

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/feed/feed/internal/sqlvalue"
-	"github.com/feed/feed/internal/syntax/htmlscan"
 )
 
 // A readColumn puts a value that is not NULL in its place in a row.
@@ -30,8 +29,10 @@ var builtinColumns = []builtinColumn{
 		return err
 	}},
 	{"Title", "title", textColumn(func(it *Item, s string) { it.Title = s })},
-	{"Title", "title_html",
-		textColumn(func(it *Item, s string) { it.Title = htmlscan.TitleText(s) })},
+	{"Title", "title_html", func(r *sqlRow, v *sqlvalue.Value) (err error) {
+		r.titleHTML, err = v.Text()
+		return err
+	}},
 	{"Link", "link url", textColumn(func(it *Item, s string) { it.Link = s })},
 	{"Language", "language",
 		textColumn(func(it *Item, s string) { it.Language = strings.TrimSpace(s) })},

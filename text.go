@@ -34,7 +34,7 @@ func HTML(s string) Text { return Text{s: s, html: s != ""} }
 // on one line: no tags, scripts, styles or hidden elements, and each formula once.
 func (t Text) Plain() string {
 	if t.html {
-		return string(htmlscan.AppendText(nil, t.s))
+		return string(htmlscan.AppendText(nil, htmlscan.UnwrapCDATA(t.s)))
 	}
 	return t.s
 }
@@ -60,6 +60,9 @@ var quotes = strings.NewReplacer(`"`, "&#34;", "'", "&#39;")
 func (t Text) Excerpt(n int) Text {
 	if n < 1 {
 		return Text{}
+	}
+	if t.html {
+		t.s = htmlscan.UnwrapCDATA(t.s) // a prefix would lack the closing mark
 	}
 	n = min(n, len(t.s))
 

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/feedread"
 )
 
 func TestText(t *testing.T) {
@@ -146,4 +147,29 @@ const katex = `<span class="katex"><span class="katex-mathml"><math><mi>x</mi></
 
 func TestFormulaIsShownOnce(t *testing.T) {
 	assert.Equal(t, "Let x be", feed.HTML("Let "+katex+" be").Plain())
+}
+
+// An item with no ID gets one from its title, which is therefore read as it always was.
+func TestFormulaInATitle(t *testing.T) {
+	for id, want := range map[string]string{"urn:post:1": "x", "": "xx"} {
+		it, err := scanRow(t, feed.Scanner{}, "title_html id", katex, id)
+		require.NoError(t, err)
+		assert.Equal(t, want, it.Title)
+
+		entry := `<title type="html"><![CDATA[` + katex + `]]></title>`
+		if id != "" {
+			entry += "<id>" + id + "</id>"
+		}
+		doc := `<feed xmlns="http://www.w3.org/2005/Atom"><entry>` + entry + `</entry></feed>`
+		res, err := feedread.Parse(strings.NewReader(doc))
+		require.NoError(t, err)
+		assert.Equal(t, want, res.Channel.Items[0].Title)
+	}
+}
+
+func TestTextOfHTMLWrappedInCDATA(t *testing.T) {
+	assert.Equal(t, "Cold water", feed.HTML("<![CDATA[<p>Cold water</p>]]>").Plain())
+	long := feed.HTML("<![CDATA[" + strings.Repeat("Cold water ", 500) + "]]>")
+	assert.Equal(t, "Cold water…", long.Excerpt(12).Plain())
+	assert.Equal(t, "<![CDATA[a]]>", feed.Plain("<![CDATA[a]]>").Excerpt(20).Plain())
 }

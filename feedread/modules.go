@@ -98,7 +98,7 @@ func (m *modules) read(el feed.Element) {
 	}
 	switch prefixOf[el.Space.URI] + ":" + el.Name {
 	case "media:title", "itunes:title":
-		m.title = cmp.Or(m.title, titleText(text))
+		m.title = cmp.Or(m.title, text.Plain())
 	case "media:description", "itunes:summary":
 		m.summary = cmp.Or(m.summary, text)
 	case "itunes:author":

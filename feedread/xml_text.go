@@ -109,21 +109,21 @@ func (s *scope) plain(n *xmltree.Node, field string) string {
 		if hasTags(t) {
 			s.notKept(n.Line, field, "markup in", n.String())
 		}
-		return titleText(t)
+		return s.titleText(t)
 	}
 	t := s.words(n, field)
 	if hasHTML(n, t) && isStyled(t) {
 		s.note(feed.Warning, codes.HTMLInText, n.Line, field,
 			"%q is HTML where plain text belongs, and some readers show it as it is; its text is "+
 				"read; escape once, and leave out tags", t)
-		return htmlscan.TitleText(t)
+		return s.titleText(feed.HTML(t))
 	}
 	return t
 }
 
-// titleText is like t.Plain, for a title, from which an ID may be derived.
-func titleText(t feed.Text) string {
-	if t.IsHTML() {
+// titleText returns t as plain text, in a way that keeps any ID derived from it.
+func (r *reader) titleText(t feed.Text) string {
+	if t.IsHTML() && r.idFromText {
 		return htmlscan.TitleText(t.HTML())
 	}
 	return t.Plain()

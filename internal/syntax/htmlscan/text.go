@@ -20,9 +20,9 @@ import (
 // as HTML with aria-hidden. Such a copy is left out.
 func AppendText(b []byte, s string) []byte { return appendText(b, s, true) }
 
-// TitleText returns the text of an item's title. It is like [AppendText], but
-// keeps the copies of formulas: IDs are derived from titles, so the way in
-// which a title is read must never change.
+// TitleText returns the text of the title of an item with no ID. It is like
+// [AppendText], but keeps the copies of formulas: an ID is derived from such a
+// title, so the way in which it is read must never change.
 func TitleText(s string) string { return string(appendText(nil, s, false)) }
 
 func appendText(b []byte, s string, skipCopies bool) []byte {
