@@ -44,31 +44,15 @@ func (a attributes) first(name, other string) string {
 	return cmp.Or(strings.TrimSpace(a.get(name)), strings.TrimSpace(a.get(other)))
 }
 
-// A style has the values, in lower case, of the CSS properties that matter here.
-type style struct{ display, visibility, userSelect, textAlign, width, height, maxHeight string }
-
-func parseStyle(declarations string) (s style) {
-	for rest := strings.ToLower(declarations); rest != ""; {
-		var property, value string
-		property, value, rest = htmlscan.CutDeclaration(rest)
-		switch property {
-		case "display":
-			s.display = value
-		case "visibility":
-			s.visibility = value
-		case "user-select", "-webkit-user-select":
-			s.userSelect = value
-		case "text-align":
-			s.textAlign = value
-		case "width":
-			s.width = value
-		case "height":
-			s.height = value
-		case "max-height":
-			s.maxHeight = value
+// style returns the last value of a property in the style attribute, in lower case.
+func (a attributes) style(property string) (value string) {
+	for rest := a.get("style"); rest != ""; {
+		var p, v string
+		if p, v, rest = htmlscan.CutDeclaration(rest); strings.EqualFold(p, property) {
+			value = v
 		}
 	}
-	return s
+	return strings.ToLower(value)
 }
 
 // allow spells those attributes that are allowed on e and have safe values. The
@@ -76,7 +60,7 @@ func parseStyle(declarations string) (s style) {
 func (w *writer) allow(e element, attrs attributes) []byte {
 	b, seen := w.allowed[:0], make([]string, 0, 8)
 	if e.parent == "tr" { // Markdown aligns a table's cells by their style
-		if align := parseStyle(attrs.get("style")).textAlign; hasWord("left center right", align) {
+		if align := attrs.style("text-align"); hasWord("left center right", align) {
 			b, seen = append(b, ` align="`+align+`"`...), append(seen, "align")
 		}
 	}

@@ -61,7 +61,7 @@ type writer struct {
 	inNoscript  bool
 	hasFallback bool               // a noscript has a picture or an embed
 	shown       map[attribute]bool // the sources and links outside noscript; nil in the first pass
-	placeholder span               // where in out the last picture is, if it has no web URL
+	placeholder span               // where in out the last picture is, if a script would replace it
 }
 
 type span struct{ start, end int }

@@ -99,6 +99,9 @@ var changed = []struct{ in, want string }{
 	// Pictures in noscript.
 	{`<noscript>Turn on scripts<img src=a onerror=b></noscript>`, `<img src="a">`},
 	{`<img src="data:image/gif;base64,R0"> <noscript><img src=a></noscript>`, `<img src="a">`},
+	{`<img src=blurred data-src=a><noscript><img src=a></noscript>`, `<img src="a">`},
+	{`<img data-src=a><noscript><img src=b></noscript>`, `<img src="a"><img src="b">`},
+	{`<h2>Rye<a class="headerlink" href="#rye">¶</a></h2>`, `<h2>Rye</h2>`},
 	{`<noscript><img src=a></noscript><img data-src=a>`, `<img src="a">`},
 	{`<img data-src=a style="display:none"><noscript><img src=a></noscript>`, `<img src="a">`},
 	{`<a href=a><img src=b><noscript><img src=a></noscript></a>`, link("a", `<img src="b"><img src="a">`)},

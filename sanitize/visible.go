@@ -36,16 +36,19 @@ func (w *writer) visibility(e element) (k kind) {
 				k |= control
 			}
 		case "style":
-			s := parseStyle(a.value)
-			if s.display == "none" || s.visibility == "hidden" {
+			s := attributes{a}
+			if s.style("display") == "none" || s.style("visibility") == "hidden" {
 				return dropped
 			}
-			if s.userSelect == "none" {
+			if s.style("user-select") == "none" || s.style("-webkit-user-select") == "none" {
 				k |= lineNumber
 			}
 		case "class":
 			if hasWord("ln lnt lineno linenos", a.value) { // of Chroma, Pygments and Rouge
 				k |= lineNumber
+			}
+			if e.name == "a" && hasWord(a.value, "headerlink") { // of Sphinx and MkDocs
+				k |= control
 			}
 		}
 	}
@@ -177,7 +180,9 @@ func (w *writer) picture() {
 	if len(allowed) == 0 {
 		return
 	}
-	isPlaceholder := !isWebURL(w.attrs.first("src", "srcset")) && !w.top().is(grid)
+	src, later := w.attrs.first("src", "srcset"), w.attrs.get("data-src")
+	isLazy := !isWebURL(src) || (later != "" && later != src)
+	isPlaceholder := isLazy && !w.top().is(grid)
 	w.open(img, allowed)
 	if isPlaceholder {
 		w.placeholder = span{start, len(w.out)}
@@ -197,8 +202,7 @@ func (a attributes) isLetterSized() bool {
 	if strings.Contains(class, "emoji") || strings.Contains(class, "smiley") {
 		return true
 	}
-	s := parseStyle(a.get("style"))
-	size := cmp.Or(s.maxHeight, s.height, s.width)
+	size := cmp.Or(a.style("max-height"), a.style("height"), a.style("width"))
 	number := strings.TrimRight(size, "empxr")
 	n, err := strconv.ParseFloat(number, 64)
 	if strings.HasSuffix(size, "em") {
