@@ -19,6 +19,7 @@ import (
 )
 
 // A Config holds the options of an [Aggregator]. A number that is zero means its default.
+// A download that begins and then stalls no longer counts towards Concurrency and PerHost.
 type Config struct {
 	// Channel is the merged feed without its items.
 	// It needs a Title and a Link to be encoded.
@@ -28,7 +29,7 @@ type Config struct {
 
 	// Filter selects the items to merge, as [Topic.Match] does. Nil selects all.
 	// It is called as items arrive, from several goroutines at once, and sees
-	// HTML that has not yet been sanitised.
+	// HTML that has not yet been sanitized.
 	Filter func(feed.Item) bool
 
 	// Dir is a folder that keeps items, validators and what has been served across
@@ -36,7 +37,6 @@ type Config struct {
 	// it: each has its own part, which is found by its Channel's ID or else its Link.
 	Dir string
 
-	// A download that has begun and then stalls does not count towards Concurrency or PerHost.
 	Interval    time.Duration // between two polls of a source by Run; the default is 30 minutes
 	Concurrency int           // requests at once; the default is 32
 	PerHost     int           // requests at once to one host and port; the default is 4

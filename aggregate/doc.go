@@ -11,9 +11,10 @@
 //		return err
 //	}
 //	go a.Run(ctx)
-//	http.Handle("GET /atom.xml", &feed.Handler{Format: feed.Atom, Load: a.Load, Audience: feed.Everyone})
+//	h := &feed.Handler{Format: feed.Atom, Load: a.Load, Audience: feed.Everyone}
+//	http.Handle("GET /atom.xml", h)
 //
-// Sources are not trusted. Their HTML is sanitised and their size is limited.
+// Sources are not trusted. Their HTML is sanitized and their size is limited.
 // A source cannot replace another's posts, and one that fails keeps its last
 // good items. A source whose URL may be private is not read until it is marked
 // Public. [Status] reports that, and what was left out.

@@ -55,6 +55,7 @@ func TestMemoryIsCapped(t *testing.T) {
 	for name, c := range map[string]struct {
 		sources  int
 		asFile   bool // a .gz file, not a Content-Encoding
+		signed   bool // behind a redirect to a token, so it is read twice
 		refused  bool
 		document func() string
 	}{
@@ -69,6 +70,9 @@ func TestMemoryIsCapped(t *testing.T) {
 		"a long title":     {sources: 4, document: func() string { return rss("a", item("1", times("a", 15<<20), 1)) }},
 		"many small parts": {sources: 4, document: func() string { return repeated(20, times("<x:a/>", 7500)) }},
 		"many items":       {sources: 4, document: func() string { return rss("a", times("<item/>", 100_000)) }},
+		"read twice": {sources: 2, signed: true, document: func() string {
+			return rss("a", times("<item><link>a</link></item>", 20_000))
+		}},
 		"text that escapes": {sources: 2, document: func() string {
 			return repeated(8, description("<b>"+times(`&"`, 500_000)))
 		}},
@@ -87,7 +91,11 @@ func TestMemoryIsCapped(t *testing.T) {
 				body := gzipped(c.document())
 				w := newWeb(t)
 				w.serve("/good", item("1", "good", 2, description("text")))
-				w.handle("*", func(rw http.ResponseWriter, _ *http.Request) {
+				w.handle("*", func(rw http.ResponseWriter, r *http.Request) {
+					if c.signed && r.URL.Path != "/"+token {
+						status(http.StatusFound, "Location", "/"+token)(rw, r)
+						return
+					}
 					if !c.asFile {
 						rw.Header().Set("Content-Encoding", "gzip")
 					}

@@ -50,7 +50,7 @@ type entry struct {
 	when    time.Time
 	backlog bool
 	content contentKey
-	item    *feed.Item // sanitised
+	item    *feed.Item // sanitized
 	others  []claim    // those of the copies that are not shown
 }
 
@@ -64,7 +64,7 @@ func newEntry(c *copyOf) *entry {
 	}
 }
 
-// A contentKey is equal for two entries that have the same sanitised item.
+// A contentKey is equal for two entries that have the same sanitized item.
 type contentKey struct {
 	source      *source
 	name        string
@@ -130,7 +130,7 @@ func choose(entries []*entry, limit int) []*entry {
 	return chosen
 }
 
-// merge returns a snapshot of the sources whose items are not yet sanitised.
+// merge returns a snapshot of the sources whose items are not yet sanitized.
 // The caller holds a.mu.
 func (a *Aggregator) merge(now time.Time) *snapshot {
 	next := &snapshot{changes: a.changes, textsCut: map[*source]int{}}

@@ -10,14 +10,14 @@ import (
 )
 
 // A snapshot is the merged feed at one time. Polls build a new one and then
-// swap it in, so Channel never waits for merging or sanitising.
+// swap it in, so Channel never waits for merging or sanitizing.
 type snapshot struct {
 	due       []*entry        // newest first
 	scheduled []*entry        // soonest first
 	textsCut  map[*source]int // how many entries of each source go without their texts
 
 	changes  int                // the Aggregator's count when it was merged
-	archives map[*source][]byte // those of its entries, until they are sanitised
+	archives map[*source][]byte // those of its entries, until they are sanitized
 }
 
 // items returns the items of the merged feed.

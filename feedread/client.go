@@ -112,7 +112,7 @@ func (c *Client) Fetch(ctx context.Context, address string, v Validators) (*Resp
 	}
 	err = doc.parse()
 	if isPage(err) {
-		return c.getAnnounced(ctx, doc, v)
+		return c.announced(ctx, doc, v)
 	}
 	if err != nil {
 		return nil, err
@@ -120,8 +120,8 @@ func (c *Client) Fetch(ctx context.Context, address string, v Validators) (*Resp
 	return doc.Response, nil
 }
 
-// getAnnounced fetches the first feed that a page announces.
-func (c *Client) getAnnounced(ctx context.Context, page *document, v Validators) (*Response, error) {
+// announced fetches the first feed that a page announces.
+func (c *Client) announced(ctx context.Context, page *document, v Validators) (*Response, error) {
 	links, _ := page.parser.discover(page.body)
 	if len(links) == 0 {
 		err := failed(page.URL, &KindError{Got: KindPage, Want: KindFeed})
@@ -164,8 +164,8 @@ func (c *Client) Discover(ctx context.Context, address string) ([]feed.Link, err
 		return nil, err
 	}
 	self := uri.WithoutUser(cmp.Or(doc.MovedTo, webAddress(address)))
-	link := feed.Link{Rel: "self", URL: self, Type: doc.Format.MediaType(), Title: doc.Channel.Title}
-	return []feed.Link{link}, nil
+	l := feed.Link{Rel: "self", URL: self, Type: doc.Format.MediaType(), Title: doc.Channel.Title}
+	return []feed.Link{l}, nil
 }
 
 // Do sends a request that has no body, such as a HEAD for an enclosure, with

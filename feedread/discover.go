@@ -98,8 +98,8 @@ func (p Parser) discover(data string) ([]feed.Link, error) {
 
 // rank puts a feed of comments after the others, since some themes announce it first.
 func rank(l feed.Link) int {
-	_, path, _ := strings.Cut(strings.ToLower(strings.TrimPrefix(l.URL, uri.Scheme(l.URL)+"://")), "/")
-	words := strings.FieldsFunc(path+" "+strings.ToLower(l.Title), func(r rune) bool {
+	_, path, _ := strings.Cut(strings.TrimPrefix(l.URL, uri.Scheme(l.URL)+"://"), "/")
+	words := strings.FieldsFunc(strings.ToLower(path+" "+l.Title), func(r rune) bool {
 		return !unicode.IsLetter(r)
 	})
 	if slices.Contains(words, "comments") {

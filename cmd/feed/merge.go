@@ -20,7 +20,7 @@ type mergeCmd struct {
 }
 
 func (*mergeCmd) Help() string {
-	return "Each item appears once, newest first, with its HTML sanitised. A second run with " +
+	return "Each item appears once, newest first, with its HTML sanitized. A second run with " +
 		"the same --link downloads only what has changed. A source whose URL may be private is " +
 		`left out until it has public="true" in the list. What fails or is left out is listed ` +
 		`on standard error. The exit status is 0 if any source could be used.
