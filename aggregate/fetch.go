@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"net/http"
 	"strings"
@@ -50,9 +49,11 @@ func newFetcher(config Config) *fetcher {
 // errSkipped says that a source was not requested, because its host is paused.
 var errSkipped = errors.New("skipped")
 
+type responseFunc func(*feedread.Response, *download) error
+
 // fetch reads a source and passes the response to use. The document's memory
 // is counted until use returns, so use must not keep it.
-func (f *fetcher) fetch(ctx context.Context, s *source, use func(*feedread.Response) error) error {
+func (f *fetcher) fetch(ctx context.Context, s *source, use responseFunc) error {
 	// The host comes first, or a busy host's queue would take all the requests.
 	host := f.host(s.address())
 	if err := host.Acquire(ctx, 1); err != nil {
@@ -81,21 +82,13 @@ func (f *fetcher) fetch(ctx context.Context, s *source, use func(*feedread.Respo
 		f.pause(pauseOf(err, time.Now()))
 		return err
 	}
-	return use(resp)
+	return use(resp, d)
 }
 
-func (f *fetcher) read(s *source, d *download) (resp *feedread.Response, err error) {
-	parser := feedread.Parser{Base: s.URL, Charset: s.Charset, MaxSize: f.config.MaxSize}
+func (f *fetcher) read(s *source, d *download) (*feedread.Response, error) {
 	if s.File == "" {
 		ctx := context.WithValue(d.ctx, downloadKey{}, d)
-		if resp, err = f.client(s).Fetch(ctx, s.address(), s.Validators); err != nil {
-			return nil, err
-		}
-		if base, token := cutAtToken(resp.URL, s.URL); token != "" && !resp.NotModified {
-			parser.Base, parser.ContentType = base, resp.Header.Get("Content-Type")
-			err = reparse(resp, parser, d.document())
-		}
-		return resp, err
+		return f.client(s).Fetch(ctx, s.address(), s.Validators)
 	}
 	file, err := f.config.Open(s.File)
 	if err == nil {
@@ -105,43 +98,8 @@ func (f *fetcher) read(s *source, d *download) (resp *feedread.Response, err err
 	if err != nil {
 		return nil, fmt.Errorf("aggregate: %w", err)
 	}
-	result, err := parser.Parse(d.document())
-	return &feedread.Response{Result: result, URL: s.URL}, err
-}
-
-// cutAtToken returns the first segment of an address's path that may be a token, if any,
-// and what comes before it. Public vouches for those in the listed URL, and for no others.
-func cutAtToken(address, listed string) (before, token string) {
-	shown := strings.Split(uri.Redact(address), "/")
-	for i, segment := range strings.Split(uri.WithoutQuery(address), "/") {
-		if segment != shown[i] && !strings.Contains(uri.Resolve("", listed), segment) {
-			return before, segment
-		}
-		before += segment + "/"
-	}
-	return address, ""
-}
-
-// reparse reads a response again with another base, so that its relative URLs do not get
-// a token from a redirect's target. IDs that are derived from those URLs stay as they were.
-func reparse(resp *feedread.Response, parser feedread.Parser, document io.Reader) error {
-	resp.FillFromModules()
-	first, err := resp.Channel.Repaired()
-	if err != nil {
-		return fmt.Errorf("aggregate: %w", err)
-	}
-	var ids []string
-	for _, it := range first.Items {
-		ids = append(ids, it.ID)
-	}
-	resp.Result = nil // so that only one is in memory
-	if resp.Result, err = parser.Parse(document); err != nil {
-		return err
-	}
-	for i := range min(len(ids), len(resp.Channel.Items)) {
-		resp.Channel.Items[i].ID = ids[i]
-	}
-	return nil
+	resp := &feedread.Response{URL: s.URL}
+	return resp, d.parse(resp, s.URL, s.Charset)
 }
 
 func (f *fetcher) client(s *source) *feedread.Client {

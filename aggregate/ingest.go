@@ -16,18 +16,26 @@ import (
 )
 
 // ingest returns the state of a source with the items of a fetched feed.
-func (a *Aggregator) ingest(s *source, resp *feedread.Response, seen time.Time) (state, error) {
+func (a *Aggregator) ingest(
+	s *source, resp *feedread.Response, d *download, seen time.Time,
+) (state, error) {
 	if max(len(s.feedURL(resp)), len(resp.URL)) > maxURL {
 		return state{}, errors.New("aggregate: the feed's URL is too long")
 	}
-	isPartial := func(p feed.Problem) bool { return p.Code == codes.CutItem && p.Path != "" }
-	if slices.ContainsFunc(resp.Problems, isPartial) {
-		resp.Channel.Items = resp.Channel.Items[:len(resp.Channel.Items)-1] // its end is missing
-	}
 	rep, q := report{}, a.quota()
-	clipExtensions(resp.Channel, rep)
-	resp.FillFromModules()
-	c, err := selectItems(resp.Channel, q.Items, rep).Repaired()
+	c, err := repair(resp.Result, q, rep)
+	if base, token := cutAtToken(resp.URL, s.URL); token != "" && err == nil {
+		// Relative URLs now have a token from a redirect's target, so the feed is read
+		// again. IDs must not change, so they stay; drafts replaces any that has the token.
+		first := c.Items
+		clear(rep)
+		if err = d.parse(resp, base, s.Charset); err == nil {
+			c, err = repair(resp.Result, q, rep)
+		}
+		for i := 0; err == nil && i < min(len(first), len(c.Items)); i++ {
+			c.Items[i].ID = first[i].ID
+		}
+	}
 	if err != nil {
 		return state{}, fmt.Errorf("aggregate: %w", err)
 	}
@@ -49,6 +57,17 @@ func (a *Aggregator) ingest(s *source, resp *feedread.Response, seen time.Time) 
 	isFull := len(next.Posts) >= a.config.Limit
 	next.Problems = append(readProblems(resp.Problems), rep.problems(isFull)...)
 	return next, nil
+}
+
+// repair returns a repaired channel with the newest whole items of a feed.
+func repair(res *feedread.Result, q quota, rep report) (*feed.Channel, error) {
+	isPartial := func(p feed.Problem) bool { return p.Code == codes.CutItem && p.Path != "" }
+	if slices.ContainsFunc(res.Problems, isPartial) {
+		res.Channel.Items = res.Channel.Items[:len(res.Channel.Items)-1] // its end is missing
+	}
+	clipExtensions(res.Channel, rep)
+	res.FillFromModules()
+	return selectItems(res.Channel, q.Items, rep).Repaired()
 }
 
 // feedURL returns where the feed of a response stays, whatever temporary redirect it had.
@@ -221,6 +240,20 @@ func (s *Source) origin(given feed.Source, final string, rep report) feed.Source
 		o.ID = rep.id(given.ID)
 	}
 	return o
+}
+
+// cutAtToken returns the first segment of an address's path that may be a token, if any,
+// and what comes before it. Public vouches for those in the listed URL, and for no others.
+func cutAtToken(address, listed string) (before, token string) {
+	listed += " " + uri.Resolve("", listed) // in both spellings
+	shown := strings.Split(uri.Redact(address), "/")
+	for i, segment := range strings.Split(uri.WithoutQuery(address), "/") {
+		if segment != shown[i] && !strings.Contains(listed, segment) {
+			return before, segment
+		}
+		before += segment + "/"
+	}
+	return address, ""
 }
 
 // withoutCredentials returns a URL without its user, password and parameters named like a token.

@@ -9,6 +9,8 @@ import (
 	"os"
 	"slices"
 	"time"
+
+	"github.com/feed/feed/feedread"
 )
 
 // A document is received whole before it is parsed, into memory while there is
@@ -92,6 +94,16 @@ func (d *download) document() io.ReadCloser {
 		r = io.MultiReader(r, io.NewSectionReader(d.file, 0, d.size))
 	}
 	return sizedBody{io.NopCloser(r), int(d.size)}
+}
+
+// parse sets the Result of a response, resolving relative URLs against base.
+func (d *download) parse(resp *feedread.Response, base, charset string) (err error) {
+	resp.Result = nil // so that an earlier one can be freed
+	resp.Result, err = feedread.Parser{
+		Base: base, ContentType: resp.Header.Get("Content-Type"),
+		Charset: charset, MaxSize: d.fetcher.config.MaxSize,
+	}.Parse(d.document())
+	return err
 }
 
 // release gives up the document, and its right to be parsed.

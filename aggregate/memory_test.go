@@ -70,8 +70,8 @@ func TestMemoryIsCapped(t *testing.T) {
 		"a long title":     {sources: 4, document: func() string { return rss("a", item("1", times("a", 15<<20), 1)) }},
 		"many small parts": {sources: 4, document: func() string { return repeated(20, times("<x:a/>", 7500)) }},
 		"many items":       {sources: 4, document: func() string { return rss("a", times("<item/>", 100_000)) }},
-		"read twice": {sources: 2, signed: true, document: func() string {
-			return rss("a", times("<item><link>a</link></item>", 20_000))
+		"read twice": {sources: 4, signed: true, document: func() string {
+			return rss("a", times("<item/>", 100_000))
 		}},
 		"text that escapes": {sources: 2, document: func() string {
 			return repeated(8, description("<b>"+times(`&"`, 500_000)))

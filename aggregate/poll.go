@@ -130,7 +130,7 @@ var (
 func (a *Aggregator) nextState(ctx context.Context, s *source, seen time.Time) (state, error) {
 	next := s.state
 	var warning error // about a document that is no reason to back off
-	err := a.fetcher.fetch(ctx, s, func(resp *feedread.Response) (err error) {
+	err := a.fetcher.fetch(ctx, s, func(resp *feedread.Response, d *download) (err error) {
 		distrustsEmpty := s.File == "" && len(s.Posts) > 0 && s.Empty+1 < maxEmpty
 		switch {
 		case resp.NotModified:
@@ -138,7 +138,7 @@ func (a *Aggregator) nextState(ctx context.Context, s *source, seen time.Time) (
 			next.Empty, warning = s.Empty+1, errEmpty
 			return nil
 		default:
-			if next, err = a.ingest(s, resp, seen); err != nil {
+			if next, err = a.ingest(s, resp, d, seen); err != nil {
 				return err
 			}
 			if isCutOff(resp) {
