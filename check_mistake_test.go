@@ -55,11 +55,14 @@ func TestHTMLThatIsNot(t *testing.T) {
 			"# Rye\n\nMix and wait.", "See [the recipe](https://example.com/rye).",
 			"```go\nx := 1\n```", "You need:\n- rye\n- salt", "It is **very** good and **cheap**.",
 			"## Types\n\nUse `Vec<T>`, or see <https://example.com/>.", "1. Mix\n2. Wait",
+			"![A loaf](img/a.png)",
 		},
 		"escaped-html Items[0].Content": {
 			"&lt;p&gt;Hello&lt;/p&gt;", "\n&lt;p&gt;Hello&lt;/p&gt; Read more",
 			"&#60;img src=&#34;https://example.com/a.png&#34;&#62;", "&lt;h2&gt;Rye&lt;/h2&gt;Mix and wait.",
 			"&lt;img src=a.png&gt; A loaf", "&lt;p class=a&gt;Hello&lt;/p&gt; Read more",
+			"&lt;P&gt;Hello &lt;/p&gt;", "&lt;!-- wp --&gt;&lt;p&gt;Hello&lt;/p&gt;", "&lt;em&gt;Hello&lt;/em&gt;",
+			"&lt;div&gt;\n&lt;p&gt;Hello&lt;/p&gt;", "&lt;a href=/rye&gt;Rye&lt;/a&gt; is good",
 		},
 		"": {
 			"<p>In Markdown, write</p><pre># Title\n\n[a](https://example.com/)</pre>",

@@ -66,31 +66,27 @@ func (k checker) tags(field, html string) (found bool) {
 }
 
 // isEscapedHTML reports whether HTML with no tags is a whole post that has been escaped.
-// A sentence that only names tags does not start with one, or has no end tag.
 func isEscapedHTML(html string) bool {
 	if !strings.HasPrefix(strings.TrimSpace(html), "&") {
 		return false
 	}
 	text := HTML(html).Plain()
-	if !strings.HasPrefix(text, "<") {
-		return false
-	}
-	// A post may end in loose text, if it starts with a block or a picture.
-	for first := range htmlscan.Tokens(text) {
-		isWhole := strings.HasSuffix(text, ">") && strings.Contains(text, "</"+first.Name+">")
-		hasBlock := first.IsBlock() && strings.Contains(text, "</"+first.Name+">")
-		hasPicture := strings.HasPrefix(text, "<img ") && strings.Contains(text, "src=")
-		isNamed := strings.Contains(text, " </"+first.Name+">") // as in "<p> and </p>"
-		return hasPicture || (htmlscan.IsElement(first.Name) && !isNamed && (isWhole || hasBlock))
-	}
-	return false
+	return escapedPost().MatchString(text[:min(len(text), 4<<10)]) &&
+		strings.HasPrefix(htmlscan.FindMarkup(text), "<")
 }
 
-// Prose has no link to a URL, code fence or heading above a blank line in
+// escapedPost matches the start of a post: a block with its content, a comment, or
+// a tag with a URL. A sentence about markup has a space after the tag that it names.
+var escapedPost = lazy.Regexp(`(?i)^<(!--|(a|img) [^>]*(href|src)=|` +
+	`(p|div|h[1-6]|[uo]l|figure|blockquote|pre|table|section|article)( [^>]*)?>(\S|\s*<)|` +
+	`\w+>\S.*</\w+>$)`)
+
+// Prose has no link to a URL, picture, code fence or heading above a blank line in
 // Markdown's syntax. It may have one bold word or one line that starts like a list.
 var (
-	surelyMarkdown = lazy.Regexp("(?m)\\[[^\\]\n]+\\]\\((https?:)?/|^```|^#{1,6} .+\r?\n\r?\n")
-	maybeMarkdown  = lazy.Regexp(`(?m)\*\*\pL[^*\n]*\*\*|^(#{1,6}|[-*]|\d\.) \S`)
+	surelyMarkdown = lazy.Regexp("(?m)\\[[^\\]\n]+\\]\\((https?:)?/|!\\[.*\\]\\(|" +
+		"^```|^#{1,6} .+\r?\n\r?\n")
+	maybeMarkdown = lazy.Regexp(`(?m)\*\*\pL[^*\n]*\*\*|^(#{1,6}|[-*]|\d\.) \S`)
 )
 
 // isMarkdown reports whether HTML with no tags is written in Markdown.

@@ -178,7 +178,8 @@ func TestOPML(t *testing.T) {
 }
 
 func TestOPMLIsReadFromWhereTheReaderStands(t *testing.T) {
-	const list = `<opml version="2.0"><head/><body><outline type="rss" text="A" xmlUrl="https://a.example/"/></body></opml>`
+	const list = `<opml version="2.0"><head/><body>
+		<outline type="rss" text="A" xmlUrl="https://a.example/"/></body></opml>`
 	file := strings.NewReader("skip" + list)
 	_, err := file.Read(make([]byte, len("skip")))
 	require.NoError(t, err)

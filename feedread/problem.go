@@ -33,10 +33,9 @@ type kindOfProblem struct {
 
 // A tally counts the problems of one kind.
 type tally struct {
-	count   int
-	last    occurrence
-	message string // of the last, with its values
-	next    int    // the line of the first one that is not listed
+	count int
+	last  occurrence
+	next  int // the line of the first one that is not listed
 }
 
 // An occurrence is equal for two problems that would read the same.
@@ -65,7 +64,6 @@ func (r *report) note(
 	if this == t.last {
 		return
 	}
-	readsTheSame := len(values) <= 1 && message == t.last.message && this.value == t.last.value
 	t.last = this
 	t.count++
 	if t.count > r.maxAlike {
@@ -73,12 +71,9 @@ func (r *report) note(
 		return
 	}
 
-	if !readsTheSame {
-		t.message = codes.Fill(message, "%q", values)
-	}
 	r.found = append(r.found, feed.Problem{
 		Severity: s, Code: code, Path: fieldpath.Item(r.index, field), Line: line,
-		Message: t.message,
+		Message: codes.Fill(message, "%q", values),
 		Value:   strings.Clone(codes.Clip(this.value)), // it may point into the document's buffer
 	})
 }

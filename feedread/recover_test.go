@@ -191,6 +191,10 @@ var recoveries = []struct {
 		inRSS(`<dc:creator>Ann</dc:creator><author>ann@example.com</author>`),
 		feed.Item{Authors: []feed.Person{{Name: "Ann", Email: "ann@example.com"}}}, "",
 	},
+	{
+		inRSS(`<author>mailto:ann@example.com (Ann)</author>`),
+		feed.Item{Authors: []feed.Person{{Name: "Ann", Email: "ann@example.com"}}}, "",
+	},
 	{inRSS(`<author>Ann</author>`), feed.Item{Authors: []feed.Person{{Name: "Ann"}}}, "no-email@2"},
 	{
 		inRSS(`<enclosure url="https://example.com/a" length="12 MB"/>`),

@@ -47,6 +47,10 @@ func TestKeptInItsOwnFormat(t *testing.T) {
 			inChannel(`<skipHours><hour>24</hour><hour>noon</hour></skipHours>`), "<hour>0</hour>\n    </skipHours>",
 			"bad-element@2 bad-element@2",
 		},
+		{
+			inChannel(`<skipDays><day>Friday</day><day>Friday</day></skipDays>`),
+			"<skipDays>\n      <day>Friday</day>\n    </", "bad-element@2",
+		},
 		{inChannel(`<cloud port="80"/>`), `<stray:cloud`, "bad-element@2"},
 		{
 			inChannel(`<cloud domain="example.com" port="80" path="/" registerProcedure="" protocol="http-post"/>`),

@@ -101,7 +101,8 @@ func (l *Location) bind(n *bind.Node) {
 	bind.IRI.Attr(n, "geo", "Geo", &l.Geo)
 	label.Attr(n, "osm", "OSM", &l.OSM)
 	label.Attr(n, "country", "Country", &l.Country)
-	if country := strings.TrimSpace(l.Country); n.Checking() && country != "" && !iso.IsCountry(country) {
+	country := strings.TrimSpace(l.Country)
+	if n.Checking() && country != "" && !iso.IsCountry(country) {
 		n.Warn(codes.BadValue, "Country",
 			"%q is not a code of ISO 3166, so apps ignore it; write one such as SE", country)
 	}

@@ -275,7 +275,8 @@ func checkFeed(w *walker, n *xmltree.Node) bool {
 // checkAtom03 checks a feed or an entry of Atom 0.3, each of which needs an alternate link.
 func checkAtom03(w *walker, n *xmltree.Node) bool {
 	isAlternate := func(c *xmltree.Node) bool {
-		return w.is(c, "atom03", "link") && relOf(c) == "alternate"
+		// An invalid relation has been reported, and may be meant as this one.
+		return w.is(c, "atom03", "link") && (relOf(c) == "alternate" || !isRelation(relOf(c)))
 	}
 	if !n.Cut && !slices.ContainsFunc(n.Children, isAlternate) {
 		w.missing(n, name{"atom03", "link"}, "%s has no alternate link", n)

@@ -94,6 +94,8 @@ func TestCheck(t *testing.T) {
 		{rss(`<openSearch:Query startPage="a"/>`, ""), "bad-number Extensions; missing-attribute Extensions"},
 		{rss("", `<l:link l:rel="https://example.com/rel" l:type="html"/>`), "bad-type Items[0].Extensions"},
 
+		{rdf("", `<e:enclosure xmlns:e="`+ns.Enclosure.URI+`" rdf:resource="https://example.com/a" e:length="9"/>`),
+			"missing Items[0].Enclosures"},
 		{rdf("", `<guid>1</guid>`), "undefined-element Items[0]"},
 		{rdf("", `<trackback:ping>https://example.com/</trackback:ping>`), "missing-attribute Items[0].Extensions"},
 		{rdf("", `<x:a>text<x:b/></x:a>`), "bad-rdf Items[0]"},

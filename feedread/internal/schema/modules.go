@@ -102,11 +102,7 @@ var inItem = merge(inChannelOrItem, itunesEpisode, mediaInItem, table{
 		"@dc:title?":            text,
 		"@enc:type? @type?":     mediaType,
 		"@enc:length? @length?": count,
-	}).and(func(w *walker, n *xmltree.Node) bool {
-		isURL := func(a xmltree.Attr) bool { return a.Local == "resource" || a.Local == "url" }
-		return slices.ContainsFunc(n.Attrs, isURL) ||
-			w.reject(codes.MissingAttribute, n, "%s has no %q attribute", n, "rdf:resource")
-	}),
+	}).and(checkModEnclosure),
 
 	"ev:startdate? ev:enddate?":  anyZone,
 	"ev:type?":                   text,
@@ -195,6 +191,13 @@ func points(want string, least, most int) *rule {
 		lat, long, _ := strings.Cut(s, ",")
 		return strings.TrimSpace(lat) + " " + strings.TrimSpace(long)
 	})
+}
+
+func checkModEnclosure(w *walker, n *xmltree.Node) bool {
+	if !hasAttr(n, "resource") && !hasAttr(n, "url") {
+		return w.reject(codes.MissingAttribute, n, "%s has no %q attribute", n, "rdf:resource")
+	}
+	return checkEnclosure(w, n)
 }
 
 func checkResource(w *walker, n *xmltree.Node) bool {

@@ -168,7 +168,12 @@ func attrIndex(n *xmltree.Node, space, local string) int {
 	return slices.IndexFunc(n.Attrs, is)
 }
 
-func hasAttr(n *xmltree.Node, local string) bool { return attrIndex(n, "", local) >= 0 }
+// hasAttr reports whether n has an attribute, with no namespace or that of any module.
+func hasAttr(n *xmltree.Node, local string) bool {
+	return slices.ContainsFunc(n.Attrs, func(a xmltree.Attr) bool {
+		return a.Local == local && (a.Space == "" || prefixes[a.Space] != "")
+	})
+}
 
 func isRDFSyntax(attr string) bool {
 	return slices.Contains([]string{"about", "datatype", "ID", "nodeID", "parseType", "resource",
