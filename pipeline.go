@@ -108,7 +108,7 @@ func (p *pipeline) scopeOf(it *Item) *Scope {
 // on paying for a large one's.
 func (p *pipeline) recycle() {
 	const small, large = 1 << 10, 1 << 15
-	ids, nodes := &p.ids, p.extras.XML
+	ids, nodes, keys := &p.ids, p.extras.XML, p.extras.keys
 	n := len(ids.list)
 	isMostlyUnused := n > 0 && cap(ids.list) > small+16*n
 	if n > large || isMostlyUnused {
@@ -119,8 +119,11 @@ func (p *pipeline) recycle() {
 	}
 	clear(ids.count)
 	*p = pipeline{
-		ids:    itemIDs{list: emptied(ids.list), iris: emptied(ids.iris), count: ids.count},
-		extras: extras{Output: typed.Output{XML: emptied(nodes[:cap(nodes)])}},
+		ids: itemIDs{list: emptied(ids.list), iris: emptied(ids.iris), count: ids.count},
+		extras: extras{
+			Output: typed.Output{XML: emptied(nodes[:cap(nodes)])},
+			keys:   emptied(keys[:cap(keys)]),
+		},
 	}
 }
 

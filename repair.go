@@ -198,11 +198,7 @@ func (r *repairer) line(field, s string) string {
 	if s = r.string(field, s); s == "" || isOneLine(s) {
 		return s
 	}
-	var b []byte
-	for word := range strings.FieldsFuncSeq(s, func(c rune) bool { return c <= ' ' }) {
-		b = append(append(b, ' '), word...)
-	}
-	return string(b[1:])
+	return strings.Join(strings.FieldsFunc(s, func(c rune) bool { return c <= ' ' }), " ")
 }
 
 func (r *repairer) nonEmpty(field, s string) string {
