@@ -177,15 +177,17 @@ func TestHTMLWrappedInCDATA(t *testing.T) {
 		fmt.Sprintf(rss, "<guid>1</guid>"),
 		`{"version": "https://jsonfeed.org/version/1.1",
 			"items": [{"id": "1", "content_html": "<![CDATA[Cold water]]>"}]}`,
-		fmt.Sprintf(rss, ""), // its ID is made from the text as written, so only the repair unwraps it
+		// With no ID, one may be made from the text as written: even a link can be shared.
+		fmt.Sprintf(rss, ""),
+		fmt.Sprintf(rss, "<link>https://example.com/</link>"),
 	} {
 		res, err := feedread.Parse(strings.NewReader(doc))
 		require.NoError(t, err)
 		it := res.Channel.Items[0]
 		if it.ID == "" {
 			assert.Equal(t, "<![CDATA[Cold water]]>", it.Summary.String())
-			it = readBack(t, res.Channel, feed.RSS2).Items[0]
 		}
+		assert.Equal(t, "Cold water", it.Summary.HTML()+it.Content.HTML())
 		assert.Equal(t, "Cold water", it.Summary.Plain()+it.Content.Plain())
 	}
 }

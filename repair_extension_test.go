@@ -3,6 +3,7 @@ package feed_test
 import (
 	"io"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -208,4 +209,16 @@ func TestTextThatIsNotWrittenLeavesRDFAlone(t *testing.T) {
 		return encode(t, c, feed.RSS1)
 	}
 	assert.Equal(t, with(""), with("\x00"))
+}
+
+func TestManyElementsStillReplaceTheModels(t *testing.T) {
+	atom := feed.Namespace{URI: "http://www.w3.org/2005/Atom"}
+	it := feed.Item{Link: "rye"}
+	for i := range 200 {
+		url := "https://example.com/" + strconv.Itoa(i)
+		it.Links = append(it.Links, feed.Link{URL: url})
+		it.Extensions = append(it.Extensions, feed.Element{Space: atom, Name: "link",
+			Attrs: []feed.Attr{{Name: "rel", Value: "related"}, {Name: "href", Value: url}}})
+	}
+	assert.Equal(t, 200, strings.Count(encode(t, notes(it), feed.Atom), `rel="related"`))
 }

@@ -34,15 +34,16 @@ func HTML(s string) Text { return Text{s: s, html: s != ""} }
 // on one line: no tags, scripts, styles or hidden elements, and each formula once.
 func (t Text) Plain() string {
 	if t.html {
-		return string(htmlscan.AppendText(nil, htmlscan.UnwrapCDATA(t.s)))
+		return string(htmlscan.AppendText(nil, t.HTML()))
 	}
 	return t.s
 }
 
 // HTML returns t as markup. Plain text is escaped, and its line breaks become <br>.
+// HTML loses a CDATA section that wraps all of it, which would hide its text.
 func (t Text) HTML() string {
 	if t.html {
-		return t.s
+		return htmlscan.UnwrapCDATA(t.s)
 	}
 	return quotes.Replace(string(chars.AppendHTML(nil, t.s)))
 }
@@ -62,7 +63,7 @@ func (t Text) Excerpt(n int) Text {
 		return Text{}
 	}
 	if t.html {
-		t.s = htmlscan.UnwrapCDATA(t.s) // a prefix would lack the closing mark
+		t.s = t.HTML() // a prefix would lack the end of any CDATA
 	}
 	n = min(n, len(t.s))
 

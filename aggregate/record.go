@@ -87,12 +87,7 @@ type text struct {
 	IsHTML bool   `json:"html,omitempty"`
 }
 
-func newText(t feed.Text) text {
-	if t.IsHTML() {
-		return text{t.HTML(), true}
-	}
-	return text{t.Plain(), false}
-}
+func newText(t feed.Text) text { return text{t.String(), t.IsHTML()} }
 
 func (t text) text() feed.Text {
 	if t.IsHTML {

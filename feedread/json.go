@@ -124,7 +124,8 @@ func (o *object) item(it *feed.Item) {
 			"the item has no id, so readers discard it; add one")
 	}
 	it.Link = o.url("url", "Link")
-	o.idFromText = it.ID == "" && it.Link == ""
+	o.lacksID = it.ID == ""
+	o.idFromText = o.lacksID && it.Link == ""
 	it.Title = o.string("title", "Title")
 	o.setLanguage(it, o.string("language", "Language"))
 	it.Summary = feed.Plain(o.string("summary", "Summary"))
@@ -161,7 +162,7 @@ func (o *object) item(it *feed.Item) {
 
 // repeats reports whether markup is only text, escaped, as the encoder writes it.
 func (o *object) repeats(markup, text string) bool {
-	return !o.idFromText && text != "" && markup == string(chars.AppendHTML(nil, text))
+	return !o.lacksID && text != "" && markup == string(chars.AppendHTML(nil, text))
 }
 
 func (o *object) attachment(it *feed.Item) {

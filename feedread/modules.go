@@ -191,7 +191,8 @@ func (s *scope) furtherEnclosure(p, previous *part, it *feed.Item) bool {
 	e := feed.Enclosure{URL: s.url(p.Node, "Enclosures", p.Attr("url")), Type: p.Attr("type")}
 	// The main file is repeated after others to give its place in the list.
 	isMain := e.URL == it.Enclosures[0].URL
-	isPlaced := isMain && s.hasID && len(it.Enclosures) > 1 && mediatype.IsPlayable(e.Type, e.URL)
+	isRepeat := isMain && len(it.Enclosures) > 1 && mediatype.IsPlayable(e.Type, e.URL)
+	isPlaced := isRepeat && !s.lacksID
 	if e.URL == "" || (isMain && !isPlaced) {
 		return false
 	}

@@ -137,7 +137,8 @@ type reader struct {
 	origin     string                           // Parser.Base without its secrets
 	base       struct{ url, link, self string } // the last fallbackBase, and its inputs
 	unresolved int64                            // how many URLs may be relative for lack of a base
-	idFromText bool                             // the item being read has no ID or link
+	lacksID    bool                             // the item being read has no ID, so any field may go into one
+	idFromText bool                             // it has no link either
 
 	// Only XML has these.
 	own     string          // the namespace of the format's own elements

@@ -29,8 +29,10 @@ func (s *scope) item(n *xmltree.Node, it *feed.Item) {
 	}
 	about := strings.TrimSpace(n.Attr("about"))
 	s.page = absolute(it.Link)
-	s.hasID = it.Link != "" || about != "" || (guid != nil && text(guid.Node) != "")
-	s.idFromText = !s.hasID && s.find("atom:id") == nil && s.find("atom03:id") == nil
+	hasGUID := about != "" || (guid != nil && text(guid.Node) != "")
+	s.hasID = it.Link != "" || hasGUID
+	s.lacksID = !hasGUID && s.find("atom:id") == nil && s.find("atom03:id") == nil
+	s.idFromText = s.lacksID && it.Link == ""
 	s.separateCreators()
 	s.each(func(p *part) bool { return s.itemPart(p, it) })
 	s.otherDates(it)

@@ -123,8 +123,8 @@ func (s *scope) plain(n *xmltree.Node, field string) string {
 
 // titleText returns t as plain text, in a way that keeps any ID derived from it.
 func (r *reader) titleText(t feed.Text) string {
-	if t.IsHTML() && r.idFromText {
-		return htmlscan.TitleText(t.HTML())
+	if t.IsHTML() && r.lacksID {
+		return htmlscan.TitleText(t.String())
 	}
 	return t.Plain()
 }
@@ -164,7 +164,7 @@ func (s *scope) markup(n *xmltree.Node, field string) feed.Text {
 // encoder spells plain text that it has made HTML.
 func (s *scope) plainAsHTML(n *xmltree.Node) (plain string, ok bool) {
 	isOtherHTML := strings.Contains(n.Source, "<") || strings.Contains(n.Source, "&lt;")
-	if s.idFromText || isOtherHTML || !strings.Contains(n.Source, "&#x") {
+	if s.lacksID || isOtherHTML || !strings.Contains(n.Source, "&#x") {
 		return "", false
 	}
 	plain = html.UnescapeString(strings.ReplaceAll(n.Text, "<br>", "\n"))
@@ -211,7 +211,7 @@ func (s *scope) htmlSource(n *xmltree.Node, field string) string {
 // unwrapped returns HTML without a CDATA section that a publisher has escaped
 // along with it, unless that would change the ID that is derived from it.
 func (r *reader) unwrapped(markup string) string {
-	if r.idFromText {
+	if r.lacksID {
 		return markup
 	}
 	return htmlscan.UnwrapCDATA(markup)
