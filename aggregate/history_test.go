@@ -197,3 +197,16 @@ func TestCopyCutInALongListIsNotReusedAlone(t *testing.T) {
 	refreshed(t, config, list[:1])
 	assert.Equal(t, []string{"/a again"}, w.requests(), "a whole copy serves any limit")
 }
+
+func TestCopyThatBecomesAnotherPostIsShown(t *testing.T) {
+	w := newWeb(t)
+	w.serve("*", item("1", "Post", 1, link(siteLink+"1")))
+	config := aggregate.Config{Dir: t.TempDir()}
+	before := idsByTitle(refreshed(t, config, w.sources("/a", "/b")))
+	w.serve("/b", item("1", "Other", 2, link(siteLink+"2")))
+	after := idsByTitle(refreshed(t, config, w.sources("/a", "/b")))
+	assert.Len(t, after, 2)
+	assert.Subset(t, after, before)
+	assert.NotEqual(t, after["Post"], after["Other"])
+	assert.Equal(t, after, idsByTitle(refreshed(t, config, w.sources("/b", "/a"))))
+}
