@@ -19,28 +19,33 @@ import (
 )
 
 // limits lists what readers get wrong, by patterns of format/reader/site/field.
-// The test fails on any other miss, and on a pattern that matches none.
-var limits = []struct{ pattern, reason string }{
+// The test fails on any other miss, and if a pattern matches more or fewer.
+var limits = []struct {
+	misses          int
+	pattern, reason string
+}{
 	// No bytes suit every reader.
-	{"*/newsboat/two-encodings/audio", "newsboat takes the last audio file, and others the first"},
-	{"rss[12]/*/markup-description/description", "it is escaped for feedparser, which reads HTML here"},
-	{"rss[12]/feedparser/tags-in-title/title", "feedparser guesses that it is HTML, and others do not"},
-	{"rss2/newsboat/microblog/title", "a made-up title would be shown twice by microblog readers"},
-	{"rss2/podcastparser/microblog/*", "it drops an item with no title and no file, which is no episode"},
-	{"atom/sfeed/three-authors/authors", "sfeed shows one author; joining them would lose their links"},
-	{"atom*/*/html-description/description", "it ignores type=html, without which the markup is lost"},
+	{4, "*/newsboat/two-encodings/audio", "newsboat takes the last audio file, and others the first"},
+	{3, "rss[12]/*/markup-description/description", "it is escaped for feedparser, which reads HTML"},
+	{2, "rss[12]/feedparser/tags-in-title/title", "only feedparser guesses that it is HTML"},
+	{2, "rss2/newsboat/microblog/title", "microblog readers would show a made-up title twice"},
+	{1, "atom/sfeed/three-authors/authors", "sfeed shows one; joining them would lose their links"},
+	{3, "atom*/*/html-description/description", "it ignores type=html, which keeps the markup"},
+
+	// An empty title would suit this reader, but validators warn of it on every item.
+	{8, "rss2/podcastparser/microblog/*", "it drops an item with no title element and no file"},
 
 	// The reader does not look where the format has the field.
-	{"atom/podcastparser/*/body", "it shows no summary, which only episodes repeat as content"},
-	{"rss1/*/*/audio", "no reader knows enc:enclosure"},
-	{"rss1/*/*/files", "no reader knows enc:enclosure"},
-	{"rss1/gofeed/*/image", "it does not look inside an XML literal"},
-	{"rss1/gofeed/*/id", "it ignores rdf:about"},
-	{"rss1/sfeed/*/id", "it ignores rdf:about"},
-	{"rss1/sfeed/tags/tags", "it ignores dc:subject"},
-	{"atom03/*/tags/tags", "it ignores dc:subject"},
-	{"atom03/*/three-authors/authors", "Atom 0.3 allows one author, and the rest are contributors"},
-	{"atom03/newsboat/*/date", "it reads only the dates of Atom 1.0"},
+	{3, "atom/podcastparser/*/body", "it shows no summary, which only episodes repeat as content"},
+	{11, "rss1/*/*/audio", "no reader knows enc:enclosure"},
+	{12, "rss1/*/*/files", "no reader knows enc:enclosure"},
+	{2, "rss1/gofeed/*/image", "it does not look inside an XML literal"},
+	{50, "rss1/gofeed/*/id", "it ignores rdf:about"},
+	{50, "rss1/sfeed/*/id", "it ignores rdf:about"},
+	{1, "rss1/sfeed/tags/tags", "it ignores dc:subject"},
+	{2, "atom03/*/tags/tags", "it ignores dc:subject"},
+	{4, "atom03/*/three-authors/authors", "Atom 0.3 has one author, and the rest are contributors"},
+	{50, "atom03/newsboat/*/date", "it reads only the dates of Atom 1.0"},
 }
 
 var gorillaWriters = map[feed.Format]func(*feeds.Feed, io.Writer) error{
@@ -107,6 +112,7 @@ func TestReaders(t *testing.T) {
 			for i, v := range ours {
 				if theirs[i].isRight && !v.isRight {
 					ahead++
+					t.Log("only gorilla/feeds is right in", v.field)
 				}
 			}
 			score += fmt.Sprintf("  %7d  %12d", countRight(theirs), ahead)
@@ -124,7 +130,7 @@ func TestReaders(t *testing.T) {
 			return isMatch
 		})
 		t.Logf("%2d %s: %s", before-len(misses), limit.pattern, limit.reason)
-		assert.Less(t, len(misses), before, "%s is no longer a limit", limit.pattern)
+		assert.Equal(t, limit.misses, before-len(misses), limit.pattern)
 	}
 	for _, v := range misses {
 		t.Errorf("%s: the reader shows %q", v.field, v.shown)
