@@ -37,7 +37,7 @@ func liveHeap() int {
 // TestStress sends distinct query strings, 100,000 of them in CI, while the
 // database fails, hangs and returns, Load panics, and clients stall and vanish.
 func TestStress(t *testing.T) {
-	requests := 6000
+	requests := 14_000 // half of them fill both caches
 	if os.Getenv("FEED_TEST_STRICT") != "" {
 		requests = 100_000
 	}
