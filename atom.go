@@ -211,7 +211,7 @@ func (e *xmlEncoder) subtitle(t *xmlw.Tag, text Text) {
 	if !text.html {
 		e.leaf(t, text.s)
 	} else if e.startHTML(t) {
-		e.endMarkup(t, text.s, nil)
+		e.EndMarkup(t, append(e.StartMarkup(), text.s...))
 	}
 }
 
@@ -228,7 +228,7 @@ func (e *xmlEncoder) entryText(t *xmlw.Tag, text Text, link string, urls htmlsca
 		e.EndText(t, text.s, xmlw.PlainAsHTML)
 	default:
 		e.base(link, text, Text{})
-		e.endMarkup(t, text.s, urls)
+		e.EndMarkup(t, urls.Append(e.StartMarkup(), text.s))
 	}
 }
 

@@ -108,7 +108,7 @@ func (p *pipeline) scopeOf(it *Item) *Scope {
 // on paying for a large one's.
 func (p *pipeline) recycle() {
 	const small, large = 1 << 10, 1 << 15
-	ids, nodes, keys := &p.ids, p.extras.XML, p.extras.keys
+	ids, nodes, keys, urls := &p.ids, p.extras.XML, p.extras.keys, p.urls
 	n := len(ids.list)
 	isMostlyUnused := n > 0 && cap(ids.list) > small+16*n
 	if n > large || isMostlyUnused {
@@ -117,9 +117,13 @@ func (p *pipeline) recycle() {
 	if cap(nodes) > small {
 		nodes = nil
 	}
+	if cap(urls) > small {
+		urls = nil
+	}
 	clear(ids.count)
 	*p = pipeline{
-		ids: itemIDs{list: emptied(ids.list), iris: emptied(ids.iris), count: ids.count},
+		ids:  itemIDs{list: emptied(ids.list), iris: emptied(ids.iris), count: ids.count},
+		urls: emptied(urls[:cap(urls)]),
 		extras: extras{
 			Output: typed.Output{XML: emptied(nodes[:cap(nodes)])},
 			keys:   emptied(keys[:cap(keys)]),

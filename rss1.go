@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/htmlscan"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
@@ -91,7 +92,7 @@ func (e rss1Encoder) item(it *Item, urls htmlscan.Edits, x *extras) {
 	if it.Summary.html {
 		e.scratch = it.Summary.words(e.scratch)
 		if len(e.scratch) > 0 && e.start(tagDescription) {
-			e.EndWith(tagDescription, xmlw.AppendAsHTML(e.Content(), e.scratch))
+			e.EndMarkup(tagDescription, chars.AppendHTML(e.StartMarkup(), e.scratch))
 		}
 	} else {
 		e.html(tagDescription, it.Summary, nil)

@@ -144,20 +144,10 @@ func (e *xmlEncoder) html(t *xmlw.Tag, text Text, urls htmlscan.Edits) {
 	switch {
 	case text.IsZero() || !e.start(t):
 	case text.html:
-		e.endMarkup(t, text.s, urls)
+		e.EndMarkup(t, urls.Append(e.StartMarkup(), text.s))
 	default:
-		e.EndWith(t, xmlw.AppendAsHTML(e.Content(), text.s))
+		e.EndMarkup(t, chars.AppendHTML(e.StartMarkup(), text.s))
 	}
-}
-
-// endMarkup ends the element just started, with HTML as its content.
-func (e *xmlEncoder) endMarkup(t *xmlw.Tag, html string, urls htmlscan.Edits) {
-	if len(urls) == 0 {
-		e.EndWith(t, xmlw.AppendMarkup(e.Content(), html))
-		return
-	}
-	e.scratch = urls.Append(e.scratch[:0], html)
-	e.EndWith(t, xmlw.AppendMarkup(e.Content(), e.scratch))
 }
 
 func (e *xmlEncoder) rfc822(t *xmlw.Tag, date time.Time) {

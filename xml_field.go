@@ -95,16 +95,14 @@ func (e *xmlEncoder) base(link string, a, b Text) {
 
 // hasFragmentLink reports whether HTML seems to have an href that starts with "#".
 func hasFragmentLink(html string) bool {
-	for {
+	for chars.Has(html, '#') {
 		i := strings.IndexByte(html, '#')
-		if i < 0 {
-			return false
-		}
 		if strings.HasSuffix(strings.TrimRight(html[:i], `"'`), "href=") {
 			return true
 		}
 		html = html[i+1:]
 	}
+	return false
 }
 
 // creators writes all the names in one dc:creator, since most readers show only

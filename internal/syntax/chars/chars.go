@@ -5,6 +5,9 @@ package chars
 import (
 	"strings"
 
+	"github.com/segmentio/asm/cpu"
+	"github.com/segmentio/asm/cpu/x86"
+	"github.com/segmentio/asm/mem"
 	simd "github.com/segmentio/asm/utf8"
 )
 
@@ -48,11 +51,9 @@ func isPrintableASCII(s string) bool {
 			mask |= uint64(s[i] | (s[i] - ' '))
 		}
 	case len(s) <= 128:
-		last := word(s, len(s)-8)
-		mask = last | (last - ' '*ones)
+		mask = unprintable(word(s, len(s)-8))
 		for i := 0; i < len(s)-8; i += 8 {
-			w := word(s, i)
-			mask |= w | (w - ' '*ones)
+			mask |= unprintable(word(s, i))
 		}
 	default:
 		return false
@@ -61,7 +62,11 @@ func isPrintableASCII(s string) bool {
 }
 
 func isLegal(s string) bool {
-	// The vector scan goes first, because it is the quickest at fetching s from memory.
+	if len(s) > 512 {
+		q := squeezers.Get().(*squeezer)
+		defer squeezers.Put(q)
+		s = q.squeeze(s)
+	}
 	if !isUnicode(s) {
 		return false
 	}
@@ -126,17 +131,19 @@ func isUnicode(s string) bool {
 	}
 	// Both start with EF BF. Most scripts have one of those bytes, but few have both.
 	i := strings.IndexByte(s, 0xEF)
-	for i >= 0 {
-		n := strings.IndexByte(s[i+1:], 0xBF)
-		if n < 0 {
+	if i < 0 || strings.IndexByte(s[i:], 0xBF) < 0 {
+		return true
+	}
+	// Chinese has both, too often to stop at each, so look for them side by side.
+	pairs := func(t string, i int) uint64 {
+		return zeros((word(t, i) ^ 0xEF*ones) | (word(t, i+1) ^ 0xBF*ones))
+	}
+	for ; i < len(s)-33; i += 32 {
+		if t := s[i : i+33]; pairs(t, 0)|pairs(t, 8)|pairs(t, 16)|pairs(t, 24) != 0 {
 			break
 		}
-		i += 1 + n
-		if s[i-1] == 0xEF && s[i+1] >= 0xBE {
-			return false
-		}
 	}
-	return true
+	return !strings.Contains(s[i:], "\uFFFE") && !strings.Contains(s[i:], "\uFFFF")
 }
 
 // SingleSpaced returns the length of the words that start s and have only one
@@ -170,6 +177,17 @@ func OneLine(s string) string {
 	}
 	return b.String()
 }
+
+// Has reports whether s has the byte c. If s is long and has none, that takes
+// half the time of [strings.IndexByte].
+func Has(s string, c byte) bool {
+	if !hasAVX2 { // ContainsByte would use SSE4.1 without asking, which some virtual machines lack
+		return strings.IndexByte(s, c) >= 0
+	}
+	return mem.ContainsByte(bytesOf(s), c)
+}
+
+var hasAVX2 = cpu.X86.Has(x86.AVX2)
 
 // IsSpace reports whether c is white space in XML and JSON.
 func IsSpace(c byte) bool {

@@ -55,16 +55,6 @@ func TestArenaKeepsItsStrings(t *testing.T) {
 	require.Equal(t, []string{"one", "", "two", "a longer string", "four"}, got)
 }
 
-func TestIndexDelimiter(t *testing.T) {
-	for n := range 20 {
-		text := strings.Repeat(";@\xbc|", 5)[:n]
-		require.Equal(t, n, chars.IndexDelimiter(text, 0))
-		for _, c := range "<=>?" {
-			require.Equal(t, 1+n, chars.IndexDelimiter("<"+text+string(c)+"=", 1))
-		}
-	}
-}
-
 func TestIsCleanFindsNoncharactersInChinese(t *testing.T) {
 	for n := range 100 {
 		before := strings.Repeat("这，", 6) + strings.Repeat("a", n)
@@ -73,5 +63,29 @@ func TestIsCleanFindsNoncharactersInChinese(t *testing.T) {
 			require.False(t, chars.IsClean(before+"\uFFFE"+after))
 			require.False(t, chars.IsClean(before+"￥"+after+"\uFFFF"))
 		}
+	}
+}
+
+func TestIsCleanInLongText(t *testing.T) {
+	plain := strings.Repeat("a", 32)
+	for _, filler := range []string{plain, "é\n" + plain + plain, "这，"} {
+		for _, size := range []int{600, 300_000} {
+			long := strings.Repeat(filler, size/len(filler))
+			for n := range 33 {
+				require.True(t, chars.IsClean(long+plain[:n]+"😀\t"+plain+plain))
+				for _, bad := range []string{"\x1f", "\x80", "\uFFFF", "\xc3" + plain + "\xa9"} {
+					require.False(t, chars.IsClean(long+plain[:n]+bad))
+					require.False(t, chars.IsClean(plain[:n]+bad+long[:len(filler)*(600/len(filler))]))
+				}
+			}
+		}
+	}
+}
+
+func TestHas(t *testing.T) {
+	for n := range 600 {
+		s := strings.Repeat("a", n) + "#" + strings.Repeat("b", n%70)
+		require.True(t, chars.Has(s, '#'))
+		require.False(t, chars.Has(s[:n], '#'))
 	}
 }

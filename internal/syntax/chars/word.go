@@ -1,9 +1,6 @@
 package chars
 
-import (
-	"math/bits"
-	"unsafe"
-)
+import "unsafe"
 
 // Text is scanned a word of eight bytes at a time. A test of a word gives a
 // mask, with the high bit set in each byte that matches. Unless a test says
@@ -36,17 +33,6 @@ func View[T string | []byte](text T) string {
 // zeros marks the bytes of w that are zero.
 func zeros(w uint64) uint64 { return (w - ones) &^ w & highs }
 
-// IndexDelimiter returns the index of the first of "<=>?" from s[i] on, or len(s).
-// It is quick when that is near, as the end of a tag is to its start.
-func IndexDelimiter(s string, i int) int {
-	// Those four characters differ only in their last two bits.
-	for ; i+8 <= len(s); i += 8 {
-		if m := zeros((word(s, i) | 3*ones) ^ '?'*ones); m != 0 {
-			return i + bits.TrailingZeros64(m)/8
-		}
-	}
-	for i < len(s) && s[i]|3 != '?' {
-		i++
-	}
-	return i
-}
+// unprintable sets the high bit in the bytes of w that are controls or not ASCII.
+// The other bits mean nothing.
+func unprintable(w uint64) uint64 { return w | (w - ' '*ones) }

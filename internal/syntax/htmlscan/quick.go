@@ -3,6 +3,7 @@ package htmlscan
 import (
 	"strings"
 
+	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
@@ -44,7 +45,7 @@ func mayNeedRepair(s string) bool {
 	isOpen := func(quote int) bool {
 		return quote > 0 && strings.IndexByte(s[quote+1:end], s[quote]) < 0
 	}
-	return isOpen(lastDouble) || isOpen(lastSingle) || hasOpenComment(s)
+	return isOpen(lastDouble) || isOpen(lastSingle) || (chars.Has(s, '!') && hasOpenComment(s))
 }
 
 // mayNeedURL reports whether an attribute may hold a relative URL or the address

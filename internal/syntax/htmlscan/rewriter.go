@@ -39,8 +39,8 @@ func (r *rewriter) scan(s string) {
 			if !ok {
 				break
 			}
-			if !t.end && !r.editCommon(a) {
-				r.editAny(t, a)
+			if !t.end {
+				r.editAttr(t, a)
 			}
 		}
 		if z.cut {
@@ -52,88 +52,113 @@ func (r *rewriter) scan(s string) {
 }
 
 // scanSimple is a short cut for scan. From s[i] on, it reads tags of the form
-// <name a="b" c> for as long as editCommon can handle them, and returns where it
-// stops. It looks only at the delimiters, and not at each byte as the scanner does.
+// <name a="b" c>, in lower case, and returns the index of the first other markup.
 func (r *rewriter) scanSimple(i int) int {
-	for s := r.s; ; {
-		n := strings.IndexByte(s[i:], '<')
-		if n < 0 {
-			return len(s)
-		}
-		start := i + n
-		name := s[start+1:]
-		if len(name) < len("svg") || name[0] == '!' || (startsRaw[name[0]] && mayBeRaw(name)) {
-			return start
-		}
-		end := chars.IndexDelimiter(s, start+1)
-		if strings.HasPrefix(s[end:], ">") {
-			i = start + 1 // not end, so that the processor need not wait for that
-			continue
-		}
-		made := len(r.edits)
-		if i = r.simpleAttrs(start+1, end); i < 0 {
-			r.edits = r.edits[:made]
-			return start
-		}
-	}
-}
-
-// startsRaw has the first letters of the names for which mayBeRaw is true.
-var startsRaw = [256]bool{
-	's': true, 't': true, 'i': true, 'n': true, 'x': true,
-	'S': true, 'T': true, 'I': true, 'N': true, 'X': true,
-}
-
-// simpleAttrs edits the tag whose name starts at s[from] and whose first delimiter
-// is at s[i]. It returns the index of its ">", or -1 if the tag is not simple.
-func (r *rewriter) simpleAttrs(from, i int) int {
 	s := r.s
+	for uint(i+1) < uint(len(s)) {
+		// Most tags follow another, directly or after a line break. That needs no search.
+		switch {
+		case s[i] == '<':
+		case s[i+1] == '<':
+			i++
+		default:
+			n := strings.IndexByte(s[i:], '<')
+			if n < 0 {
+				return len(s)
+			}
+			i += n
+		}
+		start, name := i, s[i+1:]
+		if len(name) < len("svg") {
+			break
+		}
+		if c := name[0]; !startsOrdinary[c] && (!inSimpleName[c] || mayBeRaw(name)) {
+			break
+		}
+		i = skipName(s, i+2) // the first byte may be the slash of an end tag
+		if i == len(s) || s[i] != '>' {
+			made := len(r.edits)
+			if i = r.simpleAttrs(start+1, i); i < 0 {
+				r.edits = r.edits[:made]
+				return start
+			}
+		}
+		i++
+	}
+	return i
+}
+
+var (
+	inSimpleName = setOf("abcdefghijklmnopqrstuvwxyz0123456789-")
+
+	// startsOrdinary has the slash, and the letters that rule out mayBeRaw.
+	startsOrdinary = setOf("/abcdefghjklmopqruvwyz")
+)
+
+// skipName returns the index of the first byte from s[i] on that is not in a simple name.
+func skipName(s string, i int) int {
+	for uint(i) < uint(len(s)) && inSimpleName[s[i]] {
+		i++
+	}
+	return i
+}
+
+// simpleAttrs edits the start tag whose name is s[from:i]. It returns the index
+// of its end, or -1 if the tag is not simple.
+func (r *rewriter) simpleAttrs(from, i int) int {
+	s, nameEnd := r.s, i
 	if !isLetter(s[from]) {
 		return -1
 	}
-	for strings.HasPrefix(s[i:], `="`) {
-		a := attr{at: i, nameEnd: i, start: i + len(`="`)}
-		a.end = a.start + strings.IndexByte(s[a.start:], '"')
-		for a.at > from && !endsName[s[a.at-1]] {
-			a.at--
+	for i < len(s) && s[i] == ' ' {
+		at := i + 1
+		i = skipName(s, at)
+		if i == at || i+2 >= len(s) || s[i:i+2] != `="` {
+			continue
 		}
-		isNamed := from < a.at && a.at < i // or else "=" is part of a name
-		if !isNamed || a.end < a.start || !r.editCommon(a) {
+		start := i + len(`="`)
+		n := strings.IndexByte(s[start:], '"')
+		if n < 0 {
 			return -1
 		}
-		from = a.end + 1
-		i = chars.IndexDelimiter(s, from)
+		a := attr{at, i, start, start + n}
+		switch k := commonKind(s[at:i]); {
+		case k == noURL:
+		case k == oneURL && r.addPrefix(start, s[start:start+n]):
+		default:
+			r.editAttr(tag{name: s[from:nameEnd]}, a)
+		}
+		i = start + n + 1
 	}
-	if !strings.HasPrefix(s[i:], ">") {
+	if !strings.HasPrefix(s[i:], ">") && !strings.HasPrefix(s[i:], "/>") {
 		return -1
 	}
 	return i
 }
 
-// editCommon handles an attribute that has no URL, or one of the commonest kinds,
-// and reports whether a is such an attribute.
-func (r *rewriter) editCommon(a attr) bool {
-	name, value := a.name(r.s), a.value(r.s)
-	switch k := attrKindOf(name); {
-	case k == noURL:
-		r.maybeLazy = r.maybeLazy || (len(name) >= len("data-src") && name[len("data")] == '-')
-		return true
-	case k != oneURL || !a.isQuoted(r.s):
-		return false
-	case uri.IsWeb(value):
+// addPrefix is the short cut for a quoted URL at s[start] that is absolute, or
+// needs only a new start. It reports whether ref is such a URL.
+func (r *rewriter) addPrefix(start int, ref string) bool {
+	if uri.IsWeb(ref) {
 		return true
 	}
-	head, tail, ok := r.prefixes.Join(value)
+	head, tail, ok := r.prefixes.Join(ref)
 	if ok {
-		r.edits = append(r.edits, edit{a.start, a.end - len(tail), head})
+		r.edits = append(r.edits, edit{start, start + len(ref) - len(tail), head})
 	}
 	return ok
 }
 
-// editAny resolves the URLs in an attribute of t, if they need that.
-func (r *rewriter) editAny(t tag, a attr) {
+// editAttr resolves the URLs in an attribute of t, if they need that.
+func (r *rewriter) editAttr(t tag, a attr) {
+	name := a.name(r.s)
+	k := attrKindOf(name)
+	if k == noURL {
+		r.maybeLazy = r.maybeLazy || (len(name) >= len("data-src") && name[len("data")] == '-')
+		return
+	}
 	var urlRoom, escapedRoom [256]byte
-	url := r.resolveAttr(urlRoom[:0], t, attrKindOf(a.name(r.s)), a.value(r.s))
+	url := r.resolveAttr(urlRoom[:0], t, k, a.value(r.s))
 	if len(url) == 0 {
 		return
 	}
@@ -141,8 +166,8 @@ func (r *rewriter) editAny(t tag, a attr) {
 	if a.isQuoted(r.s) {
 		quote = ""
 	}
-	value := append(chars.Escape(append(escapedRoom[:0], quote...), url, attrEscaper), quote...)
-	r.edits = append(r.edits, edit{a.start, a.end, r.strings.String(value)})
+	escaped := append(chars.Escape(append(escapedRoom[:0], quote...), url, attrEscaper), quote...)
+	r.edits = append(r.edits, edit{a.start, a.end, r.strings.String(escaped)})
 }
 
 // resolveAttr appends the new value of an attribute, unescaped, if it needs one.

@@ -40,8 +40,14 @@ func isSpace(c byte) bool {
 	return c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f')
 }
 
-var endsName = [256]bool{
-	'>': true, '/': true, ' ': true, '\n': true, '\t': true, '\r': true, '\f': true,
+var endsName = setOf(">/ \n\t\r\f")
+
+// setOf returns a table that is true for the bytes of s.
+func setOf(s string) (set [256]bool) {
+	for _, c := range []byte(s) {
+		set[c] = true
+	}
+	return set
 }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }

@@ -35,6 +35,7 @@ var rewritten = map[string]string{
 
 	`<a href="#x"><p name=x>`:                       `<a href="https://example.com/a/#x"><p name=x>`,
 	`<a id="" href="#">`:                            `<a id="" href="https://example.com/a/#">`,
+	`<<script><a href="b">`:                         "",
 	`<img <object data="b">`:                        "",
 	`<a href="/b?x=1&amp;y=2"></svg>`:               `<a href="https://example.com/b?x=1&amp;y=2"></svg>`,
 	`<b <script><a href=b>`:                         `<b <script><a href="https://example.com/a/b">`,
@@ -243,7 +244,7 @@ func FuzzAppendText(f *testing.F) {
 // TestTagSoup tries the short cuts on near misses of the tags that they handle.
 func TestTagSoup(t *testing.T) {
 	pieces := strings.Split(`<a|<a href="b"|<img src="/c"|<|</|>|>|>| | |/|=|="|"|'|?|x| href| alt="<"|`+
-		`="d"|<!--|-->|<script>|</script>|<svg>|</svg>|<title/>|<XMP|<strong>`, "|")
+		`="d"|<!--|-->|<script>|</script>|<svg>|</svg>|<title/>|<XMP|<strong>|<a src="/.x?&amp;"| b/src="c"|<-| /`, "|")
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
 		var b strings.Builder

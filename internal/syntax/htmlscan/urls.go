@@ -68,14 +68,23 @@ const (
 	oneURL
 	objectURL // a URL, on the element object alone
 	urlSet    // URLs with descriptors, separated by commas
+	uncommon  // one of the above, but commonKind does not know which
 )
 
-func attrKindOf(name string) attrKind {
-	switch name { // the commonest, as they are usually spelt
+// commonKind knows the commonest attributes as they are usually spelt, and can be inlined.
+func commonKind(name string) attrKind {
+	switch name {
 	case "href", "src":
 		return oneURL
 	case "class", "alt", "id", "width", "height", "style", "title", "rel", "target":
 		return noURL
+	}
+	return uncommon
+}
+
+func attrKindOf(name string) attrKind {
+	if k := commonKind(name); k != uncommon {
+		return k
 	}
 	var buf [maxName]byte
 	switch string(lower(&buf, name)) {

@@ -93,12 +93,14 @@ func (p Prefixes) Join(ref string) (head, tail string, ok bool) {
 
 // isEscapedHTML reports whether s is fit for an HTML attribute, given that "&amp;" is.
 func isEscapedHTML(s string) bool {
-	for ok := true; ok; s, ok = strings.CutPrefix(s, "&amp;") {
-		if s = s[span(s, inHTML):]; s == "" {
-			return true
+	for {
+		before, rest := cutAt(s, '&')
+		after, isEscape := strings.CutPrefix(rest, "&amp;")
+		if ok := isAll(before, inHTML); !ok || !isEscape {
+			return ok && rest == ""
 		}
+		s = after
 	}
-	return false
 }
 
 // join is like Join, but leaves it to the caller to escape the tail.

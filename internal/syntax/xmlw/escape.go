@@ -1,7 +1,6 @@
 package xmlw
 
 import (
-	"bytes"
 	"strings"
 
 	"github.com/feed/feed/internal/syntax/chars"
@@ -59,22 +58,20 @@ const (
 	nestedCDATA = "[CDATA["
 )
 
-// AppendMarkup is like AppendText for HTML. If a CDATA section can hold it,
-// that is quicker and shorter. An XML parser turns a CR in a section into LF,
-// but so would the HTML parser after it.
-func AppendMarkup[T string | []byte](b []byte, text T) []byte {
-	s := chars.View(text)
-	if strings.Contains(s, "]]>") || strings.Contains(s, nestedCDATA) {
-		return AppendText(b, s, Named)
-	}
-	return append(append(append(b, startCDATA...), s...), "]]>"...)
-}
+// StartMarkup is like [Writer.Content] for HTML, which the caller appends as it
+// is, and passes to EndMarkup.
+func (w *Writer) StartMarkup() []byte { return append(w.Buf, ">"+startCDATA...) }
 
-// AppendAsHTML is like AppendMarkup, but first turns plain text into HTML.
-func AppendAsHTML[T string | []byte](b []byte, text T) []byte {
-	section := chars.AppendHTML(append(b, startCDATA...), text)
-	if markup := section[len(b)+len(startCDATA):]; bytes.Contains(markup, []byte(nestedCDATA)) {
-		return AppendText(section[:len(b)], string(markup), Named)
+// EndMarkup ends the element whose HTML is at the end of b. The HTML stays in a
+// CDATA section if one can hold it, which is quicker and shorter than escaping.
+// An XML parser turns a CR in a section into LF, but so would the HTML parser after it.
+func (w *Writer) EndMarkup(t *Tag, b []byte) {
+	content := len(w.Buf) + len(">")
+	html := chars.View(b[content+len(startCDATA):])
+	has := func(mark string) bool { return chars.Has(html, mark[0]) && strings.Contains(html, mark) }
+	if has("]]>") || has(nestedCDATA) {
+		w.EndWith(t, AppendText(b[:content], strings.Clone(html), Named))
+		return
 	}
-	return append(section, "]]>"...)
+	w.EndWith(t, append(b, "]]>"...))
 }

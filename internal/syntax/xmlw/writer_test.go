@@ -28,7 +28,7 @@ func FuzzText(f *testing.F) {
 			w.EndText(b, s, e)
 		}
 		w.Start(b)
-		w.EndWith(b, xmlw.AppendMarkup(w.Content(), s))
+		w.EndMarkup(b, append(w.StartMarkup(), s...))
 		w.Element(xmlw.Element{{Name: "b", Text: s}})
 		if xmlw.IsName(s) {
 			w.Element(xmlw.Element{{Name: "c", Inside: 1}, {Name: s}})
