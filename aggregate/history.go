@@ -1,8 +1,12 @@
 package aggregate
 
 import (
+	"bytes"
+	"encoding/gob"
 	"slices"
 	"time"
+
+	"github.com/feed/feed/internal/atomicfile"
 )
 
 // A claim gives one source's copy of a post its ID in the merged feed.
@@ -26,8 +30,8 @@ type copyKey struct {
 type history struct {
 	claims  []claim
 	index   map[copyKey]int
-	stored  []byte // what its file last held
-	unsaved bool
+	stored  []byte  // what its file last held
+	unsaved []claim // those that the file lacks
 }
 
 // The claims of copies that no listed source has slow every start, so only
@@ -60,7 +64,36 @@ func (h *history) add(c claim) {
 		h.index[c.Copy] = len(h.claims)
 		h.claims = append(h.claims, c)
 	}
-	h.unsaved = true
+	h.unsaved = append(h.unsaved, c)
+}
+
+// load replaces the history with the contents of its file, and adds the unsaved claims again.
+// The file is a gob, since JSON would take longer to read than all else at a start.
+func (h *history) load(data []byte) {
+	var claims []claim
+	unsaved := h.unsaved
+	encoded, _, err := splitGzip(data)
+	if err != nil || gob.NewDecoder(bytes.NewReader(encoded)).Decode(&claims) != nil {
+		claims, unsaved = nil, h.claims
+	}
+	*h = history{stored: data}
+	h.set(claims)
+	for _, c := range unsaved {
+		h.add(c)
+	}
+}
+
+func (h *history) save(name string) error {
+	var b bytes.Buffer
+	if err := gob.NewEncoder(&b).Encode(h.claims); err != nil {
+		return err
+	}
+	data := compress(b.Bytes())
+	if err := atomicfile.Write(name, data, 0o600); err != nil {
+		return err
+	}
+	h.stored, h.unsaved = data, nil
+	return nil
 }
 
 // trim forgets the oldest claims of copies that none of the sources has.

@@ -3,7 +3,11 @@ package aggregate_test
 import (
 	"fmt"
 	"io"
+	"maps"
 	"math/rand/v2"
+	"net/http"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -209,4 +213,62 @@ func TestCopyThatBecomesAnotherPostIsShown(t *testing.T) {
 	assert.Subset(t, after, before)
 	assert.NotEqual(t, after["Post"], after["Other"])
 	assert.Equal(t, after, idsByTitle(refreshed(t, config, w.sources("/b", "/a"))))
+}
+
+func TestOverlappingRunsKeepBothHistories(t *testing.T) {
+	w := newWeb(t)
+	w.serve("/a", item("1", "One", 1, link(siteLink+"1")))
+	w.serve("/mirror", item("3", "One", 1, link(siteLink+"1")), item("4", "Two", 2, link(siteLink+"2")))
+	config := aggregate.Config{Dir: t.TempDir()}
+	inner := start(t, config, w.sources("/a"))
+	w.handle("/b", func(rw http.ResponseWriter, r *http.Request) {
+		assert.NoError(t, inner.Refresh(r.Context()))
+		document(rss("b", item("2", "Two", 2, link(siteLink+"2"))))(rw, r)
+	})
+	want := idsByTitle(refreshed(t, config, w.sources("/b")))
+	maps.Copy(want, idsByTitle(inner))
+	require.Len(t, want, 2)
+	assert.Equal(t, want, idsByTitle(refreshed(t, config, w.sources("/mirror"))))
+}
+
+func historyFile(t *testing.T, dir string) string {
+	files, err := filepath.Glob(filepath.Join(dir, "*", "served.*"))
+	require.NoError(t, err)
+	require.Len(t, files, 1)
+	return files[0]
+}
+
+func TestDamagedHistory(t *testing.T) {
+	w := newWeb(t)
+	w.serve("/a", item("1", "Post", 1, link(siteLink+"1")))
+	w.serve("/b", item("2", "Post", 1, link(siteLink+"1")))
+	for _, damage := range []func(string) error{
+		os.Remove,
+		func(name string) error { return os.Truncate(name, 0) },
+		func(name string) error { return os.Truncate(name, 40) },
+	} {
+		config := aggregate.Config{Dir: t.TempDir()}
+		running := refreshed(t, config, w.sources("/a"))
+		want := idsByTitle(running)
+		require.NoError(t, damage(historyFile(t, config.Dir)))
+		require.NoError(t, running.Refresh(t.Context()))
+		assert.Equal(t, want, idsByTitle(refreshed(t, config, w.sources("/b"))), "a run restores it")
+
+		require.NoError(t, damage(historyFile(t, config.Dir)))
+		assert.Equal(t, want, idsByTitle(refreshed(t, config, w.sources("/a", "/b"))),
+			"without it, the copy that was seen first gives the ID")
+	}
+}
+
+func TestUnreadableHistoryIsNotReplaced(t *testing.T) {
+	body := rss("a", item("1", "Post", 1))
+	config, sources := opening(&body), []aggregate.Source{{File: "a"}}
+	config.Dir = t.TempDir()
+	refreshed(t, config, sources)
+	name := historyFile(t, config.Dir)
+	require.NoError(t, os.Chmod(name, 0))
+	if _, err := os.ReadFile(name); err == nil {
+		t.Skip("this user can read any file")
+	}
+	assert.ErrorIs(t, start(t, config, sources).Refresh(t.Context()), os.ErrPermission)
 }

@@ -18,7 +18,7 @@ import (
 // It skips those that should not be requested yet: see [Status].Next.
 //
 // A source that fails is not an error here, but shows in its Status. The error
-// is that of the context, or of writing to Config.Dir.
+// is that of the context, or of using Config.Dir.
 func (a *Aggregator) Refresh(ctx context.Context) error {
 	defer a.fetcher.closeIdleConnections()
 	return a.round(ctx, a.sources)
@@ -70,7 +70,7 @@ func (a *Aggregator) round(ctx context.Context, sources []*source) error {
 	// All that is new in a round has one first-seen time, so that the merged
 	// feed does not depend on which source answers first.
 	seen := time.Now().UTC().Truncate(time.Second)
-	a.loadHistory()
+	_ = a.syncHistory() // the call at the end reports it
 	results := make(chan error, len(sources))
 	for _, s := range sources {
 		go func() { results <- a.poll(ctx, s, seen) }()
@@ -87,7 +87,7 @@ func (a *Aggregator) round(ctx context.Context, sources []*source) error {
 		}
 	}
 	a.publishFinal()
-	if first = cmp.Or(first, a.saveHistory()); first != nil {
+	if first = cmp.Or(first, a.syncHistory()); first != nil {
 		first = fmt.Errorf("aggregate: keeping state: %w", first)
 	}
 	return cmp.Or(ctx.Err(), first)

@@ -3,12 +3,12 @@ package aggregate
 import (
 	"bytes"
 	"crypto/sha256"
-	"encoding/gob"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
@@ -55,7 +55,6 @@ func (a *Aggregator) file(key, extension string) string {
 	return filepath.Join(a.config.Dir, fmt.Sprintf("%s.v%d.%s.gz", key, version, extension))
 }
 
-// The history is a gob, since JSON would take longer to read than all else at a start.
 func (a *Aggregator) historyFile() string         { return a.file("served", "gob") }
 func (a *Aggregator) sourceFile(s *source) string { return a.file(s.key, "jsonl") }
 
@@ -98,41 +97,29 @@ func (a *Aggregator) save(s *source) error {
 	return err
 }
 
-// loadHistory reads the history if another run has written it, and this one has nothing to add.
-func (a *Aggregator) loadHistory() {
+// syncHistory brings the history and its file up to date with each other, since
+// another run may share the folder. If the file is lost or damaged, it is made again
+// from what this run knows. If that is nothing, a post gets the ID of its earliest copy.
+func (a *Aggregator) syncHistory() error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	h := &a.history
 	if a.config.Dir == "" {
-		return
-	}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	data, _ := os.ReadFile(a.historyFile()) // splitGzip refuses what is not whole
-	if a.history.unsaved || bytes.Equal(data, a.history.stored) {
-		return
-	}
-	var claims []claim
-	encoded, _, err := splitGzip(data)
-	if err == nil && gob.NewDecoder(bytes.NewReader(encoded)).Decode(&claims) == nil {
-		a.history.set(claims)
-		a.history.stored = data
-		a.changes++
-	}
-}
-
-// saveHistory writes the history if its file is out of date.
-func (a *Aggregator) saveHistory() error {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.config.Dir == "" || !a.history.unsaved {
+		h.unsaved = nil
 		return nil
 	}
-	var b bytes.Buffer
-	err := gob.NewEncoder(&b).Encode(a.history.claims)
-	if err == nil {
-		a.history.stored = compress(b.Bytes())
-		err = atomicfile.Write(a.historyFile(), a.history.stored, 0o600)
+	data, err := os.ReadFile(a.historyFile())
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
 	}
-	a.history.unsaved = err != nil
-	return err
+	if !bytes.Equal(data, h.stored) {
+		h.load(data)
+		a.changes++
+	}
+	if len(h.unsaved) == 0 {
+		return nil
+	}
+	return h.save(a.historyFile())
 }
 
 // restore reads the folder. A source whose file is missing or damaged starts afresh.
@@ -145,7 +132,7 @@ func (a *Aggregator) restore() error {
 		return fmt.Errorf("aggregate: keeping state: %w", err)
 	}
 	atomicfile.Sweep(a.config.Dir)
-	a.loadHistory()
+	_ = a.syncHistory() // each round reports it
 	var group errgroup.Group
 	group.SetLimit(min(runtime.GOMAXPROCS(0), 4))
 	for _, s := range a.sources {
