@@ -10,6 +10,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/podcast"
 )
 
@@ -36,6 +37,7 @@ type Change struct {
 	Title string `json:"title"` // of the item or feed; an untitled item gives its text
 
 	// The two values. For a change in the number of items, they are the numbers.
+	// A URL has "…" for what may be a token from the feed's own address.
 	Old string `json:"old,omitempty"`
 	New string `json:"new,omitempty"`
 }
@@ -92,6 +94,12 @@ func DiffWith(before, after *feedread.Result, opts *Options) *Difference {
 	d.Changes = slices.DeleteFunc(d.Changes, func(c Change) bool {
 		return slices.Contains(opts.Ignore, c.Code)
 	})
+	// Relative URLs were resolved against these, and so have a private feed's token.
+	redact := uri.Redactor(before.Base, before.Channel.Self, after.Base, after.Channel.Self).Replace
+	for i := range d.Changes {
+		c := &d.Changes[i]
+		c.Title, c.Old, c.New = redact(c.Title), redact(c.Old), redact(c.New)
+	}
 	return d
 }
 

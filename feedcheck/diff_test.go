@@ -230,3 +230,29 @@ func TestDiffCorpus(t *testing.T) {
 	}
 	assert.NotZero(t, read)
 }
+
+func TestDiffHidesTheTokenOfTheFeed(t *testing.T) {
+	const (
+		address = "https://example.com/members/f3a9c1d7e5b24680aa17/feed.xml"
+		hidden  = "https://example.com/members/…/"
+		other   = "https://cdn.example/0123456789abcdef0123.mp3?v=2"
+	)
+	for _, c := range []struct{ name, base, attr, self string }{
+		{"base", address + "?a=b", "", "https://example.com/feed.xml"},
+		{"relative xml:base", address, `xml:base="./"`, "https://example.com/feed.xml"},
+		{"self link", "", "", address},
+	} {
+		read := func(id, file string) *feedread.Result {
+			res, err := feedread.Parser{Base: c.base}.Parse(strings.NewReader(
+				`<feed xmlns="http://www.w3.org/2005/Atom" ` + c.attr + `><link rel="self" href="` + c.self + `"/>` +
+					`<entry>` + id + `<link href="1"/><link rel="enclosure" href="` + file + `"/></entry></feed>`))
+			require.NoError(t, err)
+			return res
+		}
+		assert.Equal(t, []Change{
+			{feed.Error, "id-changed", hidden + "1", hidden + "1", "urn:x:1"},
+			{feed.Warning, "enclosure-changed", hidden + "1",
+				hidden + "1.mp3 (no type, 0 bytes)", other + " (no type, 0 bytes)"},
+		}, Diff(read("", "1.mp3"), read("<id>urn:x:1</id>", other)).Changes, c.name)
+	}
+}

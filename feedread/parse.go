@@ -52,6 +52,10 @@ type Result struct {
 	// Format is the closest format that package feed can write.
 	Format feed.Format
 
+	// Base is the Parser's, without its password and query. A token in its
+	// path is also in the URLs that were resolved against it.
+	Base string
+
 	// Problems lists what is wrong with the document, in order of line. An Error
 	// is something that strict readers refuse. To find problems in the values
 	// that were read, call [feed.Channel.Check].
@@ -117,7 +121,7 @@ func (p Parser) parse(in input) (*Result, error) {
 	if r.validate {
 		r.validateFeed()
 	}
-	r.Problems = r.problems()
+	r.Base, r.Problems = r.origin, r.problems()
 	if uri.MayBePrivate(r.origin) { // the URLs that were resolved against it have its token
 		for i := range r.Problems {
 			p := &r.Problems[i]

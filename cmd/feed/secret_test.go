@@ -39,3 +39,21 @@ func TestNoErrorShowsAToken(t *testing.T) {
 		}
 	}
 }
+
+func TestDiffShowsNoTokenInResolvedLinks(t *testing.T) {
+	const token = "f3a9c1d7e5b24680aa17"
+	const start = `<feed xmlns="http://www.w3.org/2005/Atom"><link rel="self" href="/feed"/>`
+	site := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/feed" {
+			http.Redirect(w, r, "/"+token+"/feed", http.StatusFound)
+			return
+		}
+		_, _ = w.Write([]byte(start + `<entry><link href="1"/></entry></feed>`))
+	})
+	next := shell{stdin: start + `<entry><id>urn:x:2</id></entry></feed>`}
+	for _, args := range [][]string{{"diff", site + "/feed", "-"}, {"diff", "--json", site + "/feed", "-"}} {
+		r := next.run(t, args...)
+		assert.Contains(t, r.out, site+"/…/1", args)
+		assert.NotContains(t, r.out+r.err, token, args)
+	}
+}

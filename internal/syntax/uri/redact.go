@@ -12,14 +12,14 @@ import (
 // MayBePrivate reports whether a URL has a user, a parameter that is named like
 // a credential, or something in its path or query that has the form of a token.
 func MayBePrivate(s string) bool {
-	origin, rest := cutOrigin(s)
+	origin, rest := CutOrigin(s)
 	return WithoutUser(s) != s || mayBeSecret(rest, origin)
 }
 
 // Redact returns a URL in a form that is safe for a log or an error message. It
 // has no user, query or fragment, and "…" for each segment that may be secret.
 func Redact(s string) string {
-	origin, path := cutOrigin(WithoutQuery(s))
+	origin, path := CutOrigin(WithoutQuery(s))
 	segments := strings.Split(path, "/")
 	for i, segment := range segments {
 		if mayBeSecret(segment, origin) {
@@ -49,8 +49,23 @@ func RedactAll(message string) string {
 	}
 }
 
-// cutOrigin splits a URL after its host.
-func cutOrigin(s string) (origin, rest string) {
+// Redactor returns a replacer that hides the segments that [Redact] would hide
+// in the given URLs, wherever they recur. It leaves other URLs whole.
+func Redactor(urls ...string) *strings.Replacer {
+	var pairs []string
+	for _, s := range urls {
+		origin, path := CutOrigin(WithoutQuery(s))
+		for segment := range strings.SplitSeq(path, "/") {
+			if mayBeSecret(segment, origin) {
+				pairs = append(pairs, "/"+segment, "/…")
+			}
+		}
+	}
+	return strings.NewReplacer(pairs...)
+}
+
+// CutOrigin splits a URL after its host.
+func CutOrigin(s string) (origin, rest string) {
 	start := authorityStart(s)
 	if start == 0 {
 		return "", s
