@@ -40,6 +40,10 @@ func TestReportsEachCauseOnce(t *testing.T) {
 	}
 	for _, c := range []struct{ name, in, want string }{
 		{"sound", rss("", one, post("b", -2)), ""},
+		{"bad rel on the self link", strings.Replace(rss("", one), `"self"`, `"self alternate"`, 1),
+			"warning bad-rel 2 Links"},
+		{"bad rel on another link", strings.Replace(rss("", one), `"self"`, `"next page"`, 1),
+			"warning bad-rel 2 Links; info no-self 2 Self"},
 		{"ampersand", rss("", one+"<category>R&D</category>"), "error bare-ampersand 3"},
 		{"same guid", rss("", one, post("a", -2)), "error duplicate-id 4 Items[1].ID"},
 		{"cut off", strings.TrimSuffix(rss("", bare), "</item>\n</channel></rss>"),

@@ -50,7 +50,10 @@ func checkMeaning(res *feedread.Result, isPodcast bool, now time.Time) []feed.Pr
 	l.problems = res.Problems
 	for i, p := range l.problems {
 		if p.Severity > feed.Info {
-			l.remember(i)
+			l.remember(i, p.Path)
+		}
+		if isBadSelfLink(p) {
+			l.remember(i, "Self")
 		}
 		if p.Code == codes.CutItem {
 			l.cutItem = p.Path
@@ -82,6 +85,12 @@ func checkMeaning(res *feedread.Result, isPodcast bool, now time.Time) []feed.Pr
 			"so subscribers have nothing to read; check the query that fills it")
 	}
 	return l.problems
+}
+
+// isBadSelfLink reports whether p is about a link of the channel that was meant
+// as its self link, such as one with rel="self alternate".
+func isBadSelfLink(p feed.Problem) bool {
+	return p.Code == codes.BadRel && p.Path == "Links" && strings.Contains(p.Value, "self")
 }
 
 // checkFields is c.Check without the items' extension elements. The schema has
@@ -135,14 +144,13 @@ func (l *list) add(p feed.Problem) {
 	}
 	p.Line = l.res.Line(p.Path)
 	l.problems = append(l.problems, p)
-	l.remember(len(l.problems) - 1)
+	l.remember(len(l.problems)-1, p.Path)
 }
 
-// remember indexes the i'th problem.
-func (l *list) remember(i int) {
-	p := &l.problems[i]
-	for _, value := range [...]string{p.Value, ""} {
-		if key, ok := fieldpath.KeyOf(p.Path, value); ok {
+// remember indexes the i'th problem under a path.
+func (l *list) remember(i int, path string) {
+	for _, value := range [...]string{l.problems[i].Value, ""} {
+		if key, ok := fieldpath.KeyOf(path, value); ok {
 			l.index[key] = i
 		}
 	}
