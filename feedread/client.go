@@ -89,6 +89,8 @@ type Response struct {
 	StatusCode int
 	MediaType  string // in lower case, without parameters
 	Header     http.Header
+
+	given string // the address that Fetch was called with; URL may lack its password
 }
 
 // Fetch gets and reads the feed at an address, unless it is still the version
@@ -141,7 +143,7 @@ func (c *Client) announced(ctx context.Context, page *document, v Validators) (*
 	if err := doc.parse(); err != nil {
 		return nil, err
 	}
-	doc.MovedTo, doc.Validators.Feed = page.MovedTo, address
+	doc.given, doc.MovedTo, doc.Validators.Feed = page.given, page.MovedTo, address
 	return doc.Response, nil
 }
 

@@ -57,7 +57,8 @@ func (c *Client) get(ctx context.Context, address string, v Validators) (*docume
 	defer discard(resp.Body)
 
 	doc := c.newDocument(resp, route)
-	doc.Requested = uri.WithoutUser(webAddress(address))
+	doc.given = webAddress(address)
+	doc.Requested = uri.WithoutUser(doc.given)
 	switch status := resp.StatusCode; {
 	case status == http.StatusNotModified && v.applyTo(route):
 		doc.NotModified = true

@@ -40,8 +40,9 @@ type MoveOptions struct {
 //
 // The copy has the items of every page that next and prev-archive links lead to,
 // with their IDs. A show gets the podcast:guid of its old address. Nothing in the
-// copy leads to the old feed or its hubs. Move fails if a page does, or if the
-// format is a new one that cannot hold an ID.
+// copy leads to the old feed or its hubs, or repeats the password that it was
+// fetched with. Move fails if a page does, or if the format is a new one that
+// cannot hold an ID.
 //
 // Write the result's Channel in its Format. Its Problems say what was repaired
 // and what that format cannot carry; none is more than a warning.
@@ -75,6 +76,7 @@ func (c *Client) Move(ctx context.Context, old *Response, opts MoveOptions) (*Re
 			"the item again; keep the feed's format", to, uri.RedactAll(lost))
 	}
 	m.removeOldFeed()
+	m.removePassword(cmp.Or(old.given, old.URL))
 	m.Problems = append(m.Problems, m.Conform(to)...)
 	if to == feed.RSS2 {
 		m.keepShowNotes()

@@ -267,3 +267,25 @@ func TestMoveThroughRedirects(t *testing.T) {
 	assert.Contains(t, codes(moved.Problems), "relative-url")
 	assert.NotContains(t, fmt.Sprint(moved.Problems), token)
 }
+
+func TestMoveRemovesThePassword(t *testing.T) {
+	const own, others = "https://ann:secret@cdn.example", "https://bob:his@cdn.example"
+	for _, document := range []string{
+		feedtest.RSS(`<image><url>OWN/logo.png</url></image>`,
+			`<link>OWN/a b</link><guid>`+others+`</guid><enclosure url="OWN/1.mp3" type="audio/mpeg"/>`+
+				`<description>&lt;img src="https://%61nn:secre&amp;#116;@cdn.example/1.png"&gt;</description>`+
+				`<comments>"OWN/c"</comments><x:a xmlns:x="urn:x:x"><x:b href="OWN/b">OWN/t</x:b></x:a>`),
+		`{"version": "https://jsonfeed.org/version/1.1", "title": "T", "home_page_url": "OWN/",
+			"items": [{"id": "` + others + `", "content_text": "See OWN/1", "_x": {"url": "https:\/\/ann:secret@cdn.example\/b"}}]}`,
+	} {
+		pages := map[string]string{"/1": strings.ReplaceAll(document, "OWN", own)}
+		moved, err := movePages(t, pages, feedread.MoveOptions{Self: movedSelf})
+		require.NoError(t, err)
+		out, problems := written(t, moved.Channel, moved.Format), fmt.Sprintf("%#v", moved.Problems)
+		assert.NotContains(t, out+problems, "secre")
+		assert.Contains(t, out, "https://cdn.example/1")
+		assert.Contains(t, out, "https://cdn.example/b")
+		assert.Contains(t, out, others)
+		assert.Contains(t, problems, "your password was removed")
+	}
+}

@@ -55,7 +55,7 @@ func (c *convertCmd) Run(ctx context.Context, a *app) error {
 		return err
 	}
 	c.To = moved.Format
-	if err := c.write(a, moved.Channel, c.Source); err != nil {
+	if err := c.write(a, moved.Channel); err != nil {
 		return err
 	}
 	a.stderr.problems(moved.Problems)

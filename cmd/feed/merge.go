@@ -65,5 +65,5 @@ func (c *mergeCmd) Run(ctx context.Context, a *app) error {
 	if len(merged.Items) == 0 {
 		a.stderr.line("feed: the merged feed has no items")
 	}
-	return c.write(a, merged, "")
+	return c.write(a, merged)
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/atomicfile"
-	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // An output is where and how a command writes a feed.
@@ -41,18 +40,14 @@ func decodeFormat(ctx *kong.DecodeContext, target reflect.Value) error {
 	return err
 }
 
-// write writes c, without the password of the URL that it was fetched from.
-func (o *output) write(a *app, c *feed.Channel, fetchedFrom string) error {
+// write writes c.
+func (o *output) write(a *app, c *feed.Channel) error {
 	escape := xmlEscape
 	if o.To == feed.JSON {
 		escape = jsonEscape
 	}
 	return c.Encode(writerFunc(func(data []byte) error {
-		kept := uri.WithoutPasswordOf(fetchedFrom, data)
-		if len(kept) != len(data) {
-			a.stderr.line("feed: your password was removed from the URLs that contained it")
-		}
-		return a.writeBytes(o.Output, escape, kept)
+		return a.writeBytes(o.Output, escape, data)
 	}), o.To)
 }
 
