@@ -35,7 +35,15 @@ func legal(r rune) rune {
 //
 // It counts instead of searching, because a search would stop at every line
 // break and accent, and each stop costs a mispredicted branch.
-func IsClean(s string) bool { return isPrintableASCII(s) || isLegal(s) }
+func IsClean(s string) bool {
+	if len(s) <= 512 {
+		return isPrintableASCII(s) || isLegal(s)
+	}
+	q := squeezers.Get().(*squeezer)
+	ok := isLegal(q.squeeze(s))
+	squeezers.Put(q)
+	return ok
+}
 
 // IsCleanLine is like IsClean, but also refuses tabs and line breaks.
 func IsCleanLine(s string) bool {
@@ -62,11 +70,6 @@ func isPrintableASCII(s string) bool {
 }
 
 func isLegal(s string) bool {
-	if len(s) > 512 {
-		q := squeezers.Get().(*squeezer)
-		defer squeezers.Put(q)
-		s = q.squeeze(s)
-	}
 	if !isUnicode(s) {
 		return false
 	}

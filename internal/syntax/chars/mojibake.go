@@ -17,6 +17,10 @@ func Mojibake(s string) (found string) {
 			return ""
 		}
 		start := from + i
+		from = start + 1
+		if next := start + len("Ã"); next < len(s) && s[next] < utf8.RuneSelf {
+			continue // an ordinary accent, since no part of a garbled character is ASCII
+		}
 		end, count := start, 0
 		var first rune
 		for r, n := misread(s[end:]); n > 0 && count < 10; r, n = misread(s[end:]) {
@@ -29,7 +33,6 @@ func Mojibake(s string) (found string) {
 		if count > 1 || (count == 1 && isGarbledAlone(first, s[:start], s[start:end], s[end:])) {
 			return s[start:end]
 		}
-		from = start + 1
 	}
 }
 

@@ -44,8 +44,9 @@ func (z *scanner) finishTag() bool {
 func (t Token) Attrs() iter.Seq2[string, string] {
 	return func(yield func(name, value string) bool) {
 		z := scanner{s: t.attrs}
-		for a, ok := z.attr(); ok; a, ok = z.attr() {
-			if !yield(a.name(z.s), unescapeAttr(a.value(z.s))) {
+		for z.pos < len(z.s)-len(">") {
+			a, ok := z.attr()
+			if !ok || !yield(a.name(z.s), unescapeAttr(a.value(z.s))) {
 				return
 			}
 		}
