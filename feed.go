@@ -3,6 +3,7 @@ package feed
 import (
 	"iter"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/feed/feed/internal/syntax/chars"
@@ -98,6 +99,18 @@ type Category struct {
 	Term   string
 	Scheme string // the vocabulary that Term belongs to, usually a URL
 	Label  string // how to show Term to people
+}
+
+// Tags returns a category for each term that is not blank, for the Categories
+// of an [Item] or a [Channel].
+func Tags(terms ...string) []Category {
+	var tags []Category
+	for _, term := range terms {
+		if term := strings.TrimSpace(term); term != "" {
+			tags = append(tags, Category{Term: term})
+		}
+	}
+	return tags
 }
 
 // A Link points to a resource that has no field of its own.

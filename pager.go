@@ -111,49 +111,104 @@ func (p Pager) newQuery(ctx context.Context, db Querier, args []any) *pageQuery 
 	return &pageQuery{Pager: p, ctx: ctx, db: db, args: args, now: time.Now()}
 }
 
-// pageRows holds the rows of one query.
+// pageRows holds a page's rows. They come from one query, and so from one snapshot.
 type pageRows struct {
 	items []Item
-	keys  []sqlvalue.Cursor // of each item
+	last  sqlvalue.Cursor // the key of the last item, or else the key that the page is after
+	next  sqlvalue.Cursor // the key of the row after the page, or nil if none was read
+	used  int             // the items that are due or, if Archived, the ranges of keys
 }
 
-// run returns at most limit rows: the newest, or those after a key. Unless the
-// pages are archives, it stops once it has read past the end of a page.
-func (q *pageQuery) run(after sqlvalue.Cursor, limit int) (rows pageRows, err error) {
+// read returns the first page, or the one after a key. While the page
+// takes every row, it runs the query again with a higher limit.
+func (q *pageQuery) read(after sqlvalue.Cursor) (pageRows, error) {
+	limit := q.Size + 1
+	if q.Archived && after == nil {
+		limit += q.Size
+	}
+	for ; ; limit *= 4 {
+		if rows, err := q.run(after, limit); err != nil || len(rows.items) < limit {
+			return rows, err
+		}
+	}
+}
+
+// run is like read, but runs the query once, for at most limit rows.
+func (q *pageQuery) run(after sqlvalue.Cursor, limit int) (pageRows, error) {
 	query := q.First
 	if after != nil {
 		query = q.Next
 	}
-	size := min(limit, 1024) // a huge Size must cost nothing on a small table
-	rows = pageRows{make([]Item, 0, size), make([]sqlvalue.Cursor, 0, size)}
+	// A huge Size must cost nothing on a small table.
+	rows := pageRows{items: make([]Item, 0, min(limit, 1024)), last: after}
 	var columns []int
-	var keyErr error
-	due := 0
 	args := slices.Concat(q.args, after, []any{limit})
-	err = q.Scanner.eachRow(q.ctx, q.db, query, args, func(r *sqlRow) bool {
+	err := q.Scanner.eachRow(q.ctx, q.db, query, args, func(r *sqlRow) (more bool, err error) {
 		if columns == nil {
-			columns, keyErr = q.keyColumns(r.names)
+			if columns, err = q.keyColumns(r.names); err != nil {
+				return false, err
+			}
 		}
 		key := make(sqlvalue.Cursor, 0, len(columns))
 		for _, i := range columns {
 			q.parsedKey = q.parsedKey || r.values[i].IsParsedTime()
-			if key, keyErr = key.Append(&r.values[i]); keyErr != nil {
-				keyErr = fmt.Errorf("feed: column %q of Pager.Key: %w", r.names[i], keyErr)
-				return false
+			if key, err = key.Append(&r.values[i]); err != nil {
+				return false, fmt.Errorf("feed: column %q of Pager.Key: %w", r.names[i], err)
 			}
 		}
-		if keyErr == nil && after != nil && key.Equal(after) {
-			keyErr = q.wrongStart()
+		if err := q.checkKey(key, after, rows.last); err != nil {
+			return false, err
 		}
 		q.hidesZone = r.hidesZone
-		rows.items = append(rows.items, r.item)
-		rows.keys = append(rows.keys, key)
-		if !q.Archived && q.counts(&r.item) {
-			due++
+		if !q.admit(&rows, &r.item, key, after) {
+			rows.next = key
+			return false, nil
 		}
-		return keyErr == nil && len(rows.items) < limit && due <= q.Size
+		rows.items, rows.last = append(rows.items, r.item), key
+		return len(rows.items) < limit, nil
 	})
-	return rows, errors.Join(err, keyErr)
+	return rows, err
+}
+
+// admit reports whether a row belongs on the page, and counts the room that it takes.
+func (q *pageQuery) admit(rows *pageRows, it *Item, key, after sqlvalue.Cursor) bool {
+	if !q.Archived {
+		hasRoom := rows.used < q.Size
+		if !it.isScheduled(q.now) && !q.isDraft(*it) {
+			rows.used++
+		}
+		return hasRoom
+	}
+	if after != nil {
+		return q.archiveOf(key) == q.archiveOf(after)-1
+	}
+	// The feed itself has two ranges of keys, because the newest may have a single item,
+	// too few for a reader that polls. A range with a scheduled item counts as the newest.
+	if rows.last == nil || it.isScheduled(q.now) {
+		rows.used = 1
+	} else if q.archiveOf(key) != q.archiveOf(rows.last) {
+		rows.used++
+	}
+	return rows.used <= 2
+}
+
+// checkKey returns an error if a row's key shows that the query is wrong.
+// After is the key that the query was given, and previous that of the row before.
+func (q *pageQuery) checkKey(key, after, previous sqlvalue.Cursor) error {
+	if after != nil && key.Equal(after) {
+		return q.wrongStart()
+	}
+	if !q.Archived {
+		return nil
+	}
+	if key.Serial() < 0 {
+		const format = "feed: the Key %q of an archived Pager must be an integer, 0 or more"
+		return fmt.Errorf(format, q.Key[0])
+	}
+	if previous != nil && key.Serial() >= previous.Serial() {
+		return errors.New("feed: an archived Pager must order by a unique Key, descending")
+	}
+	return nil
 }
 
 // keyColumns returns the index in names of each column of the Key.
@@ -180,36 +235,21 @@ func (q *pageQuery) wrongStart() error {
 		"compare with <, not <=")
 }
 
-// read returns the rows after a key, and n, the number of them that end says
-// make a page. If that is all of them and there may be more, read runs the
-// query again with a higher limit, so a page always comes from one snapshot.
-func (q *pageQuery) read(after sqlvalue.Cursor, limit int,
-	end func(pageRows) (int, error)) (rows pageRows, n int, err error) {
-	for ; ; limit *= 4 {
-		if rows, err = q.run(after, limit); err == nil {
-			n, err = end(rows)
-		}
-		if err != nil || n < limit {
-			return rows, n, err
-		}
-	}
-}
-
 // fillLatest adds the first Size items that are dated and due.
 func (q *pageQuery) fillLatest(c *Channel) error {
 	q.Scanner.datedOnly = true
-	rows, n, err := q.read(nil, q.Size+1, q.pageEnd)
+	rows, err := q.read(nil)
 	if err != nil {
 		return err
 	}
 	if q.hidesZone { // the advice about zones is only for a time that had none
 		q.Scanner.needsZone = true
-		if stored, end, err := q.read(nil, q.Size+1, q.pageEnd); err == nil {
-			rows, n = stored, end
+		if stored, err := q.read(nil); err == nil {
+			rows = stored
 		}
 	}
 	// Scheduled items are left out here, so that Encode cannot publish them.
-	dated := Channel{Items: slices.DeleteFunc(rows.items[:n], q.isDraft), nextDue: c.nextDue}
+	dated := Channel{Items: slices.DeleteFunc(rows.items, q.isDraft), nextDue: c.nextDue}
 	due, next := dated.holdBack(q.now)
 	c.Items, c.nextDue = slices.Concat(c.Items, due.Items), next
 	return nil
@@ -221,34 +261,20 @@ func (q *pageQuery) isDraft(it Item) bool {
 	return q.Scanner.datedOnly && it.Published.Year() <= 1
 }
 
-// counts reports whether an item takes up room on a page.
-func (q *pageQuery) counts(it *Item) bool { return !it.isScheduled(q.now) && !q.isDraft(*it) }
-
 // page is the function that Fill gives to Paginate.
 func (q *pageQuery) page(cursor string) (items []Item, next string, err error) {
 	after := sqlvalue.ParseCursor(cursor)
 	if cursor != "" && len(after) != len(q.Key) {
 		return nil, "", fmt.Errorf("%w: no page %q", ErrNotFound, cursor)
 	}
-	rows, n, err := q.read(after, q.Size+1, q.pageEnd)
+	rows, err := q.read(after)
 	switch {
 	case err != nil && after != nil && q.isBadKey(after):
 		return nil, "", fmt.Errorf("%w: no page %q", ErrNotFound, cursor)
-	case err != nil || n == len(rows.items):
+	case err != nil || rows.next == nil:
 		return rows.items, "", err
 	}
-	last := rows.keys[n-1]
-	return rows.items[:n], last.String(), q.checkBoundary(after, last, rows.keys[n])
-}
-
-// pageEnd returns how many of the rows it takes to have Size that are due.
-func (q *pageQuery) pageEnd(rows pageRows) (n int, err error) {
-	for due := 0; due < q.Size && n < len(rows.items); n++ {
-		if q.counts(&rows.items[n]) {
-			due++
-		}
-	}
-	return n, nil
+	return rows.items, rows.last.String(), q.checkBoundary(after, rows.last, rows.next)
 }
 
 // isBadKey reports whether the database refuses a key from a URL, as PostgreSQL
@@ -260,7 +286,7 @@ func (q *pageQuery) isBadKey(key sqlvalue.Cursor) bool {
 		return err == nil
 	}
 	newest, err := q.run(nil, 1)
-	return err == nil && len(newest.keys) > 0 && !accepts(key) && accepts(newest.keys[0])
+	return err == nil && newest.last != nil && !accepts(key) && accepts(newest.last)
 }
 
 // checkBoundary makes sure that readers lose no item between two pages. The
@@ -275,19 +301,16 @@ func (q *pageQuery) checkBoundary(after, last, next sqlvalue.Cursor) error {
 	// SQLite compares dates as text, and its drivers may format a time
 	// differently from the table. The only way to know is to ask for the row.
 	got, err := q.run(last, 1)
-	if err != nil || (len(got.keys) > 0 && got.keys[0].Equal(next)) {
+	if err != nil || got.last.Equal(next) {
 		return err
 	}
 	// A row may have been added or deleted meanwhile. The query is at fault
 	// only if the two rows are still neighbors.
-	rows, n, err := q.read(after, q.Size+1, q.pageEnd)
-	if err != nil || n == len(rows.keys) {
-		return err
-	}
-	if rows.keys[n-1].Equal(last) && rows.keys[n].Equal(next) {
+	rows, err := q.read(after)
+	if err == nil && rows.last.Equal(last) && rows.next.Equal(next) {
 		return q.wrongStart()
 	}
-	return nil
+	return err
 }
 
 // fillArchive fills c with the archive that the request names, or else with the
@@ -298,32 +321,31 @@ func (q *pageQuery) fillArchive(r *http.Request, c *Channel) error {
 	page := r.URL.Query().Get(urls.param)
 	var links []Link
 	var after sqlvalue.Cursor
-	limit, end := 2*q.Size+1, q.feedEnd
 	if page != "" {
-		newest, err := q.newestArchive()
+		top, err := q.run(nil, 1)
 		if err != nil {
 			return err
 		}
+		// The range of keys that holds the newest row is not an archive yet.
 		n, err := strconv.ParseInt(page, 10, 64)
-		if err != nil || n < 0 || n > newest {
+		if err != nil || top.last == nil || n < 0 || n >= q.archiveOf(top.last) {
 			return fmt.Errorf("%w: no archive %q", ErrNotFound, page)
 		}
 		links = append(links, urls.link("current", ""))
-		if n < newest {
+		if n+1 < q.archiveOf(top.last) {
 			links = append(links, urls.link("next-archive", fmt.Sprint(n+1)))
 		}
-		after, limit = sqlvalue.Cursor{(n + 1) * int64(q.Size)}, q.Size+1
-		end = func(rows pageRows) (int, error) { return q.archiveEnd(rows, n) }
+		after = sqlvalue.Cursor{(n + 1) * int64(q.Size)}
 	}
 
-	rows, n, err := q.read(after, limit, end)
+	rows, err := q.read(after)
 	if err != nil {
 		return err
 	}
-	if n < len(rows.keys) {
-		links = append(links, urls.link("prev-archive", fmt.Sprint(q.archiveOf(rows.keys[n]))))
+	if rows.next != nil {
+		links = append(links, urls.link("prev-archive", fmt.Sprint(q.archiveOf(rows.next))))
 	}
-	urls.fill(c, page, rows.items[:n], links)
+	urls.fill(c, page, rows.items, links)
 	if page != "" {
 		marker := Element{Space: ns.History, Name: "archive"}
 		c.Extensions = append(slices.Clip(c.Extensions), marker)
@@ -331,61 +353,4 @@ func (q *pageQuery) fillArchive(r *http.Request, c *Channel) error {
 	return nil
 }
 
-// newestArchive returns the number of the newest archive, or -1 if there is none.
-// The range of keys that holds the newest row is not an archive yet.
-func (q *pageQuery) newestArchive() (int64, error) {
-	rows, err := q.run(nil, 1)
-	if err != nil || len(rows.keys) == 0 {
-		return -1, err
-	}
-	return q.archiveOf(rows.keys[0]) - 1, q.checkSerial(rows.keys, math.MaxInt64)
-}
-
-// archiveEnd returns how many of the rows are in the given archive.
-func (q *pageQuery) archiveEnd(rows pageRows, archive int64) (n int, err error) {
-	for n < len(rows.keys) && q.archiveOf(rows.keys[n]) == archive {
-		n++
-	}
-	return n, q.checkSerial(rows.keys, archive)
-}
-
-// feedEnd returns how many of the rows are in the feed itself. That has two
-// ranges of keys, because the newest may have a single item, too few for a
-// reader that polls. A range with a scheduled item counts as the newest.
-func (q *pageQuery) feedEnd(rows pageRows) (n int, err error) {
-	for ranges := 0; n < len(rows.keys); n++ {
-		if n == 0 || q.archiveOf(rows.keys[n]) != q.archiveOf(rows.keys[n-1]) {
-			ranges++
-		}
-		if rows.items[n].isScheduled(q.now) {
-			ranges = 1
-		}
-		if ranges > 2 {
-			break
-		}
-	}
-	return n, q.checkSerial(rows.keys, math.MaxInt64)
-}
-
-func (q *pageQuery) archiveOf(key sqlvalue.Cursor) int64 {
-	n, _ := key.Serial()
-	return n / int64(q.Size)
-}
-
-// checkSerial returns an error unless the keys are integers that count down,
-// from the given archive or an older one.
-func (q *pageQuery) checkSerial(keys []sqlvalue.Cursor, archive int64) error {
-	var previous int64
-	for i, key := range keys {
-		n, ok := key.Serial()
-		if !ok {
-			return fmt.Errorf("feed: the Key %q of an archived Pager must be an integer, 0 or more",
-				q.Key[0])
-		}
-		if (i > 0 && n >= previous) || q.archiveOf(key) > archive {
-			return errors.New("feed: an archived Pager must order by a unique Key, descending")
-		}
-		previous = n
-	}
-	return nil
-}
+func (q *pageQuery) archiveOf(key sqlvalue.Cursor) int64 { return key.Serial() / int64(q.Size) }

@@ -14,18 +14,6 @@ import (
 	"github.com/feed/feed/internal/syntax/htmlscan"
 )
 
-// Tags returns a category for each term that is not blank, for the Categories
-// of an [Item] or a [Channel].
-func Tags(terms ...string) []Category {
-	var tags []Category
-	for _, term := range terms {
-		if term := strings.TrimSpace(term); term != "" {
-			tags = append(tags, Category{Term: term})
-		}
-	}
-	return tags
-}
-
 // A Querier runs a query. [*sql.DB], [*sql.Tx] and [*sql.Conn] are Queriers;
 // use pgx through its stdlib package.
 type Querier interface {
@@ -130,7 +118,9 @@ type Scanner struct {
 func (s Scanner) Query(ctx context.Context, db Querier, query string,
 	args ...any) iter.Seq2[Item, error] {
 	return func(yield func(Item, error) bool) {
-		err := s.eachRow(ctx, db, query, args, func(r *sqlRow) bool { return yield(r.item, nil) })
+		err := s.eachRow(ctx, db, query, args, func(r *sqlRow) (bool, error) {
+			return yield(r.item, nil), nil
+		})
 		if err != nil {
 			yield(Item{}, err)
 		}
@@ -144,9 +134,9 @@ var queryEnd = regexp.MustCompile(
 	`;([;\s]|--[^\n'"$*\]\x60]*(\n|$)|/\*[^'"$*\]\x60]*\*/)*$`)
 
 // eachRow runs a query and calls f with each row, which is valid until f
-// returns. If f returns false, eachRow stops and returns nil.
+// returns. If f returns false, eachRow stops and returns its error.
 func (s Scanner) eachRow(ctx context.Context, db Querier, query string, args []any,
-	f func(*sqlRow) bool) error {
+	f func(*sqlRow) (more bool, err error)) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	if strings.Contains(query, ";") {
@@ -205,8 +195,8 @@ func (s Scanner) eachRow(ctx context.Context, db Querier, query string, args []a
 		if err := r.fill(readers); err != nil {
 			return fmt.Errorf("feed: row %d, %w", n, err)
 		}
-		if !f(r) {
-			return nil
+		if more, err := f(r); !more {
+			return err
 		}
 	}
 	for rows.NextResultSet() { // a stored procedure may fail after its rows

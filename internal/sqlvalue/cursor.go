@@ -39,7 +39,10 @@ func (c Cursor) Append(v *Value) (Cursor, error) {
 	case float32:
 		return append(c, float64(raw)), nil
 	case bool:
-		return append(c, map[bool]string{false: "0", true: "1"}[raw]), nil
+		if raw {
+			return append(c, "1"), nil
+		}
+		return append(c, "0"), nil
 	case uint64:
 		if raw <= math.MaxInt64 {
 			return append(c, int64(raw)), nil
@@ -112,8 +115,10 @@ func (c Cursor) Equal(d Cursor) bool {
 	})
 }
 
-// Serial returns the first value, if it is an integer that is not negative.
-func (c Cursor) Serial() (int64, bool) {
-	n, ok := c[0].(int64)
-	return n, ok && n >= 0
+// Serial returns the first value if it is an integer, and otherwise -1.
+func (c Cursor) Serial() int64 {
+	if n, ok := c[0].(int64); ok {
+		return n
+	}
+	return -1
 }
