@@ -177,7 +177,7 @@ func (e *jsonEncoder) html(k *jsonw.Key, html string, urls htmlscan.Edits) {
 		e.member(k, html)
 	} else if e.key(k) {
 		e.scratch = urls.Append(e.scratch[:0], html)
-		e.Bytes(e.scratch)
+		e.String(chars.View(e.scratch))
 	}
 }
 
@@ -190,20 +190,16 @@ func (e *jsonEncoder) textContent(text string) {
 	e.String(text)
 	if e.key(keyContentHTML) {
 		e.scratch = chars.AppendHTML(e.scratch[:0], text)
-		e.Bytes(e.scratch)
+		e.String(chars.View(e.scratch))
 	}
 }
 
 // plain writes a member that cannot hold HTML.
 func (e *jsonEncoder) plain(k *jsonw.Key, t Text) {
-	if !t.html {
-		e.member(k, t.s)
-		return
+	if t.html {
+		t.s = t.words(&e.scratch)
 	}
-	e.scratch = t.words(e.scratch)
-	if len(e.scratch) > 0 && e.key(k) {
-		e.Bytes(e.scratch)
-	}
+	e.member(k, t.s)
 }
 
 func (e *jsonEncoder) date(k *jsonw.Key, t time.Time) {

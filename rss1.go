@@ -1,7 +1,6 @@
 package feed
 
 import (
-	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/htmlscan"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
@@ -90,10 +89,7 @@ func (e rss1Encoder) item(it *Item, urls htmlscan.Edits, x *extras) {
 	// A description should have no markup, but readers take it for HTML.
 	// So it gets the summary's words, escaped.
 	if it.Summary.html {
-		e.scratch = it.Summary.words(e.scratch)
-		if len(e.scratch) > 0 && e.start(tagDescription) {
-			e.EndMarkup(tagDescription, chars.AppendHTML(e.StartMarkup(), e.scratch))
-		}
+		e.html(tagDescription, Plain(it.Summary.words(&e.scratch)), nil)
 	} else {
 		e.html(tagDescription, it.Summary, nil)
 	}

@@ -154,10 +154,14 @@ func (t *Text) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// words returns the text of HTML in the memory of buf, fit to write.
-func (t Text) words(buf []byte) []byte {
+// words returns the text of HTML, fit to write. It is valid until *buf is used again.
+func (t Text) words(buf *[]byte) string {
+	*buf = htmlscan.AppendText((*buf)[:0], t.s)
 	// A reference may stand for a forbidden character, or for a blank.
-	return chars.CleanBytes(htmlscan.AppendText(buf[:0], t.s))
+	if s := chars.Clean(chars.View(*buf)); !chars.IsBlank(s) {
+		return s
+	}
+	return ""
 }
 
 // hasTags reports whether t is HTML that plain text could not stand for.

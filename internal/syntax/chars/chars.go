@@ -83,17 +83,6 @@ func isLegal(s string) bool {
 	return controls == 0
 }
 
-// CleanBytes is like Clean, and also returns nothing for blank text. It may overwrite b.
-func CleanBytes(b []byte) []byte {
-	if !IsClean(View(b)) {
-		b = append(b[:0], Clean(string(b))...)
-	}
-	if IsBlank(View(b)) {
-		return b[:0]
-	}
-	return b
-}
-
 // HasControl reports whether s has a control character, be it only a tab or a line break.
 func HasControl(s string) bool { return !isPrintableASCII(s) && countControls(s) > 0 }
 

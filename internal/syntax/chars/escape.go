@@ -95,16 +95,11 @@ func (e *Escaper) appendSpecial(b []byte, s string, special []byte) []byte {
 	return append(b, s[done:]...)
 }
 
-// Escape is like e.Append, for text that may be bytes. They must not overlap b.
-func Escape[T string | []byte](b []byte, text T, e *Escaper) []byte {
-	return e.Append(b, View(text))
-}
-
 var lines = NewEscaper("&", "&amp;", "<", "&lt;", ">", "&gt;", "\n", "<br>")
 
 // AppendHTML appends HTML that shows the given plain text, with its line breaks.
-func AppendHTML[T string | []byte](b []byte, text T) []byte {
-	for s := View(text); ; {
+func AppendHTML(b []byte, s string) []byte {
+	for {
 		i := strings.IndexByte(s, '\r')
 		if i < 0 {
 			return lines.Append(b, s)

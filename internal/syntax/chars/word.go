@@ -22,13 +22,8 @@ func word(s string, i int) uint64 {
 // bytesOf returns the bytes of s without copying them, for a function that only reads.
 func bytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
 
-// View returns text as a string without copying it, for a function that does not keep it.
-func View[T string | []byte](text T) string {
-	if b, ok := any(text).([]byte); ok {
-		return unsafe.String(unsafe.SliceData(b), len(b))
-	}
-	return string(text)
-}
+// View returns b as a string without copying it, for a function that does not keep it.
+func View(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
 // zeros marks the bytes of w that are zero.
 func zeros(w uint64) uint64 { return (w - ones) &^ w & highs }

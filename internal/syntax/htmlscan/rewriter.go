@@ -166,8 +166,8 @@ func (r *rewriter) editAttr(t tag, a attr) {
 	if a.isQuoted(r.s) {
 		quote = ""
 	}
-	escaped := append(chars.Escape(append(escapedRoom[:0], quote...), url, attrEscaper), quote...)
-	r.edits = append(r.edits, edit{a.start, a.end, r.strings.String(escaped)})
+	escaped := attrEscaper.Append(append(escapedRoom[:0], quote...), chars.View(url))
+	r.edits = append(r.edits, edit{a.start, a.end, r.strings.String(append(escaped, quote...))})
 }
 
 // resolveAttr appends the new value of an attribute, unescaped, if it needs one.

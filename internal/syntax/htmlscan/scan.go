@@ -59,10 +59,7 @@ func (z *scanner) more() bool { return z.pos < len(z.s) }
 func (z *scanner) next() (text string, t tag) {
 	s, start := z.s, z.pos
 	for i := start; ; i++ {
-		n := 0
-		if !strings.HasPrefix(s[i:], "<") { // tags often touch
-			n = strings.IndexByte(s[i:], '<')
-		}
+		n := strings.IndexByte(s[i:], '<')
 		i += n
 		if n < 0 || i+1 == len(s) {
 			z.pos = len(s)

@@ -9,7 +9,7 @@ import (
 )
 
 func TestUnescapeAttrAgreesWithTokenizer(t *testing.T) {
-	pieces := []string{"&", "amp", "copy", "lt", "#", "x26", "38", ";", "=", "_", " "}
+	pieces := []string{"&", "amp", "copy", "lt", "semi", "#", "x26", "38", ";", "=", "_", " "}
 	var try func(value string, depth int)
 	try = func(value string, depth int) {
 		z := html.NewTokenizer(strings.NewReader(`<a b="` + value + `">`))

@@ -124,50 +124,31 @@ func appendSet(b []byte, set, base string) []byte {
 	return append(b, set[done:]...)
 }
 
-// unescapeCommon is unescapeAttr without the cost of a tokenizer, for a value in
-// which each "&" starts either a whole reference or none at all.
-func unescapeCommon(value string) (string, bool) {
-	b := make([]byte, 0, len(value))
-	for {
-		before, after, found := strings.Cut(value, "&")
-		b = append(b, before...)
-		if !found {
-			return string(b), true
-		}
-		digits, isNumber := strings.CutPrefix(after, "#")
-		_, rest := cutWord(digits)
-		end := len(value) - len(rest)
-		switch ref := value[len(before):end]; {
-		case strings.HasPrefix(rest, ";"):
-			text := html.UnescapeString(value[len(before) : end+1])
-			if strings.HasSuffix(text, ";") { // at most the start of the name was decoded
-				return "", false
-			}
-			b, value = append(b, text...), rest[1:]
-		case !isNumber && (strings.HasPrefix(rest, "=") || html.UnescapeString(ref) == ref):
-			b, value = append(b, ref...), rest
-		default:
-			return "", false
-		}
-	}
-}
-
-// unescapeAttr decodes the references in an attribute's value. The rule is
-// not that of text, where "?a&copy=1" would gain a copyright sign, and only
-// the tokenizer knows it.
+// unescapeAttr decodes the references in an attribute's value. The rule is not
+// that of text, where "?a&copy=1" and "?a&copyright" would gain a copyright sign:
+// only a whole name counts, and not if an equals sign follows it.
 func unescapeAttr(value string) string {
-	if !strings.Contains(value, "&") {
+	before, rest, found := strings.Cut(value, "&")
+	if !found {
 		return value
 	}
-	if strings.Count(value, "&") == strings.Count(value, "&amp;") {
-		return strings.ReplaceAll(value, "&amp;", "&")
+	b := append(make([]byte, 0, len(value)), before...)
+	for found {
+		start := len(value) - len(rest) - len("&")
+		digits, isNumber := strings.CutPrefix(rest, "#")
+		_, after := cutWord(digits)
+		rest = strings.TrimPrefix(after, ";")
+		ref := value[start : len(value)-len(rest)]
+		text := "&"
+		if ref != "&amp;" { // the commonest, for which the library would allocate
+			text = html.UnescapeString(ref)
+		}
+		isPartial := len(text) > 1 && text[len(text)-1] == ref[len(ref)-1]
+		if !isNumber && (isPartial || strings.HasPrefix(after, "=")) {
+			text = ref
+		}
+		before, rest, found = strings.Cut(rest, "&")
+		b = append(append(b, text...), before...)
 	}
-	if decoded, ok := unescapeCommon(value); ok {
-		return decoded
-	}
-	tag := `<a b="` + strings.ReplaceAll(value, `"`, "&quot;") + `">`
-	z := html.NewTokenizer(strings.NewReader(tag))
-	z.Next()
-	_, decoded, _ := z.TagAttr()
-	return string(decoded)
+	return string(b)
 }

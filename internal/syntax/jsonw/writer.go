@@ -121,8 +121,3 @@ func (w *Writer) URL(url string) { w.Buf = append(append(append(w.Buf, '"'), url
 func (w *Writer) String(s string) {
 	w.Buf = append(escaper.Append(append(w.Buf, '"'), s), '"')
 }
-
-// Bytes is like String.
-func (w *Writer) Bytes(s []byte) {
-	w.Buf = append(chars.Escape(append(w.Buf, '"'), s, escaper), '"')
-}

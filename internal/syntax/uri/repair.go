@@ -32,7 +32,7 @@ func (p parts) repair() (_ parts, ok bool) {
 	}
 	p.path = escape(p.path, inPath)
 	p.query = escape(p.query, inPath)
-	if p.fragment != "" && !isEscaped(p.fragment[1:], inPath) {
+	if p.fragment != "" {
 		p.fragment = "#" + escape(p.fragment[1:], inPath)
 	}
 	return p, true
@@ -78,10 +78,6 @@ func repairAuthority(authority string) (string, bool) {
 	} else if host = ASCIIHost(host); host == "" && authority != "//" {
 		return "", false
 	}
-	isSameLength := len("//")+len(user)+len(host)+len(port) == len(authority)
-	if isSameLength && strings.HasPrefix(authority[len("//")+len(user):], host) {
-		return authority, true // unchanged, so it need not be copied
-	}
 	return "//" + user + host + port, true
 }
 
@@ -112,21 +108,10 @@ func Escape(s string) string { return escape(s, inPath) }
 
 // escape percent-encodes the bytes of s that are not of the given class.
 func escape(s string, in uint8) string {
-	if isEscaped(s, in) {
-		return s
+	if b := appendEscaped(make([]byte, 0, 512), s, in); len(b) > len(s) {
+		return string(b)
 	}
-	return string(appendEscaped(make([]byte, 0, 256), s, in))
-}
-
-// isEscaped reports whether s has only escapes and bytes of the given class.
-func isEscaped(s string, in uint8) bool {
-	for {
-		s = s[span(s, in):]
-		if !isEscape(s) {
-			return s == ""
-		}
-		s = s[3:]
-	}
+	return s
 }
 
 func appendEscaped(b []byte, s string, in uint8) []byte {

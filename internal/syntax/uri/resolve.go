@@ -14,35 +14,20 @@ func Resolve(base, ref string) string {
 	if ref == "" || IsPlain(ref) {
 		return ref
 	}
-	head, tail, ok := join(base, ref)
-	if !ok {
-		return resolveAny(base, ref)
+	if url := AppendResolved(make([]byte, 0, 1024), base, ref); string(url) != ref {
+		return string(url)
 	}
-	path, fragment, _ := strings.Cut(tail, "#")
-	if isEscaped(path, inPath) && isEscaped(fragment, inPath) {
-		if originLen(ref) > 0 {
-			return ref
-		}
-		return head + tail
-	}
-	return string(appendTail(append(make([]byte, 0, 512), head...), tail))
+	return ref
 }
 
 // AppendResolved appends what Resolve returns.
 func AppendResolved(b []byte, base, ref string) []byte {
-	if head, tail, ok := join(base, ref); ok {
-		return appendTail(append(b, head...), tail)
-	}
-	return append(b, resolveAny(base, ref)...)
-}
-
-// appendTail appends the path, query and fragment of a URL, escaped.
-func appendTail(b []byte, tail string) []byte {
-	if isAll(tail, inPath) {
-		return append(b, tail...)
+	head, tail, ok := join(base, ref)
+	if !ok {
+		return append(b, resolveAny(base, ref)...)
 	}
 	path, fragment, hasFragment := strings.Cut(tail, "#")
-	b = appendEscaped(b, path, inPath)
+	b = appendEscaped(append(b, head...), path, inPath)
 	if hasFragment {
 		b = appendEscaped(append(b, '#'), fragment, inPath)
 	}
@@ -148,8 +133,7 @@ func resolveAny(base, ref string) string {
 	if s == "" {
 		return ""
 	}
-	given := split(s)
-	p, ok := given.repair()
+	p, ok := split(s).repair()
 	switch {
 	case !ok, p.scheme == "" && (base == "" || p.authority == "//"):
 		return ""
@@ -157,8 +141,6 @@ func resolveAny(base, ref string) string {
 		p = p.against(split(base))
 	case len(s) == len(p.scheme), p.authority == "//" && IsWeb(s):
 		return ""
-	case p == given:
-		return s
 	}
 	return p.String()
 }
