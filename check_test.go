@@ -95,7 +95,7 @@ func TestDoubtsOfOneFormat(t *testing.T) {
 	assert.Equal(t, []string{"Extensions[1]"}, paths(c.Check(feed.JSON), "dotted-name"))
 }
 
-// warnings returns the code and path of each problem that is more than a note.
+// warnings returns the code and path of each problem that is more than info.
 func warnings(problems []feed.Problem) (found []string) {
 	for _, p := range problems {
 		if p.Severity > feed.Info {

@@ -47,7 +47,9 @@ func Example() {
 func ExampleChannel_Check() {
 	ch := feed.New("Notes", "https://example.com/", "What we are building")
 	ch.Self = "https://example.com/feed.json"
-	ch.Add(feed.Item{Link: "/my post", Content: feed.Plain("Hello"), Comments: "https://example.com/talk"})
+	ch.IDPrefix = "tag:example.com,2026:post/"
+	ch.Add(feed.Item{ID: "1", Title: "Hello", Link: "/my post", Content: feed.Plain("Hello"),
+		Comments: "https://example.com/talk"})
 	for _, p := range ch.Check(feed.JSON) {
 		fmt.Println(p)
 	}
@@ -62,7 +64,9 @@ func ExampleHandler() {
 		Audience: feed.Everyone,
 		CacheFor: time.Minute,
 		Load: func(*http.Request) (*feed.Channel, error) {
-			return feed.New("Notes", "https://example.com/", "What we are building"), nil
+			ch := feed.New("Notes", "https://example.com/", "What we are building")
+			ch.IDPrefix = "tag:example.com,2026:post/"
+			return ch.Add(feed.Item{ID: "1", Title: "Hello", Link: "/hello"}), nil
 		},
 	}
 
@@ -131,7 +135,8 @@ func ExampleEncoder_Stream() {
 func ExampleElement() {
 	job := feed.Namespace{Prefix: "job", URI: "https://example.com/ns/job"}
 	ch := feed.New("Jobs", "https://example.com/", "Open roles")
-	ch.Add(feed.Item{Title: "Baker", Link: "/1", Extensions: []feed.Extension{
+	ch.IDPrefix = "tag:example.com,2026:job/"
+	ch.Add(feed.Item{ID: "1", Title: "Baker", Link: "/1", Extensions: []feed.Extension{
 		feed.Element{Space: job, Name: "pay", Text: "40000", Attrs: []feed.Attr{{Name: "currency", Value: "EUR"}}},
 	}})
 	if err := ch.Encode(os.Stdout, feed.RSS2); err != nil {
@@ -147,7 +152,7 @@ func ExampleElement() {
 	//     <item>
 	//       <title>Baker</title>
 	//       <link>https://example.com/1</link>
-	//       <guid isPermaLink="true">https://example.com/1</guid>
+	//       <guid isPermaLink="false">tag:example.com,2026:job/1</guid>
 	//       <job:pay currency="EUR">40000</job:pay>
 	//     </item>
 	//   </channel>

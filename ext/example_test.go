@@ -13,7 +13,8 @@ import (
 
 func Example() {
 	ch := feed.New("Clips", "https://example.com/", "Short films")
-	ch.Add(feed.Item{Title: "Kneading", Link: "/kneading", Extensions: []feed.Extension{
+	ch.IDPrefix = "tag:example.com,2026:clip/"
+	ch.Add(feed.Item{ID: "1", Title: "Kneading", Link: "/kneading", Extensions: []feed.Extension{
 		ext.Media{
 			Contents:   []ext.MediaContent{{URL: "/kneading.mp4", Type: "video/mp4", Width: 1280, Height: 720}},
 			Thumbnails: []ext.Thumbnail{{URL: "/kneading.jpg"}},
@@ -33,7 +34,7 @@ func Example() {
 	//     <item>
 	//       <title>Kneading</title>
 	//       <link>https://example.com/kneading</link>
-	//       <guid isPermaLink="true">https://example.com/kneading</guid>
+	//       <guid isPermaLink="false">tag:example.com,2026:clip/1</guid>
 	//       <media:content url="https://example.com/kneading.mp4" type="video/mp4" width="1280" height="720"/>
 	//       <media:thumbnail url="https://example.com/kneading.jpg"/>
 	//       <georss:point>59.33 18.07</georss:point>
@@ -51,15 +52,15 @@ func ExampleDecode() {
 	// Output: 12 comments
 }
 
+var recipe = feed.Namespace{Prefix: "recipe", URI: "https://example.com/ns/recipe"}
+
 // A Recipe is an extension in a namespace of the publisher's own.
 type Recipe struct {
 	Minutes int `json:"minutes"`
 }
 
-var recipeSpace = feed.Namespace{Prefix: "recipe", URI: "https://example.com/ns/recipe"}
-
 func (r Recipe) Elements(feed.Scope) []feed.Element {
-	return []feed.Element{{Space: recipeSpace, Name: "minutes", Text: strconv.Itoa(r.Minutes)}}
+	return []feed.Element{{Space: recipe, Name: "minutes", Text: strconv.Itoa(r.Minutes)}}
 }
 
 func (r Recipe) Members(feed.Scope) []feed.Member {
@@ -69,6 +70,7 @@ func (r Recipe) Members(feed.Scope) []feed.Member {
 
 func Example_ownNamespace() {
 	ch := feed.New("Bread", "https://example.com/", "Recipes")
+	ch.IDPrefix = "tag:example.com,2026:recipe/"
 	ch.Extensions = append(ch.Extensions, Recipe{Minutes: 90})
 	for _, f := range []feed.Format{feed.RSS2, feed.JSON} {
 		if err := ch.Encode(os.Stdout, f); err != nil {

@@ -17,7 +17,8 @@ func ExampleHandler() {
 	mux := http.NewServeMux()
 	mux.Handle("GET /feed.xml", &feed.Handler{Format: feed.RSS2, Load: func(*http.Request) (*feed.Channel, error) {
 		c := feed.New("Notes", "https://example.com/", "What we are building")
-		return c.Add(feed.Item{Title: "Hello", Link: "/hello", Published: time.Unix(1.7e9, 0)}), nil
+		c.IDPrefix = "tag:example.com,2026:post/"
+		return c.Add(feed.Item{ID: "1", Title: "Hello", Published: time.Unix(1.7e9, 0)}), nil
 	}})
 
 	report := feedcheck.Handler(context.Background(), mux, "/feed.xml", nil)

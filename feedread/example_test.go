@@ -62,7 +62,6 @@ func ExampleDiscover() {
 	// Output: Notes https://example.com/blog/feed.xml
 }
 
-// Polling a feed: each answer's validators go into the next request.
 // logged is a transport that prints each request.
 type logged struct{ next http.RoundTripper }
 
@@ -85,9 +84,12 @@ func ExampleClient_tracing() {
 	// true
 }
 
+// Polling a feed: each answer's validators go into the next request.
 func ExampleClient_Fetch() {
 	server := httptest.NewServer(&feed.Handler{Format: feed.RSS2, Load: func(*http.Request) (*feed.Channel, error) {
-		return feed.New("Notes", "https://example.com/", "What we are building"), nil
+		ch := feed.New("Notes", "https://example.com/", "What we are building")
+		ch.IDPrefix = "tag:example.com,2026:post/"
+		return ch, nil
 	}})
 	defer server.Close()
 

@@ -43,7 +43,7 @@ func TestWriteChaptersRefuses(t *testing.T) {
 }
 
 func TestManualShowsTheExamples(t *testing.T) {
-	for _, heading := range []string{"# Podcasts", "## Chapters"} {
+	for _, heading := range []string{"# Podcasts", "## Episodes from", "## Chapters"} {
 		feedtest.SourceHas(t, "example_test.go", feedtest.CodeBlock(t, "docs/podcasts.md", heading, "go"))
 	}
 }

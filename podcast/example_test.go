@@ -25,6 +25,7 @@ func Example() {
 	ch.Add(feed.Item{
 		ID:         "1",
 		Title:      "Rye",
+		Published:  time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC),
 		Enclosures: []feed.Enclosure{{URL: "/1.mp3", Size: 24_000_000, Duration: 25 * time.Minute}},
 		Extensions: []feed.Extension{podcast.Episode{Number: 1}}, // optional
 	})
@@ -39,6 +40,7 @@ func Example() {
 	//     <link>https://example.com/</link>
 	//     <description>Two bakers and an oven</description>
 	//     <language>en</language>
+	//     <lastBuildDate>Sun, 01 Mar 2026 09:00:00 +0000</lastBuildDate>
 	//     <atom:link rel="self" type="application/rss+xml" href="https://example.com/podcast.xml"/>
 	//     <itunes:image href="https://example.com/cover.png"/>
 	//     <itunes:category text="Arts">
@@ -54,6 +56,7 @@ func Example() {
 	//     <item>
 	//       <title>Rye</title>
 	//       <guid isPermaLink="false">tag:example.com,2026:episode/1</guid>
+	//       <pubDate>Sun, 01 Mar 2026 09:00:00 +0000</pubDate>
 	//       <enclosure url="https://example.com/1.mp3" length="24000000" type="audio/mpeg"/>
 	//       <itunes:episode>1</itunes:episode>
 	//       <itunes:duration>1500</itunes:duration>
@@ -65,6 +68,7 @@ func Example() {
 
 func ExampleShow_Check() {
 	ch := feed.New("Bread Talk", "https://example.com/", "Two bakers and an oven")
+	ch.IDPrefix = "tag:example.com,2026:episode/"
 	ch.Logo = "/cover.png"
 	ch.Extensions = append(ch.Extensions, podcast.Show{
 		Type:       podcast.Serial,
@@ -86,10 +90,12 @@ func ExampleShow_Check() {
 func ExampleColumns() {
 	var db *sql.DB // opened elsewhere
 	ch := feed.New("Bread Talk", "https://example.com/", "Two bakers and an oven")
-	err := ch.AddAll(feed.Scanner{Columns: podcast.Columns()}.Query(context.Background(), db,
-		`SELECT id, title, published, file AS enclosure_url, bytes AS enclosure_size,
-		        seconds AS enclosure_duration, season, episode, transcript_url
-		 FROM episodes ORDER BY published DESC`))
+	ch.IDPrefix = "tag:example.com,2026:episode/"
+	ctx := context.Background()
+	err := ch.AddAll(feed.Scanner{Columns: podcast.Columns()}.Query(ctx, db, `
+		SELECT id, title, notes AS summary_html, published, season, episode, transcript_url,
+		       file AS enclosure_url, bytes AS enclosure_size, seconds AS enclosure_duration
+		FROM episodes ORDER BY published DESC`))
 	if err != nil {
 		log.Fatal(err)
 	}

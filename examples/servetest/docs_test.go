@@ -49,11 +49,12 @@ func start(t *testing.T, h http.Handler) (url string) {
 }
 
 func TestPublicFeed(t *testing.T) {
-	mux := http.NewServeMux()
+	mux, date := http.NewServeMux(), time.Unix(1.7e9, 0)
 	load := func(r *http.Request) (*feed.Channel, error) {
 		ch := feed.New("Notes", "https://example.com/", "What we are building")
-		ch.Self, ch.IDPrefix = "https://example.com/feed.xml", "tag:example.com,2026:post/"
-		return ch.Add(feed.Item{ID: "1", Title: "Hello", Link: "/hello"}), nil
+		ch.Self = "https://example.com/feed.xml"
+		ch.IDPrefix = "tag:example.com,2026:post/"
+		return ch.Add(feed.Item{ID: "1", Title: "Hello", Link: "/hello", Published: date}), nil
 	}
 	h := &feed.Handler{Format: feed.RSS2, Load: load, Audience: feed.Everyone, CacheFor: time.Minute}
 	mux.Handle("GET /feed.xml", h)
