@@ -147,6 +147,9 @@ var goNames = strings.NewReplacer("feedread: ", "", "feedcheck: ", "", "aggregat
 // explain returns an error's message without Go package names, and with the flag that may help.
 func explain(err error) string {
 	message := goNames.Replace(strings.TrimPrefix(uri.RedactAll(err.Error()), "feed: "))
+	if strings.Contains(message, "--allow-private") { // it has been explained already
+		return message
+	}
 	// An error from the cache is only text.
 	if strings.Contains(message, feedread.ErrPrivate.Error()) {
 		message += "; use --allow-private to allow it"

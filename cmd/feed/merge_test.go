@@ -108,6 +108,12 @@ func TestMergeNamesFailedSourcesByTitle(t *testing.T) {
 `, "@", s.url), r.err)
 }
 
+func TestMergeOfOneSourceGivesItsAdviceOnce(t *testing.T) {
+	s := newSites(t)
+	r := shell{}.run(t, s.merge(s.list(t, "/cats"))...)
+	assert.Equal(t, 1, strings.Count(r.err, "--allow-private"), r.err)
+}
+
 func TestMergeTrustsOnlyTypedAddresses(t *testing.T) {
 	s := newSites(t)
 	list, file := s.list(t, "/cats", "/none"), writeFile(t, "out.xml", "before")
