@@ -38,13 +38,13 @@ func (k checker) tags(field, html string) (found bool) {
 		if token.End { // browsers ignore its attributes
 			continue
 		}
-		if strings.EqualFold(token.Name, "script") {
+		if isName(token.Name, "script") {
 			active = cmp.Or(active, "<script>")
 		}
 		for name, value := range token.Attrs() {
 			isEventHandler := len(name) > 2 && strings.EqualFold(name[:2], "on")
 			switch {
-			case isEventHandler, strings.EqualFold(name, "srcdoc"):
+			case isEventHandler, isName(name, "srcdoc"):
 				active = cmp.Or(active, name)
 			case !htmlscan.HoldsURL(name):
 			case !uri.IsWeb(value) && uri.IsScript(uri.Trim(chars.Clean(value))):
@@ -63,6 +63,11 @@ func (k checker) tags(field, html string) (found bool) {
 		k.noteLocal(field, local)
 	}
 	return found
+}
+
+// isName compares the names of tags or attributes. Most differ in length, which is quick to see.
+func isName(name, want string) bool {
+	return len(name) == len(want) && strings.EqualFold(name, want)
 }
 
 // isEscapedHTML reports whether HTML with no tags is a whole post that has been escaped.

@@ -78,7 +78,7 @@ func (k checker) newFeedURL(self string, x *extras) {
 
 // hasLocalURL reports whether an attribute's URL, or any in a srcset, is local.
 func (r *report) hasLocalURL(name, value string) bool {
-	if !strings.EqualFold(name, "srcset") {
+	if !isName(name, "srcset") {
 		return r.isLocal(value)
 	}
 	for c := range htmlscan.Srcset(value) {

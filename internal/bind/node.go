@@ -67,7 +67,7 @@ type step struct {
 // A frame is the state of the element that is being read. The outermost has
 // no name, and the extension's elements as its children.
 type frame struct {
-	el     feed.Element
+	el     *feed.Element
 	broken bool // it must be left unread
 
 	tookText              bool
@@ -200,11 +200,11 @@ func (n *Node) Needs(space feed.Namespace, name, field string) {
 
 // name returns the name of the current element, for a message.
 func (n *Node) name() string {
-	if n.Reading() || n.open.isOutermost {
-		return nameOf(n.el)
+	if n.Reading() {
+		return qualified(n.el.Space, n.el.Name)
 	}
 	el := &n.out.XML[n.open.start]
-	return nameOf(feed.Element{Space: el.Space, Name: el.Name})
+	return qualified(el.Space, el.Name)
 }
 
 func (n *Node) enter(field string, index int) {
@@ -277,6 +277,6 @@ func is(el *feed.Element, space feed.Namespace, name string) bool {
 		strings.EqualFold(el.Name, name)
 }
 
-func nameOf(el feed.Element) string {
-	return strings.TrimPrefix(el.Space.Prefix+":"+el.Name, ":")
+func qualified(space feed.Namespace, name string) string {
+	return strings.TrimPrefix(space.Prefix+":"+name, ":")
 }

@@ -35,7 +35,7 @@ func Decode[T feed.Extension](
 		}
 		first = len(list)
 	}
-	decoded := append(slices.Clone(list[:first]), v)
+	decoded := append(slices.Clip(list[:first]), v)
 	if len(n.problems) > 0 {
 		decoded = append(decoded, Findings(n.problems))
 	}
@@ -81,12 +81,12 @@ func newReader(m mode, list []feed.Extension) *Node {
 		root.Children[i], _ = As[feed.Element](x)
 	}
 	return &Node{
-		Scope: anywhere, mode: m, frame: frameOf(root),
+		Scope: anywhere, mode: m, frame: frameOf(&root),
 		path: make([]step, 0, 4), undo: make([]func(), 0, len(list)),
 	}
 }
 
-func frameOf(el feed.Element) frame {
+func frameOf(el *feed.Element) frame {
 	took := make([]bool, len(el.Attrs)+len(el.Children))
 	return frame{el: el, tookAttr: took[:len(el.Attrs)], tookElement: took[len(el.Attrs):]}
 }
@@ -130,7 +130,7 @@ func (n *Node) readOne(space feed.Namespace, name string, describe func()) {
 	if len(found) > 1 && n.mode != salvaging {
 		if !n.MayRepeat {
 			n.Warn(codes.Repeated, "", "%q occurs %d times, and readers differ on which they "+
-				"take; keep one", nameOf(feed.Element{Space: space, Name: name}), len(found))
+				"take; keep one", qualified(space, name), len(found))
 		}
 		return
 	}
@@ -144,7 +144,7 @@ func (n *Node) readOne(space feed.Namespace, name string, describe func()) {
 // read has describe read a child, and reports whether it was understood.
 func (n *Node) read(i int, describe func()) bool {
 	outer, mark := n.frame, len(n.undo)
-	n.frame = frameOf(outer.el.Children[i])
+	n.frame = frameOf(&outer.el.Children[i])
 	describe()
 	ok := !n.broken && (n.mode == salvaging || n.tookAll())
 	n.frame = outer
