@@ -73,7 +73,7 @@ func (k checker) itemCarried(it *Item, x *extras) {
 	k.categoriesCarried(it.Categories)
 
 	var timed map[string]bool
-	if len(it.Enclosures) > 0 {
+	if slices.ContainsFunc(it.Enclosures, func(e Enclosure) bool { return e.Duration != 0 }) {
 		timed = timedFiles(x)
 	}
 	main := mainEnclosure(it.Enclosures)
@@ -95,10 +95,9 @@ func (k checker) itemCarried(it *Item, x *extras) {
 	k.lose("Source.Link", s.Link != "" && s.Link != address, secondAddress, RSS1, RSS2, Atom03)
 	k.lose("Source.ID", s.ID != "" && s.ID != address, secondAddress, RSS1, RSS2, Atom03)
 	k.lose("Source.Updated", !s.Updated.IsZero(), "the date of a source", RSS1, RSS2, Atom03)
-	isIDWritten := k.format == Atom || (k.format != JSON && s.ID == address)
-	if isIDWritten && s.ID != "" && !uri.IsIRI(s.ID) {
-		k.notCarried(k.format, "Source.ID", bareID)
-	}
+	isIDWritten := k.format == Atom || s.ID == address
+	isUUID := isIDWritten && s.ID != "" && !uri.IsIRI(s.ID)
+	k.lose("Source.ID", isUUID, bareID, RSS1, RSS2, Atom03, Atom)
 	related := slices.IndexFunc(it.Links, func(l Link) bool { return l.Rel == "related" })
 	for i, l := range it.Links {
 		k.in("Links", i).linkCarried(l, i == related,
@@ -107,14 +106,11 @@ func (k checker) itemCarried(it *Item, x *extras) {
 }
 
 // timedFiles returns the URLs of the files whose duration Media RSS gives.
-func timedFiles(x *extras) (urls map[string]bool) {
+func timedFiles(x *extras) map[string]bool {
+	urls := map[string]bool{}
 	for i, n := range x.XML {
 		el := xmlw.Element(x.XML[i : i+1+int(n.Inside)])
-		if el.Is(ns.Media, "content") && el.Attr("duration") != "" &&
-			x.has(&elementKey{name: "content", space: ns.Media.URI, which: el.Attr("url")}) {
-			if urls == nil {
-				urls = map[string]bool{}
-			}
+		if el.Is(ns.Media, "content") && el.Attr("duration") != "" && x.has(new(keyOf(el))) {
 			urls[el.Attr("url")] = true
 		}
 	}

@@ -1,7 +1,6 @@
 package feed
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -32,9 +31,10 @@ func (c *Channel) Encode(w io.Writer, f Format) error {
 // extension that cannot be written. Everything else is repaired, and
 // [Channel.Check] lists the repairs.
 func (e Encoder) Encode(w io.Writer, c *Channel) error {
-	var writeErr error
-	err := e.render(c, "", func(out rendering) { _, writeErr = w.Write(out.doc) })
-	return cmp.Or(err, writeErr)
+	return e.render(c, "", func(out rendering) error {
+		_, err := w.Write(out.doc)
+		return err
+	})
 }
 
 // Stream is like Encode for a feed too large to hold: it writes c.Items and
@@ -110,7 +110,7 @@ type rendering struct {
 
 // render encodes c and passes the result to use. If guessedSelf is not empty,
 // it is written as the feed's address, but nothing is derived from it.
-func (e Encoder) render(c *Channel, guessedSelf string, use func(rendering)) error {
+func (e Encoder) render(c *Channel, guessedSelf string, use func(rendering) error) error {
 	if err := checkCall(c, e.Format); err != nil {
 		return err
 	}
@@ -126,8 +126,7 @@ func (e Encoder) render(c *Channel, guessedSelf string, use func(rendering)) err
 	for i := range d.cuts {
 		d.cuts[i] += len(*b) - undeclared
 	}
-	use(rendering{*b, &d.pipeline.head.Channel, d.cuts})
-	return nil
+	return use(rendering{*b, &d.pipeline.head.Channel, d.cuts})
 }
 
 var errNilChannel = errors.New("feed: the Channel is nil")

@@ -1,7 +1,6 @@
 package feed
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/feed/feed/internal/atomicfile"
@@ -21,9 +20,7 @@ func (c *Channel) WriteFile(name string, f Format) error {
 		return err
 	}
 	due, _ := c.holdBack(time.Now())
-	var writeErr error
-	err := Encoder{Format: f}.render(due, "", func(out rendering) {
-		writeErr = atomicfile.Publish(name, out.doc)
+	return Encoder{Format: f}.render(due, "", func(out rendering) error {
+		return atomicfile.Publish(name, out.doc)
 	})
-	return cmp.Or(err, writeErr)
 }

@@ -105,7 +105,8 @@ func LinkTag(f Format, title, url string) template.HTML {
 	if url = uri.Trim(chars.Clean(url)); uri.Scheme(url) != "" {
 		url = resolve("", url)
 	}
-	tag := `<link rel="alternate" type="` + mediaType + `" href="` + template.HTMLEscapeString(url) + `"`
+	url = template.HTMLEscapeString(url)
+	tag := `<link rel="alternate" type="` + mediaType + `" href="` + url + `"`
 	if title != "" {
 		tag += ` title="` + template.HTMLEscapeString(chars.Clean(title)) + `"`
 	}

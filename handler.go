@@ -177,15 +177,6 @@ func (h *Handler) report(r *http.Request, err error) {
 	h.logger().ErrorContext(r.Context(), "feed: cannot serve", "err", uri.RedactAll(err.Error()))
 }
 
-// warnOfZone logs, once, that an item held back until due may not be scheduled at all.
-func (h *Handler) warnOfZone(due time.Time) {
-	h.zoneWarned.Do(func() {
-		h.logger().Warn("feed: an item is held back until its Published time; if it is not "+
-			"scheduled, a local time was probably read as UTC, so set Scanner.Location",
-			"published", due)
-	})
-}
-
 // logger returns a logger that identifies the handler by its Load function.
 // A request's URL, and even its route, may contain a secret.
 func (h *Handler) logger() *slog.Logger {

@@ -31,7 +31,11 @@ func (h *Handler) load(r *http.Request, v httpcache.Variant, use func(httpcache.
 		c, doc.Expires = c.holdBack(time.Now())
 	}
 	if mayBeLocalTime(doc.Expires) {
-		h.warnOfZone(doc.Expires)
+		h.zoneWarned.Do(func() {
+			h.logger().Warn("feed: an item is held back until its Published time; if it is not "+
+				"scheduled, a local time was probably read as UTC, so set Scanner.Location",
+				"published", doc.Expires)
+		})
 	}
 	self := guessSelf(r, c)
 	if c.self() != "" && f != h.Format {
@@ -49,7 +53,7 @@ func (h *Handler) load(r *http.Request, v httpcache.Variant, use func(httpcache.
 	if c.self() == "" && len(c.hubs()) > 0 {
 		self = "" // a hub's topic must not be a guess
 	}
-	return Encoder{Format: f}.render(c, self, func(out rendering) {
+	return Encoder{Format: f}.render(c, self, func(out rendering) error {
 		doc.Body, doc.Header = out.doc, typeHeaders(c, f)
 		if links := hubHeaders(out.channel); len(links) > 0 {
 			doc.Header["Link"] = links
@@ -61,6 +65,7 @@ func (h *Handler) load(r *http.Request, v httpcache.Variant, use func(httpcache.
 			}
 		}
 		use(doc)
+		return nil
 	})
 }
 

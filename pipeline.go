@@ -51,9 +51,9 @@ func (p *pipeline) open(c *Channel, guessedSelf string, newest time.Time) {
 		}
 	}
 
-	var date time.Time
-	if p.format != JSON {
-		date = channelDate(&p.channel, newest)
+	date := p.channel.Updated
+	if date.IsZero() && p.format != JSON { // which has no date, so it is spared the search
+		date = firstDate(newestDate(newest, c.Items), p.channel.Published)
 	}
 	p.head = newHead(&p.channel, p.format, guessedSelf, date, &p.ids, at)
 	if !p.extras.hasAuthors() {

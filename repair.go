@@ -58,7 +58,7 @@ func repairChannel(given *Channel, guessedSelf, home string, rep *report) Channe
 	c.Link = r.url("Link", c.Link)
 	c.Self = r.url("Self", c.Self)
 	if c.Link == "" && c.Self == "" {
-		c.Self = resolve(r.base, given.self()) // it stands in for Link
+		c.Self = resolve(r.base, given.self()) // a link with rel="self" is the only address
 	}
 	r.base = baseOf(c.Link, r.base)
 

@@ -180,15 +180,6 @@ func inheritedAuthors(c *Channel, f Format) []Person {
 	return people
 }
 
-// channelDate returns the date of a repaired channel, or zero if nothing has
-// one. Newest is the latest date of any items that the channel does not hold.
-func channelDate(c *Channel, newest time.Time) time.Time {
-	if !c.Updated.IsZero() {
-		return c.Updated
-	}
-	return firstDate(newestDate(newest, c.Items), c.Published)
-}
-
 // newestDate returns the latest of newest and the dates of the items.
 func newestDate(newest time.Time, items []Item) time.Time {
 	for i := range items {

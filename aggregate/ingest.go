@@ -220,7 +220,7 @@ func appendRatings(ratings, elements []feed.Element) []feed.Element {
 
 // origin returns the Source to publish with the items of a feed, given what is known of it.
 // Its Self is the address that a listed page announced, if any. Final is where it was found
-// in the end. Public vouches only for the listed URL, so a redirect's target is left out.
+// in the end. Public applies only to the listed URL, so a redirect's target is left out.
 func (s *Source) origin(given feed.Source, final string, rep report) feed.Source {
 	publishable := func(url string) string {
 		if url == uri.WithoutUser(final) && final != cmp.Or(given.Self, s.URL) {
@@ -243,7 +243,7 @@ func (s *Source) origin(given feed.Source, final string, rep report) feed.Source
 }
 
 // cutAtToken returns the first segment of an address's path that may be a token, if any,
-// and what comes before it. Public vouches for those in the listed URL, and for no others.
+// and what comes before it. Those in the listed URL do not count, since Public covers them.
 func cutAtToken(address, listed string) (before, token string) {
 	listed += " " + uri.Resolve("", listed) // in both spellings
 	shown := strings.Split(uri.Redact(address), "/")

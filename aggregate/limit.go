@@ -66,7 +66,7 @@ func selectItems(given *feed.Channel, n int, rep report) *feed.Channel {
 	}
 	items := given.Items
 	kept := newestFirst(len(items), func(i int) int64 {
-		return dateOf(items[i].Published, items[i].Updated).Unix()
+		return cmp.Or(items[i].Published, items[i].Updated).Unix()
 	})[:min(n, len(items))]
 	rep.add(codes.TooManyItems, "item", len(items)-len(kept))
 	slices.Sort(kept)

@@ -58,7 +58,7 @@ type entry struct {
 func newEntry(c *copyOf) *entry {
 	return &entry{
 		copyOf:  c,
-		when:    dateOf(c.published, c.claim.Date, c.Updated, c.Seen),
+		when:    cmp.Or(c.published, c.claim.Date, c.Updated, c.Seen),
 		backlog: c.Backlog && c.published.IsZero(),
 		content: contentKey{source: c.source, name: c.source.name, digest: c.digest},
 	}

@@ -3,6 +3,7 @@ package aggregate
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"sync"
 	"time"
 
@@ -33,7 +34,7 @@ func (s *snapshot) items(now time.Time, limit int) []feed.Item {
 			it.Updated = time.Time{}
 		}
 		// The source's latest date would change all its items whenever it has a new one.
-		it.Source.Updated = dateOf(it.Updated, e.when)
+		it.Source.Updated = cmp.Or(it.Updated, e.when)
 		items = append(items, it)
 	}
 	return items
@@ -47,11 +48,8 @@ func (s *snapshot) entries(now time.Time, limit int) []*entry {
 }
 
 // comeDue returns how many of the scheduled entries are due by now.
-func (s *snapshot) comeDue(now time.Time) (n int) {
-	for n < len(s.scheduled) && !s.scheduled[n].when.After(now) {
-		n++
-	}
-	return n
+func (s *snapshot) comeDue(now time.Time) int {
+	return sort.Search(len(s.scheduled), func(i int) bool { return s.scheduled[i].when.After(now) })
 }
 
 // sanitize gives each entry its item, reusing those of an earlier snapshot.

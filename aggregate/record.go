@@ -1,6 +1,7 @@
 package aggregate
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/feed/feed"
@@ -53,17 +54,7 @@ func (r *record) item() feed.Item {
 	return it
 }
 
-func (r *record) date() time.Time { return dateOf(r.Published, r.Updated) }
-
-// dateOf returns the first of the dates that is not zero.
-func dateOf(dates ...time.Time) time.Time {
-	for _, date := range dates {
-		if !date.IsZero() {
-			return date
-		}
-	}
-	return time.Time{}
-}
+func (r *record) date() time.Time { return cmp.Or(r.Published, r.Updated) }
 
 func firstURL(enclosures []feed.Enclosure) string {
 	if len(enclosures) == 0 {

@@ -213,11 +213,9 @@ func (st *state) fail(err error, interval time.Duration, now time.Time) {
 		case http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound:
 			f.Refusals = st.Refusals + 1
 		}
-		if e.RetryAfter > 0 {
-			wait, f.RetryAfter = max(wait, min(e.RetryAfter, maxRetryAfter)), true
-		}
 	}
 	f.PausedHost, f.PausedUntil = pauseOf(err, now)
+	f.RetryAfter, wait = !f.PausedUntil.IsZero(), max(wait, f.PausedUntil.Sub(now))
 	if f.Gone {
 		wait = goneWait
 	}
