@@ -173,7 +173,8 @@ func OneLine(s string) string {
 // Has reports whether s has the byte c. If s is long and has none, that takes
 // half the time of [strings.IndexByte].
 func Has(s string, c byte) bool {
-	if !hasAVX2 { // ContainsByte would use SSE4.1 without asking, which some virtual machines lack
+	// ContainsByte uses SSE4.1 without asking, which some virtual machines lack.
+	if len(s) < 512 || !hasAVX2 {
 		return strings.IndexByte(s, c) >= 0
 	}
 	return mem.ContainsByte(bytesOf(s), c)
