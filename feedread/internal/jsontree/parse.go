@@ -210,27 +210,22 @@ func (p *parser) literal() (Kind, string) {
 	if n < 0 {
 		n = len(rest)
 	}
-	word, kind := rest[:n], Number
-	switch word {
-	case "true", "false":
-		kind = Bool
-	case "null":
-		kind = Null
-	}
-	isCut := n == len(rest) && p.values > 1 // 12 may be the start of 123
+	word := rest[:n]
 	switch {
-	case isCut:
+	case n == len(rest) && p.values > 1: // it is cut off: 12 may be the start of 123
 		p.pos += n
-		p.stop()
-	case kind == Number && !isNumber(word):
-		p.stop()
-	default:
+	case word == "null":
 		p.pos += n
-	}
-	if kind == Null {
 		return Null, ""
+	case word == "true", word == "false":
+		p.pos += n
+		return Bool, strings.Clone(word)
+	case isNumber(word):
+		p.pos += n
+		return Number, strings.Clone(word)
 	}
-	return kind, strings.Clone(word)
+	p.stop()
+	return 0, ""
 }
 
 func isNumber(s string) bool {

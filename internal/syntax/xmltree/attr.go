@@ -96,10 +96,9 @@ func valueLen(s string) int {
 		return len(s)
 	}
 	i := 0
-	for !endsWord(s[i:]) {
-		i++
-		if s[i-1] == '<' { // this is no tag, so the rest does not matter
-			break
+	for ; !endsWord(s[i:]); i++ {
+		if s[i] == '<' { // this is no tag, so the rest does not matter
+			return i + 1
 		}
 	}
 	return i
@@ -109,21 +108,13 @@ func valueLen(s string) int {
 // attribute's value, or -1 if it really is a value.
 func (p *parser) overrun(value string, quoted bool) int {
 	i := strings.IndexByte(value, '<')
-	if i < 0 || !quoted {
+	switch {
+	case i < 0 || !quoted:
 		return i
+	case len(p.open) == 0 || len(p.top().written) > len(value):
+		return -1
 	}
-	for len(p.open) > 0 {
-		_, rest, found := strings.Cut(value[i:], "</")
-		if !found {
-			break
-		}
-		i = len(value) - len(rest)
-		after, isOpen := strings.CutPrefix(rest, p.open[len(p.open)-1].written)
-		if isOpen && strings.HasPrefix(after, ">") {
-			return i - len("</")
-		}
-	}
-	return -1
+	return strings.Index(value, p.endOfTop())
 }
 
 // passQuotes moves on to the real end of a value that has its own quotation
@@ -167,7 +158,7 @@ func (p *parser) attributes(line int) []Attr {
 		return nil
 	}
 	attrs := p.attrs.take(len(p.written))[:0]
-	var seen map[[2]string]bool // only where searching would be slow
+	var seen map[[2]string]bool // for a tag in which searching would be slow
 	if len(p.written) > 16 {
 		seen = map[[2]string]bool{}
 	}
@@ -181,16 +172,20 @@ func (p *parser) attributes(line int) []Attr {
 		default: // an element has the same name
 			name = &Name{Local: name.Local, written: name.Local}
 		}
-		key := [2]string{name.Space, name.Local}
-		same := func(b Attr) bool { return b.Local == name.Local && b.Space == name.Space }
-		if (seen == nil && slices.ContainsFunc(attrs, same)) || (seen != nil && seen[key]) {
-			p.fault(RepeatedAttr, a.at, a.name.written)
-			continue
-		}
+		var isRepeat bool
 		if seen != nil {
-			seen[key] = true
+			key := [2]string{name.Space, name.Local}
+			isRepeat, seen[key] = seen[key], true
+		} else {
+			isRepeat = slices.ContainsFunc(attrs, func(b Attr) bool {
+				return b.Local == name.Local && b.Space == name.Space
+			})
 		}
-		attrs = append(attrs, Attr{name, p.value(a)})
+		if isRepeat {
+			p.fault(RepeatedAttr, a.at, a.name.written)
+		} else {
+			attrs = append(attrs, Attr{name, p.value(a)})
+		}
 	}
 	return attrs
 }
@@ -211,5 +206,5 @@ func (p *parser) value(a writtenAttr) string {
 		return p.keep(value)
 	}
 	p.scratch = p.appendDecoded(p.scratch[:0], value, a.at)
-	return p.keepBytes(p.scratch)
+	return p.keep(chars.View(p.scratch))
 }

@@ -3,7 +3,6 @@ package xmltree
 import (
 	"strings"
 	"sync"
-	"unsafe"
 )
 
 // A memory holds the buffers and nodes that one parse leaves for the next.
@@ -73,17 +72,7 @@ func (p *parser) keep(s string) string {
 	if len(s) >= longText {
 		return strings.Clone(s)
 	}
-	b := &p.copies
-	if b.Cap()-b.Len() < len(s) {
-		b.Reset()
-		b.Grow(4 * longText)
-	}
-	b.WriteString(s)
-	return b.String()[b.Len()-len(s):]
-}
-
-func (p *parser) keepBytes(b []byte) string {
-	return p.keep(unsafe.String(unsafe.SliceData(b), len(b))) // keep copies it at once
+	return p.copies.String([]byte(s))
 }
 
 // A slab hands out short slices of a few long ones.

@@ -9,10 +9,7 @@ import (
 )
 
 // A binding is what a prefix meant before an element declared it again.
-type binding struct {
-	prefix, uri string
-	bound       bool
-}
+type binding struct{ prefix, uri string }
 
 // name returns a name as it was last resolved, or nil if it is not a name.
 func (p *parser) name(written string) *Name {
@@ -55,10 +52,10 @@ func (p *parser) resolve(n *Name, line int) *Name {
 	if n.scope == p.scope {
 		return n
 	}
-	space, ok := p.spaces[n.Prefix]
+	space := p.spaces[n.Prefix]
 	if n.Prefix == "xml" {
 		space = ns.XML.URI
-	} else if !ok && n.Prefix != "" {
+	} else if space == "" && n.Prefix != "" {
 		space = p.Namespace(n.Prefix, "", line)
 		p.spaces[n.Prefix] = space
 	}
@@ -91,10 +88,7 @@ func (p *parser) declare(line int) {
 		if !isDeclaration(a) {
 			return false
 		}
-		prefix := ""
-		if a.name.Prefix != "" {
-			prefix = a.name.Local
-		}
+		_, prefix, _ := strings.Cut(a.name.written, ":")
 		if declared[prefix] {
 			p.fault(RepeatedAttr, a.at, a.name.written)
 			return true
@@ -104,8 +98,7 @@ func (p *parser) declare(line int) {
 		if prefix != "xml" && (uri != "" || prefix != "") {
 			uri = p.Namespace(prefix, uri, line)
 		}
-		old, bound := p.spaces[prefix]
-		p.shadowed = append(p.shadowed, binding{prefix, old, bound})
+		p.shadowed = append(p.shadowed, binding{prefix, p.spaces[prefix]})
 		p.spaces[prefix] = uri
 		p.scope++
 		return true

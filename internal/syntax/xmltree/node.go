@@ -80,18 +80,14 @@ func (n *Node) Child(local string) *Node {
 // space around it. White space written as a character reference is deliberate,
 // and stays. With keepCDATA, so does white space inside a CDATA section.
 func (n *Node) Trimmed(keepCDATA bool) string {
-	text, source := n.Text, trimLeft(n.Source)
-	keepsStart := strings.HasPrefix(source, "&#") ||
-		(keepCDATA && strings.HasPrefix(source, cdataStart))
-	if t := trimLeft(text); keepsStart {
-		text = text[min(len(n.Source)-len(source), len(text)-len(t)):]
-	} else {
-		text = t
+	// What is cut is the white space at each end of the source, if that is less than the text's.
+	text, source := trimLeft(n.Text), trimLeft(n.Source)
+	if strings.HasPrefix(source, "&#") || (keepCDATA && strings.HasPrefix(source, cdataStart)) {
+		text = n.Text[min(len(n.Source)-len(source), len(n.Text)-len(text)):]
 	}
-	end := trimRight(source)
-	t := trimRight(text)
+	trimmed, end := trimRight(text), trimRight(source)
 	if strings.HasSuffix(end, ";") || (keepCDATA && strings.HasSuffix(end, cdataEnd)) {
-		return text[:max(len(text)-len(source)+len(end), len(t))]
+		return text[:max(len(text)-len(source)+len(end), len(trimmed))]
 	}
-	return t
+	return trimmed
 }

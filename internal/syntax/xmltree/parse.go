@@ -3,6 +3,8 @@ package xmltree
 import (
 	"errors"
 	"strings"
+
+	"github.com/feed/feed/internal/syntax/chars"
 )
 
 // The fixed limits.
@@ -48,7 +50,8 @@ type Options struct {
 func Parse(src string, o Options, use func(root *Node)) error {
 	m := memories.Get().(*memory)
 	defer m.free()
-	p := &parser{Options: o, memory: m, src: src, line: 1, scope: 1}
+	p := &parser{Options: o, memory: m, src: src, line: 1, scope: 1, far: map[string]int{}}
+	p.copies.Chunk = 4 * longText
 	for p.pos < len(src) && p.err == nil {
 		p.step()
 	}
@@ -80,13 +83,13 @@ type parser struct {
 	count, faults int // how many nodes and faults so far
 
 	root     *Node
-	piece    string          // the current run of text, while it is one piece of the document
-	hasText  bool            // that run is more than white space
-	copies   strings.Builder // see keep
-	shadowed []binding       // what to restore when the open elements end
-	scope    int             // changes whenever the meaning of a prefix does
-	searched int             // how far passQuotes has looked without success
-	far      map[string]int  // see index
+	piece    string         // the current run of text, while it is one piece of the document
+	hasText  bool           // that run is more than white space
+	copies   chars.Arena    // see keep
+	shadowed []binding      // what to restore when the open elements end
+	scope    int            // changes whenever the meaning of a prefix does
+	searched int            // how far passQuotes has looked without success
+	far      map[string]int // see index
 
 	hasDoctype bool
 }
@@ -94,15 +97,26 @@ type parser struct {
 // A frame is an open element.
 type frame struct {
 	node     *Node
-	written  string // its name
-	content  int    // the offset after its start tag
-	children int    // where its children start in parser.children
-	shadowed int    // where its declarations start in parser.shadowed
-	isStrict bool   // known not to be Loose
+	content  int  // the offset after its start tag
+	children int  // where its children start in parser.children
+	shadowed int  // where its declarations start in parser.shadowed
+	isStrict bool // known not to be Loose
 }
 
 func (p *parser) top() *Node { return p.open[len(p.open)-1].node }
 
+// endOfTop returns the end tag of the current element.
+func (p *parser) endOfTop() string { return "</" + p.top().written + ">" }
+
+// lastChild returns the latest child of the current element, or nil.
+func (p *parser) lastChild() *Node {
+	if n := len(p.children); n > p.open[len(p.open)-1].children {
+		return p.children[n-1]
+	}
+	return nil
+}
+
+// lineOf returns the line of an offset. It counts from the last one, which is near.
 func (p *parser) lineOf(offset int) int {
 	if offset >= p.lineAt {
 		p.line += strings.Count(p.src[p.lineAt:offset], "\n")
@@ -195,9 +209,6 @@ func (p *parser) addText(from int) {
 		p.text, p.piece = p.appendDecoded(append(p.text, p.piece...), s, from), ""
 	}
 	p.hasText = true
-	if strings.IndexByte(s, ']') < 0 {
-		return
-	}
 	if i := strings.Index(s, cdataEnd); i >= 0 {
 		p.fault(BareBracket, from+i, cdataEnd)
 	}
@@ -216,21 +227,19 @@ func (p *parser) addPiece(s string) {
 func (p *parser) endText() {
 	s := p.piece
 	if len(p.text) > 0 {
-		s, p.text = p.keepBytes(p.text), p.text[:0]
-	} else if s != "" {
-		s = p.keepText(s)
+		s = chars.View(p.text)
+	}
+	if s != "" {
+		if c := p.lastChild(); c != nil {
+			c.Tail = p.keepText(s)
+		} else {
+			p.top().Text = p.keepText(s)
+		}
 	}
 	if p.hasText {
 		p.top().HasText = true
 	}
-	p.piece, p.hasText = "", false
-	switch n := len(p.children); {
-	case s == "":
-	case n > p.open[len(p.open)-1].children:
-		p.children[n-1].Tail = s
-	default:
-		p.top().Text = s
-	}
+	p.text, p.piece, p.hasText = p.text[:0], "", false
 }
 
 // outside reports something that comes before or after the root.

@@ -49,17 +49,18 @@ func (p *parser) instruction() {
 	at := p.pos
 	text, closed := p.section("<?", "?>")
 	target, rest := text[:nameLen(text)], text[nameLen(text):]
+	hasTarget := target != "" && (rest == "" || chars.IsSpace(rest[0]))
 	switch isDeclaration := strings.EqualFold(target, "xml"); {
 	case !closed:
 		p.keepInText(at)
 	case isDeclaration && at > 0:
 		p.fault(LateDeclaration, at, "")
-	case isDeclaration && !isWellDeclared(text), target == "",
-		rest != "" && !chars.IsSpace(rest[0]):
+	case !hasTarget, isDeclaration && !isWellDeclared(text):
 		p.fault(BadDeclaration, at, p.src[at:p.pos])
 	}
 }
 
+// isWellDeclared knows the usual declarations, so that most programs never compile the pattern.
 func isWellDeclared(text string) bool {
 	switch text {
 	case `xml version="1.0" encoding="UTF-8"`, `xml version="1.0" encoding="utf-8"`,
@@ -102,10 +103,8 @@ func doctypeLen(s string) int {
 // keepInText reads a section that was never closed as text if it is among other
 // text, as in "Why <?php is slow".
 func (p *parser) keepInText(at int) {
-	if p.pos == len(p.src) || len(p.open) == 0 {
-		return
-	}
-	if isLeaf := len(p.children) == p.open[len(p.open)-1].children; isLeaf || p.hasText {
+	isInside := p.pos < len(p.src) && len(p.open) > 0
+	if isInside && (p.hasText || p.lastChild() == nil) {
 		p.addText(at)
 	}
 }
@@ -123,14 +122,14 @@ func (p *parser) section(start, end string) (content string, closed bool) {
 			p.pos = to + len(end)
 			return p.src[from:to], true
 		}
-		p.remember(end, to)
+		p.far[end] = to
 		p.fault(RunOnSection, at, start)
 		p.pos = from + n
 		return p.src[from:p.pos], false
 	case len(p.open) == 0:
 		p.pos = from
 	default:
-		p.pos = p.index(from, "</"+p.open[len(p.open)-1].written+">")
+		p.pos = p.index(from, p.endOfTop())
 	}
 	if p.pos < len(p.src) {
 		p.fault(OpenSection, at, start)
@@ -150,11 +149,11 @@ func (p *parser) runsOn(start string, from, to int) int {
 	if len(p.open) == 0 || (start == cdataStart && !strings.Contains(content, cdataStart[2:])) {
 		return -1
 	}
-	name := p.open[len(p.open)-1].written
+	name := p.top().written
 	if len(name) > len(content) {
 		return -1
 	}
-	own, rest, found := strings.Cut(content, "</"+name+">")
+	own, rest, found := strings.Cut(content, p.endOfTop())
 	textFollows := trimLeft(rest) != "" && trimLeft(rest)[0] != '<'
 	if !found || textFollows || strings.Contains(own, "<"+name) {
 		return -1
@@ -170,10 +169,10 @@ func (p *parser) runsOn(start string, from, to int) int {
 
 	// A post about XML may show both signs. So the later section must also be all
 	// that an element holds, and this one must not continue one split at "]]>".
-	tag, isTag := strings.CutSuffix(trimRight(before[max(0, strings.LastIndexByte(before, '<')):]),
-		">")
-	after, isEnd := strings.CutPrefix(trimLeft(p.src[to+len(cdataEnd):min(to+200, len(p.src))]),
-		"</")
+	lastTag := trimRight(before[max(0, strings.LastIndexByte(before, '<')):])
+	tag, isTag := strings.CutSuffix(lastTag, ">")
+	following := trimLeft(p.src[to+len(cdataEnd) : min(to+200, len(p.src))])
+	after, isEnd := strings.CutPrefix(following, "</")
 	if !again || !isTag || !isEnd || strings.HasSuffix(p.src[:from-len(start)], cdataEnd) {
 		return -1
 	}
@@ -192,13 +191,6 @@ func (p *parser) index(from int, delimiter string) int {
 	if i := strings.Index(p.src[from:], delimiter); i >= 0 {
 		return from + i
 	}
-	p.remember(delimiter, len(p.src))
+	p.far[delimiter] = len(p.src)
 	return len(p.src)
-}
-
-func (p *parser) remember(delimiter string, at int) {
-	if p.far == nil {
-		p.far = map[string]int{}
-	}
-	p.far[delimiter] = at
 }

@@ -10,11 +10,11 @@ func (p *parser) startTag() {
 	end := at + 1 + nameLen(p.src[at+1:])
 	written, rest := p.src[at+1:end], p.src[end:]
 	name := p.name(written)
-	if name == nil || rest == "" || !endsWord(rest) {
-		p.notTag(at, end)
-		return
+	isTag := name != nil && rest != "" && endsWord(rest)
+	if isTag && len(p.open) == 0 {
+		isTag = p.root == nil && p.IsRoot(name.Local, at)
 	}
-	if len(p.open) == 0 && (p.root != nil || !p.IsRoot(name.Local, at)) {
+	if !isTag {
 		p.notTag(at, end)
 		return
 	}
@@ -42,8 +42,7 @@ func (p *parser) startTag() {
 	}
 	p.children = append(p.children, n)
 	p.open = append(p.open, frame{
-		node: n, written: written, content: p.pos,
-		children: len(p.children), shadowed: len(p.shadowed),
+		node: n, content: p.pos, children: len(p.children), shadowed: len(p.shadowed),
 	})
 	p.declare(n.Line)
 	n.Name = p.resolve(name, n.Line)
@@ -55,8 +54,8 @@ func (p *parser) startTag() {
 
 func (p *parser) endTag() {
 	at := p.pos
-	if n := len(p.open); n > 0 { // nearly always, it ends the current element
-		rest, ok := strings.CutPrefix(p.src[at+2:], p.open[n-1].written)
+	if len(p.open) > 0 { // nearly always, it ends the current element
+		rest, ok := strings.CutPrefix(p.src[at+2:], p.top().written)
 		if ok && strings.HasPrefix(rest, ">") {
 			p.pos = len(p.src) - len(rest) + 1
 			p.close(at)
@@ -72,7 +71,7 @@ func (p *parser) endTag() {
 	p.pos = len(p.src) - len(rest) + 1
 
 	i := len(p.open) - 1
-	for i >= 0 && p.open[i].written != written && !strings.EqualFold(p.open[i].written, written) {
+	for i >= 0 && !strings.EqualFold(p.open[i].node.written, written) {
 		i--
 	}
 	p.addFaults((len(p.open) - 1 - i) * len(written) / 256) // a long search counts as several
@@ -83,7 +82,7 @@ func (p *parser) endTag() {
 	for len(p.open) > i+1 {
 		p.closeUnclosed(at)
 	}
-	if p.open[i].written != written {
+	if p.top().written != written {
 		p.fault(EndTagCase, at, written)
 	}
 	p.close(at)
@@ -93,7 +92,7 @@ func (p *parser) endTag() {
 // and among the innermost few, as in a run of "<p>a<br>b<p>c<br>d".
 func (p *parser) closeRun(written string, at int) {
 	for i := len(p.open) - 1; i >= len(p.open)-8; i-- {
-		if f := &p.open[i]; f.written == written {
+		if f := &p.open[i]; f.node.written == written {
 			f.isStrict = f.isStrict || !p.Loose(f.node)
 			for !f.isStrict && len(p.open) > i {
 				p.closeUnclosed(at)
@@ -123,11 +122,7 @@ func (p *parser) close(end int) {
 		p.children = p.children[:f.children]
 	}
 	for _, b := range slices.Backward(p.shadowed[f.shadowed:]) {
-		if b.bound {
-			p.spaces[b.prefix] = b.uri
-		} else {
-			delete(p.spaces, b.prefix)
-		}
+		p.spaces[b.prefix] = b.uri
 		p.scope++
 	}
 	p.shadowed = p.shadowed[:f.shadowed]
