@@ -39,7 +39,7 @@ var (
 		"atom:author* atom:contributor*":          atomPerson,
 		"atom:category*":                          atomCategory,
 		"atom:generator?":                         atomGenerator,
-		"atom:icon? atom:logo?":                   exact(reference.and(nonEmpty.more)),
+		"atom:icon? atom:logo?":                   exact(reference.and(checkNotBlank)),
 		"atom:id?":                                atomID,
 		"atom:link*":                              atomLink,
 		"atom:title? atom:subtitle? atom:rights?": atomText,
@@ -63,7 +63,7 @@ var (
 	atomPerson = element(anywhere, table{
 		"@rdf:parseType?": text,
 		"atom:name":       nonEmpty,
-		"atom:uri?":       exact(reference.and(nonEmpty.more)),
+		"atom:uri?":       exact(reference.and(checkNotBlank)),
 		"atom:email?":     address,
 		"foaf:homepage* foaf:weblog* foaf:workplaceHomepage*": resource,
 		"foaf:firstName* foaf:plan*":                          text,
@@ -108,7 +108,7 @@ var (
 		"atom03:entry*": atom03Entry,
 	}).and(checkAtom03)
 	atom03Entry = element(anywhere, inItem, atomInItem, trackBack, table{
-		"atom03:title": anything.and(nonEmpty.more),
+		"atom03:title": anything.and(checkNotBlank),
 		"atom03:id atom03:summary? atom03:content*": anything,
 		"atom03:link*":                       atomLink,
 		"atom03:modified atom03:created?":    w3cDate,
@@ -160,7 +160,7 @@ func checkID(w *walker, n *xmltree.Node) bool {
 }
 
 func checkGenerator(w *walker, n *xmltree.Node) bool {
-	return nonEmpty.more(w, n) && checkPlain(w, n)
+	return checkNotBlank(w, n) && checkPlain(w, n)
 }
 
 func checkText(w *walker, n *xmltree.Node) bool {
@@ -177,7 +177,7 @@ func checkText(w *walker, n *xmltree.Node) bool {
 		return w.reject(codes.MarkupInText, n,
 			"%q has elements inside it, where only text belongs", n)
 	}
-	return nonEmpty.more(w, n)
+	return checkNotBlank(w, n)
 }
 
 // checkXHTML finds an element that is outside the namespaces that browsers show.
@@ -209,18 +209,12 @@ func checkContent(w *walker, n *xmltree.Node) bool {
 		return true
 	}
 	if encodingOf(kind) == "base64" && len(n.Children) == 0 {
-		if _, err := base64.StdEncoding.DecodeString(strings.Map(dropSpace, n.Text)); err != nil {
+		words := strings.FieldsFunc(n.Text, isSpace)
+		if _, err := base64.StdEncoding.DecodeString(strings.Join(words, "")); err != nil {
 			return w.reject(codes.BadBase64, n, "%s has the type %q, but is not in Base64", n, kind)
 		}
 	}
 	return checkText(w, n)
-}
-
-func dropSpace(r rune) rune {
-	if r <= ' ' {
-		return -1
-	}
-	return r
 }
 
 func checkLink(w *walker, n *xmltree.Node) bool {
@@ -241,29 +235,21 @@ func checkLink(w *walker, n *xmltree.Node) bool {
 // checkAlternates checks that no two alternate links are for the same type and
 // language. It reports whether there is an alternate link.
 func (w *walker) checkAlternates(n *xmltree.Node) bool {
-	var first *xmltree.Node
-	var seen map[[2]string]bool // made only for the few elements that have several
-	key := func(link *xmltree.Node) [2]string {
-		return [2]string{link.Attr("type"), link.Attr("hreflang")}
-	}
+	seen := map[[2]string]bool{}
 	for _, c := range n.Children {
-		switch {
-		case !w.is(c, "atom", "link") || relOf(c) != "alternate":
-		case first == nil:
-			first = c
-		case key(c) == key(first) || seen[key(c)]:
+		if !w.is(c, "atom", "link") || relOf(c) != "alternate" {
+			continue
+		}
+		key := [2]string{c.Attr("type"), c.Attr("hreflang")}
+		if seen[key] {
 			outer := w.enter(c, name{"atom", "link"})
 			w.warn(codes.RepeatedElement, c,
 				"%s has two alternate links of one type and language", n)
-			w.place = outer
-		default:
-			if seen == nil {
-				seen = map[[2]string]bool{}
-			}
-			seen[key(c)] = true
+			w.leave(outer)
 		}
+		seen[key] = true
 	}
-	return first != nil
+	return len(seen) > 0
 }
 
 func checkFeed(w *walker, n *xmltree.Node) bool {

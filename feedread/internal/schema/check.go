@@ -13,13 +13,12 @@ import (
 // Check returns the places where a document departs from the content model of
 // its format. The root is that of a feed, a lone Atom entry or an OPML list.
 func Check(root *xmltree.Node) []feed.Problem {
-	w := &walker{report: newReport()}
 	// The reader reports a wrong namespace, and takes it for the right one.
 	kind, channel := strings.ToLower(root.Local), root
 	if kind == "rss" || kind == "rdf" {
 		channel = cmp.Or(root.Child("channel"), root)
 	}
-	w.own.URI = channel.Space
+	w := newWalker(0, ns.Space{URI: channel.Space}, false)
 	isAtom03 := root.Space == ns.Atom03.URI ||
 		(root.Space != ns.Atom.URI && root.Attr("version") == "0.3")
 	var r *rule
@@ -43,23 +42,12 @@ func Check(root *xmltree.Node) []feed.Problem {
 	default: // a channel with no root around it, which the reader reports
 		return nil
 	}
-	w.addLinks(channel)
-	w.element(root, r)
-	w.checkEnds(channel)
-	return w.found
-}
-
-// addLinks remembers the channel's first link of each relation that matters to paging.
-func (w *walker) addLinks(channel *xmltree.Node) {
 	for _, c := range channel.Children {
 		if w.is(c, "atom", "link") {
 			w.addLink(relOf(c), c.Attr("href"))
 		}
 	}
-}
-
-func (w *walker) addLink(rel, url string) {
-	if (rel == "self" || ns.IsPaging(rel)) && url != "" && w.link(rel) == "" {
-		w.links = append(w.links, feed.Link{Rel: rel, URL: url})
-	}
+	w.element(root, r)
+	w.checkEnds(channel)
+	return w.found
 }

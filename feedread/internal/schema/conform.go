@@ -25,15 +25,14 @@ var targets = map[feed.Format]struct {
 
 // Conform makes the languages and the extensions of type [feed.Element] in c
 // and its items valid in format f. It respells what has one meaning, leaves out
-// the rest, and returns what it did. It replaces the Extensions slices that it
-// changes, and modifies no Element in place.
+// the rest, and returns what it did. It replaces the Extensions slices, and
+// modifies no Element in place.
 func Conform(c *feed.Channel, f feed.Format) []feed.Problem {
 	target, ok := targets[f]
 	if !ok {
 		return nil
 	}
-	w := &walker{report: newReport(), format: f, own: target.own}
-	w.fixing = true
+	w := newWalker(f, target.own, true)
 	w.addLink("self", c.Self)
 	for _, l := range c.Links {
 		w.addLink(l.Rel, l.URL)
@@ -59,8 +58,8 @@ var settings = element(rssSettings)
 // ConformSetting is like [Conform], for one of the elements of an RSS channel
 // that no field holds, such as skipDays. It returns false if el cannot be made valid.
 func ConformSetting(el feed.Element, version string) (feed.Element, []feed.Problem, bool) {
-	w := &walker{report: newReport(), format: feed.RSS2, hasHour24: version != "rss2.0"}
-	w.fixing = true
+	w := newWalker(feed.RSS2, ns.None, true)
+	w.hasHour24 = version != "rss2.0"
 	n := toNode(el)
 	ok := w.childOf(n, n, settings.rows(), new([maxRows]bool))
 	return toElement(n), w.found, ok
@@ -70,10 +69,10 @@ func ConformSetting(el feed.Element, version string) (feed.Element, []feed.Probl
 // such as "jp". The encoder deals with other faults, but has no list of languages.
 func (w *walker) conformLanguage(tag *string, owner string) {
 	if valid.Language(*tag) && !isLanguage(*tag) {
-		outer := w.enter(nil, name{local: "language"})
+		defer w.leave(w.enter(nil, name{local: "language"}))
 		w.reject(codes.BadLanguage, new(xmltree.Node),
 			"the language of %s is %q, which is not in ISO 639", owner, *tag)
-		w.place, *tag = outer, ""
+		*tag = ""
 	}
 }
 
@@ -84,28 +83,20 @@ func (w *walker) conform(list []feed.Extension, owner string, r *rows) []feed.Ex
 	}
 	parent := &xmltree.Node{Name: &xmltree.Name{Local: owner}}
 	var seen [maxRows]bool
-	var fixed []feed.Extension // nil until something changes
-	for i, x := range list {
-		keep, changed := true, false
+	fixed := make([]feed.Extension, 0, len(list))
+	for _, x := range list {
 		// The encoder itself reports an element of RSS 2.0 that another format cannot carry.
 		if el, ok := x.(feed.Element); ok && (el.Space.URI != "" || w.format == feed.RSS2) {
-			el, changed = translate(el, w.format)
+			el, isTranslated := translate(el, w.format)
 			n, before := toNode(el), w.total
-			keep = w.childOf(parent, n, r, &seen)
-			changed = changed || w.total > before
-			if changed {
+			if !w.childOf(parent, n, r, &seen) {
+				continue
+			}
+			if isTranslated || w.total > before {
 				x = toElement(n)
 			}
 		}
-		if changed && fixed == nil {
-			fixed = append(make([]feed.Extension, 0, len(list)), list[:i]...)
-		}
-		if keep && fixed != nil {
-			fixed = append(fixed, x)
-		}
-	}
-	if fixed == nil {
-		return list
+		fixed = append(fixed, x)
 	}
 	return fixed
 }

@@ -3,13 +3,14 @@ package schema
 import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // CheckJSON returns the values of the wrong form in a channel that was read from
 // JSON Feed, whose structure the reader checks. Line gives the line of a path.
 func CheckJSON(c *feed.Channel, line func(path string) int) []feed.Problem {
-	w := &walker{report: newReport()}
+	w := newWalker(feed.JSON, ns.None, false)
 	check := func(field, member string, r *rule, value string) {
 		if value != "" {
 			w.field = field

@@ -170,14 +170,11 @@ func checkCredit(w *walker, n *xmltree.Node) bool {
 	if i < 0 {
 		return true
 	}
-	role, r := n.Attrs[i].Value, otherRole
+	r := otherRole
 	if cmp.Or(n.Attr("scheme"), "urn:ebu") == "urn:ebu" {
 		r = ebuRole
 	}
-	ok := w.value(n, "role", &role, r.text)
-	if w.fixing && ok {
-		n.Attrs[i].Value = role
-	} else if w.fixing {
+	if !w.value(n, "role", &n.Attrs[i].Value, r.text) && w.fixing {
 		n.Attrs = slices.Delete(n.Attrs, i, i+1)
 	}
 	return true

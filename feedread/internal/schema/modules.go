@@ -41,8 +41,8 @@ var anywhere = table{
 	// Places.
 	"geo:lat* geourl:latitude* icbm:latitude*":    latitude,
 	"geo:long* geourl:longitude* icbm:longitude*": longitude,
-	"geo:Point*": element(table{"geo:lat": latitude, "geo:long": longitude,
-		"geo:alt?": number}),
+	"geo:Point*": element(table{"geo:lat": latitude, "geo:long": longitude, "geo:alt?": number}),
+
 	"geo:alt* georss:elev*": number,
 	"georss:point*":         point,
 	"georss:line*":          line,
@@ -73,9 +73,9 @@ var inChannel = merge(inChannelOrItem, itunesShow, table{
 
 	"feedburner:awareness? feedburner:feedburnerHostname?":   absolute,
 	"feedburner:browserFriendly? feedburner:emailServiceId?": text,
-	"feedburner:feedFlare*": element(table{"#text": text,
-		"@href @src": reference}),
-	"feedburner:info*": element(table{"@uri": reference}),
+
+	"feedburner:feedFlare*": element(table{"#text": text, "@href @src": reference}),
+	"feedburner:info*":      element(table{"@uri": reference}),
 
 	"fh:archive?":  empty,
 	"fh:complete?": empty.and(checkComplete),
@@ -152,8 +152,10 @@ var (
 	restriction = element(table{"@relationship": oneOf("allow", "deny")})
 
 	// resource is an element that refers to something in RDF's way.
-	resource = element(table{"#text @dc:title?": text,
-		"@rdf:resource?": reference}).and(checkResource)
+	resource = element(table{
+		"#text @dc:title?": text,
+		"@rdf:resource?":   reference,
+	}).and(checkResource)
 
 	latitude  = decimal(-90, 90, "a latitude")
 	longitude = decimal(-180, 180, "a longitude")
@@ -226,6 +228,13 @@ func (w *walker) checkEnds(channel *xmltree.Node) {
 			w.warn(codes.BadPaging, channel,
 				"this is the %s page, but it links to a %s one", rels[0], rels[1])
 		}
+	}
+}
+
+// addLink remembers the channel's first link of each relation that matters to paging.
+func (w *walker) addLink(rel, url string) {
+	if (rel == "self" || ns.IsPaging(rel)) && url != "" && w.link(rel) == "" {
+		w.links = append(w.links, feed.Link{Rel: rel, URL: url})
 	}
 }
 

@@ -21,8 +21,6 @@ type report struct {
 	total  int // how many problems there have been, listed or not
 }
 
-func newReport() report { return report{place: place{item: -1}, tally: codes.Tally{}} }
-
 // A place is where in the feed the walker is.
 type place struct {
 	item  int           // the item's index, or -1
@@ -39,6 +37,8 @@ func (r *report) enter(n *xmltree.Node, child name) place {
 	}
 	return outer
 }
+
+func (r *report) leave(outer place) { r.place = outer }
 
 // path returns the path of the field that the place is read into.
 func (p place) path() string {
@@ -126,8 +126,8 @@ func (r *report) note(s feed.Severity, code string, n *xmltree.Node, cause strin
 	}
 }
 
-// add records a problem. Cause is a format, whose arguments are strings, nodes, names
-// and parts. Its first %q is for the value that is wrong.
+// add records a problem. Cause is a format, whose arguments are strings, nodes
+// and names. Its first %q is for the value that is wrong.
 func (r *report) add(
 	s feed.Severity, code string, n *xmltree.Node, ending, cause string, args ...any,
 ) {
@@ -144,18 +144,4 @@ func (r *report) add(
 		return
 	}
 	r.found = append(r.found, p)
-}
-
-// A part is an element or one of its attributes, as a message names it.
-type part struct {
-	node *xmltree.Node
-	attr string
-}
-
-func (p part) String() string {
-	s := p.node.String()
-	if p.attr != "" {
-		return "the " + p.attr + " of " + s
-	}
-	return s
 }

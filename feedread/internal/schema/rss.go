@@ -15,8 +15,9 @@ import (
 
 // RSS 2.0, which also stands for 0.91 to 0.94. The reader reports a missing channel.
 var (
-	rss2 = element(table{"@version?": text, "channel?": rss2Channel,
-		"access:restriction?": restriction})
+	rss2 = element(table{
+		"@version?": text, "channel?": rss2Channel, "access:restriction?": restriction,
+	})
 
 	rss2Channel = element(anywhere, inChannel, atomInChannel, inRSS, rssSettings, table{
 		"title":                      nonEmpty,
@@ -45,11 +46,13 @@ var (
 			"@port": integer(1, 65535, "a port number"),
 		}),
 		"textInput?": element(anywhere, textInput),
-		"skipHours?": element(table{"hour+": integer(0, 24, "an hour from 0 to 23")}).and(distinct),
+		"skipHours?": element(table{
+			"hour+": integer(0, 24, "an hour from 0 to 23"),
+		}).and(checkDistinct),
 		"skipDays?": element(table{
 			"day+": oneOf("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday",
 				"Sunday"),
-		}).and(distinct),
+		}).and(checkDistinct),
 	}
 
 	rss2Item = element(anywhere, inItem, atomInItem, inRSS, inRSSItem, trackBack, table{
@@ -64,9 +67,10 @@ var (
 		"source?":         element(table{"#text": text, "@url": absolute}),
 	}).and(checkRSS2Item)
 
-	enclosure = element(table{"@url": absolute, "@length?": count,
-		"@type?": mediaType}).and(checkEnclosure)
-	category  = element(table{"#text": text, "@domain?": text}).and(nonEmpty.more)
+	enclosure = element(table{
+		"@url": absolute, "@length?": count, "@type?": mediaType,
+	}).and(checkEnclosure)
+	category  = element(table{"#text": text, "@domain?": text}).and(checkNotBlank)
 	image     = table{"title": nonEmpty, "link url": absolute}
 	textInput = table{
 		"title":       plain,
@@ -102,16 +106,18 @@ var (
 		"link":                             absolute,
 		"description?":                     text,
 		"trackback:ping? trackback:about*": resource,
-		"l:permalink*": element(table{"@rdf:resource": reference,
-			"@l:type?": mediaType}),
-		"thr:children*": anything,
+		"thr:children*":                    anything,
+
+		"l:permalink*": element(table{"@rdf:resource": reference, "@l:type?": mediaType}),
 	}).and(checkNotEmpty)
 
 	rss09 = element(inRDF, table{
-		"channel": element(anywhere, inChannel, inRSS, table{"title description": text,
-			"link": absolute}),
-		"item*": element(anywhere, inItem, inRSS, table{"title": nonEmpty, "link": absolute,
-			"description?": text}),
+		"channel": element(anywhere, inChannel, inRSS, table{
+			"title description": text, "link": absolute,
+		}),
+		"item*": element(anywhere, inItem, inRSS, table{
+			"title": nonEmpty, "link": absolute, "description?": text,
+		}),
 		"image?":     element(anywhere, image),
 		"textinput?": element(anywhere, textInput),
 	})
@@ -141,8 +147,8 @@ func checkRDF(w *walker, root *xmltree.Node) bool {
 	return true
 }
 
-// distinct checks that no day or hour is listed twice.
-func distinct(w *walker, n *xmltree.Node) bool {
+// checkDistinct checks that no day or hour is listed twice.
+func checkDistinct(w *walker, n *xmltree.Node) bool {
 	seen := map[string]bool{}
 	w.filter(n, func(c *xmltree.Node) bool {
 		value := strings.TrimSpace(c.Text)

@@ -8,6 +8,7 @@
 package schema
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -40,13 +41,11 @@ type rule struct {
 	more func(*walker, *xmltree.Node) bool
 }
 
-// rows holds the attributes and children that a rule lists.
+// rows holds the attributes and children that a rule lists, in order of name.
 type rows struct {
-	attrs    []row
-	children map[name]row
-	byLocal  map[string][]*row // children, by local name, which is quicker to hash
-	folded   map[name]*row     // children, by their names in lower case
-	required []row             // the children that must be present
+	attrs, children []row
+	required        []row            // the children that must be present
+	byLocal         map[string][]row // the children by local name, which is quick to hash
 }
 
 // A row is a child or an attribute in a rule.
@@ -74,8 +73,6 @@ func (n name) String() string {
 	return n.prefix + ":" + n.local
 }
 
-func (n name) lower() name { return name{n.prefix, strings.ToLower(n.local)} }
-
 // element returns the rule that tables describe together. A later table overrides an earlier one.
 func element(tables ...table) *rule {
 	r := &rule{rows: sync.OnceValue(func() *rows { return compile(tables) })}
@@ -88,50 +85,55 @@ func element(tables ...table) *rule {
 }
 
 func compile(tables []table) *rows {
-	r := &rows{children: map[name]row{}, byLocal: map[string][]*row{}, folded: map[name]*row{}}
+	all := map[string]row{}
 	for _, t := range tables {
 		for names, content := range t {
 			for spec := range strings.FieldsSeq(strings.TrimPrefix(names, "#text")) {
-				r.add(spec, content)
+				key := strings.TrimRight(spec, "?*+")
+				mark := spec[len(key):]
+				all[key] = row{
+					name: parseName(strings.TrimPrefix(key, "@")), rule: content,
+					mustExist: mark == "" || mark == "+", repeats: mark == "*" || mark == "+",
+				}
 			}
 		}
 	}
-	for _, child := range r.children {
-		r.byLocal[child.local] = append(r.byLocal[child.local], &child)
-		r.folded[child.lower()] = &child
-		if child.mustExist {
-			r.required = append(r.required, child)
+	r := &rows{byLocal: map[string][]row{}}
+	for _, key := range slices.Sorted(maps.Keys(all)) { // maps have no order, but problems must
+		entry := all[key]
+		if strings.HasPrefix(key, "@") {
+			r.attrs = append(r.attrs, entry)
+			continue
+		}
+		entry.index = len(r.children)
+		r.children = append(r.children, entry)
+		r.byLocal[entry.local] = append(r.byLocal[entry.local], entry)
+		if entry.mustExist {
+			r.required = append(r.required, entry)
 		}
 	}
-	// Maps have no order, but problems must.
-	byName := func(a, b row) int { return strings.Compare(a.String(), b.String()) }
-	slices.SortFunc(r.attrs, byName)
-	slices.SortFunc(r.required, byName)
 	return r
 }
 
-func (r *rows) find(n name) (*row, bool) {
-	for _, child := range r.byLocal[n.local] {
-		if child.prefix == n.prefix {
-			return child, true
+// find returns the child with the given name, or else one that differs in letter case, or nil.
+func (r *rows) find(n name) *row {
+	namesakes := r.byLocal[n.local]
+	for i := range namesakes {
+		if namesakes[i].prefix == n.prefix {
+			return &namesakes[i]
 		}
 	}
-	return nil, false
+	if i := indexFold(r.children, n); i >= 0 {
+		return &r.children[i]
+	}
+	return nil
 }
 
-func (r *rows) add(spec string, content *rule) {
-	mark := spec[len(spec)-1]
-	spec, isAttr := strings.CutPrefix(strings.TrimRight(spec, "?*+"), "@")
-	entry := row{name: parseName(spec), rule: content, index: len(r.children)}
-	entry.mustExist, entry.repeats = mark != '?' && mark != '*', mark == '*' || mark == '+'
-	if isAttr {
-		r.attrs = append(r.attrs, entry)
-		return
-	}
-	if old, ok := r.children[entry.name]; ok {
-		entry.index = old.index
-	}
-	r.children[entry.name] = entry
+// indexFold returns the index of the first row that has the name n in any letter case, or -1.
+func indexFold(list []row, n name) int {
+	return slices.IndexFunc(list, func(r row) bool {
+		return r.prefix == n.prefix && strings.EqualFold(r.local, n.local)
+	})
 }
 
 // and returns a copy of r that also applies more.

@@ -68,3 +68,12 @@ func TestValues(t *testing.T) {
 		}
 	}
 }
+
+// GeoRSS has names that differ only in letter case.
+func TestFindAlwaysChoosesOneSpelling(t *testing.T) {
+	for range 20 {
+		r := compile([]table{anywhere})
+		assert.Equal(t, "featureName", r.find(name{"georss", "FEATURENAME"}).local)
+		assert.Equal(t, "featurename", r.find(name{"georss", "featurename"}).local)
+	}
+}

@@ -38,18 +38,9 @@ func exact(r *rule) *rule {
 }
 
 var (
-	text = &rule{text: &syntax{}}
-
-	// nonEmpty is text that should not be blank.
-	nonEmpty = text.and(func(w *walker, n *xmltree.Node) bool {
-		if len(n.Children) == 0 && chars.IsBlank(n.Text) { // HasText is true of empty CDATA
-			w.warn(codes.EmptyElement, n, "%s is empty", n)
-		}
-		return true
-	})
-
-	// plain is text in which readers show markup as it stands.
-	plain = text.and(checkPlain)
+	text     = &rule{text: &syntax{}}
+	nonEmpty = text.and(checkNotBlank)
+	plain    = text.and(checkPlain) // readers show any markup in it as it stands
 
 	count    = integer(0, math.MaxInt64, "a whole number")
 	positive = integer(1, math.MaxInt64, "a whole number above 0")
@@ -65,6 +56,15 @@ var (
 		strings.NewReplacer("_", "-").Replace)
 	mediaType = leaf(codes.BadType, "a media type such as audio/mpeg", isMediaType, nil)
 )
+
+func isSpace(c rune) bool { return c <= ' ' }
+
+func checkNotBlank(w *walker, n *xmltree.Node) bool {
+	if len(n.Children) == 0 && chars.IsBlank(n.Text) { // HasText is true of empty CDATA
+		w.warn(codes.EmptyElement, n, "%s is empty", n)
+	}
+	return true
+}
 
 func checkPlain(w *walker, n *xmltree.Node) bool {
 	// In RSS, a hexadecimal reference is the way to say that the text is not HTML.
@@ -96,17 +96,15 @@ func findFold(words []string, s string) string {
 	return ""
 }
 
-// matching returns the rule for a value that matches the whole of a pattern.
-func matching(want, pattern string) *rule {
-	return leaf(codes.BadValue, want, matches(pattern), nil)
-}
-
 // maxPatterned bounds the values that are matched with patterns, which are slow on long text.
 const maxPatterned = 8 << 10
 
-func matches(pattern string) func(string) bool {
+// matching returns the rule for a value that matches the whole of a pattern.
+func matching(want, pattern string) *rule {
 	re := lazy.Regexp(`^(?:` + pattern + `)$`)
-	return func(s string) bool { return len(s) <= maxPatterned && re().MatchString(s) }
+	return leaf(codes.BadValue, want, func(s string) bool {
+		return len(s) <= maxPatterned && re().MatchString(s)
+	}, nil)
 }
 
 // atMost returns the rule for text of up to n characters.
@@ -125,19 +123,16 @@ func integer(least, most int64, want string) *rule {
 	})
 }
 
+// decimal returns the rule for a number within bounds, with a leading digit and no exponent.
 func decimal(least, most float64, want string) *rule {
-	return leaf(codes.BadNumber, want,
-		func(s string) bool { return isDecimal(s, least, most) }, nil)
-}
-
-// isDecimal reports whether s is a number within bounds, with a leading digit and no exponent.
-func isDecimal(s string, least, most float64) bool {
-	digits := strings.TrimLeft(s, "+-")
-	if digits == "" || digits[0] == '.' || strings.Trim(digits, "0123456789.") != "" {
-		return false
-	}
-	f, err := strconv.ParseFloat(s, 64)
-	return err == nil && !strings.ContainsAny(s, "eExX_") && least <= f && f <= most
+	return leaf(codes.BadNumber, want, func(s string) bool {
+		digits := strings.TrimLeft(s, "+-")
+		if strings.HasPrefix(digits, ".") || strings.Trim(digits, "0123456789.") != "" {
+			return false
+		}
+		f, err := strconv.ParseFloat(s, 64)
+		return err == nil && least <= f && f <= most
+	}, nil)
 }
 
 func isAddress(s string) bool {

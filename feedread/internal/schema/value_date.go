@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"slices"
 	"strings"
 	"time"
 
@@ -29,28 +28,31 @@ const w3cLayouts = "0000-00-00T00:00:00|0000-00-00T00:00|0000-00-00|0000-00|0000
 // isoDate returns the rule for a profile of ISO 8601. Layouts and zones are
 // separated by "|". A time may have a fraction of a second, and must have one of the zones.
 func isoDate(want, layouts, zones string) *rule {
-	fitsOne := func(list string) func(string) bool {
-		all := strings.Split(list, "|")
-		return func(s string) bool {
-			return slices.ContainsFunc(all,
-				func(layout string) bool { return valid.Fits(s, layout) })
-		}
-	}
-	isLayout, isZone := fitsOne(layouts), fitsOne(zones)
 	return leaf(codes.BadDate, want, func(s string) bool {
 		if _, err := dates.ParseISO8601(s); err != nil {
 			return false
 		}
 		const clockAt = len("2006-01-02T")
 		if len(s) <= clockAt {
-			return isLayout(s)
+			return fitsOne(s, layouts)
 		}
 		zone := strings.TrimLeft(s[clockAt:], "0123456789:.")
 		seconds, _, _ := strings.Cut(s[:len(s)-len(zone)], ".")
-		return isLayout(seconds) && isZone(zone) && !strings.HasPrefix(s[clockAt:], "24")
+		isHour24 := strings.HasPrefix(s[clockAt:], "24")
+		return fitsOne(seconds, layouts) && fitsOne(zone, zones) && !isHour24
 	}, redate(feed.FormatISO8601))
 }
 
+func fitsOne(s, layouts string) bool {
+	for layout := range strings.SplitSeq(layouts, "|") {
+		if valid.Fits(s, layout) {
+			return true
+		}
+	}
+	return false
+}
+
+// redate returns a function that respells any date in the given format.
 func redate(format func(time.Time) string) func(string) string {
 	return func(s string) string {
 		t, err := dates.Parse(s)

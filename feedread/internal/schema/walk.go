@@ -17,11 +17,15 @@ type walker struct {
 	report
 	format feed.Format // of the document; for OPML, none
 	own    ns.Space    // the namespace of the format's own elements, and their prefix in the tables
-	last   ns.Space    // the last other namespace that was looked up
 	links  []feed.Link // the channel's
 	items  int         // how many have been seen
 
 	hasHour24 bool // midnight is hour 24, as in RSS 0.91
+}
+
+func newWalker(f feed.Format, own ns.Space, fixing bool) *walker {
+	r := report{place: place{item: -1}, fixing: fixing, tally: codes.Tally{}}
+	return &walker{report: r, format: f, own: own}
 }
 
 // nameOf returns the name by which the tables know an element, or false if
@@ -30,19 +34,8 @@ func (w *walker) nameOf(n *xmltree.Node) (name, bool) {
 	if n.Space == w.own.URI {
 		return name{w.own.Prefix, n.Local}, true
 	}
-	if n.Space != w.last.URI { // neighbours often share a namespace
-		w.last = ns.Space{Prefix: prefixes[n.Space], URI: n.Space}
-	}
-	prefix := w.last.Prefix
+	prefix := prefixes[n.Space]
 	return name{prefix, n.Local}, prefix != "" || n.Space == ""
-}
-
-// spell returns a name as the document would write it.
-func (w *walker) spell(n name) string {
-	if n.prefix == w.own.Prefix {
-		return n.local
-	}
-	return n.String()
 }
 
 // child returns the first child of n that has the given name, or nil.
@@ -101,9 +94,6 @@ func (w *walker) describesResource(n *xmltree.Node) bool {
 }
 
 func (w *walker) attributes(n *xmltree.Node, attrs []row, anyAttr bool) bool {
-	if len(n.Attrs)+len(attrs) == 0 {
-		return true
-	}
 	var present uint64 // by index in attrs
 	kept := n.Attrs[:0]
 	for _, a := range n.Attrs {
@@ -131,13 +121,12 @@ func (w *walker) attributes(n *xmltree.Node, attrs []row, anyAttr bool) bool {
 func (w *walker) attribute(n *xmltree.Node, a *xmltree.Attr, attrs []row, open bool) (int, bool) {
 	prefix := ""
 	if a.Space != "" {
-		if prefix = prefixes[a.Space]; prefix == "" {
+		prefix = prefixes[a.Space]
+		if prefix == "" {
 			return -1, true
 		}
 	}
-	index := slices.IndexFunc(attrs, func(want row) bool {
-		return want.prefix == prefix && strings.EqualFold(want.local, a.Local)
-	})
+	index := indexFold(attrs, name{prefix, a.Local})
 	switch {
 	case index >= 0:
 		want := attrs[index]
@@ -185,9 +174,9 @@ func (w *walker) value(n *xmltree.Node, attr string, value *string, s *syntax) b
 	if s.valid == nil {
 		return true
 	}
-	given, subject := *value, part{n, attr}
+	given := *value
 	if attr == "" {
-		given = strings.TrimFunc(given, func(c rune) bool { return c <= ' ' })
+		given = strings.TrimFunc(given, isSpace)
 	}
 	respeltCode := s.code
 	if s.code == codes.BadURL {
@@ -200,7 +189,7 @@ func (w *walker) value(n *xmltree.Node, attr string, value *string, s *syntax) b
 	}
 	if s.valid(given) {
 		if s.exact && given != *value {
-			w.warn(codes.StraySpace, n, "%s has white space around its value", subject)
+			w.warn(codes.StraySpace, n, "%s has white space around its value", subject(n, attr))
 		}
 		return true
 	}
@@ -210,14 +199,22 @@ func (w *walker) value(n *xmltree.Node, attr string, value *string, s *syntax) b
 	const cause = "%s is %q, which is not %s"
 	if s.respell != nil {
 		if meant := s.respell(strings.TrimSpace(given)); meant != "" && s.valid(meant) {
-			w.respell(respeltCode, n, meant, cause, subject, given, s.want)
+			w.respell(respeltCode, n, meant, cause, subject(n, attr), given, s.want)
 			if w.fixing {
 				*value = meant
 			}
 			return true
 		}
 	}
-	return w.reject(s.code, n, cause, subject, given, s.want)
+	return w.reject(s.code, n, cause, subject(n, attr), given, s.want)
+}
+
+// subject names an element, or one of its attributes, in a message.
+func subject(n *xmltree.Node, attr string) string {
+	if attr == "" {
+		return n.String()
+	}
+	return "the " + attr + " of " + n.String()
 }
 
 // maxRows bounds the number of children that a rule lists.
@@ -245,7 +242,8 @@ func (w *walker) container(n *xmltree.Node, r *rows) bool {
 	ok := true
 	for _, want := range r.required {
 		if !seen[want.index] {
-			ok = w.missing(n, want.name, "%s has no %s", n, w.spell(want.name))
+			spelt := strings.TrimPrefix(want.String(), w.own.Prefix+":")
+			ok = w.missing(n, want.name, "%s has no %s", n, spelt)
 		}
 	}
 	return ok
@@ -254,8 +252,7 @@ func (w *walker) container(n *xmltree.Node, r *rows) bool {
 // missing rejects n for the lack of a child. A field of the channel or an item
 // has the same code in every format.
 func (w *walker) missing(n *xmltree.Node, child name, cause string, args ...any) bool {
-	outer := w.enter(nil, child)
-	defer func() { w.place = outer }()
+	defer w.leave(w.enter(nil, child))
 	switch field := fields[w.place.child]; {
 	case w.node != nil || field == "":
 		return w.reject(codes.MissingElement, n, cause, args...)
@@ -279,15 +276,8 @@ func (w *walker) children(n *xmltree.Node, r *rows, seen *[maxRows]bool) {
 
 // filter checks each child of n. When fixing, it removes those that cannot be kept.
 func (w *walker) filter(n *xmltree.Node, check func(*xmltree.Node) bool) {
-	kept := n.Children[:0]
-	for _, c := range n.Children {
-		if check(c) && w.fixing {
-			kept = append(kept, c)
-		}
-	}
-	if w.fixing {
-		n.Children = kept
-	}
+	isRemoved := func(c *xmltree.Node) bool { return !check(c) && w.fixing }
+	n.Children = slices.DeleteFunc(n.Children, isRemoved)
 }
 
 // childOf checks c, a child of the element n whose children r lists.
@@ -303,7 +293,7 @@ func (w *walker) childOf(n, c *xmltree.Node, r *rows, seen *[maxRows]bool) bool 
 	// A qualified element, such as Flickr's dc:date.Taken.
 	if key.prefix == "dc" && strings.Contains(key.local, ".") {
 		base, _, _ := strings.Cut(key.local, ".")
-		if want, ok := r.find(name{"dc", base}); ok {
+		if want := r.find(name{"dc", base}); want != nil && want.local == base {
 			return w.element(c, want.rule)
 		}
 	}
@@ -312,11 +302,11 @@ func (w *walker) childOf(n, c *xmltree.Node, r *rows, seen *[maxRows]bool) bool 
 		w.items++
 		return true
 	}
-	want, ok := r.find(key)
-	if !ok {
-		if want, ok = r.folded[key.lower()]; !ok {
-			return w.reject(codes.UndefinedElement, c, "%q is not defined in %s", c, n)
-		}
+	want := r.find(key)
+	if want == nil {
+		return w.reject(codes.UndefinedElement, c, "%q is not defined in %s", c, n)
+	}
+	if want.local != c.Local {
 		w.respell(codes.LetterCase, c, want.local, "%q has the wrong letter case", c.Local)
 		if w.fixing {
 			c.Name = &xmltree.Name{Space: c.Space, Prefix: c.Prefix, Local: want.local}
@@ -327,6 +317,7 @@ func (w *walker) childOf(n, c *xmltree.Node, r *rows, seen *[maxRows]bool) bool 
 		w.place = place{item: w.items}
 		w.items++
 	}
+	ok := true
 	switch {
 	case seen[want.index] && !want.repeats:
 		ok = w.reject(codes.RepeatedElement, c, "%s has more than one %q", n, c)
@@ -336,7 +327,7 @@ func (w *walker) childOf(n, c *xmltree.Node, r *rows, seen *[maxRows]bool) bool 
 		ok = w.element(c, want.rule)
 	}
 	seen[want.index] = seen[want.index] || ok || !w.fixing
-	w.place = outer
+	w.leave(outer)
 	return ok
 }
 
