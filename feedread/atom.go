@@ -32,9 +32,9 @@ func (s *scope) atomText(n *xmltree.Node, field string) feed.Text {
 	case n.Attr("mode") == "base64":
 		b, err := decodeBase64(n.Text)
 		if err != nil {
-			s.note(feed.Warning, codes.BadBase64, n.Line, field,
-				"the text is not Base64, as its mode says, so readers show nothing; it is read "+
-					"as it is; remove the mode")
+			s.warn(codes.BadBase64, n.Line, field,
+				"the text is not Base64, as its mode says, so readers show nothing; "+
+					"it is read as it is; remove the mode")
 			b = []byte(text(n))
 		}
 		decoded := string(b)
@@ -77,8 +77,7 @@ func (s *scope) atomContent(p *part, it *feed.Item) bool {
 		s.note(feed.Info, codes.RemoteContent, n.Line, "Content",
 			"the content is at another address, which is read as a link or an enclosure")
 		return true
-	case strings.Contains(kind, "/") && kind != "application/xhtml+xml" &&
-		(!strings.HasPrefix(kind, "text/") || kind == "text/xml"):
+	case !isTextType(kind):
 		s.note(feed.Info, codes.OtherContent, n.Line, "Content",
 			"content of the type %q is not text, so it is kept as an element", kind)
 		p.as = new(s.element(n, false))
@@ -92,6 +91,12 @@ func (s *scope) atomContent(p *part, it *feed.Item) bool {
 		s.notKept(n.Line, "Content", "media type", kind)
 	}
 	return set(s, p, "Content", &it.Content, s.atomText(n, "Content"))
+}
+
+// isTextType reports whether Atom content of a type can be read as text or HTML.
+func isTextType(kind string) bool {
+	isText := strings.HasPrefix(kind, "text/") && kind != "text/xml"
+	return isText || kind == "application/xhtml+xml" || !strings.Contains(kind, "/")
 }
 
 // canBeContent reports whether content in XML or Base64 can be written back as
@@ -119,9 +124,9 @@ func (s *scope) canBeContent(p *part, kind string, it *feed.Item) bool {
 func (s *scope) id(p *part) string {
 	id := text(p.Node)
 	if id != "" && p.Space == ns.Atom.URI && !uri.IsIRI(id) {
-		s.note(feed.Warning, codes.BadID, p.Line, "ID",
-			"the id %q is not an absolute IRI, as Atom requires, so validators refuse it; give "+
-				"new ones a URL, or a tag: or urn:uuid: URI", id)
+		s.warn(codes.BadID, p.Line, "ID",
+			"the id %q is not an absolute IRI, as Atom requires, so validators refuse it; "+
+				"give new ones a URL, or a tag: or urn:uuid: URI", id)
 	}
 	return id
 }
@@ -157,7 +162,7 @@ func isPersonPart(person, n *xmltree.Node) bool {
 
 func (s *scope) person(n *xmltree.Node) feed.Person {
 	if len(n.Children) == 0 && text(n) != "" {
-		s.note(feed.Warning, codes.BadPerson, n.Line, "Authors",
+		s.warn(codes.BadPerson, n.Line, "Authors",
 			"%q is not inside a name element, so readers miss it; write <name>", text(n))
 		return parseMailbox(text(n))
 	}
@@ -197,7 +202,7 @@ func (s *scope) atomSource(p *part, it *feed.Item) bool {
 	var authors []feed.Person
 	inherits := s.first("source") && s.find("atom:author") == nil
 	inner := &scope{reader: s.reader, base: s.rebase(s.base, p.Node)}
-	inner.collect(p.Node)
+	inner.collect(p.Children)
 	inner.mainLink(&source.Link)
 	inner.each(func(q *part) bool {
 		switch {

@@ -35,6 +35,7 @@ type charsetChoice struct {
 // decode returns the text of a document in UTF-8, with "\n" as its line ending.
 // It uses the declared character set, and reports any sign that this is wrong.
 func (r *reader) decode(data string, p Parser, want Kind) (string, error) {
+	r.raw = data
 	set, data := r.charsetOf(data, p)
 	e, name := lookup(set.label)
 	if e == nil {
@@ -48,13 +49,13 @@ func (r *reader) decode(data string, p Parser, want Kind) (string, error) {
 	if isDecoded {
 		// The decoder replaces what does not fit, so only the limit can stop it.
 		decoder := e.NewDecoder().Reader(strings.NewReader(data))
-		b, err := readAll(io.LimitReader(decoder, r.maxSize+1), make([]byte, len(data)+len(data)/8))
+		b, err := readAll(io.LimitReader(decoder, r.maxSize+1), make([]byte, 0, len(data)*9/8))
 		if err != nil || int64(len(b)) > r.maxSize {
 			return "", fmt.Errorf("%w in UTF-8", errTooLarge(r.maxSize))
 		}
-		text = toString(withNewlines(b))
+		text = chars.View(withNewlines(b))
 	} else if strings.Contains(text, "\r") {
-		text = toString(withNewlines([]byte(text)))
+		text = chars.View(withNewlines([]byte(text)))
 	}
 	if isWide(text) {
 		const wide = "in UTF-16 with no byte order mark, or in UTF-32; save it as UTF-8"
@@ -99,10 +100,11 @@ func (r *reader) charsetOf(data string, p Parser) (charsetChoice, string) {
 	_, name := lookup(own)
 	// In UTF-16, the declaration would not have been found.
 	isUsable := name != "" && !strings.HasPrefix(name, "utf-16")
-	if served := charsetParameter(p.ContentType); served != "" {
+	_, params, _ := mime.ParseMediaType(p.ContentType)
+	if served := params["charset"]; served != "" {
 		if e, servedName := lookup(served); e != nil {
 			if own != "" && servedName != name {
-				r.note(feed.Warning, codes.CharsetConflict, 1, "",
+				r.warn(codes.CharsetConflict, 1, "",
 					"the server says that the character set is %q and the document that it is %q; "+
 						"most readers believe the server, so make the two agree", served, own)
 				// Many servers label everything UTF-8. The bytes can prove that wrong.
@@ -112,7 +114,7 @@ func (r *reader) charsetOf(data string, p Parser) (charsetChoice, string) {
 			}
 			return charsetChoice{served, "its Content-Type"}, data
 		}
-		r.note(feed.Warning, codes.UnknownCharset, 1, "",
+		r.warn(codes.UnknownCharset, 1, "",
 			"the server names an unknown character set, %q, which is ignored; "+
 				"send charset=utf-8", served)
 	}
@@ -121,20 +123,12 @@ func (r *reader) charsetOf(data string, p Parser) (charsetChoice, string) {
 		return charsetChoice{"utf-8", "default, as it declares no other"}, data
 	case !isUsable:
 		r.note(feed.Error, codes.UnknownCharset, 1, "",
-			"the document declares the character set %q, which is unknown or not the one "+
-				"it is in, so strict readers refuse it; it is read as UTF-8; "+
-				"declare the right one", own)
+			"the document declares the character set %q, "+
+				"which is unknown or not the one it is in, so strict readers refuse it; "+
+				"it is read as UTF-8; declare the right one", own)
 		return charsetChoice{"utf-8", "default"}, data
 	}
 	return charsetChoice{own, "its XML declaration"}, data
-}
-
-func charsetParameter(contentType string) string {
-	if !strings.Contains(contentType, ";") {
-		return ""
-	}
-	_, params, _ := mime.ParseMediaType(contentType)
-	return params["charset"]
 }
 
 // xmlEncoding returns the encoding that a document's XML declaration names, or "".
@@ -182,7 +176,7 @@ func (r *reader) checkBytes(data, text string, set charsetChoice, name string) (
 	isUTF8 := !strings.HasPrefix(name, "utf-") && utf8.ValidString(data) &&
 		utf8.RuneCountInString(data) < len(data)
 	if isUTF8 {
-		r.note(feed.Warning, codes.WrongCharset, lineAt(text, max(0, firstNonASCII)), "",
+		r.warn(codes.WrongCharset, lineAt(text, max(0, firstNonASCII)), "",
 			"the document's character set is %q by "+set.by+", but its bytes are UTF-8, "+
 				"so readers garble every character outside ASCII; declare UTF-8", set.label)
 	}
@@ -192,10 +186,10 @@ func (r *reader) checkBytes(data, text string, set charsetChoice, name string) (
 // checkText reports text that was garbled before it was put in the document.
 func (r *reader) checkText(text string) {
 	if found := chars.Mojibake(text); found != "" {
-		r.note(feed.Warning, codes.DoubleEncoded, lineAt(text, strings.Index(text, found)), "",
+		r.warn(codes.DoubleEncoded, lineAt(text, strings.Index(text, found)), "",
 			"%q is UTF-8 that was read in another character set before the feed was written, "+
-				"so readers show it garbled; check the character set of the "+
-				"database connection or the source file", found)
+				"so readers show it garbled; "+
+				"check the character set of the database connection or the source file", found)
 	}
 	if i := strings.Index(text, "\uFFFD"); i >= 0 {
 		r.note(feed.Info, codes.ReplacementCharacter, lineAt(text, i), "",

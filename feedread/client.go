@@ -109,10 +109,6 @@ func (c *Client) Fetch(ctx context.Context, address string, v Validators) (*Resp
 		first = Validators{}
 	}
 	doc, err := c.get(ctx, address, first)
-	if err != nil {
-		return nil, err
-	}
-	err = doc.parse()
 	if isPage(err) {
 		return c.announced(ctx, doc, v)
 	}
@@ -140,9 +136,6 @@ func (c *Client) announced(ctx context.Context, page *document, v Validators) (*
 	if err != nil {
 		return nil, err
 	}
-	if err := doc.parse(); err != nil {
-		return nil, err
-	}
 	doc.given, doc.MovedTo, doc.Validators.Feed = page.given, page.MovedTo, address
 	return doc.Response, nil
 }
@@ -155,10 +148,6 @@ func (c *Client) Discover(ctx context.Context, address string) ([]feed.Link, err
 	defer cancel()
 
 	doc, err := c.get(ctx, address, Validators{})
-	if err != nil {
-		return nil, err
-	}
-	err = doc.parse()
 	if isPage(err) {
 		return doc.parser.discover(doc.body)
 	}
@@ -191,22 +180,11 @@ func (c *Client) withTimeout(ctx context.Context) (context.Context, context.Canc
 	return context.WithTimeoutCause(ctx, limit, cause)
 }
 
-// A document is a response whose body has been received but not yet parsed.
+// A document is a response with its body, and the parser for that.
 type document struct {
 	*Response
 	parser Parser
 	body   string
-}
-
-func (d *document) parse() (err error) {
-	if d.NotModified {
-		return nil
-	}
-	d.Result, err = d.parser.parse(input{data: d.body})
-	if err != nil {
-		return failed(d.URL, err)
-	}
-	return nil
 }
 
 func isPage(err error) bool {

@@ -1,10 +1,13 @@
 package feedread
 
 import (
+	"context"
 	"errors"
+	"net"
 	"net/http"
 	"net/http/httptrace"
 	"net/netip"
+	"net/url"
 	"slices"
 	"sync/atomic"
 	"syscall"
@@ -44,14 +47,15 @@ func (t guardedTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 }
 
 var (
-	global6   = netip.MustParsePrefix("2000::/3")
-	nat64     = netip.MustParsePrefix("64:ff9b::/96")
-	sixToFour = netip.MustParsePrefix("2002::/16")
+	global6     = netip.MustParsePrefix("2000::/3")
+	nat64       = netip.MustParsePrefix("64:ff9b::/96")
+	sixToFour   = netip.MustParsePrefix("2002::/16")
+	sharedSpace = netip.MustParsePrefix("100.64.0.0/10") // of a carrier, a VPN or a cloud
 
 	// reserved lists the special-purpose ranges that package netip counts as global.
 	reserved = []netip.Prefix{
 		netip.MustParsePrefix("0.0.0.0/8"),
-		netip.MustParsePrefix("100.64.0.0/10"), // shared by a carrier, a VPN or a cloud
+		sharedSpace,
 		netip.MustParsePrefix("192.0.0.0/24"),
 		netip.MustParsePrefix("192.0.2.0/24"),
 		netip.MustParsePrefix("192.88.99.0/24"),
@@ -78,4 +82,25 @@ func isPublic(a netip.Addr) bool {
 	}
 	return a.IsGlobalUnicast() && !a.IsPrivate() && (a.Is4() || global6.Contains(a)) &&
 		!slices.ContainsFunc(reserved, func(p netip.Prefix) bool { return p.Contains(a) })
+}
+
+// IsLocal reports whether the host of an address is on this machine or its own
+// network. A tool may set AllowPrivate for such an address if its user typed it,
+// and still keep a public site from leading there by a redirect or a link.
+func (c *Client) IsLocal(ctx context.Context, address string) bool {
+	u, err := url.Parse(webAddress(address))
+	if err != nil || u.Host == "" {
+		return false
+	}
+	ctx, cancel := c.withTimeout(ctx)
+	defer cancel()
+	found, err := net.DefaultResolver.LookupNetIP(ctx, "ip", u.Hostname())
+	return err == nil && !slices.ContainsFunc(found, isOutside)
+}
+
+// isOutside is not the same as isPublic. For a reserved address both say what
+// keeps private addresses blocked: it is outside, and it is not public.
+func isOutside(a netip.Addr) bool {
+	a = a.Unmap()
+	return a.IsGlobalUnicast() && !a.IsPrivate() && !sharedSpace.Contains(a)
 }

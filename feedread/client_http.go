@@ -47,10 +47,11 @@ func (c *Client) makeTransport() {
 	}
 }
 
-// get makes a conditional request, and receives the body.
+// get makes a conditional request, and parses the body. If that is not a feed,
+// it returns the document along with the error.
 func (c *Client) get(ctx context.Context, address string, v Validators) (*document, error) {
-	header := http.Header{"Accept": {accept}}
-	resp, route, err := c.follow(ctx, http.MethodGet, address, header, v) //nolint:bodyclose // discard does
+	//nolint:bodyclose // discard closes it
+	resp, route, err := c.follow(ctx, http.MethodGet, address, http.Header{"Accept": {accept}}, v)
 	if err != nil {
 		return nil, err
 	}
@@ -79,6 +80,9 @@ func (c *Client) get(ctx context.Context, address string, v Validators) (*docume
 		return nil, failed(route.last, cmp.Or(context.Cause(ctx), err, in.cut))
 	}
 	doc.body = in.data
+	if doc.Result, err = doc.parser.parse(in); err != nil {
+		return doc, failed(route.last, err)
+	}
 	return doc, nil
 }
 
@@ -148,7 +152,7 @@ func (c *Client) follow(
 ) (*http.Response, route, error) {
 	first := webAddress(address)
 	r := route{last: first}
-	if !uri.IsWeb(first) || !uri.HasHost(first) {
+	if !canRequest(first) {
 		return nil, r, errors.New(
 			"feedread: the address is not a valid one that starts with http:// or https://")
 	}
@@ -170,7 +174,7 @@ func (c *Client) follow(
 		discard(resp.Body)
 
 		next := uri.Resolve(r.last, location)
-		if !uri.IsWeb(next) || !uri.HasHost(next) {
+		if !canRequest(next) {
 			return nil, r, failed(r.last,
 				errors.New("it redirects to something other than a web address"))
 		}
@@ -226,6 +230,8 @@ func (c *Client) send(
 }
 
 func webAddress(typed string) string { return uri.Resolve("", webScheme(strings.TrimSpace(typed))) }
+
+func canRequest(url string) bool { return uri.IsWeb(url) && uri.HasHost(url) }
 
 func isRedirect(status int) bool {
 	return (301 <= status && status <= 303) || status == 307 || status == 308

@@ -49,10 +49,28 @@ func (p Parser) discover(data string) ([]feed.Link, error) {
 	if certain || !utf8.ValidString(data) {
 		page = e.NewDecoder().Reader(page)
 	}
-	z := html.NewTokenizer(io.LimitReader(page, r.maxSize))
+	links, base, err := feedLinks(io.LimitReader(page, r.maxSize), r.origin)
+	if err != nil {
+		return nil, err
+	}
+	var seen stringSet
+	feeds := links[:0]
+	for _, l := range links {
+		staysRelative := base == "" && uri.Scheme(uri.Trim(l.URL)) == ""
+		if !staysRelative {
+			l.URL = uri.Resolve(base, webScheme(l.URL))
+		}
+		if (staysRelative || uri.IsWeb(l.URL)) && seen.add(l.URL) {
+			feeds = append(feeds, l)
+		}
+	}
+	slices.SortStableFunc(feeds, func(a, b feed.Link) int { return rank(a) - rank(b) })
+	return feeds, nil
+}
 
-	var links []feed.Link
-	base := ""
+// feedLinks returns a page's links to feeds as they are written, and their base.
+func feedLinks(page io.Reader, origin string) (links []feed.Link, base string, err error) {
+	z := html.NewTokenizer(page)
 	for t := z.Next(); t != html.ErrorToken; t = z.Next() {
 		name, more := z.TagName()
 		if t == html.EndTagToken || (string(name) != "link" && string(name) != "base") {
@@ -70,30 +88,15 @@ func (p Parser) discover(data string) ([]feed.Link, error) {
 		l := feed.Link{Rel: "alternate", URL: attrs["href"], Title: attrs["title"]}
 		l.Type = mediatype.Essence(attrs["type"])
 		if string(name) == "base" {
-			base = cmp.Or(base, absolute(uri.Resolve(r.origin, l.URL)))
+			base = cmp.Or(base, absolute(uri.Resolve(origin, l.URL)))
 		} else if l.URL != "" && announcesFeed(attrs["rel"], l) {
 			links = append(links, l)
 		}
 		if len(links) > maxFeeds {
-			return nil, errLimit("the page announces more than %d feeds", maxFeeds)
+			return nil, "", errLimit("the page announces more than %d feeds", maxFeeds)
 		}
 	}
-
-	seen := map[string]bool{}
-	feeds := links[:0]
-	for _, l := range links {
-		base := cmp.Or(base, r.origin)
-		staysRelative := base == "" && uri.Scheme(uri.Trim(l.URL)) == ""
-		if !staysRelative {
-			l.URL = uri.Resolve(base, webScheme(l.URL))
-		}
-		if !seen[l.URL] && (staysRelative || uri.IsWeb(l.URL)) {
-			seen[l.URL] = true
-			feeds = append(feeds, l)
-		}
-	}
-	slices.SortStableFunc(feeds, func(a, b feed.Link) int { return rank(a) - rank(b) })
-	return feeds, nil
+	return links, cmp.Or(base, origin), nil
 }
 
 // rank puts a feed of comments after the others, since some themes announce it first.

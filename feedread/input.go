@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unsafe"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
@@ -65,18 +64,17 @@ func (p Parser) read(r io.Reader, buf *[]byte) (input, error) {
 	if len(b) > 1 && b[0] == '<' && b[1] != 0 {
 		b = withNewlines(b)
 	}
-	data := toString(b)
-	if err == nil {
-		return input{data: data}, nil
-	}
-	if !errors.Is(err, io.ErrUnexpectedEOF) {
+	in := input{data: chars.View(b)}
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		in.cut = fmt.Errorf("feedread: the document is cut off: %w", err)
+	case err != nil:
 		return input{}, fmt.Errorf("feedread: reading the document: %w", err)
 	}
-	err = fmt.Errorf("feedread: the document is cut off: %w", err)
-	if data == "" {
-		return input{}, err
+	if in.data == "" {
+		return input{}, in.cut
 	}
-	return input{data: data, cut: err}, nil
+	return in, nil
 }
 
 // sizeOf returns how many bytes r probably holds, or 0 if it does not say.
@@ -92,28 +90,19 @@ func sizeOf(r io.Reader) int64 {
 	return 0
 }
 
-// readAll is like io.ReadAll, but allocates only if b's capacity is too small.
+// readAll is like io.ReadAll, but appends to b, and allocates only if b's capacity is too small.
 func readAll(r io.Reader, b []byte) ([]byte, error) {
-	b = b[:cap(b)]
-	n := 0
-	var err error
-	for n < len(b) && err == nil {
-		var m int
-		m, err = r.Read(b[n:])
-		n += m
+	for len(b) < cap(b) {
+		n, err := r.Read(b[len(b):cap(b)])
+		b = b[:len(b)+n]
+		if errors.Is(err, io.EOF) {
+			return b, nil
+		} else if err != nil {
+			return b, err
+		}
 	}
-	b = b[:n]
-	if err == nil {
-		b, err = io.ReadAll(io.MultiReader(bytes.NewReader(b), r))
-	}
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return b, err
+	return io.ReadAll(io.MultiReader(bytes.NewReader(b), r))
 }
-
-// toString converts b without a copy. b must not change while the string is in use.
-func toString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
 // noteCut reports an input that ended early, unless its text has already shown that.
 func (r *reader) noteCut(in input, src string) {

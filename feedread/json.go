@@ -175,7 +175,7 @@ func (o *object) attachment(it *feed.Item) {
 		Duration: o.duration(o.line, decimal(o.take("duration_in_seconds").Text)),
 	}
 	if e.URL == "" {
-		o.note(feed.Warning, codes.BadEnclosure, o.line, field,
+		o.warn(codes.BadEnclosure, o.line, field,
 			"the attachment has no URL, so there is nothing to download; "+
 				"it is left out; give it a url")
 		return

@@ -36,10 +36,10 @@ func (o *object) take(name string) (v jsontree.Value) {
 			continue
 		}
 		if m.Name != name {
-			o.note(feed.Warning, codes.LetterCase, m.Line, "", wrongCase, m.Name, name)
+			o.warn(codes.LetterCase, m.Line, "", wrongCase, m.Name, name)
 		}
 		if v.Kind != 0 {
-			o.note(feed.Warning, codes.RepeatedElement, m.Line, "", repeated, name)
+			o.warn(codes.RepeatedElement, m.Line, "", repeated, name)
 		} else if m.Kind != jsontree.Null {
 			v = *m
 		}
@@ -56,7 +56,7 @@ func (o *object) putBack(name string, v jsontree.Value) {
 }
 
 func (o *object) wrongType(v jsontree.Value, field, want, outcome string) {
-	o.note(feed.Warning, codes.WrongType, v.Line, field,
+	o.warn(codes.WrongType, v.Line, field,
 		"%q is not "+want+", and some readers refuse the feed for that; "+
 			"it is "+outcome+"; make it one",
 		cmp.Or(v.Name, v.Source))
@@ -120,7 +120,7 @@ func (o *object) lostMembers(field string) {
 // rest returns the members that are left as extensions. Each one that is not
 // among the given standard names gets a name that is valid for an extension.
 func (o *object) rest(standard ...string) (list []feed.Extension) {
-	seen := map[string]bool{}
+	var seen stringSet
 	for _, m := range o.members {
 		if m.Kind == 0 || m.Cut || !o.expand(keptCost) {
 			continue
@@ -130,15 +130,14 @@ func (o *object) rest(standard ...string) (list []feed.Extension) {
 			name = extensionName(name)
 		}
 		if name != m.Name {
-			o.note(feed.Warning, codes.UndefinedMember, m.Line, "",
-				"JSON Feed defines no %q here, so readers ignore it; it is kept as %q, "+
-					"which is how an extension is named", m.Name, name)
+			o.warn(codes.UndefinedMember, m.Line, "",
+				"JSON Feed defines no %q here, so readers ignore it; "+
+					"it is kept as %q, which is how an extension is named", m.Name, name)
 		}
-		if seen[name] {
-			o.note(feed.Warning, codes.RepeatedElement, m.Line, "", repeated, name)
+		if !seen.add(name) {
+			o.warn(codes.RepeatedElement, m.Line, "", repeated, name)
 			continue
 		}
-		seen[name] = true
 		list = append(list, feed.Member{Name: name, Value: m.AppendJSON(nil)})
 	}
 	return list

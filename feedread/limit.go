@@ -25,7 +25,7 @@ func (p Parser) maxSize() int64 {
 	return min(p.MaxSize, 1<<56)
 }
 
-func errLimit(format string, limit int64) error {
+func errLimit[T int | int64](format string, limit T) error {
 	return fmt.Errorf("feedread: %w: "+format, ErrLimit, limit)
 }
 
@@ -47,11 +47,6 @@ type limits struct {
 	expanded    int64 // the estimate so far
 }
 
-func (p Parser) limits() limits {
-	size := max(p.maxSize(), DefaultMaxSize)
-	return limits{maxSize: size, maxNodes: int(min(size/64, 1<<30))}
-}
-
 // treeError translates an error of either parser, if it is about a limit.
 // Otherwise it returns nil.
 func (l *limits) treeError(err error) error {
@@ -59,12 +54,11 @@ func (l *limits) treeError(err error) error {
 	case errors.Is(err, xmltree.ErrTooDeep), errors.Is(err, jsontree.ErrTooDeep):
 		return errLimit("the document is nested more than %d deep", xmltree.MaxDepth)
 	case errors.Is(err, xmltree.ErrTooMany), errors.Is(err, jsontree.ErrTooMany):
-		return errLimit("the document has more than %d elements, "+
-			"attributes or values", int64(l.maxNodes))
+		return errLimit("the document has more than %d elements, attributes or values", l.maxNodes)
 	case errors.Is(err, xmltree.ErrTooManyAttrs):
 		return errLimit("an element has more than %d attributes", xmltree.MaxAttrs)
 	case errors.Is(err, xmltree.ErrTooManyFaults), errors.Is(err, jsontree.ErrTooManyFaults):
-		return errLimit("the document has more than %d syntax errors", int64(l.maxNodes))
+		return errLimit("the document has more than %d syntax errors", l.maxNodes)
 	}
 	return nil
 }
@@ -72,7 +66,7 @@ func (l *limits) treeError(err error) error {
 // reserve makes room for n more items, unless that is too many.
 func (r *reader) reserve(n int) error {
 	if most := r.maxNodes / 8; len(r.Channel.Items)+n > most {
-		return errLimit("the feed has more than %d items", int64(most))
+		return errLimit("the feed has more than %d items", most)
 	}
 	r.Channel.Items = slices.Grow(r.Channel.Items, n)
 	r.ItemLines = slices.Grow(r.ItemLines, n)

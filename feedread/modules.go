@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/feedread/internal/schema"
 	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/syntax/htmlscan"
 	"github.com/feed/feed/internal/syntax/mediatype"
@@ -15,7 +16,22 @@ import (
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
-// This file reads fields from the elements of Media RSS and iTunes.
+// This file handles the elements of modules, above all Media RSS and iTunes.
+
+// Conform makes the elements of well-known modules, such as iTunes and Media
+// RSS, valid in format f. Call it before encoding a feed that you have read.
+//
+// Reading keeps such elements as they were written, even if their values are
+// wrong, and the encoder writes them as they are. Conform respells what has
+// only one meaning, such as an itunes:explicit of "no", leaves out the rest,
+// and returns a problem for each change.
+func (r *Result) Conform(f feed.Format) []feed.Problem {
+	problems := schema.Conform(r.Channel, f)
+	for i, p := range problems {
+		problems[i].Line = r.Line(p.Path)
+	}
+	return problems
+}
 
 // FillFromModules fills empty fields from Media RSS and iTunes elements: the
 // description, author and picture of the channel and its items, and the title

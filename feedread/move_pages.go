@@ -53,8 +53,7 @@ func (m *move) addPages(ctx context.Context, c *Client, first *Response, opts Mo
 	for i := 0; i < len(queue); i++ {
 		number := i + 2
 		if number > maxPages {
-			return errLimit("the feed has more than %d pages; raise MoveOptions.MaxPages",
-				int64(maxPages))
+			return errLimit("the feed has more than %d pages; raise MoveOptions.MaxPages", maxPages)
 		}
 		if opts.Progress != nil {
 			opts.Progress(number-1, len(queue)+1)
@@ -90,9 +89,6 @@ func (c *Client) getPage(ctx context.Context, address string) (*document, error)
 	defer cancel()
 	page, err := c.get(ctx, address, Validators{})
 	if err != nil {
-		return nil, err
-	}
-	if err := page.parse(); err != nil {
 		return nil, err
 	}
 	if err := page.checkWhole(); err != nil {

@@ -33,7 +33,6 @@ func (p Parser) ParseOPML(in io.Reader) (*OPMLResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.raw = doc.data
 	src, err := r.decode(doc.data, p, KindOPML)
 	if err != nil {
 		return nil, err
@@ -58,7 +57,7 @@ func (r *reader) opml(root *xmltree.Node) *OPMLResult {
 	if v := strings.TrimSpace(root.Attr("version")); v == "1.0" || v == "1.1" || v == "2.0" {
 		res.Version = "opml" + v
 	} else {
-		r.note(feed.Warning, codes.BadVersion, root.Line, "",
+		r.warn(codes.BadVersion, root.Line, "",
 			`the version of OPML is %q, which some readers refuse; write <opml version="2.0">`, v)
 	}
 	if head := root.Child("head"); head != nil {
@@ -104,30 +103,24 @@ func (r *reader) outlines(list []feed.Outline, n *xmltree.Node) []feed.Outline {
 func (r *reader) outline(n *xmltree.Node) feed.Outline {
 	var o feed.Outline
 	var kind, title string
-	fields := [...]struct {
-		name string
-		to   *string
-	}{
-		{"type", &kind}, {"text", &o.Text}, {"title", &title}, {"description", &o.Description},
-		{"xmlUrl", &o.XMLURL}, {"htmlUrl", &o.HTMLURL},
-	}
-attrs:
+	names := [...]string{"type", "text", "title", "description", "xmlUrl", "htmlUrl"}
+	fields := [...]*string{&kind, &o.Text, &title, &o.Description, &o.XMLURL, &o.HTMLURL}
 	for _, a := range n.Attrs {
-		for _, f := range fields {
-			if a.Space == "" && strings.EqualFold(a.Local, f.name) {
-				*f.to = cmp.Or(*f.to, a.Value)
-				if a.Local != f.name {
-					r.recovered(codes.LetterCase, n.Line, "", wrongCase, a.Local, f.name)
-				}
-				continue attrs
-			}
+		isNamed := func(name string) bool { return strings.EqualFold(a.Local, name) }
+		i := slices.IndexFunc(names[:], isNamed)
+		if i < 0 || a.Space != "" {
+			o.Attrs = append(o.Attrs, toAttr(a))
+			continue
 		}
-		o.Attrs = append(o.Attrs, feed.Attr{Space: spaceOf(a.Name), Name: a.Local, Value: a.Value})
+		*fields[i] = cmp.Or(*fields[i], a.Value)
+		if a.Local != names[i] {
+			r.recovered(codes.LetterCase, n.Line, "", wrongCase, a.Local, names[i])
+		}
 	}
 
 	isFeed := strings.EqualFold(kind, "rss") || strings.EqualFold(kind, "atom")
 	if url := n.Attr("url"); o.XMLURL == "" && url != "" && isFeed {
-		r.note(feed.Warning, codes.NoXMLURL, n.Line, "",
+		r.warn(codes.NoXMLURL, n.Line, "",
 			"the subscription has its address in url, where many readers miss it; write xmlUrl")
 		o.XMLURL = url
 		o.Attrs = slices.DeleteFunc(o.Attrs, func(a feed.Attr) bool { return a.Value == url })
@@ -136,7 +129,7 @@ attrs:
 	o.XMLURL = r.outlineURL(n, o.XMLURL, absolute(o.HTMLURL))
 	if strings.TrimSpace(o.Text) == "" {
 		o.Text = cmp.Or(title, o.XMLURL)
-		r.note(feed.Warning, codes.NoText, n.Line, "",
+		r.warn(codes.NoText, n.Line, "",
 			"the outline has no text, which OPML requires and some readers show; "+
 				"%q is used instead; add it", uri.RedactAll(o.Text))
 	}
@@ -156,9 +149,9 @@ attrs:
 func (r *reader) outlineURL(n *xmltree.Node, ref, site string) string {
 	ref = strings.TrimSpace(ref)
 	if web := webScheme(ref); web != ref {
-		r.note(feed.Warning, codes.FeedScheme, n.Line, "",
-			"only some readers know the scheme of %q; it is read as %q; write that",
-			uri.Redact(ref), uri.Redact(web))
+		r.warn(codes.FeedScheme, n.Line, "",
+			"only some readers know the scheme of %q; it is read as %q; "+
+				"write that", uri.Redact(ref), uri.Redact(web))
 		ref = web
 	}
 	return r.address(n.Line, "", ref, cmp.Or(site, r.origin))

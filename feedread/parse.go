@@ -98,7 +98,6 @@ func (p Parser) parse(in input) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.raw = in.data
 	src, err := r.decode(in.data, p, KindFeed)
 	if err != nil {
 		return nil, err
@@ -136,26 +135,28 @@ type reader struct {
 	Result
 	report
 	limits
-	validate   bool                             // see [Parser.Validate]
-	raw        string                           // the document before it is decoded
-	origin     string                           // Parser.Base without its secrets
-	base       struct{ url, link, self string } // the last fallbackBase, and its inputs
-	unresolved int64                            // how many URLs may be relative for lack of a base
-	lacksID    bool                             // the item being read has no ID, so any field may go into one
-	idFromText bool                             // it has no link either
+	validate   bool   // see [Parser.Validate]
+	raw        string // the document before it is decoded
+	origin     string // Parser.Base without its secrets
+	unresolved int64  // how many URLs may be relative for lack of a base
+	lacksID    bool   // the item being read has no ID, so any field may go into one
+	idFromText bool   // it has no link either
+
+	base struct{ url, link, self string } // the last fallbackBase, and its inputs
 
 	// Only XML has these.
 	own     string          // the namespace of the format's own elements
 	isLegal bool            // the text is known to have only characters that XML allows
-	noted   map[string]bool // names whose problem is reported only once
+	noted   stringSet       // names whose problem is reported only once
 	listed  map[string]bool // the items in the rdf:Seq of RSS 1.0, if there is one
 }
 
 func (p Parser) newReader() (*reader, error) {
+	size := max(p.maxSize(), DefaultMaxSize)
 	r := &reader{
 		Result:   Result{Channel: new(feed.Channel)},
-		report:   report{index: -1, maxAlike: cmp.Or(max(p.MaxAlike, 0), defaultMaxAlike)},
-		limits:   p.limits(),
+		report:   newReport(p.MaxAlike),
+		limits:   limits{maxSize: size, maxNodes: int(min(size/64, 1<<30))},
 		validate: p.Validate,
 		origin:   uri.WithoutQuery(uri.Resolve("", p.Base)),
 	}
@@ -190,7 +191,7 @@ func (r *reader) add(line int, cut bool, read func(*feed.Item)) {
 	}
 	c.Items, r.ItemLines = c.Items[:n], r.ItemLines[:n]
 	r.found, r.index = r.found[:before], -1
-	r.note(feed.Warning, codes.CutItem, line, "",
+	r.warn(codes.CutItem, line, "",
 		"the last item is cut off before its ID, so it is left out; serve the whole document")
 }
 

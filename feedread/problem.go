@@ -20,10 +20,15 @@ const defaultMaxAlike = 50
 // A report collects problems.
 type report struct {
 	found    []feed.Problem
-	alike    map[kindOfProblem]*tally
+	alike    map[kindOfProblem]tally
 	index    int // of the item being read, or -1
 	maxAlike int
 	invalid  []feed.Problem // what the schema has found, when validating
+}
+
+func newReport(maxAlike int) report {
+	maxAlike = cmp.Or(max(maxAlike, 0), defaultMaxAlike)
+	return report{alike: map[kindOfProblem]tally{}, index: -1, maxAlike: maxAlike}
 }
 
 type kindOfProblem struct {
@@ -49,14 +54,8 @@ type occurrence struct {
 func (r *report) note(
 	s feed.Severity, code string, line int, field, message string, values ...string,
 ) {
-	t := r.alike[kindOfProblem{s, code}]
-	if t == nil {
-		if r.alike == nil {
-			r.alike = map[kindOfProblem]*tally{}
-		}
-		t = new(tally)
-		r.alike[kindOfProblem{s, code}] = t
-	}
+	kind := kindOfProblem{s, code}
+	t := r.alike[kind]
 	this := occurrence{line: line, index: r.index, field: field, message: message}
 	if len(values) > 0 {
 		this.value = values[0]
@@ -68,6 +67,9 @@ func (r *report) note(
 	t.count++
 	if t.count > r.maxAlike {
 		t.next = cmp.Or(t.next, line)
+	}
+	r.alike[kind] = t
+	if t.count > r.maxAlike {
 		return
 	}
 
@@ -78,6 +80,10 @@ func (r *report) note(
 	})
 }
 
+func (r *report) warn(code string, line int, field, message string, values ...string) {
+	r.note(feed.Warning, code, line, field, message, values...)
+}
+
 // notKept reports something that neither a field nor an extension keeps.
 func (r *report) notKept(line int, field, what, name string) {
 	r.note(feed.Info, codes.NotKept, line, field,
@@ -86,17 +92,7 @@ func (r *report) notKept(line int, field, what, name string) {
 
 // has reports whether a problem of the given kind has been noted.
 func (r *report) has(s feed.Severity, code string) bool {
-	return r.alike[kindOfProblem{s, code}] != nil
-}
-
-// snapshot returns a copy that later notes do not change.
-func (r *report) snapshot() report {
-	c := *r
-	c.found, c.alike = slices.Clip(r.found), map[kindOfProblem]*tally{}
-	for k, t := range r.alike {
-		c.alike[k] = new(*t)
-	}
-	return c
+	return r.alike[kindOfProblem{s, code}].count > 0
 }
 
 // quote returns the start of s in quotation marks, safe to print.
@@ -107,10 +103,11 @@ func (r *report) problems() []feed.Problem {
 	var more []feed.Problem
 	for k, t := range r.alike {
 		if t.count > r.maxAlike {
-			p := feed.Problem{Severity: k.severity, Code: k.code, Line: t.next}
-			p.Message = fmt.Sprintf("%d more of this kind (%s) are not listed",
-				t.count-r.maxAlike, k.code)
-			more = append(more, p)
+			rest := t.count - r.maxAlike
+			more = append(more, feed.Problem{
+				Severity: k.severity, Code: k.code, Line: t.next,
+				Message: fmt.Sprintf("%d more of this kind (%s) are not listed", rest, k.code),
+			})
 		}
 	}
 	slices.SortFunc(more, func(a, b feed.Problem) int {

@@ -28,7 +28,7 @@ func (s *scope) keepRSS(p *part) (done bool) {
 		return true
 	}
 	if !s.first(p.key) {
-		s.note(feed.Warning, codes.RepeatedElement, p.Line, "", repeated, p.String())
+		s.warn(codes.RepeatedElement, p.Line, "", repeated, p.String())
 		return true
 	}
 	for i, c := range el.Children {
@@ -56,12 +56,12 @@ func (s *scope) keepRSS(p *part) (done bool) {
 func (s *scope) guid(p *part) string {
 	id, flag := text(p.Node), p.Attr("isPermaLink")
 	if !isPermalink(p.Node) && !strings.EqualFold(strings.TrimSpace(flag), "false") {
-		s.note(feed.Warning, codes.BadGUID, p.Line, "ID",
-			"isPermaLink is %q, and readers differ on whether the guid is then a link; it is "+
-				"read as false; write true or false", flag)
+		s.warn(codes.BadGUID, p.Line, "ID",
+			"isPermaLink is %q, and readers differ on whether the guid is then a link; "+
+				"it is read as false; write true or false", flag)
 	}
 	if id != "" && !uri.IsWeb(id) && isPermalink(p.Node) {
-		s.note(feed.Warning, codes.BadGUID, p.Line, "ID",
+		s.warn(codes.BadGUID, p.Line, "ID",
 			`the guid %q is not a web address, but readers take it for one and may link to it; `+
 				`add isPermaLink="false"`, id)
 	}
@@ -81,7 +81,7 @@ func (r *reader) readSeq(channel *xmltree.Node) {
 	}
 	if seq == nil {
 		if !channel.Cut {
-			r.note(feed.Warning, codes.UnlistedItem, channel.Line, "",
+			r.warn(codes.UnlistedItem, channel.Line, "",
 				"the channel has no rdf:Seq of its items, so RDF readers find none; "+
 					"list each item's rdf:about in <items><rdf:Seq>")
 		}
@@ -96,12 +96,12 @@ func (r *reader) readSeq(channel *xmltree.Node) {
 // checkAbout reports an item of RSS 1.0 that RDF readers cannot find.
 func (r *reader) checkAbout(line int, about string) {
 	if about == "" {
-		r.note(feed.Warning, codes.NoID, line, "ID",
-			"the item has no rdf:about, which RSS 1.0 requires, so RDF readers miss it; add one, "+
-				"and list it in rdf:Seq")
+		r.warn(codes.NoID, line, "ID",
+			"the item has no rdf:about, which RSS 1.0 requires, so RDF readers miss it; "+
+				"add one, and list it in rdf:Seq")
 	} else if r.listed != nil && !r.listed[about] {
-		r.note(feed.Warning, codes.UnlistedItem, line, "ID",
-			"%q is not in the channel's rdf:Seq, so RDF readers miss the item; list it there",
-			about)
+		r.warn(codes.UnlistedItem, line, "ID",
+			"%q is not in the channel's rdf:Seq, so RDF readers miss the item; "+
+				"list it there", about)
 	}
 }

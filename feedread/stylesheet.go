@@ -12,7 +12,7 @@ import (
 // readStylesheets reads the xml-stylesheet instructions before the root.
 // A channel keeps the first that can be written again, and the rest are reported.
 func (r *reader) readStylesheets(src string) {
-	start := src[:min(len(src), 4<<10)]
+	start := src[:min(len(src), maxProlog)]
 	if !strings.Contains(start, "?xml-stylesheet") { // "<" is slow to search for
 		return
 	}
@@ -25,7 +25,7 @@ func (r *reader) readStylesheets(src string) {
 		}
 		if pi, ok := token.(xml.ProcInst); ok && pi.Target == "xml-stylesheet" {
 			url := stylesheetURL(pi)
-			if url != "" && r.Channel != nil && r.Channel.Stylesheet == "" {
+			if url != "" && r.Channel.Stylesheet == "" {
 				r.Channel.Stylesheet = url
 			} else {
 				line, _ := d.InputPos()

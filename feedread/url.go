@@ -28,15 +28,11 @@ func absolute(s string) string {
 	return s
 }
 
-// site returns the scheme and host of an absolute URL, or two empty strings. Unlike
-// uri.Host it keeps the letter case, because a feed's ID may be derived from the result.
-func site(s string) (scheme, host string) {
-	scheme, rest, ok := strings.Cut(uri.WithoutQuery(s), "://")
-	if !ok {
-		return "", ""
-	}
-	host, _, _ = strings.Cut(rest, "/")
-	return scheme, host
+// originOf returns the scheme and host of an absolute URL, or "". Unlike uri.Host
+// it keeps the letter case, because a feed's ID may be derived from the result.
+func originOf(s string) string {
+	origin, _ := uri.CutOrigin(uri.WithoutUser(s))
+	return origin
 }
 
 // fallbackBase returns the base for a URL that has no xml:base. In Atom that is
@@ -113,7 +109,7 @@ func (r *reader) pageHTML(line int, field, markup, page string) feed.Text {
 	}
 	resolved := r.resolveHTML(markup, base)
 	if resolved != markup {
-		r.note(feed.Warning, codes.RelativeURL, line, field,
+		r.warn(codes.RelativeURL, line, field,
 			"the HTML has relative URLs, which break in many readers; "+
 				"they are resolved against %q; make them absolute", base)
 	}
@@ -144,23 +140,20 @@ func (r *reader) pageAddress(line int, ref, xmlBase string) string {
 func (r *reader) addressFrom(base string, line int, field, ref, xmlBase string) string {
 	ref = uri.Trim(strings.TrimSpace(ref))
 	if n := len(ref); n > 2 && (ref[0] == '"' || ref[0] == '\'') && ref[n-1] == ref[0] {
-		r.note(feed.Warning, codes.QuotedURL, line, field,
+		r.warn(codes.QuotedURL, line, field,
 			"%q is in quotation marks, so readers cannot follow it; remove them", ref)
 		ref = uri.Trim(ref[1 : n-1])
 	}
-	if ref == "" {
+	isAbsolute := uri.Scheme(ref) != ""
+	switch {
+	case isAbsolute && uri.IsScript(chars.Clean(ref)):
+		r.warn(codes.ScriptURL, line, field,
+			"%q would run a script, so careful readers drop it, as this one does; "+
+				"link to a page", ref)
 		return ""
-	}
-	if uri.Scheme(ref) != "" {
-		if uri.IsScript(chars.Clean(ref)) {
-			r.note(feed.Warning, codes.ScriptURL, line, field,
-				"%q would run a script, so careful readers drop it, as this one does; "+
-					"link to a page", ref)
-			return ""
-		}
+	case isAbsolute, ref == "":
 		return ref
-	}
-	if xmlBase != "" {
+	case xmlBase != "":
 		return r.resolve(xmlBase, ref)
 	}
 	resolved := r.resolve(base, ref)
@@ -171,9 +164,9 @@ func (r *reader) addressFrom(base string, line int, field, ref, xmlBase string) 
 	}
 	if resolved == "" {
 		r.unresolved++
-		r.note(feed.Warning, codes.RelativeURL, line, field,
-			"%q is relative, with nothing to resolve it against, "+
-				"so readers may not find it; make it absolute", ref)
+		r.warn(codes.RelativeURL, line, field,
+			"%q is relative, with nothing to resolve it against, so readers may not find it; "+
+				"make it absolute", ref)
 		return ref
 	}
 	severity := feed.Warning
@@ -190,29 +183,27 @@ func (r *reader) addressFrom(base string, line int, field, ref, xmlBase string) 
 func (r *reader) complete() {
 	c := r.Channel
 	link, self := uri.Resolve("", c.Link), uri.Resolve("", c.Self)
-	needsLink := r.Format == feed.RSS1 || r.Format == feed.RSS2
-	isLeftOut := func(p feed.Problem) bool { return p.Code == codes.ScriptURL && p.Path == "Link" }
+	lacksRSSLink := c.Link == "" && (r.Format == feed.RSS1 || r.Format == feed.RSS2)
+	aboutLink := func(code string) func(feed.Problem) bool {
+		return func(p feed.Problem) bool { return p.Code == code && p.Path == "Link" }
+	}
 	if !uri.HasHost(link) && !uri.HasHost(self) {
 		home := cmp.Or(r.nearestSite(), "https://feed.invalid/")
 		link = cmp.Or(absolute(uri.Resolve(home, c.Link)), home)
 		c.Link = link
 		// The problem below replaces the one about a relative link.
-		isRelative := func(p feed.Problem) bool {
-			return p.Code == codes.RelativeURL && p.Path == "Link"
-		}
-		r.found = slices.DeleteFunc(r.found, isRelative)
-		r.note(feed.Warning, codes.NoLink, r.ChannelLine, "Link",
+		r.found = slices.DeleteFunc(r.found, aboutLink(codes.RelativeURL))
+		r.warn(codes.NoLink, r.ChannelLine, "Link",
 			"the feed has no absolute link, so readers cannot lead to the site; "+
 				quote(c.Link)+" is used instead; add one")
-	} else if c.Link == "" && needsLink && !slices.ContainsFunc(r.found, isLeftOut) {
-		r.note(feed.Warning, codes.NoLink, r.ChannelLine, "Link",
+	} else if lacksRSSLink && !slices.ContainsFunc(r.found, aboutLink(codes.ScriptURL)) {
+		r.warn(codes.NoLink, r.ChannelLine, "Link",
 			"the feed has no link, so readers cannot lead to the site; add one")
 	}
 	if chars.IsBlank(chars.Clean(c.Title)) {
-		_, linkHost := site(link)
-		_, selfHost := site(self)
-		c.Title = cmp.Or(linkHost, selfHost, "Untitled")
-		r.note(feed.Warning, codes.NoTitle, r.ChannelLine, "Title",
+		_, host, _ := strings.Cut(cmp.Or(originOf(link), originOf(self)), "://")
+		c.Title = cmp.Or(host, "Untitled")
+		r.warn(codes.NoTitle, r.ChannelLine, "Title",
 			"the feed has no title, so subscribers see only an address; "+
 				quote(c.Title)+" is used instead; add one")
 	}
@@ -235,8 +226,7 @@ func (r *reader) nearestSite() string {
 // homePage returns the root of the site of the first web address given, or "".
 func homePage(addresses ...string) string {
 	for _, a := range addresses {
-		scheme, host := site(absolute(a))
-		if home := scheme + "://" + host + "/"; uri.IsWeb(home) && absolute(home) != "" {
+		if home := originOf(absolute(a)) + "/"; uri.IsWeb(home) && absolute(home) != "" {
 			return home
 		}
 	}

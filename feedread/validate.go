@@ -18,7 +18,7 @@ import (
 // The schema owns such faults, so this is only for when it has not run.
 func (r *reader) recovered(code string, line int, field, message string, values ...string) {
 	if !r.validate {
-		r.note(feed.Warning, code, line, field, message, values...)
+		r.warn(code, line, field, message, values...)
 	}
 }
 
@@ -35,11 +35,11 @@ func (r *reader) validateXML(src string, root *xmltree.Node) {
 	r.invalid = schema.Check(root)
 	prolog, _, _ := strings.Cut(src[:min(len(src), maxProlog)], "<"+root.String())
 	if m := xmlVersion().FindStringSubmatch(prolog); m != nil && m[1] != "1.0" {
-		r.note(feed.Warning, codes.XMLVersion, 1, "",
+		r.warn(codes.XMLVersion, 1, "",
 			`the XML version is %q, so many readers refuse the document; write version="1.0"`, m[1])
 	}
 	if contradictsMark(r.raw, xmlEncoding(prolog)) {
-		r.note(feed.Warning, codes.CharsetConflict, 1, "", "the byte order mark and the XML "+
+		r.warn(codes.CharsetConflict, 1, "", "the byte order mark and the XML "+
 			"declaration name different character sets"+refused+"declare the one it is saved in")
 	}
 
@@ -50,7 +50,7 @@ func (r *reader) validateXML(src string, root *xmltree.Node) {
 	dtd := doctype().FindString(prolog[at:])
 	isForOther := strings.Contains(dtd, "RSS 0.91") && root.Attr("version") != "0.91"
 	if isForOther || strings.Contains(dtd, "my.netscape.com") {
-		r.note(feed.Warning, codes.BadDoctype, lineAt(prolog, at), "", "the DOCTYPE names a DTD "+
+		r.warn(codes.BadDoctype, lineAt(prolog, at), "", "the DOCTYPE names a DTD "+
 			"that is gone or is for another version, so readers that load it fail; remove it")
 	}
 	// A DTD may declare HTML's entities. Only readers that skip it then refuse them.
@@ -80,7 +80,7 @@ func (r *reader) validateFeed() {
 		r.invalid = schema.CheckJSON(r.Channel, r.Line)
 	}
 	if size := len(r.raw); size > codes.MaxFeedSize {
-		r.note(feed.Warning, codes.TooLarge, r.ChannelLine, "", codes.TooLargeMessage(size))
+		r.warn(codes.TooLarge, r.ChannelLine, "", codes.TooLargeMessage(size))
 	}
 }
 

@@ -44,6 +44,12 @@ func isRFC3339(s string) bool {
 		(s[len(s)-1] == 'Z' || s[len(s)-3] == ':')
 }
 
+// lacksZone reports whether a date in ISO 8601 has a time of day, but no zone.
+func lacksZone(s string) bool {
+	_, clock, _ := strings.Cut(s, "T")
+	return clock != "" && !strings.ContainsAny(clock, "Zz+-")
+}
+
 // date reads a date in any spelling, and reports one that is not in the given style.
 func (r *reader) date(line int, field, s string, style dateStyle) time.Time {
 	s = strings.TrimSpace(s)
@@ -55,33 +61,28 @@ func (r *reader) date(line int, field, s string, style dateStyle) time.Time {
 		strict, example = dates.ParseRFC822, "Mon, 02 Jan 2006 15:04:05 +0000"
 	}
 	t, err := strict(s)
-	if err == nil && style == rfc822 {
-		return t
-	}
-	_, clock, _ := strings.Cut(s, "T")
-	if err == nil && clock != "" && !strings.ContainsAny(clock, "Zz+-") {
-		r.note(feed.Warning, codes.OddDate, line, field,
-			"%q has no time zone, so readers differ by hours; it is read as UTC; add Z or an "+
-				"offset", s)
-		return t
-	}
-	if err == nil && (style != rfc3339 || isRFC3339(s)) {
-		return t
-	}
-	if err != nil {
+	switch {
+	case err != nil:
 		t, err = dates.Parse(s)
+	case style == rfc822:
+		return t
+	case lacksZone(s):
+		r.warn(codes.OddDate, line, field,
+			"%q has no time zone, so readers differ by hours; "+
+				"it is read as UTC; add Z or an offset", s)
+		return t
+	case style == iso8601, isRFC3339(s):
+		return t
 	}
 	if err != nil {
-		r.note(feed.Warning, codes.BadDate, line, field,
-			"%q cannot be read as a date (%q), so readers make one up; it is left out; write it "+
-				"like %q",
-			s, err.Error(), example)
+		r.warn(codes.BadDate, line, field,
+			"%q cannot be read as a date (%q), so readers make one up; "+
+				"it is left out; write it like %q", s, err.Error(), example)
 		return time.Time{}
 	}
-	r.note(feed.Warning, codes.OddDate, line, field,
-		"%q is not a date as the format defines it, so some readers miss it; it is read as %q; "+
-			"write it like %q",
-		s, feed.FormatISO8601(t), example)
+	r.warn(codes.OddDate, line, field,
+		"%q is not a date as the format defines it, so some readers miss it; "+
+			"it is read as %q; write it like %q", s, feed.FormatISO8601(t), example)
 	return t
 }
 
@@ -93,7 +94,7 @@ func (r *reader) number(line int, field, s string) int64 {
 	}
 	n, err := strconv.ParseInt(strings.TrimSuffix(s, ".0"), 10, 64)
 	if err != nil || n < 0 {
-		r.note(feed.Warning, codes.BadNumber, line, field,
+		r.warn(codes.BadNumber, line, field,
 			"%q is not a whole number, so readers ignore it; it is left out; write digits only", s)
 		return 0
 	}
@@ -104,9 +105,9 @@ func (r *reader) number(line int, field, s string) int64 {
 func (r *reader) duration(line int, s string) time.Duration {
 	d, ok := bind.Seconds.Read(s)
 	if !ok && strings.TrimSpace(s) != "" {
-		r.note(feed.Warning, codes.BadNumber, line, "Enclosures",
-			"%q is not a duration, so readers ignore it; it is left out; write the number of "+
-				"seconds", s)
+		r.warn(codes.BadNumber, line, "Enclosures",
+			"%q is not a duration, so readers ignore it; "+
+				"it is left out; write the number of seconds", s)
 	}
 	return d
 }
@@ -136,14 +137,22 @@ func (s *scope) separateCreators() {
 	if i < 0 {
 		return
 	}
-	rest, ok, n := text(s.parts[i].Node), true, 0
 	following := s.parts[i+1:]
-	for ; ok && rest != "" && n < len(following) && following[n].key == "dc:contributor"; n++ {
-		if rest, ok = strings.CutPrefix(rest, text(following[n].Node)); ok && rest != "" {
-			rest, ok = strings.CutPrefix(rest, ", ")
+	rest, n := text(s.parts[i].Node), 0
+	for ; rest != ""; n++ {
+		if n == len(following) || following[n].key != "dc:contributor" {
+			return
+		}
+		name := text(following[n].Node)
+		if rest == name {
+			rest = ""
+		} else if after, ok := strings.CutPrefix(rest, name+", "); ok {
+			rest = after
+		} else {
+			return
 		}
 	}
-	if ok && rest == "" && n > 1 {
+	if n > 1 {
 		s.parts[i].done = true
 		for j := range n {
 			following[j].key = "dc:creator"
@@ -154,16 +163,16 @@ func (s *scope) separateCreators() {
 // mailbox reads a person in RSS.
 func (s *scope) mailbox(n *xmltree.Node, field string) feed.Person {
 	if n.Child("name") != nil {
-		s.note(feed.Warning, codes.BadPerson, n.Line, field,
-			"%q is written as in Atom, which RSS readers miss; write an address and a name in "+
-				"brackets, or use dc:creator", n.String())
+		s.warn(codes.BadPerson, n.Line, field,
+			"%q is written as in Atom, which RSS readers miss; "+
+				"write an address and a name in brackets, or use dc:creator", n.String())
 		return s.author(n)
 	}
 	p := parseMailbox(text(n))
 	if p.Email == "" && p.Name != "" {
-		s.note(feed.Warning, codes.NoEmail, n.Line, field,
-			"%q has no email address, which RSS requires here and validators insist on; it is "+
-				"read as a name; use dc:creator", p.Name)
+		s.warn(codes.NoEmail, n.Line, field,
+			"%q has no email address, which RSS requires here and validators insist on; "+
+				"it is read as a name; use dc:creator", p.Name)
 	}
 	return p
 }

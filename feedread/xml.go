@@ -3,6 +3,7 @@ package feedread
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -28,7 +29,6 @@ func (r *reader) tree(given string, want Kind, read func(root *xmltree.Node) err
 		if readErr != nil {
 			return
 		}
-		r.noted = map[string]bool{}
 		r.readStylesheets(src)
 		if r.validate {
 			r.validateXML(src, root)
@@ -41,7 +41,8 @@ func (r *reader) tree(given string, want Kind, read func(root *xmltree.Node) err
 		readErr = read(&xmltree.Node{Name: name, Line: root.Line, Children: []*xmltree.Node{root}})
 		r.ChannelLine = 0
 	}
-	before := r.snapshot()
+	before := r.report
+	before.alike = maps.Clone(r.alike)
 	err := xmltree.Parse(src, options, use)
 	if errors.Is(err, xmltree.ErrTooDeep) { // perhaps only because end tags are missing
 		r.report, roots = before, fresh
@@ -109,19 +110,18 @@ func (r *reader) xmlFeed(root *xmltree.Node) error {
 		r.readSeq(channel)
 	}
 	r.strayText(channel)
-	s.collect(channel)
+	s.collect(channel.Children)
 	// RSS 1.0 puts beside the channel what RSS 2.0 puts inside it, and feeds mix the two up.
 	if channel != root {
 		r.strayText(root)
-		s.collect(root)
+		s.collect(root.Children)
 		s.parts = slices.DeleteFunc(s.parts, func(p part) bool { return p.Node == channel })
 	}
-	items := s.items
 	s.channel(root, channel)
-	if root.Cut && len(items) == 0 && r.Channel.Title == "" && r.Channel.Link == "" {
+	if root.Cut && len(s.items) == 0 && r.Channel.Title == "" && r.Channel.Link == "" {
 		return &KindError{Got: "cut off before its title", Want: KindFeed}
 	}
-	return s.readItems(items, s.base)
+	return s.readItems(s.items, s.base)
 }
 
 // readItems reads each item, reusing s.
@@ -134,12 +134,12 @@ func (s *scope) readItems(items []*xmltree.Node, base string) error {
 			return err
 		}
 		*s = scope{reader: s.reader, base: s.rebase(base, n), parts: s.parts[:0]}
-		s.collect(n)
+		s.collect(n.Children)
 		s.add(n.Line, n.Cut && len(s.items) == 0, func(it *feed.Item) { s.item(n, it) })
 		if len(s.items) > 0 {
-			s.note(feed.Warning, codes.NestedItem, s.items[0].Line, "",
-				"an item is inside another, where readers miss it; it is read as the next one; "+
-					"close each item before the next")
+			s.warn(codes.NestedItem, s.items[0].Line, "",
+				"an item is inside another, where readers miss it; "+
+					"it is read as the next one; close each item before the next")
 			if err := s.readItems(s.items, base); err != nil {
 				return err
 			}
@@ -186,12 +186,12 @@ func (r *reader) identify(root *xmltree.Node) *xmltree.Node {
 		if slices.Contains([]string{"0.91", "0.92", "0.93", "0.94"}, version) {
 			r.Version = "rss" + version
 		} else if version != "2.0" {
-			r.note(feed.Warning, codes.BadVersion, root.Line, "",
+			r.warn(codes.BadVersion, root.Line, "",
 				`the version of RSS is %q, which some readers do not know; it is read as 2.0; `+
 					`write <rss version="2.0">`, version)
 		}
 		if r.own != "" {
-			r.note(feed.Warning, codes.BadNamespace, root.Line, "", "RSS 2.0 has no namespace, "+
+			r.warn(codes.BadNamespace, root.Line, "", "RSS 2.0 has no namespace, "+
 				"and some readers miss elements that are in %q; remove the xmlns", r.own)
 		}
 	}

@@ -36,13 +36,13 @@ func (s *scope) channel(root, n *xmltree.Node) {
 		strings.TrimSpace(n.Attr("lang")), strings.TrimSpace(root.Attr("lang")))
 	about := strings.TrimSpace(n.Attr("about"))
 	if c.Link == "" && c.Self == "" && uri.IsWeb(about) {
-		s.note(feed.Warning, codes.NoLink, n.Line, "Link",
+		s.warn(codes.NoLink, n.Line, "Link",
 			"the channel has no link, so readers cannot lead to the site; "+
 				"its rdf:about is used instead; add one")
 		c.Link = about
 	}
 	if c.ID == "" && s.Format == feed.Atom {
-		s.note(feed.Warning, codes.NoID, n.Line, "ID",
+		s.warn(codes.NoID, n.Line, "ID",
 			"the feed has no id, which Atom requires; its link is used instead; add one")
 	}
 	s.language = c.Language
@@ -121,61 +121,63 @@ func (s *scope) channelPart(p *part) bool {
 
 // commonPart reads what channels and items both have.
 func (s *scope) commonPart(p *part, authors *[]feed.Person, categories *[]feed.Category) bool {
-	var person feed.Person
-	var category feed.Category
 	switch p.key {
 	case "rss:author", "rss:managingEditor":
-		person = s.mailbox(p.Node, "Authors")
+		s.addAuthor(authors, p, s.mailbox(p.Node, "Authors"))
 	case "dc:creator":
-		person = s.creator(p.Node)
+		s.addAuthor(authors, p, s.creator(p.Node))
 	case "dc:author":
 		s.recovered(codes.UndefinedElement, p.Line, "Authors",
-			"Dublin Core has no %q, so many readers ignore it; it is read as the author; "+
-				"write dc:creator", p.String())
-		person = s.creator(p.Node)
+			"Dublin Core has no %q, so many readers ignore it; "+
+				"it is read as the author; write dc:creator", p.String())
+		s.addAuthor(authors, p, s.creator(p.Node))
 	case "atom:author":
-		person = s.author(p.Node)
+		s.addAuthor(authors, p, s.author(p.Node))
 	case "atom:contributor":
 		if s.Format != feed.Atom03 || !p.own {
 			return s.keepContributor(p)
 		}
-		person = s.author(p.Node)
+		s.addAuthor(authors, p, s.author(p.Node))
 	case "rss:category":
-		category = feed.Category{Term: s.plain(p.Node, "Categories"), Scheme: p.Attr("domain")}
+		term := s.plain(p.Node, "Categories")
+		s.addCategory(categories, p, feed.Category{Term: term, Scheme: p.Attr("domain")})
 	case "dc:subject":
-		category.Term = s.plain(p.Node, "Categories")
+		s.addCategory(categories, p, feed.Category{Term: s.plain(p.Node, "Categories")})
 	case "atom:category":
-		category = feed.Category{Scheme: p.Attr("scheme"), Label: p.Attr("label")}
-		category.Term = cmp.Or(p.Attr("term"), text(p.Node), category.Label)
+		c := feed.Category{Scheme: p.Attr("scheme"), Label: p.Attr("label")}
+		c.Term = cmp.Or(p.Attr("term"), text(p.Node), c.Label)
+		s.addCategory(categories, p, c)
 	default:
 		return false
 	}
+	return true
+}
 
-	// A module often repeats what the format's own element has said.
-	if person != (feed.Person{}) {
-		if a := *authors; !p.own && s.ownAuthor && canBeSame(a[0], person) {
-			a[0] = feed.Person{
-				Name:  person.Name,
-				Email: cmp.Or(a[0].Email, person.Email),
-				URL:   cmp.Or(a[0].URL, person.URL),
-			}
-		} else {
-			*authors = append(a, person)
-		}
+// addAuthor adds a person, unless a module only repeats the format's own author.
+func (s *scope) addAuthor(list *[]feed.Person, p *part, who feed.Person) {
+	switch {
+	case who == feed.Person{}:
+	case !p.own && s.ownAuthor && canBeSame((*list)[0], who):
+		own := &(*list)[0]
+		own.Name = who.Name
+		own.Email, own.URL = cmp.Or(own.Email, who.Email), cmp.Or(own.URL, who.URL)
+	default:
+		*list = append(*list, who)
 		s.ownAuthor = s.ownAuthor || p.own
 	}
-	if category.Term != "" {
-		// Searching only the first few keeps the cost linear.
-		some := (*categories)[:min(len(*categories), s.ownCategories, 32)]
-		isSame := func(c feed.Category) bool { return c.Term == category.Term }
-		if p.own || !slices.ContainsFunc(some, isSame) {
-			*categories = append(*categories, category)
-		}
-		if p.own {
-			s.ownCategories++
-		}
+}
+
+// addCategory adds a category, unless a module only repeats one of the format's own.
+func (s *scope) addCategory(list *[]feed.Category, p *part, c feed.Category) {
+	own := (*list)[:min(s.ownCategories, 32)] // searching only these keeps the cost linear
+	isSame := func(other feed.Category) bool { return other.Term == c.Term }
+	if c.Term == "" || (!p.own && slices.ContainsFunc(own, isSame)) {
+		return
 	}
-	return true
+	*list = append(*list, c)
+	if p.own {
+		s.ownCategories++
+	}
 }
 
 // canBeSame reports whether a person from a module can be the one from the format's own element.
@@ -266,8 +268,7 @@ func (s *scope) schedule() {
 		if length == 0 {
 			s.recovered(codes.BadPeriod, period.Line, "TTL",
 				"%q is not a period, so readers choose their own; "+
-					"write hourly, daily, weekly, monthly or yearly",
-				text(period.Node))
+					"write hourly, daily, weekly, monthly or yearly", text(period.Node))
 		}
 	}
 	if frequency != nil {

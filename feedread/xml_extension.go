@@ -40,12 +40,11 @@ func (s *scope) extensions() []feed.Extension {
 		}
 		if prefix == "rss" || prefix == "atom" {
 			makeStray(&el, el.Space.URI)
-			if !s.noted["<"+p.key] {
-				s.noted["<"+p.key] = true
+			if s.noted.add("<" + p.key) {
 				s.recovered(codes.UndefinedElement, p.Line, "",
-					"the format defines no %q here, so readers ignore it and "+
-						"validators refuse it; it is kept in a namespace of its own; give it one",
-					p.String())
+					"the format defines no %q here, "+
+						"so readers ignore it and validators refuse it; "+
+						"it is kept in a namespace of its own; give it one", p.String())
 			}
 		}
 		list = append(list, el)
@@ -79,7 +78,7 @@ func (s *scope) element(n *xmltree.Node, inline bool) feed.Element {
 		if a.Local == "url" || a.Local == "href" || isPodcastURL {
 			a.Value = s.keptURL(n, base, a.Value)
 		}
-		el.Attrs[i] = feed.Attr{Space: spaceOf(a.Name), Name: a.Local, Value: a.Value}
+		el.Attrs[i] = toAttr(a)
 	}
 	if len(n.Children) == 0 {
 		el.Text = n.Trimmed(false)
@@ -121,6 +120,10 @@ func (s *scope) element(n *xmltree.Node, inline bool) feed.Element {
 	return el
 }
 
+func toAttr(a xmltree.Attr) feed.Attr {
+	return feed.Attr{Space: spaceOf(a.Name), Name: a.Local, Value: a.Value}
+}
+
 // holdsURL reports whether the text of a module's element is a URL.
 func holdsURL(n *xmltree.Node) bool {
 	return n.Local == "new-feed-url" || (n.Local == "comment" && n.Space == ns.WFW.URI)
@@ -133,7 +136,7 @@ func (s *scope) keptURL(n *xmltree.Node, base, ref string) string {
 	if base != "" && uri.Scheme(ref) == "" {
 		return s.resolve(base, ref)
 	}
-	if uri.Scheme(ref) != "" || uri.Scheme(uri.Trim(ref)) != "" || uri.Trim(ref) == "" {
+	if trimmed := uri.Trim(ref); trimmed == "" || uri.Scheme(trimmed) != "" {
 		return ref
 	}
 	switch prefixOf[n.Space] {

@@ -85,5 +85,5 @@ func xhtml(n *xmltree.Node) string {
 	if c := n.Children; len(c) == 1 && !n.HasText && (c[0].Local == "div" || c[0].Local == "body") {
 		n = c[0]
 	}
-	return toString(bytes.TrimSpace(appendContent(make([]byte, 0, len(n.Source)), n)))
+	return chars.View(bytes.TrimSpace(appendContent(make([]byte, 0, len(n.Source)), n)))
 }

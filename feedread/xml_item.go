@@ -22,8 +22,8 @@ func (s *scope) item(n *xmltree.Node, it *feed.Item) {
 	if guid != nil && it.Link == "" {
 		if id := text(guid.Node); uri.IsWeb(id) && isPermalink(guid.Node) {
 			s.note(feed.Info, codes.GUIDAsLink, guid.Line, "Link",
-				"the item has no link, so its permalink guid is used instead; not every reader "+
-					"does that, so add a link")
+				"the item has no link, so its permalink guid is used instead; "+
+					"not every reader does that, so add a link")
 			it.Link = id
 		}
 	}
@@ -31,7 +31,7 @@ func (s *scope) item(n *xmltree.Node, it *feed.Item) {
 	s.page = absolute(it.Link)
 	hasGUID := about != "" || (guid != nil && text(guid.Node) != "")
 	s.hasID = it.Link != "" || hasGUID
-	s.lacksID = !hasGUID && s.find("atom:id") == nil && s.find("atom03:id") == nil
+	s.lacksID = !hasGUID && s.find("atom:id") == nil
 	s.idFromText = s.lacksID && it.Link == ""
 	s.separateCreators()
 	s.each(func(p *part) bool { return s.itemPart(p, it) })
@@ -45,9 +45,9 @@ func (s *scope) item(n *xmltree.Node, it *feed.Item) {
 	}
 	it.ID = cmp.Or(it.ID, about)
 	if it.ID == "" && s.isAtom() {
-		s.note(feed.Warning, codes.NoID, n.Line, "ID",
-			"the entry has no id, which Atom requires, so readers may show it again after an "+
-				"edit; add one")
+		s.warn(codes.NoID, n.Line, "ID",
+			"the entry has no id, which Atom requires, "+
+				"so readers may show it again after an edit; add one")
 	}
 	s.itemLanguage(n, it)
 	s.lostAttrs(n)
@@ -181,8 +181,8 @@ func (s *scope) otherFormat(it *feed.Item) {
 		}
 		p.done = true
 		s.recovered(codes.UndefinedElement, p.Line, "",
-			"%q belongs to another format, so many readers ignore it; it is read as in that one; "+
-				"use this format's own element", p.String())
+			"%q belongs to another format, so many readers ignore it; "+
+				"it is read as in that one; use this format's own element", p.String())
 	}
 }
 
@@ -197,8 +197,8 @@ func (s *scope) enclosure(p *part, it *feed.Item, address string) {
 	switch {
 	case e.URL == "":
 		s.recovered(codes.BadEnclosure, p.Line, "Enclosures",
-			"the enclosure has no URL, so there is nothing to download; it is left out; give it "+
-				"a url")
+			"the enclosure has no URL, so there is nothing to download; "+
+				"it is left out; give it a url")
 	case len(it.Enclosures) > 0 && it.Enclosures[len(it.Enclosures)-1] == e:
 		s.note(feed.Info, codes.Superseded, p.Line, "Enclosures",
 			"the enclosure is the same as the one before, and is left out")

@@ -34,9 +34,11 @@ func isPageType(t string) bool {
 // mainLink finds the link to the page of a channel or an item.
 func (s *scope) mainLink(link *string) {
 	for i := range s.parts {
-		if p := &s.parts[i]; p.key == "rss:link" && p.Attr("rel") != "" {
+		switch p := &s.parts[i]; {
+		case p.key != "rss:link":
+		case p.Attr("rel") != "":
 			p.key = "atom:link" // one that lacks its prefix
-		} else if p.key == "rss:link" {
+		default:
 			url := s.url(p.Node, "Link", cmp.Or(text(p.Node), p.Attr("href")))
 			p.done = set(s, p, "Link", link, url)
 		}
@@ -152,7 +154,8 @@ func (s *scope) itemLink(p *part, it *feed.Item) bool {
 // alone is true, the caller must not also put the link in a field.
 func (s *scope) keepLink(p *part, l feed.Link, withLength bool) (kept, alone bool) {
 	more := foreignAttrs(p.Node)
-	if language := p.Attr("hreflang"); valid.Language(language) {
+	language := p.Attr("hreflang")
+	if valid.Language(language) {
 		more = append(more, feed.Attr{Name: "hreflang", Value: language})
 	}
 	// OPDS puts a book's price inside its link, and a catalog's kind in the type of its self link.
@@ -167,7 +170,7 @@ func (s *scope) keepLink(p *part, l feed.Link, withLength bool) (kept, alone boo
 		return false, false
 	}
 	href := uri.Resolve("", l.URL)
-	switch language := p.Attr("hreflang"); {
+	switch {
 	case href == "", !valid.Word(l.Rel) && !uri.IsIRI(l.Rel), l.Rel == "self" && !hasProfile:
 		return false, false
 	case l.Rel == "alternate": // it would replace Link itself, unless it is a translation
@@ -204,7 +207,7 @@ func (s *scope) keepLink(p *part, l feed.Link, withLength bool) (kept, alone boo
 func foreignAttrs(n *xmltree.Node) (attrs []feed.Attr) {
 	for _, a := range n.Attrs {
 		if a.Space != "" && a.Prefix != "xml" && a.Space != ns.Atom.URI {
-			attrs = append(attrs, feed.Attr{Space: spaceOf(a.Name), Name: a.Local, Value: a.Value})
+			attrs = append(attrs, toAttr(a))
 		}
 	}
 	return attrs

@@ -124,17 +124,17 @@ func (r *reader) namespace(prefix, declared string, line int) string {
 	}
 	switch {
 	case meant != "":
-		r.note(feed.Warning, codes.MisspeltNamespace, line, "",
-			"the namespace %q is misspelt, so many readers ignore its elements; write %q",
-			declared, meant)
+		r.warn(codes.MisspeltNamespace, line, "",
+			"the namespace %q is misspelt, so many readers ignore its elements; "+
+				"write %q", declared, meant)
 	case len(declared) <= maxNamespace && uri.IsIRI(declared) &&
 		declared != ns.XMLNS.URI && declared != ns.XML.URI:
 		return declared
 	default:
 		meant = cmp.Or(usual, madeUpURI("namespace", declared))
-		r.note(feed.Warning, codes.BadNamespace, line, "",
-			"%q cannot be a namespace, and some readers refuse it; it is read as %q; "+
-				"use an absolute URI", declared, meant)
+		r.warn(codes.BadNamespace, line, "",
+			"%q cannot be a namespace, and some readers refuse it; "+
+				"it is read as %q; use an absolute URI", declared, meant)
 	}
 	return meant
 }
@@ -153,12 +153,15 @@ func (r *reader) key(n *xmltree.Node) string {
 	return n.Memo
 }
 
+// isOwn reports whether an element is the format's own, and not a module's.
+func (r *reader) isOwn(n *xmltree.Node) bool { return n.Space == r.own || n.Space == "" }
+
 // foreign is the key of any name in an unknown namespace.
 const foreign = "?"
 
 func (r *reader) newKey(n *xmltree.Node) string {
 	prefix := prefixOf[n.Space]
-	switch own := n.Space == r.own || n.Space == ""; {
+	switch own := r.isOwn(n); {
 	case own && r.Format == feed.Atom:
 		prefix = "atom"
 	case own && r.Format == feed.Atom03:
@@ -173,8 +176,7 @@ func (r *reader) newKey(n *xmltree.Node) string {
 		key = prefix + ":" + n.Local
 	} else if right := key[len(prefix)+1:]; right != n.Local {
 		// Only RSS 2.0 has a capital in textInput.
-		if !r.noted[key] && (n.Local != "textinput" || r.Version == "rss2.0") {
-			r.noted[key] = true
+		if (n.Local != "textinput" || r.Version == "rss2.0") && r.noted.add(key) {
 			r.recovered(codes.LetterCase, n.Line, "", wrongCase, n.Local, right)
 		}
 	}

@@ -17,11 +17,11 @@ type scope struct {
 	items []*xmltree.Node
 	main  *xmltree.Node // the feed's channel, while that is being read
 
-	language      string          // that of the channel or item, once it is known
-	ownAuthor     bool            // an author is in the format's own element
-	ownCategories int             // how many categories are in the format's own element
-	page          string          // the item's link, once it is known
-	seen          map[string]bool // see first
+	language      string    // that of the channel or item, once it is known
+	ownAuthor     bool      // an author is in the format's own element
+	ownCategories int       // how many categories are in the format's own element
+	page          string    // the item's link, once it is known
+	seen          stringSet // see first
 
 	// hasID is true if the item has an ID or a link. Otherwise its ID is derived
 	// from its text, so the way that text is read must never change.
@@ -37,10 +37,8 @@ type part struct {
 	as   *feed.Element // if set, this is kept instead of the element as written
 }
 
-// collect gathers the children of n into s.items and s.parts.
-func (s *scope) collect(n *xmltree.Node) { s.collectAll(n.Children) }
-
-func (s *scope) collectAll(nodes []*xmltree.Node) {
+// collect gathers sibling elements into s.items and s.parts.
+func (s *scope) collect(nodes []*xmltree.Node) {
 	s.parts = slices.Grow(s.parts, len(nodes))
 	for _, n := range nodes {
 		key := s.key(n)
@@ -50,7 +48,7 @@ func (s *scope) collectAll(nodes []*xmltree.Node) {
 			continue
 		case "feed:xml", "rss:items":
 			s.parts = append(s.parts, part{Node: n, key: key, done: true})
-			s.collect(n)
+			s.collect(n.Children)
 			continue
 		case "rdf:Seq":
 			continue
@@ -72,21 +70,20 @@ func (s *scope) collectAll(nodes []*xmltree.Node) {
 			}
 		}
 		if !n.Cut {
-			own := n.Space == s.own || n.Space == ""
-			s.parts = append(s.parts, part{Node: n, key: key, own: own})
+			s.parts = append(s.parts, part{Node: n, key: key, own: s.isOwn(n)})
 		}
-		s.collectAll(following)
+		s.collect(following)
 	}
 }
 
 // furtherChannel gathers the items of a channel other than the first.
 func (s *scope) furtherChannel(n *xmltree.Node) {
-	s.note(feed.Warning, codes.RepeatedChannel, n.Line, "",
+	s.warn(codes.RepeatedChannel, n.Line, "",
 		"there is more than one channel, and most readers see only the first; "+
 			"the items of this one are added to it, and the rest is left out; "+
 			"publish a feed for each")
 	parts := len(s.parts)
-	s.collect(n)
+	s.collect(n.Children)
 	s.parts = s.parts[:parts]
 }
 
@@ -121,7 +118,7 @@ func set[T comparable](s *scope, p *part, field string, to *T, value T) bool {
 		*to = value
 	case *to == value, value == zero:
 	case p.own:
-		s.note(feed.Warning, codes.RepeatedElement, p.Line, field, repeated, p.String())
+		s.warn(codes.RepeatedElement, p.Line, field, repeated, p.String())
 	default:
 		s.note(feed.Info, codes.Superseded, p.Line, field,
 			"%q differs from another element that says the same thing, and is left out", p.String())
@@ -130,13 +127,19 @@ func set[T comparable](s *scope, p *part, field string, to *T, value T) bool {
 }
 
 // first reports whether this is its first call with this key in this channel or item.
-func (s *scope) first(what string) bool {
-	if s.seen[what] {
+func (s *scope) first(what string) bool { return s.seen.add(what) }
+
+// A stringSet's zero value is empty, and costs no allocation.
+type stringSet map[string]bool
+
+// add adds s, and reports whether it is new.
+func (set *stringSet) add(s string) bool {
+	if (*set)[s] {
 		return false
 	}
-	if s.seen == nil {
-		s.seen = map[string]bool{}
+	if *set == nil {
+		*set = stringSet{}
 	}
-	s.seen[what] = true
+	(*set)[s] = true
 	return true
 }

@@ -39,9 +39,9 @@ func resource(n *xmltree.Node) string { return cmp.Or(n.Attr("resource"), text(n
 // words returns the text of an element that should hold nothing else.
 func (s *scope) words(n *xmltree.Node, field string) string {
 	if len(n.Children) > 0 {
-		s.note(feed.Warning, codes.MarkupInText, n.Line, field,
-			"%q has elements inside it, and readers may lose their text; only the text is read; "+
-				"remove or escape them", n.String())
+		s.warn(codes.MarkupInText, n.Line, field,
+			"%q has elements inside it, and readers may lose their text; "+
+				"only the text is read; remove or escape them", n.String())
 	}
 	return text(n)
 }
@@ -103,8 +103,7 @@ func hasTags(t feed.Text) bool { return t.IsHTML() && strings.Contains(t.HTML(),
 
 // plain reads a title, a name or the like.
 func (s *scope) plain(n *xmltree.Node, field string) string {
-	isOwn := n.Space == s.own || n.Space == ""
-	if n.Space == ns.Atom.URI || n.Space == ns.Atom03.URI || (isOwn && s.isAtom()) {
+	if n.Space == ns.Atom.URI || n.Space == ns.Atom03.URI || (s.isOwn(n) && s.isAtom()) {
 		t := s.atomText(n, field)
 		if hasTags(t) {
 			s.notKept(n.Line, field, "markup in", n.String())
@@ -113,9 +112,9 @@ func (s *scope) plain(n *xmltree.Node, field string) string {
 	}
 	t := s.words(n, field)
 	if hasHTML(n, t) && isStyled(t) {
-		s.note(feed.Warning, codes.HTMLInText, n.Line, field,
-			"%q is HTML where plain text belongs, and some readers show it as it is; its text is "+
-				"read; escape once, and leave out tags", t)
+		s.warn(codes.HTMLInText, n.Line, field,
+			"%q is HTML where plain text belongs, and some readers show it as it is; "+
+				"its text is read; escape once, and leave out tags", t)
 		return s.titleText(feed.HTML(t))
 	}
 	return t
@@ -141,8 +140,8 @@ func (s *scope) prose(n *xmltree.Node, field string) feed.Text {
 	isITunes := func(p part) bool { return p.Space == ns.ITunes.URI }
 	if !slices.ContainsFunc(s.parts[:min(len(s.parts), 100)], isITunes) {
 		s.note(feed.Info, codes.HTMLInText, n.Line, field,
-			"%q should be plain text, and some readers show its markup as it is; it is read as "+
-				"HTML", n.String())
+			"%q should be plain text, and some readers show its markup as it is; "+
+				"it is read as HTML", n.String())
 	}
 	return s.html(n, field, s.htmlSource(n, field))
 }
@@ -197,10 +196,9 @@ func (s *scope) htmlSource(n *xmltree.Node, field string) string {
 		}
 		return ""
 	}
-	s.note(feed.Warning, codes.UnescapedHTML, n.Line, field,
-		"the HTML in %q is not escaped, so many readers lose it; it is read as HTML; put it in a "+
-			"CDATA section",
-		n.String())
+	s.warn(codes.UnescapedHTML, n.Line, field,
+		"the HTML in %q is not escaped, so many readers lose it; "+
+			"it is read as HTML; put it in a CDATA section", n.String())
 	b := []byte(n.Text)
 	for _, c := range n.Children {
 		b = append(appendHTML(b, c), c.Tail...)

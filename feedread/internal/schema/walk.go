@@ -17,6 +17,7 @@ type walker struct {
 	report
 	format feed.Format // of the document; for OPML, none
 	own    ns.Space    // the namespace of the format's own elements, and their prefix in the tables
+	last   ns.Space    // the last other namespace that was looked up
 	links  []feed.Link // the channel's
 	items  int         // how many have been seen
 
@@ -34,7 +35,10 @@ func (w *walker) nameOf(n *xmltree.Node) (name, bool) {
 	if n.Space == w.own.URI {
 		return name{w.own.Prefix, n.Local}, true
 	}
-	prefix := prefixes[n.Space]
+	if n.Space != w.last.URI { // neighbours often share a namespace
+		w.last = ns.Space{Prefix: prefixes[n.Space], URI: n.Space}
+	}
+	prefix := w.last.Prefix
 	return name{prefix, n.Local}, prefix != "" || n.Space == ""
 }
 
