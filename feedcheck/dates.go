@@ -14,7 +14,7 @@ import (
 const clockSkew = 10 * time.Minute
 
 // checkDates finds the dates that are missing, in the future, implausibly old or out of order.
-func (l *list) checkDates(now time.Time) {
+func (l *problemList) checkDates(now time.Time) {
 	c := l.res.Channel
 	isFuture := func(t time.Time) bool { return t.After(now.Add(clockSkew)) }
 	checkFuture := func(item int, published, updated time.Time) bool {
@@ -60,7 +60,7 @@ func quoteDate(t time.Time) string { return `"` + feed.FormatISO8601(t) + `"` }
 
 // checkOrder looks at the items with the given indexes. They should go from
 // new to old, either by publication or by their last change.
-func (l *list) checkOrder(indexes []int) {
+func (l *problemList) checkOrder(indexes []int) {
 	items := l.res.Channel.Items
 	sorted := func(date func(*feed.Item) time.Time, direction int) bool {
 		return slices.IsSortedFunc(indexes, func(a, b int) int {

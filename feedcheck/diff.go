@@ -3,6 +3,7 @@ package feedcheck
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 	"time"
@@ -74,13 +75,11 @@ func DiffWith(before, after *feedread.Result, opts *Options) *Difference {
 	olds, news := entriesOf(before), entriesOf(after)
 	match(olds, news)
 
-	cutOff := slices.ContainsFunc(after.Problems, func(p feed.Problem) bool {
-		return p.Code == codes.CutOff || p.Code == codes.BadJSON
-	})
+	cutOff := slices.ContainsFunc(after.Problems, isCut)
 	fellOff := fallenOff(olds, news)
 	for _, old := range olds {
 		switch {
-		case old.match != nil:
+		case old.isMatched():
 			d.Matched++
 			d.compare(old, old.match)
 		case fellOff[old] && !cutOff:
@@ -102,6 +101,8 @@ func DiffWith(before, after *feedread.Result, opts *Options) *Difference {
 	}
 	return d
 }
+
+func isCut(p feed.Problem) bool { return codes.IsCut(p.Code) }
 
 // compareFeeds lists the changes to the feed as a whole.
 func (d *Difference) compareFeeds(before, after *feed.Channel, olds, news []*entry) {
@@ -203,10 +204,10 @@ func identities(a, b *entry) (string, string) {
 	return a.identity(), b.identity()
 }
 
-// fallenOff returns the unmatched old items that are gone only because the
-// feed has moved on: those after the last one that remains, and those older
-// than everything in the new version. Each test alone would be wrong for some
-// feeds, such as those with a pinned post or with no dates.
+// fallenOff returns the old items that may be gone only because the feed has
+// moved on: those after the last one that remains, and those older than
+// everything in the new version. Each test alone would be wrong for some feeds,
+// such as those with a pinned post or with no dates.
 func fallenOff(olds, news []*entry) map[*entry]bool {
 	var oldest time.Time
 	for _, e := range news {
@@ -214,34 +215,26 @@ func fallenOff(olds, news []*entry) map[*entry]bool {
 			oldest = e.date
 		}
 	}
-	olds = newestFirst(olds)
-	last := len(olds) // if none remains, position tells nothing
-	for i, e := range olds {
-		if e.match != nil {
-			last = i
-		}
-	}
 	fallen := map[*entry]bool{}
-	for i, e := range olds {
+	isAtEnd := slices.ContainsFunc(olds, (*entry).isMatched) // otherwise position tells nothing
+	for _, e := range oldestFirst(olds) {
+		isAtEnd = isAtEnd && !e.isMatched()
 		isOlder := !e.date.IsZero() && e.date.Before(oldest)
-		if i > last || isOlder {
-			fallen[e] = true
-		}
+		fallen[e] = isAtEnd || isOlder
 	}
 	return fallen
 }
 
-// newestFirst returns the entries reversed if their dates mostly increase.
-func newestFirst(entries []*entry) []*entry {
+// oldestFirst iterates over entries backward, unless their dates mostly increase.
+func oldestFirst(entries []*entry) iter.Seq2[int, *entry] {
 	rising := 0
 	for i := 1; i < len(entries); i++ {
 		rising += entries[i].date.Compare(entries[i-1].date)
 	}
 	if rising > 0 {
-		entries = slices.Clone(entries)
-		slices.Reverse(entries)
+		return slices.All(entries)
 	}
-	return entries
+	return slices.Backward(entries)
 }
 
 // sameEnclosure ignores a size or type that only one version gives, since

@@ -13,6 +13,7 @@ import (
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // An entry is an item of one version of a feed, with the values that it is matched by.
@@ -40,7 +41,7 @@ func entriesOf(res *feedread.Result) []*entry {
 		}
 	}
 	entries := make([]*entry, 0, len(c.Items))
-	siteHost, sitePath := cutHost(c.Link)
+	siteHost, sitePath := uri.Host(c.Link), pathOf(c.Link)
 	linkUses := map[string]int{}
 	for i := range c.Items {
 		linkUses[c.Items[i].Link]++
@@ -48,9 +49,9 @@ func entriesOf(res *feedread.Result) []*entry {
 	for i := range c.Items {
 		it := &c.Items[i]
 		e := &entry{Item: it, ID: strings.TrimSpace(it.ID), title: chars.OneLine(it.Title)}
-		e.date = cmp.Or(it.Published, it.Updated).UTC().Truncate(time.Second)
+		e.date = firstDate(it).UTC().Truncate(time.Second)
 		e.relativeLink = relative[fieldpath.Item(i, "Link")]
-		host, path := cutHost(it.Link)
+		host, path := uri.Host(it.Link), pathOf(it.Link)
 		onSite := host == siteHost || host == "" || siteHost == ""
 		e.ownLink = onSite && path != "" && path != sitePath
 		if e.title == "" {
@@ -59,7 +60,7 @@ func entriesOf(res *feedread.Result) []*entry {
 		}
 		for _, file := range it.Enclosures {
 			e.file = cmp.Or(e.file, file.URL)
-			if !strings.HasPrefix(strings.ToLower(file.Type), "image/") {
+			if isRecording(file) {
 				e.recording = cmp.Or(e.recording, file.URL)
 			}
 		}
@@ -76,6 +77,8 @@ func (e *entry) label() string { return cmp.Or(e.title, e.Link, e.ID, e.file) }
 
 // identity returns what a feed reader knows the item by.
 func (e *entry) identity() string { return cmp.Or(e.ID, e.Link, e.file, e.title) }
+
+func (e *entry) isMatched() bool { return e.match != nil }
 
 // A key is some of an entry's values. The zero key matches nothing.
 type key struct {
@@ -102,10 +105,7 @@ func titleAndDateKey(e *entry) key {
 }
 
 // pathKey is the part of a link that usually survives a move to another host.
-func pathKey(e *entry) key {
-	_, path := cutHost(e.Link)
-	return key{url: path}
-}
+func pathKey(e *entry) key { return key{url: pathOf(e.Link)} }
 
 // matchRules are tried in order, from the strongest evidence to the weakest.
 var matchRules = []struct {
@@ -149,11 +149,10 @@ func ownLinks(a, b *entry) bool { return (a.ownLink && b.ownLink) || similar(a, 
 // ownFiles needs more evidence for a picture, which may illustrate a later post too.
 func ownFiles(a, b *entry) bool { return a.file == a.recording || similar(a, b) }
 
-func cutHost(link string) (host, path string) {
-	if _, rest, ok := strings.Cut(link, "://"); ok {
-		host, link, _ = strings.Cut(rest, "/")
-	}
-	return host, strings.Trim(link, "/")
+// pathOf returns what follows the host of a link, without slashes at its ends.
+func pathOf(link string) string {
+	_, path := uri.CutOrigin(link)
+	return strings.Trim(path, "/")
 }
 
 // match pairs the entries that are the same item.
@@ -194,5 +193,3 @@ func match(olds, news []*entry) {
 		}
 	}
 }
-
-func (e *entry) isMatched() bool { return e.match != nil }

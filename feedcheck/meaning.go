@@ -35,8 +35,8 @@ var documentMessages = map[string]string{
 		"so readers may show only one of them; give each a guid that never changes",
 }
 
-// A list holds the problems of one feed.
-type list struct {
+// A problemList holds the problems of one feed.
+type problemList struct {
 	res      *feedread.Result
 	problems []feed.Problem
 	tally    codes.Tally
@@ -46,7 +46,7 @@ type list struct {
 
 // checkMeaning returns the reader's problems, and then those in what it read.
 func checkMeaning(res *feedread.Result, isPodcast bool, now time.Time) []feed.Problem {
-	l := &list{res: res, tally: codes.Tally{}, index: map[fieldpath.Key]int{}}
+	l := &problemList{res: res, tally: codes.Tally{}, index: map[fieldpath.Key]int{}}
 	l.problems = res.Problems
 	for i, p := range l.problems {
 		if p.Severity > feed.Info {
@@ -111,7 +111,7 @@ func checkFields(c *feed.Channel, f feed.Format) []feed.Problem {
 }
 
 // warn adds a warning about a field of an item, or if item is -1, of the channel.
-func (l *list) warn(code string, item int, field, message string) {
+func (l *problemList) warn(code string, item int, field, message string) {
 	path := fieldpath.Item(item, field)
 	l.add(feed.Problem{Severity: feed.Warning, Code: code, Path: path, Message: message})
 }
@@ -124,7 +124,7 @@ var absences = []string{
 
 // add adds a problem. A field that could not be read is not set either, so an
 // absence only adds its severity to the problem that the field already has.
-func (l *list) add(p feed.Problem) {
+func (l *problemList) add(p feed.Problem) {
 	if slices.Contains(absences, p.Code) {
 		if l.cutItem != "" && strings.HasPrefix(p.Path, l.cutItem) { // it may yet have had it
 			return
@@ -148,7 +148,7 @@ func (l *list) add(p feed.Problem) {
 }
 
 // remember indexes the i'th problem under a path.
-func (l *list) remember(i int, path string) {
+func (l *problemList) remember(i int, path string) {
 	for _, value := range [...]string{l.problems[i].Value, ""} {
 		if key, ok := fieldpath.KeyOf(path, value); ok {
 			l.index[key] = i
@@ -157,7 +157,7 @@ func (l *list) remember(i int, path string) {
 }
 
 // find returns a listed problem with a value, or if that is "", with a field. It may return nil.
-func (l *list) find(path, value string) *feed.Problem {
+func (l *problemList) find(path, value string) *feed.Problem {
 	key, _ := fieldpath.KeyOf(path, value)
 	if i, ok := l.index[key]; ok {
 		return &l.problems[i]

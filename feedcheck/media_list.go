@@ -22,66 +22,54 @@ const (
 	newFeed
 )
 
-// A mediaList holds the files that a feed names, each once.
-type mediaList struct {
-	files []*mediaFile
-	seen  map[mediaKey]bool
-}
-
-type mediaKey struct {
-	kind mediaKind
-	url  string
-}
-
-func (l *mediaList) add(kind mediaKind, file feed.Enclosure, path string, s feed.Severity) {
-	// The document's check has reported any other kind of URL.
-	if key := (mediaKey{kind, file.URL}); uri.IsWeb(file.URL) && !l.seen[key] {
-		l.seen[key] = true
-		l.files = append(l.files, &mediaFile{Enclosure: file, kind: kind, path: path, severity: s})
+// listMedia returns the files that a channel names, each once.
+func listMedia(c *feed.Channel, isPodcast bool) (files []*mediaFile) {
+	type use struct {
+		kind mediaKind
+		url  string
 	}
-}
+	seen := map[use]bool{}
+	add := func(kind mediaKind, file feed.Enclosure, path string, s feed.Severity) {
+		// The document's check has reported any other kind of URL.
+		if u := (use{kind, file.URL}); uri.IsWeb(file.URL) && !seen[u] {
+			seen[u] = true
+			files = append(files, &mediaFile{Enclosure: file, kind: kind, path: path, severity: s})
+		}
+	}
 
-// listMedia returns the files of a channel.
-func listMedia(c *feed.Channel, isPodcast bool) []*mediaFile {
-	l := &mediaList{seen: map[mediaKey]bool{}}
-	scope := feed.Scope{Format: feed.RSS2, Channel: c}
+	s := feed.Scope{Format: feed.RSS2, Channel: c}
 	show, _ := ext.Find[podcast.Show](c.Extensions)
-	l.add(artwork, feed.Enclosure{URL: scope.URL(show.Image)}, "Show.Image", feed.Error)
-	for _, el := range tagsOf(c.Extensions, scope, ns.ITunes, "new-feed-url") {
-		l.add(newFeed, feed.Enclosure{URL: scope.URL(el.Text)}, "Show.NewFeedURL", feed.Error)
+	add(artwork, feed.Enclosure{URL: s.URL(show.Image)}, "Show.Image", feed.Error)
+	for _, el := range tagsOf(c.Extensions, s, ns.ITunes, "new-feed-url") {
+		add(newFeed, feed.Enclosure{URL: s.URL(el.Text)}, "Show.NewFeedURL", feed.Error)
 	}
 	severity := feed.Warning
 	if isPodcast {
 		severity = feed.Error
 	}
 	for i := range c.Items {
-		scope.Item = &c.Items[i]
-		for j, e := range scope.Item.Enclosures {
-			l.add(enclosure, e, fieldpath.Item(i, fieldpath.Index("Enclosures", j)), severity)
+		it := &c.Items[i]
+		s.Item = it
+		for j, e := range it.Enclosures {
+			add(enclosure, e, fieldpath.Item(i, fieldpath.Index("Enclosures", j)), severity)
 		}
-		l.addEpisode(scope, i)
-	}
-	return l.files
-}
 
-// addEpisode adds the files that apps can play an episode without.
-func (l *mediaList) addEpisode(s feed.Scope, index int) {
-	add := func(kind mediaKind, file feed.Enclosure, field string) {
-		file.URL = s.URL(file.URL)
-		l.add(kind, file, fieldpath.Item(index, field), feed.Warning)
-	}
-	episode, _ := ext.Find[podcast.Episode](s.Item.Extensions)
-	add(artwork, feed.Enclosure{URL: episode.Image}, "Episode.Image")
-	for i, el := range tagsOf(s.Item.Extensions, s, ns.Podcast, "transcript") {
-		add(transcript, fileOf(el), fieldpath.Index("Episode.Transcripts", i))
-	}
-	for _, el := range tagsOf(s.Item.Extensions, s, ns.Podcast, "chapters") {
-		file := fileOf(el)
-		if len(s.Item.Enclosures) > 0 {
-			file.Duration = s.Item.Enclosures[0].Duration
+		// Apps can play an episode without the rest.
+		path := fieldpath.Item(i, "Episode")
+		episode, _ := ext.Find[podcast.Episode](it.Extensions)
+		add(artwork, feed.Enclosure{URL: s.URL(episode.Image)}, path+".Image", feed.Warning)
+		for j, el := range tagsOf(it.Extensions, s, ns.Podcast, "transcript") {
+			add(transcript, fileOf(el, s), fieldpath.Index(path+".Transcripts", j), feed.Warning)
 		}
-		add(chapters, file, "Episode.Chapters")
+		for _, el := range tagsOf(it.Extensions, s, ns.Podcast, "chapters") {
+			file := fileOf(el, s)
+			if len(it.Enclosures) > 0 {
+				file.Duration = it.Enclosures[0].Duration
+			}
+			add(chapters, file, path+".Chapters", feed.Warning)
+		}
 	}
+	return files
 }
 
 // tagsOf returns the elements of a name, whether or not they have been decoded.
@@ -96,11 +84,11 @@ func tagsOf(list []feed.Extension, s feed.Scope, space ns.Space, name string) []
 	})
 }
 
-func fileOf(el feed.Element) (file feed.Enclosure) {
+func fileOf(el feed.Element, s feed.Scope) (file feed.Enclosure) {
 	for _, a := range el.Attrs {
 		switch a.Name {
 		case "url":
-			file.URL = a.Value
+			file.URL = s.URL(a.Value)
 		case "type":
 			file.Type = a.Value
 		}

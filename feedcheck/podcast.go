@@ -38,6 +38,7 @@ func itunesTags(c *feed.Channel) (names []string) {
 	return names
 }
 
+// isRecording reports whether an enclosure may be an episode. Its type is often wrong or missing.
 func isRecording(e feed.Enclosure) bool {
 	return !strings.HasPrefix(strings.ToLower(e.Type), "image/")
 }
@@ -49,28 +50,29 @@ func isNewerTag(x feed.Extension) bool {
 }
 
 // checkPodcast decodes the podcast's tags, and applies the rules of directories.
-func (l *list) checkPodcast() {
+func (l *problemList) checkPodcast() {
 	c := l.res.Channel
 	// Directories require three iTunes tags. A show with only one, such as
 	// itunes:block, is in no directory, so its subscribers lose nothing by their rules.
-	most := feed.Error
+	worst := feed.Error
 	if len(itunesTags(c)) == 1 {
-		most = feed.Warning
+		worst = feed.Warning
 	}
 	c.Extensions = podcast.DecodeShow(c.Extensions)
 	for i := range c.Items {
 		it := &c.Items[i]
-		hasMore := slices.ContainsFunc(it.Extensions, isNewerTag) // than the schema has checked
+		hasNewerTags := slices.ContainsFunc(it.Extensions, isNewerTag)
 		it.Extensions = podcast.DecodeEpisode(it.Extensions)
-		if hasMore {
-			l.checkExtensions(it.Extensions, i, most)
+		if hasNewerTags { // the schema has checked those of iTunes
+			l.checkExtensions(it.Extensions, i, worst)
 		}
 	}
-	l.checkExtensions(c.Extensions, -1, most)
+	l.checkExtensions(c.Extensions, -1, worst)
 }
 
-// checkExtensions adds what the extensions of an item find, or if item is -1, those of the channel.
-func (l *list) checkExtensions(extensions []feed.Extension, item int, most feed.Severity) {
+// checkExtensions adds what the extensions of an item find, or if item is -1,
+// those of the channel. No problem is more severe than worst.
+func (l *problemList) checkExtensions(extensions []feed.Extension, item int, worst feed.Severity) {
 	scope := feed.Scope{Format: l.res.Format, Channel: l.res.Channel}
 	if item >= 0 {
 		scope.Item = &scope.Channel.Items[item]
@@ -81,7 +83,7 @@ func (l *list) checkExtensions(extensions []feed.Extension, item int, most feed.
 			continue
 		}
 		for _, p := range checker.Check(scope) {
-			p.Path, p.Severity = fieldpath.Item(item, p.Path), min(p.Severity, most)
+			p.Path, p.Severity = fieldpath.Item(item, p.Path), min(p.Severity, worst)
 			if p.Code == codes.PodcastFormat { // the show may have an RSS feed as well
 				p.Severity = feed.Info
 			}

@@ -49,20 +49,23 @@ func (s *serverCheck) run(ctx context.Context, address string) *Report {
 
 	s.checkMoved(ctx, address)
 	s.checkCompression()
-	if err := s.checkStable(ctx); err != nil {
-		s.addRequestFailed(err)
-	} else if err := s.checkConditionalGET(ctx); err != nil {
-		s.addRequestFailed(err)
+	err := s.checkStable(ctx)
+	if err == nil {
+		err = s.checkConditionalGET(ctx)
+	}
+	if err != nil {
+		s.add(feed.Warning, codes.ConditionalGet, "GET",
+			"a second request for the feed failed ("+reason(err)+"), "+
+				"so readers that poll may miss updates; look at the server's log and rate limits")
 	}
 	if s.feed != nil {
 		s.checkMediaType()
 		s.checkSelfLink(ctx)
 	}
-	if s.feed != nil && s.client.opts.Media {
-		media := checkMedia(ctx, s.mediaClient, s.feed, report.Podcast, s.first.url)
-		s.found = append(s.found, media...)
-	}
 	report.add(s.found)
+	if s.feed != nil && s.client.opts.Media {
+		report.add(checkMedia(ctx, s.mediaClient, s.feed, report.Podcast, s.first.url))
+	}
 	return report
 }
 
@@ -92,12 +95,6 @@ func (s *serverCheck) fetch(ctx context.Context, address string) (report *Report
 func (s *serverCheck) add(severity feed.Severity, code, header, message string) {
 	p := feed.Problem{Severity: severity, Code: code, Path: "HTTP " + header, Message: message}
 	s.found = append(s.found, p)
-}
-
-func (s *serverCheck) addRequestFailed(err error) {
-	s.add(feed.Warning, codes.ConditionalGet, "GET",
-		"a second request for the feed failed ("+reason(err)+"), "+
-			"so readers that poll may miss updates; look at the server's log and rate limits")
 }
 
 func (s *serverCheck) checkMoved(ctx context.Context, address string) {
@@ -209,11 +206,11 @@ func (s *serverCheck) mayUseClock() bool {
 
 // checkConditionalGET tries each validator by itself, since some readers send only one.
 func (s *serverCheck) checkConditionalGET(ctx context.Context) error {
-	const waste = " download the whole feed at every poll; "
+	const effect = " download the whole feed at every poll; "
 	etag, modified := s.first.header.Get("ETag"), s.first.header.Get("Last-Modified")
 	if etag == "" && modified == "" {
 		s.add(feed.Warning, codes.ConditionalGet, "ETag", "there is neither an ETag nor a "+
-			"Last-Modified, so readers"+waste+"send one, and answer 304 when it comes back")
+			"Last-Modified, so readers"+effect+"send one, and answer 304 when it comes back")
 		return nil
 	}
 	old := time.Unix(0, 0)
@@ -233,7 +230,7 @@ func (s *serverCheck) checkConditionalGET(ctx context.Context) error {
 			return err
 		}
 		if cause != "" {
-			s.add(severity, codes.ConditionalGet, v.header, cause+", so "+readers+waste+
+			s.add(severity, codes.ConditionalGet, v.header, cause+", so "+readers+effect+
 				"change it only when the feed changes, and answer 304 when it matches")
 			return nil
 		}

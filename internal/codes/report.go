@@ -15,6 +15,9 @@ var table string
 // Exists reports whether code is in the table.
 func Exists(code string) bool { return strings.Contains(table, "= "+strconv.Quote(code)+"\n") }
 
+// IsCut reports whether code says that the end of a document could not be read.
+func IsCut(code string) bool { return code == CutOff || code == BadJSON }
+
 // MaxAlike is how many problems of one code and severity a check lists.
 // A mistake in a template recurs in every item.
 const MaxAlike = 5000
