@@ -67,14 +67,13 @@ func (d *DublinCore) bind(n *bind.Node) {
 // bindRSS2 writes some fields as RSS 2.0's own elements, so that they replace
 // the model's instead of contradicting them. It returns the other fields.
 func (d *DublinCore) bindRSS2(n *bind.Node) *DublinCore {
-	var own feed.Namespace
 	rest := bind.Temp(n, *d)
-	bind.String.Leaves(n, own, "category", "Subjects", &d.Subjects)
-	bind.RFC822.Leaf(n, own, "pubDate", "Date", &d.Date)
+	bind.String.Leaves(n, ns.None, "category", "Subjects", &d.Subjects)
+	bind.RFC822.Leaf(n, ns.None, "pubDate", "Date", &d.Date)
 	rest.Subjects, rest.Date = nil, time.Time{}
 	if n.Scope.Item == nil {
-		bind.Language.Leaf(n, own, "language", "Language", &d.Language)
-		bind.String.Leaf(n, own, "copyright", "Rights", &d.Rights)
+		bind.Language.Leaf(n, ns.None, "language", "Language", &d.Language)
+		bind.String.Leaf(n, ns.None, "copyright", "Rights", &d.Rights)
 		rest.Language, rest.Rights = "", ""
 	}
 	return rest

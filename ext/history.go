@@ -1,6 +1,8 @@
 package ext
 
 import (
+	"slices"
+
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/codes"
@@ -36,13 +38,7 @@ func (h *History) bind(n *bind.Node) {
 
 // isPart reports whether c links to other pages or archives of its feed.
 func isPart(c *feed.Channel) bool {
-	if c == nil {
-		return false
-	}
-	for _, l := range c.Links {
-		if ns.IsStep(l.Rel) || (ns.IsPaging(l.Rel) && l.URL != c.Self) {
-			return true
-		}
-	}
-	return false
+	return c != nil && slices.ContainsFunc(c.Links, func(l feed.Link) bool {
+		return ns.IsStep(l.Rel) || (ns.IsPaging(l.Rel) && l.URL != c.Self)
+	})
 }

@@ -28,24 +28,15 @@ const (
 	maxEpisodeNotes     = 10_000 // characters; Apple's limit
 )
 
-// appleTypes returns the media types for a file extension that Apple accepts. The
-// first is the one that Apple documents.
-func appleTypes(extension string) []string {
-	switch extension {
-	case ".mp3":
-		return []string{"audio/mpeg"}
-	case ".m4a":
-		return []string{"audio/x-m4a", "audio/m4a", "audio/mp4"}
-	case ".mp4":
-		return []string{"video/mp4", "audio/mp4"}
-	case ".m4v":
-		return []string{"video/x-m4v", "video/mp4"}
-	case ".mov":
-		return []string{"video/quicktime"}
-	case ".pdf":
-		return []string{"application/pdf"}
-	}
-	return nil
+// appleTypes has the media types for each file extension that Apple accepts.
+// The first is the one that Apple documents.
+var appleTypes = map[string][]string{
+	".mp3": {"audio/mpeg"},
+	".m4a": {"audio/x-m4a", "audio/m4a", "audio/mp4"},
+	".mp4": {"video/mp4", "audio/mp4"},
+	".m4v": {"video/x-m4v", "video/mp4"},
+	".mov": {"video/quicktime"},
+	".pdf": {"application/pdf"},
 }
 
 // A checker finds the reasons why a directory would refuse a show.
@@ -91,7 +82,7 @@ func (c *checker) hasElement(name string) bool { return bind.Overridden(c.scope,
 
 func (c *checker) channel(given *Show) {
 	ch := c.scope.Channel
-	if count[Show](ch.Extensions) > 1 {
+	if isRepeated[Show](ch.Extensions) {
 		c.add(feed.Error, codes.Repeated, "Extensions",
 			"the channel has more than one Show, so its tags are written twice")
 	}
@@ -196,7 +187,7 @@ func (c *checker) required(given *Show, description string) {
 func (c *checker) item() {
 	it := c.scope.Item
 	e, _ := bind.Find[Episode](it.Extensions)
-	if count[Episode](it.Extensions) > 1 {
+	if isRepeated[Episode](it.Extensions) {
 		c.add(feed.Error, codes.Repeated, "Extensions", "the item has more than one Episode, "+
 			"so its tags may be written twice; EpisodeOf returns the first")
 	}
@@ -272,9 +263,7 @@ func (c *checker) enclosure(duration time.Duration) {
 	}
 	i += bind.MainEnclosure(enclosures[i:])
 	e := enclosures[i]
-	field := func(name string) string {
-		return fieldpath.Join(fieldpath.Index("Enclosures", i), name)
-	}
+	field := func(name string) string { return fieldpath.Index("Enclosures", i) + "." + name }
 	url := c.scope.URL(e.URL)
 	if first, taken := firstWith(c.files, url, c.index); taken {
 		c.add(feed.Error, codes.PodcastDuplicate, field("URL"), "%q is also the file of "+
@@ -291,7 +280,7 @@ func (c *checker) enclosure(duration time.Duration) {
 		c.add(feed.Warning, codes.OddSize, field("Size"), "%d bytes cannot hold a recording of "+
 			"%v, so apps misjudge the download; give the file's size in bytes", e.Size, duration)
 	}
-	switch want := appleTypes(uri.Ext(url)); {
+	switch want := appleTypes[uri.Ext(url)]; {
 	case !uri.IsWeb(url):
 		c.add(feed.Error, codes.PodcastFile, field("URL"),
 			"%q is not an http or https address, so directories cannot fetch it; give one", url)
@@ -339,15 +328,21 @@ func (c *checker) notes(field string, t feed.Text) {
 }
 
 func (c *checker) artwork(field, url string) {
-	if uri.IsWeb(url) && isArtwork(url) {
-		return
-	}
 	if uri.IsWeb(url) {
+		if isArtwork(url) {
+			return
+		}
 		url = fileName(url)
 	}
 	c.add(feed.Error, codes.PodcastArtwork, field,
 		"Apple accepts artwork only from an http or https address whose path ends in .jpg, "+
 			".jpeg or .png, not %q; publish it at such an address", url)
+}
+
+// isRepeated reports whether list has more than one T.
+func isRepeated[T any](list []feed.Extension) bool {
+	first := bind.Index[T](list)
+	return bind.Has[T](list[first+1:])
 }
 
 // fileName returns the last segment of a URL's path.

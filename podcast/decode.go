@@ -14,16 +14,12 @@ import (
 // If the feed had no podcast:guid, Decode sets the Show's GUID from the channel's
 // Self, as directories do. The show then keeps its identity when Self changes.
 func Decode(c *feed.Channel) {
-	list := DecodeShow(c.Extensions)
-	if count[Show](list) > count[Show](c.Extensions) {
-		for i, x := range list {
-			if sh, ok := x.(Show); ok && sh.GUID == "" {
-				sh.GUID = defaultGUID(c)
-				list[i] = sh
-			}
-		}
+	wasDecoded := bind.Has[Show](c.Extensions)
+	c.Extensions = DecodeShow(c.Extensions)
+	if sh, ok := bind.Find[Show](c.Extensions); ok && !wasDecoded && sh.GUID == "" {
+		sh.GUID = defaultGUID(c)
+		c.Extensions[bind.Index[Show](c.Extensions)] = sh
 	}
-	c.Extensions = list
 	for i := range c.Items {
 		c.Items[i].Extensions = DecodeEpisode(c.Items[i].Extensions)
 	}
@@ -42,7 +38,7 @@ func Decode(c *feed.Channel) {
 // One made from the channel's Self would be wrong if the feed has moved since.
 func DecodeShow(list []feed.Extension) []feed.Extension {
 	decoded := bind.Decode(list, "Show", (*Show).bind)
-	if count[Show](decoded) == count[Show](list) {
+	if bind.Has[Show](list) || !bind.Has[Show](decoded) {
 		return decoded
 	}
 	// Ignore repeats and unknown parts, as a directory does.
@@ -74,13 +70,4 @@ type omissions struct {
 	bind.Findings // makes it an extension that writes nothing
 
 	image, explicit, author, guid bool
-}
-
-func count[T any](list []feed.Extension) (n int) {
-	for _, x := range list {
-		if _, ok := bind.As[T](x); ok {
-			n++
-		}
-	}
-	return n
 }

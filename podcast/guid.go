@@ -54,6 +54,7 @@ func GUIDOf(c *feed.Channel) (guid string, isShow bool) {
 	return cmp.Or(guid, defaultGUID(c)), isShow || guid != "" || mostlyEpisodes
 }
 
+// isAudioOrVideo goes by the URL as well as the type, which is often wrong.
 func isAudioOrVideo(e feed.Enclosure) bool {
 	for _, t := range [...]string{mediatype.Essence(e.Type), mediatype.OfURL(e.URL)} {
 		if strings.HasPrefix(t, "audio/") || strings.HasPrefix(t, "video/") {
@@ -89,13 +90,9 @@ func feedURL(c *feed.Channel) string {
 //
 // GUIDs are derived from the result, so it must not follow package uri's wider rule.
 func withoutCredentials(url string) string {
-	url = uri.WithoutUser(url)
-	path, query, found := strings.Cut(url, "?")
-	if !found {
-		return url
-	}
+	path, query, found := strings.Cut(uri.WithoutUser(url), "?")
 	params := slices.DeleteFunc(strings.Split(query, "&"), isCredential)
-	if len(params) == 0 {
+	if !found || len(params) == 0 {
 		return path
 	}
 	return path + "?" + strings.Join(params, "&")

@@ -1,13 +1,13 @@
 package podcast
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/iso"
 	"github.com/feed/feed/internal/syntax/ns"
-	"github.com/feed/feed/internal/syntax/valid"
 )
 
 // This file has the tags of Podcasting 2.0 that both a show and an episode can have.
@@ -78,13 +78,15 @@ func (l *License) bind(n *bind.Node) {
 	}
 }
 
-// isStandardLicense reports whether id is in one of the families of SPDX
-// identifiers that recordings are published under. They are named by their first word.
+// licenseFamilies has the first words of the SPDX identifiers that recordings are published under.
+var licenseFamilies = []string{
+	"0bsd", "agpl", "apache", "artistic", "bsd", "cc", "cc0", "eupl", "gfdl", "gpl", "isc", "lal",
+	"lgpl", "mit", "mpl", "odbl", "odc", "ogl", "pddl", "unlicense", "wtfpl",
+}
+
 func isStandardLicense(id string) bool {
-	const families = " 0bsd agpl apache artistic bsd cc cc0 eupl gfdl gpl isc lal lgpl mit mpl " +
-		"odbl odc ogl pddl unlicense wtfpl "
 	family, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(id)), "-")
-	return valid.Word(family) && strings.Contains(families, " "+family+" ")
+	return slices.Contains(licenseFamilies, family)
 }
 
 // A Location is a place that a show or an episode is about, or was made in.

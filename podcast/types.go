@@ -31,9 +31,9 @@ var (
 	locationRel   = bind.OneOf("subject", "creator")
 	integrityType = bind.OneOf("sri", "pgp-signature")
 	medium        = bind.OneOf(
-		"podcast", "music", "video", "film", "audiobook", "newsletter", "blog", "publisher", "course",
-		"mixed", "podcastL", "musicL", "videoL", "filmL", "audiobookL", "newsletterL", "blogL",
-		"publisherL", "courseL")
+		"podcast", "music", "video", "film", "audiobook", "newsletter", "blog", "publisher",
+		"course", "mixed", "podcastL", "musicL", "videoL", "filmL", "audiobookL", "newsletterL",
+		"blogL", "publisherL", "courseL")
 
 	guid       = bind.Matching("a UUID", valid.UUID)
 	recurrence = bind.Matching("a recurrence rule such as FREQ=WEEKLY", func(s string) bool {

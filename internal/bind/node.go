@@ -101,7 +101,7 @@ func (n *Node) Warn(code, field, format string, args ...any) {
 }
 
 // Reject leaves the current element unwritten, or unread.
-func (n *Node) Reject() { n.broken, n.open.broken = n.Reading(), true }
+func (n *Node) Reject() { n.broken, n.open.broken = true, true }
 
 // OnChannel reports whether to go on with an extension that is for channels.
 func (n *Node) OnChannel() bool { return n.placed(n.Scope.Item == nil, "the channel") }
@@ -228,19 +228,10 @@ func Overridden(s feed.Scope, space feed.Namespace, name string) bool {
 	} else if s.Channel != nil {
 		list = s.Channel.Extensions
 	}
-	for _, x := range list {
-		switch el := x.(type) {
-		case feed.Element:
-			if is(&el, space, name) {
-				return true
-			}
-		case *feed.Element:
-			if el != nil && is(el, space, name) {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(list, func(x feed.Extension) bool {
+		el, _ := As[feed.Element](x)
+		return is(&el, space, name)
+	})
 }
 
 // As returns the value of an extension that is a T or points to one.
@@ -252,23 +243,24 @@ func As[T any](x feed.Extension) (T, bool) {
 	return v, ok
 }
 
-// Has reports whether list has an extension that is a T or points to one.
-func Has[T any](list []feed.Extension) bool {
-	return slices.ContainsFunc(list, func(x feed.Extension) bool {
+// Index returns the index of the first extension that is a T or points to one, or -1.
+func Index[T any](list []feed.Extension) int {
+	return slices.IndexFunc(list, func(x feed.Extension) bool {
 		p, _ := any(x).(*T)
 		_, isValue := x.(T)
 		return isValue || p != nil
 	})
 }
 
+// Has reports whether list has an extension that is a T or points to one.
+func Has[T any](list []feed.Extension) bool { return Index[T](list) >= 0 }
+
 // Find returns the first extension in list that is a T or points to one.
 func Find[T any](list []feed.Extension) (v T, ok bool) {
-	for _, x := range list {
-		if v, ok = As[T](x); ok {
-			break
-		}
+	if i := Index[T](list); i >= 0 {
+		return As[T](list[i])
 	}
-	return v, ok
+	return v, false
 }
 
 // is ignores case, since real feeds do.

@@ -9,8 +9,8 @@ import (
 	"github.com/feed/feed/internal/syntax/chars"
 )
 
-// anywhere is the scope in which a value that was read must be fit to write.
-var anywhere = feed.Scope{Format: feed.RSS2, Channel: &feed.Channel{Link: "https://site.invalid/"}}
+// readScope is the scope in which a value that was read must be fit to write.
+var readScope = feed.Scope{Format: feed.RSS2, Channel: &feed.Channel{Link: "https://site.invalid/"}}
 
 // Decode returns list with a T in place of the elements that describe
 // understands in full. The others stay. If any has a bad value, an extension
@@ -81,7 +81,7 @@ func newReader(m mode, list []feed.Extension) *Node {
 		root.Children[i], _ = As[feed.Element](x)
 	}
 	return &Node{
-		Scope: anywhere, mode: m, frame: frameOf(&root),
+		Scope: readScope, mode: m, frame: frameOf(&root),
 		path: make([]step, 0, 4), undo: make([]func(), 0, len(list)),
 	}
 }

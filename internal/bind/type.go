@@ -136,7 +136,7 @@ func (t Type[T]) Leaves(n *Node, space feed.Namespace, name, field string, list 
 func (t Type[T]) Read(text string) (T, bool) {
 	v, ok := t.Parse(strings.TrimSpace(text))
 	if ok {
-		_, ok = t.Format(anywhere, v)
+		_, ok = t.Format(readScope, v)
 	}
 	return v, ok
 }
@@ -157,24 +157,20 @@ func (t *Type[T]) text(n *Node, v T) (string, bool) {
 // format returns the text to write for a field, and reports what is wrong with it.
 func (t *Type[T]) format(n *Node, field string, v T) string {
 	text, ok := t.text(n, v)
+	n.open.given = n.open.given || text != "" || !ok
 	switch {
 	case !ok && t.required:
 		n.Warn(codes.BadValue, field, "%q is not %s, so %s is left out", text, t.Want, n.name())
 		n.Reject()
+		return ""
 	case !ok:
 		n.Warn(codes.BadValue, field, "%q is not %s, so it is left out", text, t.Want)
-	case text == "":
-		if t.required {
-			n.requireField(field)
-		}
 		return ""
+	case text == "" && t.required:
+		n.requireField(field)
 	case t.max > 0 && len(text) > t.max && utf8.RuneCountInString(text) > t.max:
 		n.Warn(codes.TooLong, field,
 			"%q has more than %d characters, so apps may cut it short; shorten it", text, t.max)
-	}
-	n.open.given = true
-	if !ok {
-		return ""
 	}
 	return text
 }
@@ -198,7 +194,7 @@ func (t Type[T]) parse(n *Node, part, field, text string, p *T) bool {
 	}
 	v, ok := t.Read(text)
 	if ok && t.required {
-		written, _ := t.Format(anywhere, v)
+		written, _ := t.Format(readScope, v)
 		if written == "" { // a zero, which would not be written again
 			n.Reject()
 			return false
