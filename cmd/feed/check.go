@@ -16,21 +16,21 @@ import (
 
 type checkCmd struct {
 	Sources []string `arg:"" name:"source" help:"Files, - for standard input, or URLs."`
-	gate
+	failFlags
 	Media bool `help:"Also request the enclosures, artwork, transcripts and chapters."`
 	JSON  bool `help:"Print one line of JSON for each source, with every problem."`
-	reading
+	readFlags
 }
 
-// gate holds the flags that decide what fails a command.
-type gate struct {
+// failFlags holds the flags that decide what fails a command.
+type failFlags struct {
 	Strict bool     `help:"Fail on warnings too."`
 	Ignore []string `placeholder:"CODE" help:"Leave out the problems with these codes."`
 }
 
 // checkCodes refuses a misspelt code, which would ignore nothing in silence.
-func (g *gate) checkCodes() error {
-	for _, code := range g.Ignore {
+func (f *failFlags) checkCodes() error {
+	for _, code := range f.Ignore {
 		if !codes.Exists(code) {
 			return fmt.Errorf("--ignore: there is no code %q; docs/problems.md lists them", code)
 		}
@@ -60,7 +60,7 @@ func (c *checkCmd) Run(ctx context.Context, a *app) (failed error) {
 			a.stderr.line("feed: ", explain(err))
 		}
 		if c.JSON {
-			if err := a.stdout.jsonLine(report); err != nil {
+			if err := a.stdout.json(report, ""); err != nil {
 				return err
 			}
 		} else if err == nil {

@@ -72,13 +72,8 @@ func (c *console) paragraph(first, rest int, text string) {
 	c.put("\n")
 }
 
-// json writes v as indented JSON.
-func (c *console) json(v any) error { return c.encodeJSON(v, "  ") }
-
-// jsonLine writes v as one line of JSON.
-func (c *console) jsonLine(v any) error { return c.encodeJSON(v, "") }
-
-func (c *console) encodeJSON(v any, indent string) error {
+// json writes v as JSON, which is on one line if indent is empty.
+func (c *console) json(v any, indent string) error {
 	var b bytes.Buffer
 	e := json.NewEncoder(&b)
 	e.SetEscapeHTML(false)
@@ -168,19 +163,14 @@ func escapeControls(document, escape string) string {
 // If the output is not a terminal, it writes nothing.
 type progress struct {
 	out                 *console
-	unit                string // what is counted; "feeds" if empty
+	unit                string // what is counted
 	done, failed, total int
 	drawn               int // columns
 }
 
-func (p *progress) start(total int) {
-	p.total = total
-	p.draw()
-}
-
 func (p *progress) set(done, total int) {
-	p.done = done
-	p.start(total)
+	p.done, p.total = done, total
+	p.draw()
 }
 
 func (p *progress) step(failed bool) {
@@ -196,7 +186,7 @@ func (p *progress) draw() {
 		return
 	}
 	room := cmp.Or(p.out.width, 80) - 1 // writing in the last column may wrap the line
-	line := fmt.Sprintf("%d/%d %s", p.done, p.total, cmp.Or(p.unit, "feeds"))
+	line := fmt.Sprintf("%d/%d %s", p.done, p.total, p.unit)
 	if p.failed > 0 {
 		line += fmt.Sprintf(", %d failed", p.failed)
 	}

@@ -12,7 +12,7 @@ import (
 
 type convertCmd struct {
 	input
-	output
+	outputFlags
 	AllPages bool `help:"Follow next and prev-archive links, and copy the items of every page."`
 	MaxPages int  `default:"1000" placeholder:"1000" help:"Fail if there are more pages than this."`
 }
@@ -47,14 +47,14 @@ func (c *convertCmd) Run(ctx context.Context, a *app) error {
 	}
 	bar := &progress{out: a.stderr, unit: "pages"}
 	moved, err := d.client.Move(ctx, d.Response, feedread.MoveOptions{
-		Self: string(c.Self), Format: c.To,
+		Self: string(c.Self), Format: c.To.Format,
 		OnePage: !c.AllPages, MaxPages: c.MaxPages, Progress: bar.set,
 	})
 	bar.clear()
 	if err != nil {
 		return err
 	}
-	c.To = moved.Format
+	c.To.Format = moved.Format
 	if err := c.write(a, moved.Channel); err != nil {
 		return err
 	}

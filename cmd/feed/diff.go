@@ -14,9 +14,9 @@ import (
 type diffCmd struct {
 	Old string `arg:"" help:"The present feed: a file, - for standard input, or a URL."`
 	New string `arg:"" help:"The feed that will replace it."`
-	gate
+	failFlags
 	JSON bool `help:"Print JSON, for scripts."`
-	reading
+	readFlags
 }
 
 func (*diffCmd) Help() string {
@@ -52,7 +52,7 @@ func (c *diffCmd) Run(ctx context.Context, a *app) error {
 	diff := feedcheck.DiffWith(versions[0], versions[1], opts)
 	if !c.JSON {
 		printDifference(a.stdout, diff)
-	} else if err := a.stdout.json(diff); err != nil {
+	} else if err := a.stdout.json(diff, "  "); err != nil {
 		return err
 	}
 	if diff.Err() != nil {

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
@@ -36,25 +35,30 @@ func (c *discoverCmd) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	if c.JSON {
-		type jsonLink struct {
-			URL   string `json:"url"`
-			Type  string `json:"type"`
-			Title string `json:"title"`
-		}
-		list := make([]jsonLink, len(links))
+	switch {
+	case c.OPML:
+		return a.printOPML(c.opml(links))
+	case c.JSON:
+		list := make([]linkView, len(links))
 		for i, l := range links {
-			list[i] = jsonLink{l.URL, l.Type, l.Title}
+			list[i] = linkView{l.URL, l.Type, l.Title}
 		}
-		return a.stdout.json(list)
+		return a.stdout.json(list, "  ")
 	}
-	if !c.OPML {
-		for _, l := range links {
-			columns := []string{printable(l.URL), printable(l.Type), printable(l.Title)}
-			a.stdout.put(strings.Join(columns, "\t") + "\n")
-		}
-		return nil
+	for _, l := range links {
+		a.stdout.put(printable(l.URL) + "\t" + printable(l.Type) + "\t" + printable(l.Title) + "\n")
 	}
+	return nil
+}
+
+// A linkView defines the JSON of a feed that was found.
+type linkView struct {
+	URL   string `json:"url"`
+	Type  string `json:"type"`
+	Title string `json:"title"`
+}
+
+func (c *discoverCmd) opml(links []feed.Link) *feed.OPML {
 	page := string(c.Base)
 	if isAddress(c.Source) {
 		page = uri.WithoutQuery(c.Source)
@@ -67,7 +71,7 @@ func (c *discoverCmd) Run(ctx context.Context, a *app) error {
 		}
 		list.Outlines = append(list.Outlines, o)
 	}
-	return a.printOPML(list)
+	return list
 }
 
 const noFeeds = "the page announces no feed"

@@ -23,26 +23,26 @@ import (
 // An input is the one document that a command works on.
 type input struct {
 	Source string `arg:"" help:"A file, - for standard input, or the URL of a feed or of its site."`
-	reading
+	readFlags
 }
 
 func (in *input) Validate() error { return in.validate(in.Source) }
 
-// reading holds the flags of a command that reads files and URLs.
-type reading struct {
+// readFlags holds the flags of a command that reads files and URLs.
+type readFlags struct {
 	Base webURL `placeholder:"URL" help:"The URL that a file is served at, for its relative URLs."`
-	network
+	fetchFlags
 }
 
-func (f *reading) validate(sources ...string) error {
+func (f *readFlags) validate(sources ...string) error {
 	if f.Base != "" && !slices.ContainsFunc(sources, func(s string) bool { return !isAddress(s) }) {
 		return errors.New("--base is for a file or standard input, since a URL is its own base")
 	}
 	return nil
 }
 
-// network holds the flags of every command that may fetch a feed.
-type network struct {
+// fetchFlags holds the flags of every command that may fetch a feed.
+type fetchFlags struct {
 	Charset      charsetName   `placeholder:"NAME" help:"Read in this character set."`
 	AllowPrivate bool          `help:"Allow any private address, and use the environment's proxy."`
 	Timeout      time.Duration `default:"1m" placeholder:"1m" help:"The limit for each request."`
@@ -84,7 +84,7 @@ type document struct {
 }
 
 // read reads a feed from a file, standard input or a URL.
-func (f *reading) read(ctx context.Context, a *app, source string) (*document, error) {
+func (f *readFlags) read(ctx context.Context, a *app, source string) (*document, error) {
 	if isAddress(source) {
 		client := f.client(ctx, source)
 		r, err := client.Fetch(ctx, source, feedread.Validators{})
@@ -102,13 +102,13 @@ func (f *reading) read(ctx context.Context, a *app, source string) (*document, e
 }
 
 // readWhole is like read, but fails if the end of the document is missing.
-func (f *reading) readWhole(ctx context.Context, a *app, source string) (*document, error) {
+func (f *readFlags) readWhole(ctx context.Context, a *app, source string) (*document, error) {
 	d, err := f.read(ctx, a, source)
 	if err != nil {
 		return nil, err
 	}
 	for _, p := range d.Problems {
-		if p.Code == codes.CutOff || p.Code == codes.BadJSON {
+		if codes.IsCut(p.Code) {
 			return nil, fmt.Errorf(`%s: the document breaks off at line %d, so items may be `+
 				`missing; "feed check" says more`, d.name, p.Line)
 		}
@@ -116,7 +116,7 @@ func (f *reading) readWhole(ctx context.Context, a *app, source string) (*docume
 	return d, nil
 }
 
-func (f *reading) parser() feedread.Parser {
+func (f *readFlags) parser() feedread.Parser {
 	return feedread.Parser{
 		Base: string(f.Base), Charset: string(f.Charset), MaxAlike: codes.MaxAlike,
 	}
@@ -209,7 +209,7 @@ func (a *app) readFile(source string, read func(io.Reader) error) error {
 	return fmt.Errorf("%s: %w", name, err)
 }
 
-func (n *network) client(ctx context.Context, typed string) *feedread.Client {
+func (n *fetchFlags) client(ctx context.Context, typed string) *feedread.Client {
 	return &feedread.Client{
 		Timeout: n.Timeout, AllowPrivate: n.allowsPrivate(ctx, typed),
 		Charset: string(n.Charset), MaxAlike: codes.MaxAlike,
@@ -217,6 +217,6 @@ func (n *network) client(ctx context.Context, typed string) *feedread.Client {
 }
 
 // allowsPrivate reports whether a URL that the user typed may lead to private addresses.
-func (n *network) allowsPrivate(ctx context.Context, typed string) bool {
+func (n *fetchFlags) allowsPrivate(ctx context.Context, typed string) bool {
 	return n.AllowPrivate || (&feedread.Client{Timeout: n.Timeout}).IsLocal(ctx, typed)
 }

@@ -28,8 +28,8 @@ func TestOnlyAPrivateAddressMayLeadToOne(t *testing.T) {
 		"https://127.0.0.1@203.0.113.1/": false,
 		"http://":                        false,
 	} {
-		assert.Equal(t, want, new(network).client(t.Context(), address).AllowPrivate, address)
-		assert.True(t, (&network{AllowPrivate: true}).client(t.Context(), address).AllowPrivate, address)
+		assert.Equal(t, want, new(fetchFlags).client(t.Context(), address).AllowPrivate, address)
+		assert.True(t, (&fetchFlags{AllowPrivate: true}).client(t.Context(), address).AllowPrivate, address)
 	}
 }
 

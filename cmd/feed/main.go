@@ -11,14 +11,12 @@ import (
 	"log"
 	"net"
 	"os"
-	"reflect"
 	"runtime/debug"
 	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
 
-	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/syntax/uri"
 )
@@ -101,7 +99,6 @@ func (a *app) run(ctx context.Context, args []string) int {
 		kong.Name("feed"), kong.Description(description), kong.Vars{"version": version()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: a.stdout.width}),
 		kong.Writers(a.stdout, a.stderr), kong.Exit(func(int) { answered = true }),
-		kong.TypeMapper(reflect.TypeFor[feed.Format](), kong.MapperFunc(decodeFormat)),
 		kong.Bind(a), kong.BindTo(ctx, (*context.Context)(nil)))
 
 	command, err := kong.Must(new(globalFlags), options...).Parse(args)

@@ -11,12 +11,12 @@ import (
 )
 
 type mergeCmd struct {
-	output
+	outputFlags
 	Link  webURL `required:"" placeholder:"URL" help:"The site of the merged feed, which is also its identity."`
 	Title string `placeholder:"TEXT" help:"The title of the merged feed (default: the list's)."`
 	Limit int    `default:"100" placeholder:"100" help:"The most items to write."`
 	Match topic  `placeholder:"WORDS" help:"Take only items with one of these words, or comma-separated phrases."`
-	gathering
+	sourceFlags
 }
 
 func (*mergeCmd) Help() string {
@@ -33,7 +33,7 @@ Examples:
 }
 
 func (c *mergeCmd) Validate() error {
-	if c.To == 0 {
+	if c.To.Format == 0 {
 		return errors.New("missing flags: --to=FORMAT")
 	}
 	if c.Limit < 1 {

@@ -3,20 +3,17 @@ package main
 import (
 	"io/fs"
 	"os"
-	"reflect"
 	"strings"
-
-	"github.com/alecthomas/kong"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/atomicfile"
 )
 
-// An output is where and how a command writes a feed.
-type output struct {
-	To     feed.Format `placeholder:"FORMAT" help:"The format: rss, atom, json, rss1 or atom03."`
-	Output string      `short:"o" placeholder:"FILE" help:"Write to this file, atomically."`
-	Self   webURL      `placeholder:"URL" help:"The URL that the new feed will be served at."`
+// outputFlags says where and how a command writes a feed.
+type outputFlags struct {
+	To     formatName `placeholder:"FORMAT" help:"The format: rss, atom, json, rss1 or atom03."`
+	Output string     `short:"o" placeholder:"FILE" help:"Write to this file, atomically."`
+	Self   webURL     `placeholder:"URL" help:"The URL that the new feed will be served at."`
 }
 
 // formatAliases has other names for the formats: "rss", and the versions that "feed show" prints.
@@ -25,30 +22,26 @@ var formatAliases = map[string]feed.Format{
 	"atom1.0": feed.Atom, "atom0.3": feed.Atom03, "json1.1": feed.JSON,
 }
 
-// decodeFormat reads the value of --to.
-func decodeFormat(ctx *kong.DecodeContext, target reflect.Value) error {
-	var name string
-	if err := ctx.Scan.PopValueInto("format", &name); err != nil {
-		return err
+// A formatName is the value of --to.
+type formatName struct{ feed.Format }
+
+func (f *formatName) UnmarshalText(text []byte) error {
+	if alias, ok := formatAliases[strings.ToLower(string(text))]; ok {
+		f.Format = alias
+		return nil
 	}
-	if f, ok := formatAliases[strings.ToLower(name)]; ok {
-		name = f.String()
-	}
-	var f feed.Format
-	err := f.UnmarshalText([]byte(name))
-	target.Set(reflect.ValueOf(f))
-	return err
+	return f.Format.UnmarshalText(text)
 }
 
 // write writes c.
-func (o *output) write(a *app, c *feed.Channel) error {
+func (f *outputFlags) write(a *app, c *feed.Channel) error {
 	escape := xmlEscape
-	if o.To == feed.JSON {
+	if f.To.Format == feed.JSON {
 		escape = jsonEscape
 	}
 	return c.Encode(writerFunc(func(data []byte) error {
-		return a.writeBytes(o.Output, escape, data)
-	}), o.To)
+		return a.writeBytes(f.Output, escape, data)
+	}), f.To.Format)
 }
 
 // printOPML writes a list to standard output.

@@ -13,7 +13,7 @@ import (
 type searchCmd struct {
 	Words topic `arg:"" help:"Words, or phrases between commas. An item matches if it has any of them."`
 	OPML  bool  `help:"Print an OPML list of the feeds, without passwords or token parameters."`
-	gathering
+	sourceFlags
 }
 
 func (*searchCmd) Help() string {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -40,7 +39,7 @@ func (c *showCmd) Run(ctx context.Context, a *app) error {
 			`feed: the document has errors, so parts may be missing; "feed check" lists them`)
 	}
 	if c.JSON {
-		return a.stdout.json(v)
+		return a.stdout.json(v, "  ")
 	}
 	showChannel(a.stdout, v, c.Long)
 	if c.Long {
@@ -67,7 +66,7 @@ func showChannel(out *console, v channelView, long bool) {
 		field{"Address", cmp.Or(v.Self, v.URL)},
 		field{"Author", names(v.Authors)},
 		field{"Language", v.Language},
-		field{"Updated", stamp(cmp.Or(v.Updated, v.Published), timeLayout)},
+		field{"Updated", formatTime(cmp.Or(v.Updated, v.Published), timeLayout)},
 		field{"Format", v.Version + ", " + count(len(v.Items), "item")},
 	)
 }
@@ -76,7 +75,7 @@ func showTable(out *console, items []itemView) {
 	date, title := &column{head: "DATE", drop: 1}, &column{head: "TITLE", shrink: true}
 	author, link := &column{head: "AUTHOR", limit: 20, drop: 2}, &column{head: "LINK", drop: 3}
 	for _, it := range items {
-		date.cells = append(date.cells, stamp(cmp.Or(it.Published, it.Updated), time.DateOnly))
+		date.cells = append(date.cells, formatTime(cmp.Or(it.Published, it.Updated), time.DateOnly))
 		title.cells = append(title.cells, it.label())
 		author.cells = append(author.cells, names(it.Authors))
 		link.cells = append(link.cells, it.Link)
@@ -97,10 +96,10 @@ func showItem(out *console, it itemView) {
 	fields := []field{
 		{"Title", it.label()},
 		{"Link", it.Link},
-		{"Date", stamp(cmp.Or(it.Published, it.Updated), timeLayout)},
+		{"Date", formatTime(cmp.Or(it.Published, it.Updated), timeLayout)},
 	}
 	if !it.Published.IsZero() && !it.Updated.Equal(it.Published) {
-		fields = append(fields, field{"Updated", stamp(it.Updated, timeLayout)})
+		fields = append(fields, field{"Updated", formatTime(it.Updated, timeLayout)})
 	}
 	fields = append(fields,
 		field{"Feed", it.Feed},
@@ -110,14 +109,14 @@ func showItem(out *console, it itemView) {
 		field{"Comments", it.Comments},
 		field{"Comments feed", it.CommentsFeed},
 	)
-	for _, list := range []struct {
-		label string
-		files []fileView
-	}{{"Enclosure", it.Enclosures}, {"Media", it.Media}, {"Thumbnail", it.Thumbnails}} {
-		for _, f := range list.files {
-			fields = append(fields, field{list.label, f.String()})
+	addFiles := func(label string, files []fileView) {
+		for _, f := range files {
+			fields = append(fields, field{label, f.String()})
 		}
 	}
+	addFiles("Enclosure", it.Enclosures)
+	addFiles("Media", it.Media)
+	addFiles("Thumbnail", it.Thumbnails)
 	out.put("\n")
 	out.fields(labelWidth, true, fields...)
 }
@@ -131,7 +130,7 @@ func (f fileView) String() string {
 		details = append(details, fmt.Sprintf("%d×%d", f.Width, f.Height))
 	}
 	if f.Size > 0 {
-		details = append(details, strconv.FormatInt(f.Size, 10)+" bytes")
+		details = append(details, fmt.Sprintf("%d bytes", f.Size))
 	}
 	if f.Seconds > 0 {
 		details = append(details, (time.Duration(f.Seconds) * time.Second).String())
@@ -144,7 +143,7 @@ func (f fileView) String() string {
 
 const timeLayout = "2006-01-02 15:04 UTC"
 
-func stamp(t time.Time, layout string) string {
+func formatTime(t time.Time, layout string) string {
 	if t.IsZero() {
 		return ""
 	}

@@ -114,9 +114,8 @@ func itemOf(c *feed.Channel, it *feed.Item) itemView {
 		v.Categories = append(v.Categories, cmp.Or(category.Term, category.Label))
 	}
 	for _, e := range it.Enclosures {
-		file := fileView{URL: e.URL, Type: e.Type, Size: e.Size}
-		file.Seconds = int64(e.Duration.Seconds())
-		v.Enclosures = append(v.Enclosures, file)
+		v.Enclosures = append(v.Enclosures,
+			fileView{URL: e.URL, Type: e.Type, Size: e.Size, Seconds: int64(e.Duration.Seconds())})
 	}
 	media, _ := ext.Find[ext.Media](ext.Salvage(it.Extensions))
 	v.addMedia(feed.Scope{Channel: c, Item: it}, media)

@@ -22,32 +22,34 @@ type column struct {
 const (
 	gap = 2
 
-	// roomy is the width below which other columns are dropped to widen the one that shrinks.
-	roomy = 36
+	// minShrunk is the width below which other columns are dropped to widen the one that shrinks.
+	minShrunk = 36
 
-	// widestPad keeps one huge cell from padding every row when there is no width limit.
-	widestPad = 100
+	// maxPadding keeps one huge cell from padding every row when there is no width limit.
+	maxPadding = 100
 )
 
 // table writes columns of equal length, leaving out those that are empty.
-func (c *console) table(columns ...*column) {
-	columns = slices.DeleteFunc(columns, func(col *column) bool {
+func (c *console) table(all ...*column) {
+	var columns []*column
+	for _, col := range all {
 		for i, cell := range col.cells {
 			col.cells[i] = printable(cell)
 			col.width = max(col.width, uniseg.StringWidth(col.cells[i]))
 		}
-		empty := col.width == 0
-		col.cells = slices.Insert(col.cells, 0, col.head)
-		col.width = max(col.width, len(col.head))
-		return empty && !col.shrink
-	})
+		if col.width > 0 || col.shrink {
+			col.cells = slices.Insert(col.cells, 0, col.head)
+			col.width = max(col.width, len(col.head))
+			columns = append(columns, col)
+		}
+	}
 	if c.width > 0 {
 		columns = fit(columns, c.width)
 	}
 	for row := range columns[0].cells {
 		var b strings.Builder
 		for _, col := range columns {
-			cell, width := col.cells[row], min(col.width, widestPad)
+			cell, width := col.cells[row], min(col.width, maxPadding)
 			if c.width > 0 {
 				cell, width = cut(cell, col.width), col.width
 			}
@@ -74,12 +76,12 @@ func fit(columns []*column, width int) []*column {
 				room -= col.width + gap
 			}
 		}
-		spare := slices.MaxFunc(columns, func(a, b *column) int { return a.drop - b.drop })
-		if room >= min(wide.width, roomy, width/2) || spare.drop == 0 {
+		next := slices.MaxFunc(columns, func(a, b *column) int { return a.drop - b.drop })
+		if room >= min(wide.width, minShrunk, width/2) || next.drop == 0 {
 			wide.width = max(1, min(wide.width, room))
 			return columns
 		}
-		columns = slices.DeleteFunc(columns, func(col *column) bool { return col == spare })
+		columns = slices.DeleteFunc(columns, func(col *column) bool { return col == next })
 	}
 }
 

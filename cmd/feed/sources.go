@@ -21,13 +21,13 @@ import (
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
-// A gathering holds the arguments and flags of a command that reads many feeds.
-type gathering struct {
+// sourceFlags holds the arguments and flags of a command that reads many feeds.
+type sourceFlags struct {
 	Sources []string `arg:"" name:"source" help:"OPML or feed files, - for standard input, or URLs of feeds or sites."`
 	Public  bool     `help:"Let all readers see the posts, links and files of private sources too."`
 	Cache   string   `placeholder:"DIR" help:"Where to keep what was fetched (default: feed, in your cache folder)."`
 	Verbose bool     `short:"v" help:"List every failure and problem."`
-	network
+	fetchFlags
 }
 
 // A topic is the value of an argument that takes words.
@@ -48,10 +48,10 @@ type sourceList struct {
 	piped   map[string][]byte // the feeds that cannot be read a second time, by name
 }
 
-func (g *gathering) list(ctx context.Context, a *app) (*sourceList, error) {
+func (f *sourceFlags) list(ctx context.Context, a *app) (*sourceList, error) {
 	list := &sourceList{piped: map[string][]byte{}}
 	var typed []int
-	for _, arg := range g.Sources {
+	for _, arg := range f.Sources {
 		if isAddress(arg) {
 			typed = append(typed, len(list.sources))
 			list.sources = append(list.sources, aggregate.Source{URL: arg})
@@ -63,18 +63,18 @@ func (g *gathering) list(ctx context.Context, a *app) (*sourceList, error) {
 		}
 	}
 	if len(list.sources) == 0 {
-		return nil, fmt.Errorf("%s: the list has no feeds", fileName(g.Sources[0]))
+		return nil, fmt.Errorf("%s: the list has no feeds", fileName(f.Sources[0]))
 	}
 	for i := range list.sources {
 		s := &list.sources[i]
-		s.AllowPrivate, s.Public = g.AllowPrivate, s.Public || g.Public
-		s.Charset = cmp.Or(s.Charset, string(g.Charset))
+		s.AllowPrivate, s.Public = f.AllowPrivate, s.Public || f.Public
+		s.Charset = cmp.Or(s.Charset, string(f.Charset))
 	}
 	var lookups errgroup.Group
 	lookups.SetLimit(32)
 	for _, i := range typed {
 		lookups.Go(func() error {
-			list.sources[i].AllowPrivate = g.allowsPrivate(ctx, list.sources[i].URL)
+			list.sources[i].AllowPrivate = f.allowsPrivate(ctx, list.sources[i].URL)
 			return nil
 		})
 	}
@@ -117,17 +117,17 @@ func (l *sourceList) open(name string) (io.ReadCloser, error) {
 
 // refresh fetches what has changed, and lists the sources that fail.
 // It fails only if none can be used.
-func (g *gathering) refresh(
+func (f *sourceFlags) refresh(
 	ctx context.Context, a *app, list *sourceList, config aggregate.Config,
 ) (*aggregate.Aggregator, error) {
-	bar := &progress{out: a.stderr}
-	config.Timeout, config.Open = g.Timeout, list.open
+	bar := &progress{out: a.stderr, unit: "feeds"}
+	config.Timeout, config.Open = f.Timeout, list.open
 	config.OnPoll = func(s aggregate.Status) { bar.step(s.Err != nil) }
-	all, err := g.newAggregator(a, list.sources, config)
+	all, err := f.newAggregator(a, list.sources, config)
 	if err != nil {
 		return nil, err
 	}
-	bar.start(len(all.Status()))
+	bar.set(0, len(all.Status()))
 	err = all.Refresh(ctx)
 	bar.clear()
 	if ctx.Err() != nil {
@@ -149,7 +149,7 @@ func (g *gathering) refresh(
 		return nil, errors.New(failures[0])
 	}
 	heading := fmt.Sprintf("%d of %s failed", len(failures), count(len(status), "source"))
-	g.printList(a, heading, failures)
+	f.printList(a, heading, failures)
 	if !usable {
 		return nil, errors.New("no source could be read")
 	}
@@ -157,11 +157,11 @@ func (g *gathering) refresh(
 }
 
 // newAggregator does without a cache if the user named no folder and the default is unusable.
-func (g *gathering) newAggregator(
+func (f *sourceFlags) newAggregator(
 	a *app, sources []aggregate.Source, config aggregate.Config,
 ) (*aggregate.Aggregator, error) {
-	if g.Cache != "" {
-		config.Dir = g.Cache
+	if f.Cache != "" {
+		config.Dir = f.Cache
 		return aggregate.New(sources, config)
 	}
 	dir, err := os.UserCacheDir()
@@ -188,7 +188,7 @@ func failure(s aggregate.Status) string {
 		message += "; download it, and name the file"
 	}
 	if s.Polled.IsZero() && !s.Next.IsZero() {
-		message += "; not requested again until " + stamp(s.Next, timeLayout)
+		message += "; not requested again until " + formatTime(s.Next, timeLayout)
 	}
 	if s.Fetched {
 		message += "; its last good copy is used"
@@ -197,7 +197,7 @@ func failure(s aggregate.Status) string {
 }
 
 // printProblems lists the sources' wanted problems, grouped by code so that no kind hides another.
-func (g *gathering) printProblems(a *app, all []aggregate.Status, want func(feed.Problem) bool) {
+func (f *sourceFlags) printProblems(a *app, all []aggregate.Status, want func(feed.Problem) bool) {
 	var firsts []feed.Problem
 	lines := map[string][]string{}
 	for _, s := range all {
@@ -216,7 +216,7 @@ func (g *gathering) printProblems(a *app, all []aggregate.Status, want func(feed
 		}
 	}
 	for _, p := range firsts {
-		g.printList(a, count(len(lines[p.Code]), "problem")+" ["+p.Code+"]", lines[p.Code])
+		f.printList(a, count(len(lines[p.Code]), "problem")+" ["+p.Code+"]", lines[p.Code])
 	}
 	a.suggestCharset(firsts)
 }
@@ -224,12 +224,12 @@ func (g *gathering) printProblems(a *app, all []aggregate.Status, want func(feed
 // linesShown is how many lines of a list are printed without --verbose.
 const linesShown = 10
 
-func (g *gathering) printList(a *app, heading string, lines []string) {
+func (f *sourceFlags) printList(a *app, heading string, lines []string) {
 	if len(lines) > 0 {
 		a.stderr.line("feed: ", heading, ":")
 	}
 	for i, line := range lines {
-		if i == linesShown && !g.Verbose {
+		if i == linesShown && !f.Verbose {
 			more := fmt.Sprintf("and %d more, which --verbose lists", len(lines)-i)
 			a.stderr.paragraph(2, 4, more)
 			break
