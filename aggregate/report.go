@@ -59,7 +59,7 @@ func readProblems(found []feed.Problem) (problems []feed.Problem) {
 }
 
 // isCut reports whether a problem means that the end of a document was not read.
-func isCut(p feed.Problem) bool { return p.Code == codes.CutOff || p.Code == codes.BadJSON }
+func isCut(p feed.Problem) bool { return codes.IsCut(p.Code) }
 
 func hasCode(problems []feed.Problem, code string) bool {
 	return slices.ContainsFunc(problems, func(p feed.Problem) bool { return p.Code == code })

@@ -20,7 +20,8 @@ import (
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
-// A client makes the requests of one check.
+// A client makes the requests of one check. It uses [feedread.Client.Do], since
+// Fetch hides what is checked: the compression, and each validator by itself.
 type client struct {
 	*feedread.Client
 	opts *Options

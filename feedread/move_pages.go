@@ -100,7 +100,7 @@ func (c *Client) getPage(ctx context.Context, address string) (*document, error)
 // checkWhole returns an error if the end of the document was not read.
 func (r *Result) checkWhole() error {
 	for _, p := range r.Problems {
-		if p.Code == codes.CutOff || p.Code == codes.BadJSON {
+		if codes.IsCut(p.Code) {
 			return fmt.Errorf("the document breaks off at line %d, so items may be missing", p.Line)
 		}
 	}

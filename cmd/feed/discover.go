@@ -74,7 +74,7 @@ func (c *discoverCmd) opml(links []feed.Link) *feed.OPML {
 	return list
 }
 
-const noFeeds = "the page announces no feed"
+var errNoFeeds = errors.New("the page announces no feed")
 
 // links returns at least one feed.
 func (c *discoverCmd) links(ctx context.Context, a *app) (links []feed.Link, err error) {
@@ -90,7 +90,7 @@ func (c *discoverCmd) links(ctx context.Context, a *app) (links []feed.Link, err
 		links[i].URL = cmp.Or(uri.Resolve("", l.URL), uri.WithoutUser(l.URL))
 	}
 	if err == nil && len(links) == 0 {
-		err = fmt.Errorf("%s: %s", uri.Redact(c.Source), noFeeds)
+		err = fmt.Errorf("%s: %w", uri.Redact(c.Source), errNoFeeds)
 	}
 	return links, withHint(err)
 }
@@ -113,7 +113,7 @@ func discoverIn(r io.Reader, p feedread.Parser) ([]feed.Link, error) {
 	}
 	links, err := p.Discover(&data)
 	if err == nil && len(links) == 0 {
-		err = errors.New(noFeeds)
+		err = errNoFeeds
 	}
 	return links, err
 }

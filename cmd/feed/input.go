@@ -209,14 +209,14 @@ func (a *app) readFile(source string, read func(io.Reader) error) error {
 	return fmt.Errorf("%s: %w", name, err)
 }
 
-func (n *fetchFlags) client(ctx context.Context, typed string) *feedread.Client {
+func (f *fetchFlags) client(ctx context.Context, typed string) *feedread.Client {
 	return &feedread.Client{
-		Timeout: n.Timeout, AllowPrivate: n.allowsPrivate(ctx, typed),
-		Charset: string(n.Charset), MaxAlike: codes.MaxAlike,
+		Timeout: f.Timeout, AllowPrivate: f.allowsPrivate(ctx, typed),
+		Charset: string(f.Charset), MaxAlike: codes.MaxAlike,
 	}
 }
 
 // allowsPrivate reports whether a URL that the user typed may lead to private addresses.
-func (n *fetchFlags) allowsPrivate(ctx context.Context, typed string) bool {
-	return n.AllowPrivate || (&feedread.Client{Timeout: n.Timeout}).IsLocal(ctx, typed)
+func (f *fetchFlags) allowsPrivate(ctx context.Context, typed string) bool {
+	return f.AllowPrivate || (&feedread.Client{Timeout: f.Timeout}).IsLocal(ctx, typed)
 }
