@@ -78,6 +78,9 @@ func repairAuthority(authority string) (string, bool) {
 	} else if host = ASCIIHost(host); host == "" && authority != "//" {
 		return "", false
 	}
+	if "//"+user+host+port == authority {
+		return authority, true // unchanged, so it need not be copied
+	}
 	return "//" + user + host + port, true
 }
 

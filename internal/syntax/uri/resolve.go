@@ -133,7 +133,8 @@ func resolveAny(base, ref string) string {
 	if s == "" {
 		return ""
 	}
-	p, ok := split(s).repair()
+	given := split(s)
+	p, ok := given.repair()
 	switch {
 	case !ok, p.scheme == "" && (base == "" || p.authority == "//"):
 		return ""
@@ -141,6 +142,8 @@ func resolveAny(base, ref string) string {
 		p = p.against(split(base))
 	case len(s) == len(p.scheme), p.authority == "//" && IsWeb(s):
 		return ""
+	case p == given:
+		return s // without a copy
 	}
 	return p.String()
 }
