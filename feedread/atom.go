@@ -53,7 +53,7 @@ func (s *scope) atomText(n *xmltree.Node, field string) feed.Text {
 		}
 		return s.html(n, field, s.htmlSource(n, field))
 	}
-	return feed.Plain(s.words(n, field))
+	return feed.Plain(s.textOnly(n, field))
 }
 
 func decodeBase64(s string) ([]byte, error) {

@@ -37,7 +37,7 @@ type charsetChoice struct {
 func (r *reader) decode(data string, p Parser, want Kind) (string, error) {
 	r.raw = data
 	set, data := r.charsetOf(data, p)
-	e, name := lookup(set.label)
+	e, name := lookupCharset(set.label)
 	if e == nil {
 		return "", fmt.Errorf("feedread: unknown character set %s; "+
 			"use a name such as utf-8 or windows-1252", quote(set.label))
@@ -69,8 +69,8 @@ func (r *reader) decode(data string, p Parser, want Kind) (string, error) {
 	return text, r.countSource(text)
 }
 
-// lookup returns the character set that a label names, or nil, and its usual name.
-func lookup(label string) (encoding.Encoding, string) {
+// lookupCharset returns the character set that a label names, or nil, and its usual name.
+func lookupCharset(label string) (encoding.Encoding, string) {
 	e, name := charset.Lookup(label)
 	if name == "replacement" { // sets that browsers no longer decode
 		return nil, ""
@@ -97,12 +97,12 @@ func (r *reader) charsetOf(data string, p Parser) (charsetChoice, string) {
 	}
 
 	own := xmlEncoding(data)
-	_, name := lookup(own)
+	_, name := lookupCharset(own)
 	// In UTF-16, the declaration would not have been found.
 	isUsable := name != "" && !strings.HasPrefix(name, "utf-16")
 	_, params, _ := mime.ParseMediaType(p.ContentType)
 	if served := params["charset"]; served != "" {
-		if e, servedName := lookup(served); e != nil {
+		if e, servedName := lookupCharset(served); e != nil {
 			if own != "" && servedName != name {
 				r.warn(codes.CharsetConflict, 1, "",
 					"the server says that the character set is %q and the document that it is %q; "+

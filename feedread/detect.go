@@ -32,9 +32,9 @@ func (e *KindError) Error() string {
 const maxJunk = 16 << 10
 
 var (
-	pageMark = lazy.Regexp(`(?i)<(!doctype\s+html|html|head|body)[\s>]`)
-	jsonMark = lazy.Regexp(`\{\s*"(version|title|items|home_page_url|feed_url)"\s*:`)
-	feedMark = lazy.Regexp(`(?i)<(\?xml|rss|feed|rdf:RDF|opml|script)[\s>]`)
+	pagePattern = lazy.Regexp(`(?i)<(!doctype\s+html|html|head|body)[\s>]`)
+	jsonPattern = lazy.Regexp(`\{\s*"(version|title|items|home_page_url|feed_url)"\s*:`)
+	feedPattern = lazy.Regexp(`(?i)<(\?xml|rss|feed|rdf:RDF|opml|script)[\s>]`)
 )
 
 // jsonStart returns the offset of the JSON that src holds, perhaps after a
@@ -53,8 +53,11 @@ func jsonStart(src string) int {
 	if end < 0 {
 		return -1
 	}
-	at := jsonMark().FindStringIndex(head[:end])
-	if at == nil || feedMark().MatchString(head[:at[0]]) || pageMark().MatchString(head[:at[0]]) {
+	at := jsonPattern().FindStringIndex(head[:end])
+	if at == nil {
+		return -1
+	}
+	if junk := head[:at[0]]; feedPattern().MatchString(junk) || pagePattern().MatchString(junk) {
 		return -1
 	}
 	return at[0]
@@ -89,7 +92,7 @@ func kindOf(src, first string) Kind {
 		return KindFeed
 	case name == "urlset", name == "sitemapindex":
 		return "a sitemap"
-	case htmlscan.IsElement(name), name == "title", name == "link", pageMark().MatchString(head):
+	case htmlscan.IsElement(name), name == "title", name == "link", pagePattern().MatchString(head):
 		return KindPage
 	case name != "":
 		return Kind("XML whose root is " + quote(first))

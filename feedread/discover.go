@@ -43,7 +43,7 @@ func (p Parser) discover(data string) ([]feed.Link, error) {
 	var page io.Reader = strings.NewReader(data)
 	// DetermineEncoding sees only the start of a page, and takes ASCII there for Windows-1252.
 	e, _, certain := charset.DetermineEncoding([]byte(data[:min(len(data), 1024)]), p.ContentType)
-	if chosen, _ := lookup(p.Charset); chosen != nil {
+	if chosen, _ := lookupCharset(p.Charset); chosen != nil {
 		e, certain = chosen, true
 	}
 	if certain || !utf8.ValidString(data) {

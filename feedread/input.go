@@ -106,7 +106,7 @@ func readAll(r io.Reader, b []byte) ([]byte, error) {
 
 // noteCut reports an input that ended early, unless its text has already shown that.
 func (r *reader) noteCut(in input, src string) {
-	if in.cut != nil && !r.has(feed.Error, codes.CutOff) {
+	if in.cut != nil && r.tallyOf(feed.Error, codes.CutOff) == nil {
 		r.note(feed.Error, codes.CutOff, lineAt(src, len(src)), "",
 			"the document is shorter than its Content-Length or its gzip stream says"+refused+
 				"what arrived is read; look for a crash or a wrong length on the server")

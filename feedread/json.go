@@ -55,7 +55,7 @@ func (r *reader) jsonFeed(src string, start int) error {
 	switch _, number, ok := strings.Cut(version.Text, "jsonfeed.org/version/"); {
 	case ok && strings.HasPrefix(number, "1.") && !strings.HasPrefix(number, "1.0"):
 		r.Version = "json1.1"
-	case ok:
+	case ok: // 1.0, or unknown
 	case o.looksLikeFeed(items):
 		r.note(feed.Error, codes.BadVersion, root.Line, "",
 			"the feed does not give a version of JSON Feed"+refused+

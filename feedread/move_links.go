@@ -68,7 +68,7 @@ func (m *move) pinSite(to feed.Format) {
 func (m *move) removeOldFeed() {
 	c := m.Channel
 	c.Self, c.Hubs = m.self, nil
-	c.Links = slices.DeleteFunc(c.Links, m.leadsBack)
+	c.Links = slices.DeleteFunc(c.Links, m.leadsToOldFeed)
 	c.Extensions = m.readdressAll(slices.DeleteFunc(c.Extensions, m.servesOldFeed))
 	for i := range c.Items {
 		it := &c.Items[i]
@@ -80,9 +80,9 @@ func (m *move) removeOldFeed() {
 	}
 }
 
-// leadsBack reports whether a link of the channel leads to the old feed, in any
+// leadsToOldFeed reports whether a link of the channel leads to the old feed, in any
 // format, or to its hub.
-func (m *move) leadsBack(l feed.Link) bool {
+func (m *move) leadsToOldFeed(l feed.Link) bool {
 	switch rel := relName(l.Rel); rel {
 	case "self", "hub", "prev":
 		return true
@@ -104,7 +104,7 @@ func (m *move) servesOldFeed(x feed.Extension) bool {
 		switch strings.ToLower(x.Name) {
 		case "link":
 			rel, url := attrOf(x, "rel"), attrOf(x, "href")
-			return m.leadsBack(feed.Link{Rel: rel, URL: url, Type: attrOf(x, "type")})
+			return m.leadsToOldFeed(feed.Link{Rel: rel, URL: url, Type: attrOf(x, "type")})
 		case "cloud":
 			return attrOf(x, "domain") != ""
 		case "info", "feedflare":

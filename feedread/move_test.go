@@ -276,7 +276,8 @@ func TestMoveRemovesThePassword(t *testing.T) {
 				`<description>&lt;img src="https://%61nn:secre&amp;#116;@cdn.example/1.png"&gt;</description>`+
 				`<comments>"OWN/c"</comments><x:a xmlns:x="urn:x:x"><x:b href="OWN/b">OWN/t</x:b></x:a>`),
 		`{"version": "https://jsonfeed.org/version/1.1", "title": "T", "home_page_url": "OWN/",
-			"items": [{"id": "` + others + `", "content_text": "See OWN/1", "_x": {"url": "https:\/\/ann:secret@cdn.example\/b"}}]}`,
+			"items": [{"id": "` + others + `", "content_text": "See OWN/1",
+			"_x": {"url": "https:\/\/ann:secret@cdn.example\/b"}}]}`,
 	} {
 		pages := map[string]string{"/1": strings.ReplaceAll(document, "OWN", own)}
 		moved, err := movePages(t, pages, feedread.MoveOptions{Self: movedSelf})

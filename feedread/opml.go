@@ -37,7 +37,7 @@ func (p Parser) ParseOPML(in io.Reader) (*OPMLResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	if jsonStart(src) >= 0 && jsonMark().MatchString(src) {
+	if jsonStart(src) >= 0 && jsonPattern().MatchString(src) {
 		return nil, &KindError{Got: KindFeed, Want: KindOPML}
 	}
 	var res *OPMLResult

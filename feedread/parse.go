@@ -155,7 +155,7 @@ func (p Parser) newReader() (*reader, error) {
 	size := max(p.maxSize(), DefaultMaxSize)
 	r := &reader{
 		Result:   Result{Channel: new(feed.Channel)},
-		report:   newReport(p.MaxAlike),
+		report:   report{index: -1, maxAlike: cmp.Or(max(p.MaxAlike, 0), defaultMaxAlike)},
 		limits:   limits{maxSize: size, maxNodes: int(min(size/64, 1<<30))},
 		validate: p.Validate,
 		origin:   uri.WithoutQuery(uri.Resolve("", p.Base)),

@@ -20,27 +20,19 @@ const defaultMaxAlike = 50
 // A report collects problems.
 type report struct {
 	found    []feed.Problem
-	alike    map[kindOfProblem]tally
+	tallies  []tally
 	index    int // of the item being read, or -1
 	maxAlike int
 	invalid  []feed.Problem // what the schema has found, when validating
 }
 
-func newReport(maxAlike int) report {
-	maxAlike = cmp.Or(max(maxAlike, 0), defaultMaxAlike)
-	return report{alike: map[kindOfProblem]tally{}, index: -1, maxAlike: maxAlike}
-}
-
-type kindOfProblem struct {
+// A tally counts the problems of one code and severity.
+type tally struct {
 	severity feed.Severity
 	code     string
-}
-
-// A tally counts the problems of one kind.
-type tally struct {
-	count int
-	last  occurrence
-	next  int // the line of the first one that is not listed
+	count    int
+	last     occurrence
+	next     int // the line of the first one that is not listed
 }
 
 // An occurrence is equal for two problems that would read the same.
@@ -54,8 +46,11 @@ type occurrence struct {
 func (r *report) note(
 	s feed.Severity, code string, line int, field, message string, values ...string,
 ) {
-	kind := kindOfProblem{s, code}
-	t := r.alike[kind]
+	t := r.tallyOf(s, code)
+	if t == nil {
+		r.tallies = append(r.tallies, tally{severity: s, code: code})
+		t = &r.tallies[len(r.tallies)-1]
+	}
 	this := occurrence{line: line, index: r.index, field: field, message: message}
 	if len(values) > 0 {
 		this.value = values[0]
@@ -67,9 +62,6 @@ func (r *report) note(
 	t.count++
 	if t.count > r.maxAlike {
 		t.next = cmp.Or(t.next, line)
-	}
-	r.alike[kind] = t
-	if t.count > r.maxAlike {
 		return
 	}
 
@@ -90,9 +82,14 @@ func (r *report) notKept(line int, field, what, name string) {
 		"the "+what+" %q has no place in the model, so a copy of the feed lacks it", name)
 }
 
-// has reports whether a problem of the given kind has been noted.
-func (r *report) has(s feed.Severity, code string) bool {
-	return r.alike[kindOfProblem{s, code}].count > 0
+// tallyOf returns the tally of a kind of problem, or nil if there has been none.
+func (r *report) tallyOf(s feed.Severity, code string) *tally {
+	for i := range r.tallies {
+		if t := &r.tallies[i]; t.severity == s && t.code == code {
+			return t
+		}
+	}
+	return nil
 }
 
 // quote returns the start of s in quotation marks, safe to print.
@@ -101,12 +98,12 @@ func quote(s string) string { return strconv.Quote(codes.Clip(s)) }
 // problems returns all the problems, in order of line.
 func (r *report) problems() []feed.Problem {
 	var more []feed.Problem
-	for k, t := range r.alike {
+	for _, t := range r.tallies {
 		if t.count > r.maxAlike {
 			rest := t.count - r.maxAlike
 			more = append(more, feed.Problem{
-				Severity: k.severity, Code: k.code, Line: t.next,
-				Message: fmt.Sprintf("%d more of this kind (%s) are not listed", rest, k.code),
+				Severity: t.severity, Code: t.code, Line: t.next,
+				Message: fmt.Sprintf("%d more of this kind (%s) are not listed", rest, t.code),
 			})
 		}
 	}
@@ -190,7 +187,7 @@ var xmlFaults = [...]struct {
 
 func (r *report) fault(f xmltree.Fault, line int, text string) {
 	m := xmlFaults[f]
-	if f == xmltree.BeforeRoot && r.has(m.severity, m.code) {
+	if f == xmltree.BeforeRoot && r.tallyOf(m.severity, m.code) != nil {
 		return // more of the same message from the server
 	}
 	r.note(m.severity, m.code, line, "", m.message, text)

@@ -121,12 +121,8 @@ func (s *scope) url(n *xmltree.Node, field, ref string) string {
 	return s.address(n.Line, field, ref, s.rebase(s.base, n))
 }
 
-// address returns ref as an absolute URL, if there is a base to make it one.
-// An absolute URL is left as it is, for Check to judge.
+// address is addressFrom with the usual base.
 func (r *reader) address(line int, field, ref, xmlBase string) string {
-	if ref == "" || uri.IsPlain(ref) {
-		return ref
-	}
 	return r.addressFrom(r.fallbackBase(), line, field, ref, xmlBase)
 }
 
@@ -137,6 +133,8 @@ func (r *reader) pageAddress(line int, ref, xmlBase string) string {
 	return r.addressFrom(base, line, "Links", ref, xmlBase)
 }
 
+// addressFrom returns ref as an absolute URL, if there is a base to make it one.
+// An absolute URL is left as it is, for Check to judge.
 func (r *reader) addressFrom(base string, line int, field, ref, xmlBase string) string {
 	ref = uri.Trim(strings.TrimSpace(ref))
 	if n := len(ref); n > 2 && (ref[0] == '"' || ref[0] == '\'') && ref[n-1] == ref[0] {

@@ -3,7 +3,6 @@ package feedread
 import (
 	"cmp"
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 
@@ -33,16 +32,10 @@ func (r *reader) tree(given string, want Kind, read func(root *xmltree.Node) err
 		if r.validate {
 			r.validateXML(src, root)
 		}
-		if !strings.EqualFold(root.Local, "entry") {
-			readErr = read(root)
-			return
-		}
-		name := &xmltree.Name{Space: root.Space, Local: "feed"} // read it as a feed of one
-		readErr = read(&xmltree.Node{Name: name, Line: root.Line, Children: []*xmltree.Node{root}})
-		r.ChannelLine = 0
+		readErr = read(root)
 	}
 	before := r.report
-	before.alike = maps.Clone(r.alike)
+	before.tallies = slices.Clone(r.tallies)
 	err := xmltree.Parse(src, options, use)
 	if errors.Is(err, xmltree.ErrTooDeep) { // perhaps only because end tags are missing
 		r.report, roots = before, fresh
@@ -95,6 +88,11 @@ func isLoose(n *xmltree.Node) bool {
 
 // xmlFeed reads a feed in any XML format.
 func (r *reader) xmlFeed(root *xmltree.Node) error {
+	if strings.EqualFold(root.Local, "entry") { // read it as a feed of one
+		name := &xmltree.Name{Space: root.Space, Local: "feed"}
+		root = &xmltree.Node{Name: name, Line: root.Line, Children: []*xmltree.Node{root}}
+		defer func() { r.ChannelLine = 0 }()
+	}
 	channel := r.identify(root)
 	if channel == nil {
 		got := Kind("XML with no channel in its root, " + quote(root.String()))
@@ -150,57 +148,66 @@ func (s *scope) readItems(items []*xmltree.Node, base string) error {
 
 // identify finds the version of a feed, and returns its channel or nil.
 func (r *reader) identify(root *xmltree.Node) *xmltree.Node {
-	version := strings.TrimSpace(root.Attr("version"))
 	channel := cmp.Or(root.Child("channel"), root)
-	r.own = channel.Space
-	switch strings.ToLower(root.Local) {
-	case "feed":
-		channel, r.own = root, root.Space
-		r.Version, r.Format = "atom1.0", feed.Atom
-		if r.own == ns.Atom03.URI || (r.own != ns.Atom.URI && version == "0.3") {
-			r.Version, r.Format = "atom0.3", feed.Atom03
-		}
-		if r.own != ns.Atom.URI && r.own != ns.Atom03.URI {
-			if root.Child("title") == nil && root.Child("entry") == nil {
-				return nil
-			}
-			r.note(feed.Error, codes.BadNamespace, root.Line, "",
-				"the feed is not in Atom's namespace"+refused+"add xmlns=%q", ns.Atom.URI)
-		}
-	case "rdf":
-		if channel == root && root.Child("item") == nil {
-			return nil
-		}
-		r.Version, r.Format = "rss1.0", feed.RSS1
-		if r.own == ns.RSS09.URI {
-			r.Version = "rss0.90"
-		} else if r.own != ns.RSS1.URI {
-			r.note(feed.Error, codes.BadNamespace, root.Line, "", "the channel is not in the "+
-				"namespace of RSS 1.0"+refused+"add xmlns=%q", ns.RSS1.URI)
-		}
+	has := func(local string) bool { return root.Child(local) != nil }
+	isAtomSpace := root.Space == ns.Atom.URI || root.Space == ns.Atom03.URI
+	switch kind := strings.ToLower(root.Local); {
+	case kind == "feed" && (isAtomSpace || has("title") || has("entry")):
+		channel = root
+		r.identifyAtom(root)
+	case kind == "rdf" && (has("channel") || has("item")):
+		r.identifyRDF(root, channel)
+	case kind != "feed" && kind != "rdf" && (has("channel") || has("item") || has("title")):
+		r.identifyRSS(root, channel)
 	default:
-		if channel == root && root.Child("item") == nil && root.Child("title") == nil {
-			return nil
-		}
-		r.Version, r.Format = "rss2.0", feed.RSS2
-		if slices.Contains([]string{"0.91", "0.92", "0.93", "0.94"}, version) {
-			r.Version = "rss" + version
-		} else if version != "2.0" {
-			r.warn(codes.BadVersion, root.Line, "",
-				`the version of RSS is %q, which some readers do not know; it is read as 2.0; `+
-					`write <rss version="2.0">`, version)
-		}
-		if r.own != "" {
-			r.warn(codes.BadNamespace, root.Line, "", "RSS 2.0 has no namespace, "+
-				"and some readers miss elements that are in %q; remove the xmlns", r.own)
-		}
+		return nil
 	}
+	r.own = channel.Space
 	r.key(root) // reports a wrong letter case
 	if !r.isAtom() && (channel == root || r.key(channel) == foreign) {
 		r.note(feed.Error, codes.BadStructure, root.Line, "",
 			"there is no channel inside the root"+refused+"write <rss><channel>")
 	}
 	return channel
+}
+
+func (r *reader) identifyAtom(root *xmltree.Node) {
+	space, version := root.Space, strings.TrimSpace(root.Attr("version"))
+	r.Version, r.Format = "atom1.0", feed.Atom
+	if space == ns.Atom03.URI || (space != ns.Atom.URI && version == "0.3") {
+		r.Version, r.Format = "atom0.3", feed.Atom03
+	}
+	if space != ns.Atom.URI && space != ns.Atom03.URI {
+		r.note(feed.Error, codes.BadNamespace, root.Line, "",
+			"the feed is not in Atom's namespace"+refused+"add xmlns=%q", ns.Atom.URI)
+	}
+}
+
+func (r *reader) identifyRDF(root, channel *xmltree.Node) {
+	r.Version, r.Format = "rss1.0", feed.RSS1
+	if channel.Space == ns.RSS09.URI {
+		r.Version = "rss0.90"
+	} else if channel.Space != ns.RSS1.URI {
+		r.note(feed.Error, codes.BadNamespace, root.Line, "",
+			"the channel is not in the namespace of RSS 1.0"+refused+"add xmlns=%q", ns.RSS1.URI)
+	}
+}
+
+func (r *reader) identifyRSS(root, channel *xmltree.Node) {
+	r.Version, r.Format = "rss2.0", feed.RSS2
+	switch version := strings.TrimSpace(root.Attr("version")); version {
+	case "0.91", "0.92", "0.93", "0.94", "2.0":
+		r.Version = "rss" + version
+	default:
+		r.warn(codes.BadVersion, root.Line, "",
+			`the version of RSS is %q, which some readers do not know; it is read as 2.0; `+
+				`write <rss version="2.0">`, version)
+	}
+	if channel.Space != "" {
+		r.warn(codes.BadNamespace, root.Line, "",
+			"RSS 2.0 has no namespace, and some readers miss elements that are in %q; "+
+				"remove the xmlns", channel.Space)
+	}
 }
 
 func (r *reader) isAtom() bool { return r.Format == feed.Atom || r.Format == feed.Atom03 }

@@ -12,8 +12,8 @@ import (
 
 // This file turns elements back into text and HTML.
 
-// isProse reports whether a tag is really text, as in "Vec<T>".
-func isProse(n *xmltree.Node) bool {
+// isReallyText reports whether a tag is really text, as in "Vec<T>".
+func isReallyText(n *xmltree.Node) bool {
 	return n.Unclosed && !htmlscan.IsElement(n.Local) && !htmlscan.IsVoid(n.Local)
 }
 
@@ -56,7 +56,7 @@ func appendStartTag(b []byte, n *xmltree.Node) []byte {
 
 // appendHTML appends n as HTML, in which only a void element can close itself.
 func appendHTML(b []byte, n *xmltree.Node) []byte {
-	if isProse(n) {
+	if isReallyText(n) {
 		b = chars.HTML.Append(b, string(appendStartTag(nil, n)))
 	} else {
 		b = appendStartTag(b, n)

@@ -194,6 +194,9 @@ func (s *scope) enclosure(p *part, it *feed.Item, address string) {
 		Title: p.Attr("title"),
 		Size:  s.number(p.Line, "Enclosures", p.Attr("length")),
 	}
+	// A module's enclosure often repeats the format's own, but RSS 1.0 has none of its own.
+	isRepeat := !p.own && s.Format != feed.RSS1 &&
+		len(it.Enclosures) > 0 && it.Enclosures[0].URL == e.URL
 	switch {
 	case e.URL == "":
 		s.recovered(codes.BadEnclosure, p.Line, "Enclosures",
@@ -202,7 +205,7 @@ func (s *scope) enclosure(p *part, it *feed.Item, address string) {
 	case len(it.Enclosures) > 0 && it.Enclosures[len(it.Enclosures)-1] == e:
 		s.note(feed.Info, codes.Superseded, p.Line, "Enclosures",
 			"the enclosure is the same as the one before, and is left out")
-	case p.own || s.Format == feed.RSS1 || len(it.Enclosures) == 0 || it.Enclosures[0].URL != e.URL:
+	case !isRepeat:
 		it.Enclosures = append(it.Enclosures, e)
 	}
 }

@@ -102,6 +102,7 @@ func (s *scope) link(p *part) feed.Link {
 	return l
 }
 
+// channelLink reads an Atom link of a channel, and reports whether the part is done.
 func (s *scope) channelLink(p *part) bool {
 	c, l := s.Channel, s.link(p)
 	switch {
@@ -128,21 +129,22 @@ func (s *scope) channelLink(p *part) bool {
 	return true
 }
 
+// itemLink is like channelLink, for an item.
 func (s *scope) itemLink(p *part, it *feed.Item) bool {
 	l := s.link(p)
 	if l.URL == "" {
 		return true
 	}
 	kept, alone := s.keepLink(p, l, l.Rel != "enclosure")
-	comments := l.Rel == "replies" && p.own && s.isAtom() && (kept || l.Title == "")
+	isReplies := l.Rel == "replies" && p.own && s.isAtom() && (kept || l.Title == "")
+	isFeed := s.Format == feed.Atom && (l.Type == "" || l.Type == feed.Atom.MediaType())
 	switch {
 	case alone:
 	case l.Rel == "enclosure":
 		s.enclosure(p, it, l.URL)
-	case comments && l.Type == "text/html" && it.Comments == "":
+	case isReplies && l.Type == "text/html" && it.Comments == "":
 		it.Comments = l.URL
-	case comments && s.Format == feed.Atom && it.CommentsFeed == "" &&
-		(l.Type == "" || l.Type == feed.Atom.MediaType()):
+	case isReplies && isFeed && it.CommentsFeed == "":
 		it.CommentsFeed = l.URL
 	default:
 		it.Links = append(it.Links, l)

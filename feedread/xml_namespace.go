@@ -159,6 +159,7 @@ func (r *reader) isOwn(n *xmltree.Node) bool { return n.Space == r.own || n.Spac
 // foreign is the key of any name in an unknown namespace.
 const foreign = "?"
 
+// newKey computes a key, and reports a name in the wrong letter case.
 func (r *reader) newKey(n *xmltree.Node) string {
 	prefix := prefixOf[n.Space]
 	switch own := r.isOwn(n); {

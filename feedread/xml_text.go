@@ -36,8 +36,8 @@ func childText(n *xmltree.Node, local string) string {
 // resource returns the address that an element points to with rdf:resource, or else its text.
 func resource(n *xmltree.Node) string { return cmp.Or(n.Attr("resource"), text(n)) }
 
-// words returns the text of an element that should hold nothing else.
-func (s *scope) words(n *xmltree.Node, field string) string {
+// textOnly returns the text of an element that should hold nothing else.
+func (s *scope) textOnly(n *xmltree.Node, field string) string {
 	if len(n.Children) > 0 {
 		s.warn(codes.MarkupInText, n.Line, field,
 			"%q has elements inside it, and readers may lose their text; "+
@@ -110,7 +110,7 @@ func (s *scope) plain(n *xmltree.Node, field string) string {
 		}
 		return s.titleText(t)
 	}
-	t := s.words(n, field)
+	t := s.textOnly(n, field)
 	if hasHTML(n, t) && isStyled(t) {
 		s.warn(codes.HTMLInText, n.Line, field,
 			"%q is HTML where plain text belongs, and some readers show it as it is; "+

@@ -49,23 +49,6 @@ func (m *memory) free() {
 // longText is the length from which a copy gets an allocation of its own.
 const longText = 512
 
-// Most text is indentation, which is the start of one of these.
-const (
-	spaces = "\n                                "
-	tabs   = "\n\t\t\t\t\t\t\t\t"
-)
-
-// keepText is like keep, but does not copy indentation.
-func (p *parser) keepText(s string) string {
-	switch {
-	case strings.HasPrefix(spaces, s):
-		return spaces[:len(s)]
-	case strings.HasPrefix(tabs, s):
-		return tabs[:len(s)]
-	}
-	return p.keep(s)
-}
-
 // keep returns a copy of s. Short copies share small blocks, which saves an
 // allocation for each.
 func (p *parser) keep(s string) string {

@@ -152,13 +152,7 @@ func (p *parser) step() {
 	at, rest := p.pos, p.src[p.pos:]
 	switch {
 	case rest[0] != '<':
-		n := len(rest) - len(trimLeft(rest))
-		if n < len(rest) && rest[n] == '<' && len(p.open) > 0 { // most often, only indentation
-			p.pos += n
-			p.addPiece(rest[:n])
-			return
-		}
-		n = strings.IndexByte(rest, '<')
+		n := strings.IndexByte(rest, '<')
 		if n < 0 {
 			n = len(rest)
 		}
@@ -209,6 +203,9 @@ func (p *parser) addText(from int) {
 		p.text, p.piece = p.appendDecoded(append(p.text, p.piece...), s, from), ""
 	}
 	p.hasText = true
+	if strings.IndexByte(s, ']') < 0 { // quicker than the search below
+		return
+	}
 	if i := strings.Index(s, cdataEnd); i >= 0 {
 		p.fault(BareBracket, from+i, cdataEnd)
 	}
@@ -231,9 +228,9 @@ func (p *parser) endText() {
 	}
 	if s != "" {
 		if c := p.lastChild(); c != nil {
-			c.Tail = p.keepText(s)
+			c.Tail = p.keep(s)
 		} else {
-			p.top().Text = p.keepText(s)
+			p.top().Text = p.keep(s)
 		}
 	}
 	if p.hasText {
