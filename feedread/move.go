@@ -214,13 +214,8 @@ func (m *move) keepShowNotes() {
 // addChecks adds the problems of writing the copy. One problem names all the
 // extensions that are not carried, since every item may have them.
 func (m *move) addChecks() {
-	lost, reported := map[string]bool{}, map[fieldpath.Key]bool{}
-	for _, p := range m.Problems {
-		key, ok := fieldpath.KeyOf(p.Path, p.Value)
-		reported[key] = reported[key] || (ok && p.Severity > feed.Info)
-	}
+	lost, isReported := map[string]bool{}, repeatsOneOf(m.Problems)
 	for _, p := range m.Channel.Check(m.Format) {
-		key, _ := fieldpath.KeyOf(p.Path, p.Value)
 		_, field := fieldpath.Split(p.Path)
 		if p.Code == codes.NotCarried && field == "ID" && p.Path != field {
 			p.Severity = feed.Warning // subscribers will see the item again
@@ -228,7 +223,7 @@ func (m *move) addChecks() {
 		isForNewFeeds := p.Code == codes.NoSelf || p.Code == codes.BareID
 		if name := m.extensionAt(p.Path); p.Code == codes.NotCarried && name != "" {
 			lost[name] = true
-		} else if !isForNewFeeds && !reported[key] {
+		} else if !isForNewFeeds && !isReported(p) {
 			p.Line = m.Line(p.Path)
 			m.Problems = append(m.Problems, p)
 		}

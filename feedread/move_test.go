@@ -290,3 +290,20 @@ func TestMoveRemovesThePassword(t *testing.T) {
 		assert.Contains(t, problems, "your password was removed")
 	}
 }
+
+func TestMoveRemovesThePasswordAfterARedirect(t *testing.T) {
+	storage := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, feedtest.RSS("", "<link>https://ann:secret@cdn.example/1</link>"))
+	}))
+	defer storage.Close()
+	site := httptest.NewServer(http.RedirectHandler(storage.URL, http.StatusFound))
+	defer site.Close()
+
+	client := &feedread.Client{AllowPrivate: true}
+	old, err := client.Fetch(t.Context(), strings.Replace(site.URL, "//", "//ann:secret@", 1), feedread.Validators{})
+	require.NoError(t, err)
+	require.NotContains(t, old.URL, "secret", "another site is not sent the password")
+	moved, err := client.Move(t.Context(), old, feedread.MoveOptions{})
+	require.NoError(t, err)
+	assert.Equal(t, "https://cdn.example/1", moved.Channel.Items[0].Link)
+}

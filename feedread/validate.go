@@ -90,14 +90,20 @@ func (r *report) unreported() []feed.Problem {
 	if len(r.invalid) == 0 {
 		return nil
 	}
+	return slices.DeleteFunc(r.invalid, repeatsOneOf(r.found))
+}
+
+// repeatsOneOf returns a function that reports whether a problem is about the
+// same value as one of the given warnings and errors.
+func repeatsOneOf(problems []feed.Problem) func(feed.Problem) bool {
 	reported := map[fieldpath.Key]bool{}
-	for _, p := range r.found {
+	for _, p := range problems {
 		if key, ok := fieldpath.KeyOf(p.Path, p.Value); ok && p.Severity > feed.Info {
 			reported[key] = true
 		}
 	}
-	return slices.DeleteFunc(r.invalid, func(p feed.Problem) bool {
+	return func(p feed.Problem) bool {
 		key, _ := fieldpath.KeyOf(p.Path, p.Value)
 		return reported[key]
-	})
+	}
 }
