@@ -98,6 +98,9 @@ func (w *walker) describesResource(n *xmltree.Node) bool {
 }
 
 func (w *walker) attributes(n *xmltree.Node, attrs []row, anyAttr bool) bool {
+	if len(n.Attrs)+len(attrs) == 0 { // as most elements are
+		return true
+	}
 	var present uint64 // by index in attrs
 	kept := n.Attrs[:0]
 	for _, a := range n.Attrs {
@@ -280,8 +283,13 @@ func (w *walker) children(n *xmltree.Node, r *rows, seen *[maxRows]bool) {
 
 // filter checks each child of n. When fixing, it removes those that cannot be kept.
 func (w *walker) filter(n *xmltree.Node, check func(*xmltree.Node) bool) {
-	isRemoved := func(c *xmltree.Node) bool { return !check(c) && w.fixing }
-	n.Children = slices.DeleteFunc(n.Children, isRemoved)
+	if w.fixing {
+		n.Children = slices.DeleteFunc(n.Children, func(c *xmltree.Node) bool { return !check(c) })
+		return
+	}
+	for _, c := range n.Children {
+		check(c)
+	}
 }
 
 // childOf checks c, a child of the element n whose children r lists.
