@@ -108,7 +108,7 @@ func (p *pipeline) scopeOf(it *Item) *Scope {
 // on paying for a large one's.
 func (p *pipeline) recycle() {
 	const small, large = 1 << 10, 1 << 15
-	ids, nodes, keys, urls := &p.ids, p.extras.XML, p.extras.keys, p.urls
+	ids, nodes, urls := &p.ids, p.extras.XML, p.urls
 	n := len(ids.list)
 	isMostlyUnused := n > 0 && cap(ids.list) > small+16*n
 	if n > large || isMostlyUnused {
@@ -122,12 +122,9 @@ func (p *pipeline) recycle() {
 	}
 	clear(ids.count)
 	*p = pipeline{
-		ids:  itemIDs{list: emptied(ids.list), iris: emptied(ids.iris), count: ids.count},
-		urls: emptied(urls[:cap(urls)]),
-		extras: extras{
-			Output: typed.Output{XML: emptied(nodes[:cap(nodes)])},
-			keys:   emptied(keys[:cap(keys)]),
-		},
+		ids:    itemIDs{list: emptied(ids.list), iris: emptied(ids.iris), count: ids.count},
+		urls:   emptied(urls[:cap(urls)]),
+		extras: extras{Output: typed.Output{XML: emptied(nodes[:cap(nodes)])}},
 	}
 }
 

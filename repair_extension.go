@@ -19,13 +19,14 @@ import (
 type extras struct {
 	typed.Output // its XML is the elements
 	members      []Member
-	keys         []elementKey // of the elements and members that are sure to be written
-	outdated     outdated     // what is left out because its field was edited
+	accepted     int      // how many nodes of the XML are sure to be written
+	outdated     outdated // what is left out because its field was edited
 
-	// Whether a key is among those is asked for every element of the model,
-	// and the answer is nearly always no.
-	names uint64              // a bit for each of their names, by a crude hash
-	index map[elementKey]bool // keys move here when they are too many to search
+	// Whether one of them has a key is asked for every element of the model.
+	// The answer is nearly always no, so keys are made only when needed.
+	names    uint64 // a bit for each of their names, by a crude hash
+	searches int
+	index    map[elementKey]bool // made after many searches, which would be quadratic
 }
 
 // An elementKey is equal for two elements, or members, if one replaces the other.
@@ -36,8 +37,8 @@ type elementKey struct {
 
 // reset empties x for the next item.
 func (x *extras) reset() {
-	x.XML, x.members, x.keys = x.XML[:0], x.members[:0], x.keys[:0]
-	x.names, x.index = 0, nil
+	x.XML, x.members = x.XML[:0], x.members[:0]
+	x.accepted, x.names, x.searches, x.index = 0, 0, 0, nil
 }
 
 func nameBit(space, name string) uint64 {
@@ -49,22 +50,40 @@ func (x *extras) mayHave(space, name string) bool { return x.names&nameBit(space
 
 // has reports whether an extension has replaced what the key stands for.
 func (x *extras) has(key *elementKey) bool {
-	return x.mayHave(key.space, key.name) && (x.index[*key] || slices.Contains(x.keys, *key))
+	const many = 32
+	switch {
+	case !x.mayHave(key.space, key.name):
+		return false
+	case x.searches < many:
+		x.searches++
+		isKey := func(m Member) bool { return *key == elementKey{name: m.Name} }
+		return slices.ContainsFunc(x.members, isKey) || hasKey(x.XML[:x.accepted], key)
+	case x.index == nil:
+		x.index = map[elementKey]bool{}
+		x.addKeys(x.XML[:x.accepted])
+		for _, m := range x.members {
+			x.index[elementKey{name: m.Name}] = true
+		}
+	}
+	return x.index[*key]
 }
 
-func (x *extras) addKey(key elementKey) {
-	const many = 64
-	x.names |= nameBit(key.space, key.name)
-	x.keys = append(x.keys, key)
-	if len(x.keys) > many {
-		if x.index == nil {
-			x.index = map[elementKey]bool{}
-		}
-		for _, k := range x.keys {
-			x.index[k] = true
-		}
-		x.keys = x.keys[:0]
+// grouped returns the elements in a Media RSS group, which replace fields as if
+// they were outside it.
+func grouped(el xmlw.Element) xmlw.Fragment {
+	if len(el) > 1 && el[0].Space.URI == ns.Media.URI {
+		return xmlw.Fragment(el[1:])
 	}
+	return nil
+}
+
+func hasKey(elements xmlw.Fragment, key *elementKey) bool {
+	for el := range elements.Elements() {
+		if (el[0].Name == key.name && keyOf(el) == *key) || hasKey(grouped(el), key) {
+			return true
+		}
+	}
+	return false
 }
 
 // authorKeys has the keys of the elements and members that Authors can become.
@@ -87,11 +106,13 @@ func (x *extras) hasCredit() bool {
 func (x *extras) addKeys(elements xmlw.Fragment) {
 	for el := range elements.Elements() {
 		if el[0].Name != "" {
-			x.addKey(keyOf(el))
+			x.names |= nameBit(el[0].Space.URI, el[0].Name)
 		}
-		// The elements in a Media RSS group replace fields as if they were outside it.
-		if len(el) > 1 && el[0].Space.URI == ns.Media.URI {
-			x.addKeys(xmlw.Fragment(el[1:]))
+		if x.index != nil {
+			x.index[keyOf(el)] = true
+		}
+		if children := grouped(el); children != nil {
+			x.addKeys(children)
 		}
 	}
 }
@@ -168,7 +189,7 @@ func (x *extras) accept(start int, f Format, isDefault bool, at place) {
 			end += copy(x.XML[end:], el)
 		}
 	}
-	x.XML = x.XML[:end]
+	x.XML, x.accepted = x.XML[:end], end
 	x.addKeys(x.XML[start:])
 }
 
@@ -243,7 +264,10 @@ func (x *extras) addMembers(members []Member, at place) {
 			at.note(Warning, codes.DuplicateMember, "",
 				"there is already a member %s, so this one is left out", m.Name)
 		default:
-			x.addKey(key)
+			x.names |= nameBit("", m.Name)
+			if x.index != nil {
+				x.index[key] = true
+			}
 			x.members = append(x.members, m)
 			if at.checking && hasDottedName(m.Value) {
 				at.note(Warning, codes.DottedName, "",

@@ -142,7 +142,9 @@ func looksPlain(t Text) bool {
 	if t.html {
 		return !t.hasTags() && strings.Contains(t.s, "&")
 	}
-	return !strings.Contains(t.s, "\n") && strings.ContainsAny(t.s, "&<>")
+	// Three searches are much quicker than one ContainsAny.
+	isEscaped := chars.Has(t.s, '&') || chars.Has(t.s, '<') || chars.Has(t.s, '>')
+	return isEscaped && !chars.Has(t.s, '\n')
 }
 
 // isMailbox reports whether RSS 2.0's own element can name these people.

@@ -21,6 +21,7 @@ func main() {
 	}
 	server := httptest.NewServer(&feed.Handler{Format: feed.RSS2, Load: func(r *http.Request) (*feed.Channel, error) {
 		ch := feed.New("Notes", "https://example.com/", "What we are building")
+		ch.IDPrefix = "tag:example.com,2026:post/"
 		return ch, ch.AddQuery(r.Context(), db, `SELECT 1 AS id, 'Hello & welcome' AS title`)
 	}})
 	defer server.Close()
