@@ -99,9 +99,10 @@ func TestStylesheet(t *testing.T) {
 	})
 	load := func(*http.Request) (*feed.Channel, error) { return ch, nil }
 	mux.Handle("/feed.xml", &feed.Handler{Format: feed.RSS2, Load: load})
-	server := httptest.NewServer(mux)
+	server := httptest.NewUnstartedServer(mux)
+	ch.Link, ch.Stylesheet = "http://"+server.Listener.Addr().String(), "/feed.css"
+	server.Start()
 	defer server.Close()
-	ch.Link, ch.Stylesheet = server.URL, "/feed.css"
 
 	dom, picture := visit(t, server.URL+"/feed.xml")
 	assert.Zero(t, brightness(picture.At(300, 300)))
