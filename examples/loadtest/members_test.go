@@ -66,9 +66,6 @@ func (c *club) get(member int, header ...string) *httptest.ResponseRecorder {
 }
 
 func TestCacheBytesBoundsTheHeap(t *testing.T) {
-	if feedtest.Race {
-		t.Skip("the race detector makes compression too slow")
-	}
 	const cacheBytes = 4 << 20
 	tiny := 20_000
 	if os.Getenv("FEED_TEST_STRICT") != "" {
@@ -78,17 +75,21 @@ func TestCacheBytesBoundsTheHeap(t *testing.T) {
 		"tiny feeds":  {0, tiny},
 		"large feeds": {20, 100},
 	} {
-		c := newClub(test.posts, cacheBytes)
-		c.get(-1) // what the packages set up once is not the cache's
-		before := liveHeap()
-		for member := range test.members {
-			require.Equal(t, http.StatusOK, c.get(member).Code)
-		}
-		kept := liveHeap() - before
-		t.Logf("%s: %d KiB of %d", name, kept>>10, cacheBytes>>10)
-		assert.Less(t, kept, cacheBytes, name)
-		assert.Greater(t, kept, cacheBytes/2, "%s: the cache uses its room", name)
-		assert.Equal(t, test.members+1, c.loads)
+		t.Run(name, func(t *testing.T) {
+			// In a process of its own, where no other test's memory is freed meanwhile.
+			feedtest.Capped(t, func() {
+				c := newClub(test.posts, cacheBytes)
+				c.get(-1) // what the packages set up once is not the cache's
+				before := liveHeap()
+				for member := range test.members {
+					require.Equal(t, http.StatusOK, c.get(member).Code)
+				}
+				kept := liveHeap() - before
+				assert.Less(t, kept, cacheBytes)
+				assert.Greater(t, kept, cacheBytes/2, "the cache uses its room")
+				assert.Equal(t, test.members+1, c.loads)
+			})
+		})
 	}
 }
 

@@ -181,11 +181,17 @@ func TestStress(t *testing.T) {
 		}
 		require.NoError(t, conn.Close())
 	}
+	// A failure is remembered for a second, so the memory for those follows the machine's speed.
+	settledHeap := func() int {
+		time.Sleep(1200 * time.Millisecond)
+		return liveHeap()
+	}
 	run(requests/4, requests/2)
-	half := liveHeap()
+	half := settledHeap()
 	run(requests/2, requests)
+	end := settledHeap()
 
-	assert.Less(t, liveHeap(), half+cacheBytes/2, "memory is flat")
+	assert.Less(t, end, half+cacheBytes/2, "memory is flat")
 	assert.Greater(t, int(served.Load()), requests/2)
 	assert.Greater(t, int(failed.Load()), requests/20)
 	assert.Eventually(t, func() bool { return hung.Load() <= 16 }, 10*time.Second, 10*time.Millisecond,
@@ -193,5 +199,5 @@ func TestStress(t *testing.T) {
 	assert.Eventually(t, func() bool { return db.Stats().InUse == 0 }, time.Minute, 10*time.Millisecond,
 		"a connection was not given back")
 	t.Logf("%d feeds and %d clean failures; heap %d KiB half-way, %d KiB at the end",
-		served.Load(), failed.Load(), half>>10, liveHeap()>>10)
+		served.Load(), failed.Load(), half>>10, end>>10)
 }
