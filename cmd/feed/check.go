@@ -146,13 +146,15 @@ func (c *console) problems(problems []feed.Problem) {
 		}
 		var places []string
 		for _, p := range rest[:min(len(rest), placesShown)] {
-			places = append(places, where(p))
+			if place := where(p); place != "" {
+				places = append(places, place)
+			}
 		}
-		if len(places) < len(rest) {
+		if 0 < len(places) && len(places) < len(rest) {
 			places = append(places, "…")
 		}
-		more := fmt.Sprintf("and %d more like it: ", len(rest))
-		c.paragraph(2, 2, more+strings.Join(places, "; "))
+		more := fmt.Sprintf("and %d more like it: %s", len(rest), strings.Join(places, "; "))
+		c.paragraph(2, 2, strings.TrimSuffix(more, ": "))
 	}
 }
 

@@ -101,3 +101,12 @@ func TestCheckMedia(t *testing.T) {
 	assert.Contains(t, r.out, "[media-unreachable]")
 	assert.Contains(t, r.err, "] 1/1 files")
 }
+
+func TestSimilarProblemsWithNoPlace(t *testing.T) {
+	var out strings.Builder
+	c := newConsole(&out)
+	p := feed.Problem{Code: "guid-as-link", Message: "on a later page"}
+	c.problems([]feed.Problem{p, p, p, p, p})
+	require.NoError(t, c.Flush())
+	assert.Contains(t, out.String(), "and 4 more like it\n")
+}
