@@ -6,10 +6,10 @@ import (
 	"database/sql/driver"
 	"fmt"
 	"iter"
-	"regexp"
 	"strings"
 	"time"
 
+	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/sqlvalue"
 	"github.com/feed/feed/internal/syntax/htmlscan"
 )
@@ -130,8 +130,7 @@ func (s Scanner) Query(ctx context.Context, db Querier, query string,
 // queryEnd matches a final semicolon and the comments after it, which
 // mattn/go-sqlite3 would run in place of the query. They must have no character
 // that could close a string, a name or a comment that the semicolon is in.
-var queryEnd = regexp.MustCompile(
-	`;([;\s]|--[^\n'"$*\]\x60]*(\n|$)|/\*[^'"$*\]\x60]*\*/)*$`)
+var queryEnd = lazy.Regexp(`;([;\s]|--[^\n'"$*\]\x60]*(\n|$)|/\*[^'"$*\]\x60]*\*/)*$`)
 
 // eachRow runs a query and calls f with each row, which is valid until f
 // returns. If f returns false, eachRow stops and returns its error.
@@ -140,7 +139,7 @@ func (s Scanner) eachRow(ctx context.Context, db Querier, query string, args []a
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	if strings.Contains(query, ";") {
-		query = queryEnd.ReplaceAllString(query, "")
+		query = queryEnd().ReplaceAllString(query, "")
 	}
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {
