@@ -5,6 +5,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/ext"
+	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
@@ -64,7 +65,7 @@ func listMedia(c *feed.Channel, isPodcast bool) (files []*mediaFile) {
 		for _, el := range tagsOf(it.Extensions, s, ns.Podcast, "chapters") {
 			file := fileOf(el, s)
 			if len(it.Enclosures) > 0 {
-				file.Duration = it.Enclosures[0].Duration
+				file.Duration = it.Enclosures[bind.MainEnclosure(it.Enclosures)].Duration
 			}
 			add(chapters, file, path+".Chapters", feed.Warning)
 		}

@@ -165,7 +165,8 @@ func TestOtherFiles(t *testing.T) {
 		files := map[string]string{
 			"/1.vtt": vtt, "/1.json": `{"chapters": [{"startTime": 0}, {"startTime": 59.5}]}`, "/new": rss(""),
 			"/feed.xml": rss(`<itunes:category text="Arts"/><itunes:new-feed-url>/new</itunes:new-feed-url>`,
-				post("a", -1)+`<enclosure url="/1.mp3" type="audio/mpeg" length="9"/>`+
+				post("a", -1)+`<enclosure url="urn:x:cover" type="image/png" length="9"/>`+
+					`<enclosure url="/1.mp3" type="audio/mpeg" length="9"/>`+
 					`<itunes:duration>1:00</itunes:duration><transcript`+space+` url="/1.vtt" type="text/vtt"/>`+
 					`<chapters`+space+` url="/1.json" type="application/json+chapters"/>`),
 		}

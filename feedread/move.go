@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/syntax/ns"
@@ -147,7 +148,7 @@ func (m *move) pinIDs(to feed.Format, isShow bool) (lost string) {
 	c := m.Channel
 	knownBy := func(it *feed.Item) string {
 		if it.ID == "" && isShow && len(it.Enclosures) > 0 {
-			return it.Enclosures[0].URL
+			return it.Enclosures[bind.MainEnclosure(it.Enclosures)].URL
 		}
 		return cmp.Or(it.ID, it.Link)
 	}

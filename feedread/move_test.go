@@ -225,6 +225,14 @@ func TestMoveGivesNoGUIDToAnItemWithNoLinkOfItsOwn(t *testing.T) {
 	assert.NotContains(t, out, "secret")
 }
 
+func TestMoveIdentifiesAnEpisodeByItsRecording(t *testing.T) {
+	document := feedtest.RSS("", `<title>A</title>
+		<enclosure url="https://example.com/a.png" type="image/png" length="9"/>
+		<enclosure url="https://example.com/a.mp3" type="audio/mpeg" length="9"/>`)
+	moved, _ := moveDocument(t, document, feedread.MoveOptions{})
+	assert.Equal(t, "https://example.com/a.mp3", moved.Channel.Items[0].ID)
+}
+
 func TestEditsWinBeforeAndAfterAMove(t *testing.T) {
 	for _, document := range []string{
 		rssToEdit(`<description>&lt;b>OLD&lt;/b></description><itunes:author>A</itunes:author>`,
