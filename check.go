@@ -63,10 +63,11 @@ func (c *Channel) Check(f Format) []Problem {
 		j, _ := fieldpath.Split(b.Path)
 		return cmp.Compare(i, j)
 	}
-	if !slices.IsSortedFunc(s.report.problems, byItem) {
-		slices.SortStableFunc(s.report.problems, byItem)
+	problems := s.report.all()
+	if !slices.IsSortedFunc(problems, byItem) {
+		slices.SortStableFunc(problems, byItem)
 	}
-	return slices.Compact(s.report.problems)
+	return slices.Compact(problems)
 }
 
 // A checker reports likely mistakes at one place of a repaired channel, and

@@ -59,7 +59,7 @@ func (o *OPML) Check() []Problem {
 	rep := newCheckReport()
 	o.repairHead(&rep)
 	appendOutlines(nil, "Outlines", o.Outlines, &rep, 0)
-	return rep.problems
+	return rep.all()
 }
 
 // repairHead returns o with all but its outlines repaired.

@@ -85,7 +85,7 @@ type report struct {
 }
 
 func newCheckReport() report {
-	return report{checking: true, kept: map[string][]int{}, tally: codes.Tally{}}
+	return report{checking: true, kept: map[string][]int{}}
 }
 
 // A place is a part of a channel, at which problems are reported.
@@ -118,7 +118,7 @@ func (p place) path(field string) string {
 // note records a problem with a field of the place, or with "", the place itself.
 // Each %s in the message takes a value, which is shortened and quoted so that it is safe to print.
 func (p place) note(s Severity, code, field, message string, values ...string) {
-	if !p.checking || !p.hasRoom(s, code) {
+	if !p.checking || !p.tally.Add(int(s), code, 0) {
 		return
 	}
 	problem := Problem{Severity: s, Code: code, Path: p.path(field)}
@@ -129,13 +129,13 @@ func (p place) note(s Severity, code, field, message string, values ...string) {
 	p.problems = append(p.problems, problem)
 }
 
-// hasRoom counts a problem, and reports whether to list it.
-func (r *report) hasRoom(s Severity, code string) bool {
-	isListed, instead := r.tally.Add(int(s), code)
-	if instead != "" {
-		r.problems = append(r.problems, Problem{Severity: s, Code: code, Message: instead})
+// all returns the problems, and one for each kind of which there were too many to list.
+func (r *report) all() []Problem {
+	for _, u := range r.tally.Unlisted() {
+		more := Problem{Severity: Severity(u.Severity), Code: u.Code, Message: u.Message()}
+		r.problems = append(r.problems, more)
 	}
-	return isListed
+	return r.problems
 }
 
 // fail records a problem that stops encoding.
@@ -154,7 +154,7 @@ func (p place) adopt(problems []Problem) {
 		} else {
 			problem.Path = fieldpath.Item(p.item, problem.Path)
 		}
-		if p.hasRoom(problem.Severity, problem.Code) {
+		if p.tally.Add(int(problem.Severity), problem.Code, 0) {
 			p.problems = append(p.problems, problem)
 		}
 	}

@@ -65,16 +65,20 @@ func (r *repairer) string(field, s string) string {
 	return r.nonEmpty(field, s)
 }
 
-// line is like string, for a title or a name. It removes the line breaks and
-// indentation that templates leave, but not a no-break or an ideographic space.
+// line is like string, for a title or a name.
 func (r *repairer) line(field, s string) string {
-	isOneLine := func(s string) bool {
-		return s[0] != ' ' && s[len(s)-1] != ' ' && chars.IsCleanLine(s)
-	}
 	if !r.checking && !chars.IsBlank(s) && isOneLine(s) {
 		return s // nearly every title, so it is scanned only once
 	}
-	if s = r.string(field, s); s == "" || isOneLine(s) {
+	return oneLine(r.string(field, s))
+}
+
+func isOneLine(s string) bool { return s[0] != ' ' && s[len(s)-1] != ' ' && chars.IsCleanLine(s) }
+
+// oneLine removes the line breaks and indentation that templates leave, but
+// not a no-break or an ideographic space.
+func oneLine(s string) string {
+	if s == "" || isOneLine(s) {
 		return s
 	}
 	return strings.Join(strings.FieldsFunc(s, func(c rune) bool { return c <= ' ' }), " ")
@@ -293,7 +297,7 @@ func (r repairer) person(p Person) Person {
 	if p.Email != "" && !valid.Email(p.Email) {
 		var name string
 		name, p.Email = r.email(p.Email)
-		p.Name = cmp.Or(p.Name, r.line("Email", name))
+		p.Name = cmp.Or(p.Name, oneLine(name))
 	}
 	if r.checking && strings.LastIndexByte(p.Email, '.') < strings.IndexByte(p.Email, '@') {
 		r.note(Warning, codes.BadEmail, "Email",
@@ -320,7 +324,7 @@ func (r repairer) email(given string) (name, address string) {
 		if address, ok := valid.ASCIIEmail(a.Address); ok {
 			r.note(Info, codes.BadEmail, "Email",
 				"%s is not a bare address, so it is written as %s", given, address)
-			return chars.Clean(a.Name), address
+			return strings.TrimSpace(chars.Clean(a.Name)), address
 		}
 	}
 	r.note(Warning, codes.BadEmail, "Email",

@@ -11,6 +11,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/problems"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 )
@@ -84,7 +85,7 @@ func (s *source) drafts(list []*record, resp *feedread.Response, q quota, seen t
 	credentials := credentialsOf(s.URL, feeds...)
 	_, token := cutAtToken(resp.URL, s.URL)
 	isBacklog := s.archive == nil || (len(list) > 1 && s.awaitsBacklog())
-	if s.Quota != q && hasCode(s.Problems, codes.TooManyItems) && len(s.Posts) > 0 {
+	if s.Quota != q && problems.Has(s.Problems, codes.TooManyItems) && len(s.Posts) > 0 {
 		// What a lower limit left out is not news.
 		isBacklog, seen = true, s.Posts[len(s.Posts)-1].Seen
 	}
@@ -112,10 +113,10 @@ func (s *source) drafts(list []*record, resp *feedread.Response, q quota, seen t
 // awaitsBacklog reports whether a source's responses so far have been empty or cut off.
 func (s *source) awaitsBacklog() bool {
 	hasNews := slices.ContainsFunc(s.Posts, func(p *post) bool { return !p.Backlog })
-	return len(s.Posts)+len(s.Left) == 0 || (slices.ContainsFunc(s.Problems, isCut) && !hasNews)
+	return len(s.Posts)+len(s.Left) == 0 || (problems.CutOff(s.Problems) != nil && !hasNews)
 }
 
-func isCutOff(resp *feedread.Response) bool { return slices.ContainsFunc(resp.Problems, isCut) }
+func isCutOff(resp *feedread.Response) bool { return problems.CutOff(resp.Problems) != nil }
 
 // appendMissing adds the stored items of a source that are not among the
 // drafts. A document that is cut off says nothing about those.

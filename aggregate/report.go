@@ -9,6 +9,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/problems"
 )
 
 // A report counts what is left out of a source, by problem code and by kind of field.
@@ -49,18 +50,12 @@ func (r report) problems(isFull bool) (problems []feed.Problem) {
 }
 
 // readProblems returns the reader's problems that mean garbled or missing text, one for each code.
-func readProblems(found []feed.Problem) (problems []feed.Problem) {
-	for _, p := range found {
-		if (feedread.IsGarbling(p) || isCut(p)) && !hasCode(problems, p.Code) {
-			problems = append(problems, p)
+func readProblems(found []feed.Problem) (list []feed.Problem) {
+	cut := problems.CutOff(found)
+	for i, p := range found {
+		if (feedread.IsGarbling(p) || cut == &found[i]) && !problems.Has(list, p.Code) {
+			list = append(list, p)
 		}
 	}
-	return problems
-}
-
-// isCut reports whether a problem means that the end of a document was not read.
-func isCut(p feed.Problem) bool { return codes.IsCut(p.Code) }
-
-func hasCode(problems []feed.Problem, code string) bool {
-	return slices.ContainsFunc(problems, func(p feed.Problem) bool { return p.Code == code })
+	return list
 }

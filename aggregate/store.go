@@ -23,6 +23,7 @@ import (
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/atomicfile"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/problems"
 )
 
 // version is that of the stored format, which docs/architecture.md describes.
@@ -170,7 +171,7 @@ func (a *Aggregator) restoreSource(s *source) {
 	// The items must be what this run would have kept, and only the source has them all.
 	q := a.quota()
 	fits := records <= q.Items && size <= q.Bytes && len(st.archive) <= q.Compressed
-	isWhole := !hasCode(st.Problems, codes.TooManyItems)
+	isWhole := !problems.Has(st.Problems, codes.TooManyItems)
 	suitsQuota := st.Quota == q || (fits && isWhole)
 	if st.archive != nil && (st.ReadAs != s.Charset || !suitsQuota) {
 		st.expire()

@@ -13,9 +13,14 @@ import (
 // clockSkew is how far ahead a publisher's clock may be without a warning.
 const clockSkew = 10 * time.Minute
 
-// checkDates finds the dates that are missing, in the future, implausibly old or out of order.
-func (l *problemList) checkDates(now time.Time) {
+// checkItems finds a feed with no items, and the dates that are missing, in the
+// future, implausibly old or out of order.
+func (l *problemList) checkItems(now time.Time) {
 	c := l.res.Channel
+	if len(c.Items) == 0 {
+		l.warn(codes.NoItems, -1, "Items", "the feed has no items, "+
+			"so subscribers have nothing to read; check the query that fills it")
+	}
 	isFuture := func(t time.Time) bool { return t.After(now.Add(clockSkew)) }
 	checkFuture := func(item int, published, updated time.Time) bool {
 		field, t := "Published", published

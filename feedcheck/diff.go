@@ -11,6 +11,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/problems"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/podcast"
 )
@@ -75,7 +76,7 @@ func DiffWith(before, after *feedread.Result, opts *Options) *Difference {
 	olds, news := entriesOf(before), entriesOf(after)
 	match(olds, news)
 
-	cutOff := slices.ContainsFunc(after.Problems, isCut)
+	cutOff := problems.CutOff(after.Problems) != nil
 	fellOff := fallenOff(olds, news)
 	for _, old := range olds {
 		switch {
@@ -101,8 +102,6 @@ func DiffWith(before, after *feedread.Result, opts *Options) *Difference {
 	}
 	return d
 }
-
-func isCut(p feed.Problem) bool { return codes.IsCut(p.Code) }
 
 // compareFeeds lists the changes to the feed as a whole.
 func (d *Difference) compareFeeds(before, after *feed.Channel, olds, news []*entry) {

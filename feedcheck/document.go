@@ -12,7 +12,7 @@ import (
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
-	"github.com/feed/feed/internal/syntax/uri"
+	"github.com/feed/feed/internal/problems"
 )
 
 // checkDocument reads a document with p and checks it. It also returns the
@@ -42,12 +42,7 @@ func checkDocument(r io.Reader, p feedread.Parser, now time.Time) (*Report, *fee
 		item, field := fieldpath.Split(p.Path)
 		return isAboutCopy(p.Code) || (isLoneEntry && item < 0 && field != "")
 	}))
-	if uri.MayBePrivate(p.Base) { // the URLs that were resolved against it have its token
-		for i := range report.Problems {
-			q := &report.Problems[i]
-			q.Message, q.Value = uri.RedactAll(q.Message), uri.RedactAll(q.Value)
-		}
-	}
+	problems.Redact(report.Problems, p.Base)
 	return report, res
 }
 

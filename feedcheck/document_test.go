@@ -41,9 +41,25 @@ func TestReportsEachCauseOnce(t *testing.T) {
 	for _, c := range []struct{ name, in, want string }{
 		{"sound", rss("", one, post("b", -2)), ""},
 		{"bad rel on the self link", strings.Replace(rss("", one), `"self"`, `"self alternate"`, 1),
-			"warning bad-rel 2 Links"},
+			"warning bad-rel 2 Self"},
 		{"bad rel on another link", strings.Replace(rss("", one), `"self"`, `"next page"`, 1),
 			"warning bad-rel 2 Links; info no-self 2 Self"},
+		{"script as the self link", strings.Replace(rss("", one), `"self" href="`, `"self" href="javascript:`, 1),
+			"warning script-url 2 Self"},
+		{"link with no href", rss("", one+`<atom:link rel="via"/>`), "warning bad-link 3 Items[0].Links"},
+		{"enclosure with no URL", rss("", one+`<enclosure length="9" type="audio/mpeg"/>`),
+			"warning bad-enclosure 3 Items[0].Enclosures"},
+		{"script as an enclosure", rss("", one+`<enclosure url="javascript:a()" length="9" type="audio/mpeg"/>`),
+			"warning script-url 3 Items[0].Enclosures"},
+		{"only a module's title", rss("", strings.ReplaceAll(one, "title>", "media:title>")),
+			"warning missing 3 Items[0].Title"},
+		{"bad hour", rss("<skipHours><hour>27</hour><hour>3</hour></skipHours>", one), "warning bad-number 2"},
+		{"garbled address", rss("", one+"<atom:author><atom:name>A</atom:name>"+
+			"<atom:email>Gr&#195;&#188;&#195;&#376;e</atom:email></atom:author>"),
+			"warning bad-email 3 Items[0].Authors; warning double-encoded 3 Items[0].Authors[0].Email"},
+		{"JSON cut off in a file", `{"version":"https://jsonfeed.org/version/1.1","title":"T",` +
+			`"feed_url":"https://example.com/f","items":[{"id":"1","attachments":[{"url":"https://example.com/1.mp3",`,
+			"error cut-off 1; info cut-item 1 Items[0]"},
 		{"ampersand", rss("", one+"<category>R&D</category>"), "error bare-ampersand 3"},
 		{"same guid", rss("", one, post("a", -2)), "error duplicate-id 4 Items[1].ID"},
 		{"cut off", strings.TrimSuffix(rss("", bare), "</item>\n</channel></rss>"),
@@ -125,6 +141,9 @@ func TestReportsEachCauseOnce(t *testing.T) {
 		{"episode, bad country", rss(show, episode("9")+
 			`<location xmlns="https://podcastindex.org/namespace/1.0" country="Norway">Oslo</location>`),
 			"warning bad-value 3 Items[0].Episode.Locations[0].Country"},
+		{"episode, bad part", rss(show, episode("9")+`<alternateEnclosure `+
+			`xmlns="https://podcastindex.org/namespace/1.0" type="audio/ogg" length="x"/>`),
+			"warning bad-value 3 Items[0].Episode.Alternates[0].Size"},
 		{"episode, bad season", rss(show, episode("9")+`<season xmlns="https://podcastindex.org/namespace/1.0">x</season>`),
 			"warning bad-value 3 Items[0].Episode.Season"},
 	} {

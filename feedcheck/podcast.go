@@ -87,15 +87,7 @@ func (l *problemList) checkExtensions(extensions []feed.Extension, item int, wor
 			if p.Code == codes.PodcastFormat { // the show may have an RSS feed as well
 				p.Severity = feed.Info
 			}
-			// A value that is invalid in any feed may be worse in a podcast.
-			same := l.find(p.Path, p.Value)
-			switch {
-			case p.Value == "" || same == nil:
-				l.add(p)
-			case p.Severity > same.Severity:
-				p.Line = same.Line
-				*same = p
-			}
+			l.add(p)
 		}
 	}
 }

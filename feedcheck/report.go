@@ -8,6 +8,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/problems"
 )
 
 // A Report is the result of a check. Its JSON is what "feed check --json" prints.
@@ -37,10 +38,10 @@ func unreadable(err error) *Report {
 	return &Report{Problems: []feed.Problem{problem}, cause: err}
 }
 
-// add merges more problems into the report, in order of line.
-func (r *Report) add(problems []feed.Problem) {
-	r.Problems = append(r.Problems, problems...)
-	slices.SortStableFunc(r.Problems, func(a, b feed.Problem) int { return a.Line - b.Line })
+// add adds more problems to the report, in order of line.
+func (r *Report) add(more []feed.Problem) {
+	r.Problems = append(r.Problems, more...)
+	problems.Sort(r.Problems)
 }
 
 // finish drops the ignored problems and counts the rest.

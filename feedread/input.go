@@ -14,6 +14,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/problems"
 	"github.com/feed/feed/internal/syntax/chars"
 )
 
@@ -106,7 +107,7 @@ func readAll(r io.Reader, b []byte) ([]byte, error) {
 
 // noteCut reports an input that ended early, unless its text has already shown that.
 func (r *reader) noteCut(in input, src string) {
-	if in.cut != nil && r.tallyOf(feed.Error, codes.CutOff) == nil {
+	if in.cut != nil && !problems.Has(r.found, codes.CutOff) {
 		r.note(feed.Error, codes.CutOff, lineAt(src, len(src)), "",
 			"the document is shorter than its Content-Length or its gzip stream says"+refused+
 				"what arrived is read; look for a crash or a wrong length on the server")

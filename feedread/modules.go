@@ -26,11 +26,11 @@ import (
 // only one meaning, such as an itunes:explicit of "no", leaves out the rest,
 // and returns a problem for each change.
 func (r *Result) Conform(f feed.Format) []feed.Problem {
-	problems := schema.Conform(r.Channel, f)
-	for i, p := range problems {
-		problems[i].Line = r.Line(p.Path)
+	changes := schema.Conform(r.Channel, f)
+	for i, p := range changes {
+		changes[i].Line = r.Line(p.Path)
 	}
-	return problems
+	return changes
 }
 
 // FillFromModules fills empty fields from Media RSS and iTunes elements: the

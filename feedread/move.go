@@ -13,6 +13,7 @@ import (
 	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
+	"github.com/feed/feed/internal/problems"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/podcast"
@@ -96,11 +97,9 @@ func (c *Client) Move(ctx context.Context, old *Response, opts MoveOptions) (*Re
 // lacksBase reports whether the reader had to supply the feed's site, and either
 // found none or would resolve relative URLs against a guess.
 func lacksBase(r *Response) bool {
-	has := func(code string) bool {
-		return slices.ContainsFunc(r.Problems, func(p feed.Problem) bool { return p.Code == code })
-	}
-	isGuess := r.URL == "" && r.Channel.Self == "" && has(codes.NoLink)
-	return uri.Hostname(r.Channel.Link) == "feed.invalid" || (isGuess && has(codes.RelativeURL))
+	isGuess := r.URL == "" && r.Channel.Self == "" && problems.Has(r.Problems, codes.NoLink)
+	return uri.Hostname(r.Channel.Link) == "feed.invalid" ||
+		(isGuess && problems.Has(r.Problems, codes.RelativeURL))
 }
 
 // versions has the Version of what each format writes.
@@ -215,7 +214,8 @@ func (m *move) keepShowNotes() {
 // addChecks adds the problems of writing the copy. One problem names all the
 // extensions that are not carried, since every item may have them.
 func (m *move) addChecks() {
-	lost, isReported := map[string]bool{}, repeatsOneOf(m.Problems)
+	var found []feed.Problem
+	lost := map[string]bool{}
 	for _, p := range m.Channel.Check(m.Format) {
 		_, field := fieldpath.Split(p.Path)
 		if p.Code == codes.NotCarried && field == "ID" && p.Path != field {
@@ -224,11 +224,12 @@ func (m *move) addChecks() {
 		isForNewFeeds := p.Code == codes.NoSelf || p.Code == codes.BareID
 		if name := m.extensionAt(p.Path); p.Code == codes.NotCarried && name != "" {
 			lost[name] = true
-		} else if !isForNewFeeds && !isReported(p) {
+		} else if !isForNewFeeds {
 			p.Line = m.Line(p.Path)
-			m.Problems = append(m.Problems, p)
+			found = append(found, p)
 		}
 	}
+	m.Problems = problems.Merge(m.Problems, found)
 	if names := slices.Sorted(maps.Keys(lost)); len(names) > 0 {
 		m.Problems = append(m.Problems, feed.Problem{
 			Severity: feed.Info, Code: codes.NotCarried, Path: "Extensions", Line: m.ChannelLine,
@@ -238,7 +239,7 @@ func (m *move) addChecks() {
 	for i, p := range m.Problems {
 		m.Problems[i].Severity = min(p.Severity, feed.Warning) // an error would suggest failure
 	}
-	slices.SortStableFunc(m.Problems, func(a, b feed.Problem) int { return a.Line - b.Line })
+	problems.Sort(m.Problems)
 }
 
 // extensionAt returns the name of the element or member at a problem's path, or "".

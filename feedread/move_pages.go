@@ -8,6 +8,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/problems"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
@@ -99,10 +100,8 @@ func (c *Client) getPage(ctx context.Context, address string) (*document, error)
 
 // checkWhole returns an error if the end of the document was not read.
 func (r *Result) checkWhole() error {
-	for _, p := range r.Problems {
-		if codes.IsCut(p.Code) {
-			return fmt.Errorf("the document breaks off at line %d, so items may be missing", p.Line)
-		}
+	if p := problems.CutOff(r.Problems); p != nil {
+		return fmt.Errorf("the document breaks off at line %d, so items may be missing", p.Line)
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
+	"github.com/feed/feed/internal/problems"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
@@ -121,12 +122,7 @@ func (p Parser) parse(in input) (*Result, error) {
 		r.validateFeed()
 	}
 	r.Base, r.Problems = r.origin, r.problems()
-	if uri.MayBePrivate(r.origin) { // the URLs that were resolved against it have its token
-		for i := range r.Problems {
-			p := &r.Problems[i]
-			p.Message, p.Value = uri.RedactAll(p.Message), uri.RedactAll(p.Value)
-		}
-	}
+	problems.Redact(r.Problems, r.origin)
 	return new(r.Result), nil
 }
 
@@ -155,7 +151,7 @@ func (p Parser) newReader() (*reader, error) {
 	size := max(p.maxSize(), DefaultMaxSize)
 	r := &reader{
 		Result:   Result{Channel: new(feed.Channel)},
-		report:   report{index: -1, maxAlike: cmp.Or(max(p.MaxAlike, 0), defaultMaxAlike)},
+		report:   newReport(cmp.Or(max(p.MaxAlike, 0), defaultMaxAlike)),
 		limits:   limits{maxSize: size, maxNodes: int(min(size/64, 1<<30))},
 		validate: p.Validate,
 		origin:   uri.WithoutQuery(uri.Resolve("", p.Base)),

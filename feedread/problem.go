@@ -1,15 +1,13 @@
 package feedread
 
 import (
-	"cmp"
-	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
+	"github.com/feed/feed/internal/problems"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
@@ -19,20 +17,15 @@ const defaultMaxAlike = 50
 
 // A report collects problems.
 type report struct {
-	found    []feed.Problem
-	tallies  []tally
-	index    int // of the item being read, or -1
-	maxAlike int
-	invalid  []feed.Problem // what the schema has found, when validating
+	found   []feed.Problem
+	tally   codes.Tally
+	last    map[string]occurrence // by code
+	index   int                   // of the item being read, or -1
+	invalid []feed.Problem        // what the schema has found, when validating
 }
 
-// A tally counts the problems of one code and severity.
-type tally struct {
-	severity feed.Severity
-	code     string
-	count    int
-	last     occurrence
-	next     int // the line of the first one that is not listed
+func newReport(maxAlike int) report {
+	return report{tally: codes.Tally{Max: maxAlike}, last: map[string]occurrence{}, index: -1}
 }
 
 // An occurrence is equal for two problems that would read the same.
@@ -46,25 +39,17 @@ type occurrence struct {
 func (r *report) note(
 	s feed.Severity, code string, line int, field, message string, values ...string,
 ) {
-	t := r.tallyOf(s, code)
-	if t == nil {
-		r.tallies = append(r.tallies, tally{severity: s, code: code})
-		t = &r.tallies[len(r.tallies)-1]
-	}
 	this := occurrence{line: line, index: r.index, field: field, message: message}
 	if len(values) > 0 {
 		this.value = values[0]
 	}
-	if this == t.last {
+	if this == r.last[code] {
 		return
 	}
-	t.last = this
-	t.count++
-	if t.count > r.maxAlike {
-		t.next = cmp.Or(t.next, line)
+	r.last[code] = this
+	if !r.tally.Add(int(s), code, line) {
 		return
 	}
-
 	r.found = append(r.found, feed.Problem{
 		Severity: s, Code: code, Path: fieldpath.Item(r.index, field), Line: line,
 		Message: codes.Fill(message, "%q", values),
@@ -82,36 +67,13 @@ func (r *report) notKept(line int, field, what, name string) {
 		"the "+what+" %q has no place in the model, so a copy of the feed lacks it", name)
 }
 
-// tallyOf returns the tally of a kind of problem, or nil if there has been none.
-func (r *report) tallyOf(s feed.Severity, code string) *tally {
-	for i := range r.tallies {
-		if t := &r.tallies[i]; t.severity == s && t.code == code {
-			return t
-		}
-	}
-	return nil
-}
-
 // quote returns the start of s in quotation marks, safe to print.
 func quote(s string) string { return strconv.Quote(codes.Clip(s)) }
 
 // problems returns all the problems, in order of line.
 func (r *report) problems() []feed.Problem {
-	var more []feed.Problem
-	for _, t := range r.tallies {
-		if t.count > r.maxAlike {
-			rest := t.count - r.maxAlike
-			more = append(more, feed.Problem{
-				Severity: t.severity, Code: t.code, Line: t.next,
-				Message: fmt.Sprintf("%d more of this kind (%s) are not listed", rest, t.code),
-			})
-		}
-	}
-	slices.SortFunc(more, func(a, b feed.Problem) int {
-		return cmp.Or(cmp.Compare(a.Code, b.Code), cmp.Compare(a.Severity, b.Severity))
-	})
-	all := append(append(r.found, r.unreported()...), more...)
-	slices.SortStableFunc(all, func(a, b feed.Problem) int { return cmp.Compare(a.Line, b.Line) })
+	all := problems.WithUnlisted(problems.Merge(r.found, r.invalid), &r.tally)
+	problems.Sort(all)
 	return all
 }
 
@@ -187,7 +149,7 @@ var xmlFaults = [...]struct {
 
 func (r *report) fault(f xmltree.Fault, line int, text string) {
 	m := xmlFaults[f]
-	if f == xmltree.BeforeRoot && r.tallyOf(m.severity, m.code) != nil {
+	if f == xmltree.BeforeRoot && r.last[m.code] != (occurrence{}) {
 		return // more of the same message from the server
 	}
 	r.note(m.severity, m.code, line, "", m.message, text)

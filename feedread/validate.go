@@ -1,13 +1,11 @@
 package feedread
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread/internal/schema"
 	"github.com/feed/feed/internal/codes"
-	"github.com/feed/feed/internal/fieldpath"
 	"github.com/feed/feed/internal/lazy"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
@@ -81,29 +79,5 @@ func (r *reader) validateFeed() {
 	}
 	if size := len(r.raw); size > codes.MaxFeedSize {
 		r.warn(codes.TooLarge, r.ChannelLine, "", codes.TooLargeMessage(size))
-	}
-}
-
-// unreported returns the schema's problems with the values that the reader accepted.
-// The reader owns the syntax of a value that it reads into a field.
-func (r *report) unreported() []feed.Problem {
-	if len(r.invalid) == 0 {
-		return nil
-	}
-	return slices.DeleteFunc(r.invalid, repeatsOneOf(r.found))
-}
-
-// repeatsOneOf returns a function that reports whether a problem is about the
-// same value as one of the given warnings and errors.
-func repeatsOneOf(problems []feed.Problem) func(feed.Problem) bool {
-	reported := map[fieldpath.Key]bool{}
-	for _, p := range problems {
-		if key, ok := fieldpath.KeyOf(p.Path, p.Value); ok && p.Severity > feed.Info {
-			reported[key] = true
-		}
-	}
-	return func(p feed.Problem) bool {
-		key, _ := fieldpath.KeyOf(p.Path, p.Value)
-		return reported[key]
 	}
 }

@@ -16,31 +16,32 @@ import (
 // tree parses an XML document of the wanted kind, and calls read with its root.
 func (r *reader) tree(given string, want Kind, read func(root *xmltree.Node) error) error {
 	var readErr error
-	src := r.legal(given)
-	fresh := rootFinder{src: src, want: want, takesEntry: r.validate && want == KindFeed}
-	roots := fresh
-	options := xmltree.Options{
-		MaxNodes: r.maxNodes, IsRoot: roots.isRoot, Namespace: r.namespace, Fault: r.fault,
-	}
-	use := func(root *xmltree.Node) {
-		r.countXML(root, 0, false)
-		readErr = r.checkExpanded()
-		if readErr != nil {
-			return
+	var roots rootFinder
+	earlier := r.found
+	parse := func(loose func(*xmltree.Node) bool) error {
+		r.report = newReport(r.tally.Max)
+		r.found = earlier
+		src := r.legal(given)
+		roots = rootFinder{src: src, want: want, takesEntry: r.validate && want == KindFeed}
+		options := xmltree.Options{
+			MaxNodes: r.maxNodes, IsRoot: roots.isRoot, Namespace: r.namespace,
+			Loose: loose, Fault: r.fault,
 		}
-		r.readStylesheets(src)
-		if r.validate {
-			r.validateXML(src, root)
-		}
-		readErr = read(root)
+		return xmltree.Parse(src, options, func(root *xmltree.Node) {
+			r.countXML(root, 0, false)
+			if readErr = r.checkExpanded(); readErr != nil {
+				return
+			}
+			r.readStylesheets(src)
+			if r.validate {
+				r.validateXML(src, root)
+			}
+			readErr = read(root)
+		})
 	}
-	before := r.report
-	before.tallies = slices.Clone(r.tallies)
-	err := xmltree.Parse(src, options, use)
+	err := parse(nil)
 	if errors.Is(err, xmltree.ErrTooDeep) { // perhaps only because end tags are missing
-		r.report, roots = before, fresh
-		options.Loose = isLoose
-		err = xmltree.Parse(src, options, use)
+		err = parse(isLoose)
 	}
 	if !errors.Is(err, xmltree.ErrNoRoot) {
 		return cmp.Or(r.treeError(err), readErr)

@@ -198,10 +198,14 @@ func (s *scope) enclosure(p *part, it *feed.Item, address string) {
 	isRepeat := !p.own && s.Format != feed.RSS1 &&
 		len(it.Enclosures) > 0 && it.Enclosures[0].URL == e.URL
 	switch {
-	case e.URL == "":
-		s.recovered(codes.BadEnclosure, p.Line, "Enclosures",
-			"the enclosure has no URL, so there is nothing to download; "+
-				"it is left out; give it a url")
+	case uri.Trim(address) == "":
+		attr := "url"
+		if p.key == "enc:enclosure" {
+			attr = "resource"
+		}
+		s.warn(codes.BadEnclosure, p.Line, "Enclosures",
+			"the enclosure has no %q, so there is nothing to download; it is left out; add it", attr)
+	case e.URL == "": // it has been reported as unsafe
 	case len(it.Enclosures) > 0 && it.Enclosures[len(it.Enclosures)-1] == e:
 		s.note(feed.Info, codes.Superseded, p.Line, "Enclosures",
 			"the enclosure is the same as the one before, and is left out")

@@ -87,15 +87,15 @@ func (s *scope) href(p *part, field string) string {
 			return s.url(p.Node, field, ref)
 		}
 	}
-	s.recovered(codes.BadLink, p.Line, field,
-		`the link has no href, so readers ignore it; its text, %q, is read as one; `+
-			`write <link href="..."/>`, text(p.Node))
+	s.warn(codes.BadLink, p.Line, field,
+		`the link has no %q, so readers ignore it; its text, %q, is read as one; `+
+			`write <link href="..."/>`, "href", text(p.Node))
 	return s.url(p.Node, field, text(p.Node))
 }
 
-func (s *scope) link(p *part) feed.Link {
-	l := feed.Link{Rel: relOf(p.Node), URL: s.href(p, "Links"), Title: p.Attr("title")}
-	l.Type = strings.TrimSpace(p.Attr("type"))
+func (s *scope) link(p *part, field string) feed.Link {
+	l := feed.Link{Rel: relOf(p.Node), Title: p.Attr("title")}
+	l.URL, l.Type = s.href(p, field), strings.TrimSpace(p.Attr("type"))
 	if l.Rel == "search" {
 		l.URL = uri.KeepBraces(l.URL, p.Attr("href"))
 	}
@@ -104,7 +104,11 @@ func (s *scope) link(p *part) feed.Link {
 
 // channelLink reads an Atom link of a channel, and reports whether the part is done.
 func (s *scope) channelLink(p *part) bool {
-	c, l := s.Channel, s.link(p)
+	field := "Links"
+	if relOf(p.Node) == "self" {
+		field = "Self"
+	}
+	c, l := s.Channel, s.link(p, field)
 	switch {
 	case l.URL == "":
 	case l.Rel == "self":
@@ -131,7 +135,7 @@ func (s *scope) channelLink(p *part) bool {
 
 // itemLink is like channelLink, for an item.
 func (s *scope) itemLink(p *part, it *feed.Item) bool {
-	l := s.link(p)
+	l := s.link(p, "Links")
 	if l.URL == "" {
 		return true
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedcheck"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/problems"
 )
 
 type checkCmd struct {
@@ -71,7 +72,7 @@ func (c *checkCmd) Run(ctx context.Context, a *app) (failed error) {
 			previous = report
 		}
 		a.suggestCharset(report.Problems)
-		if hasCode(report.Problems, codes.MediaPrivate) {
+		if problems.Has(report.Problems, codes.MediaPrivate) {
 			a.stderr.line("feed: to check files at private addresses, use --allow-private")
 		}
 		if err := cmp.Or(a.stdout.Flush(), a.stderr.Flush()); err != nil {

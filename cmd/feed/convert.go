@@ -3,11 +3,10 @@ package main
 import (
 	"context"
 	"errors"
-	"slices"
 
-	"github.com/feed/feed"
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/problems"
 )
 
 type convertCmd struct {
@@ -60,12 +59,8 @@ func (c *convertCmd) Run(ctx context.Context, a *app) error {
 	}
 	a.stderr.problems(moved.Problems)
 	a.suggestCharset(moved.Problems)
-	if !c.AllPages && hasCode(moved.Problems, codes.MorePages) {
+	if !c.AllPages && problems.Has(moved.Problems, codes.MorePages) {
 		a.stderr.line("feed: to copy every page, use --all-pages")
 	}
 	return nil
-}
-
-func hasCode(problems []feed.Problem, code string) bool {
-	return slices.ContainsFunc(problems, func(p feed.Problem) bool { return p.Code == code })
 }

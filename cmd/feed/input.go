@@ -17,6 +17,7 @@ import (
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/lazy"
+	"github.com/feed/feed/internal/problems"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
@@ -107,11 +108,9 @@ func (f *readFlags) readWhole(ctx context.Context, a *app, source string) (*docu
 	if err != nil {
 		return nil, err
 	}
-	for _, p := range d.Problems {
-		if codes.IsCut(p.Code) {
-			return nil, fmt.Errorf(`%s: the document breaks off at line %d, so items may be `+
-				`missing; "feed check" says more`, d.name, p.Line)
-		}
+	if p := problems.CutOff(d.Problems); p != nil {
+		return nil, fmt.Errorf(`%s: the document breaks off at line %d, so items may be `+
+			`missing; "feed check" says more`, d.name, p.Line)
 	}
 	return d, nil
 }

@@ -67,8 +67,9 @@ type step struct {
 // A frame is the state of the element that is being read. The outermost has
 // no name, and the extension's elements as its children.
 type frame struct {
-	el     *feed.Element
-	broken bool // it must be left unread
+	el             *feed.Element
+	broken         bool // it must be left unread
+	problemsBefore int  // how many there were when it began
 
 	tookText              bool
 	tookAttr, tookElement []bool
@@ -193,7 +194,7 @@ func (n *Node) Needs(space feed.Namespace, name, field string) {
 	if !slices.ContainsFunc(found, func(i int) bool { return n.tookElement[i] }) {
 		n.Reject()
 	}
-	if len(found) == 0 {
+	if len(found) == 0 && len(n.problems) == n.problemsBefore { // else that may be the cause
 		n.Warn(codes.Missing, field, "%s has no %s, so readers ignore it; add one", n.name(), name)
 	}
 }

@@ -145,6 +145,7 @@ func (n *Node) readOne(space feed.Namespace, name string, describe func()) {
 func (n *Node) read(i int, describe func()) bool {
 	outer, mark := n.frame, len(n.undo)
 	n.frame = frameOf(&outer.el.Children[i])
+	n.problemsBefore = len(n.problems)
 	describe()
 	ok := !n.broken && (n.mode == salvaging || n.tookAll())
 	n.frame = outer

@@ -15,30 +15,27 @@ var table string
 // Exists reports whether code is in the table.
 func Exists(code string) bool { return strings.Contains(table, "= "+strconv.Quote(code)+"\n") }
 
-// IsCut reports whether code says that the end of a document could not be read.
-func IsCut(code string) bool { return code == CutOff || code == BadJSON }
-
-// MaxAlike is how many problems of one code and severity a check lists.
-// A mistake in a template recurs in every item.
-const MaxAlike = 5000
-
-// A Tally counts problems by code and severity.
-type Tally map[kind]int
-
-type kind struct {
-	severity int
-	code     string
+// IsMeaning reports whether a code of Channel.Check's is about what the values of
+// a feed mean. Its others say what encoding would repair or lose; in a document,
+// the reader and the schema own those faults.
+func IsMeaning(code string) bool {
+	switch code {
+	case ActiveContent, CutTag, DateOrder, DottedName, DoubleEncoded, DuplicateID, Empty,
+		EnclosureFragment, EscapedHTML, LocalURL, Markdown, MarkupInText, NewFeedURL, NoID, NoSelf,
+		NotWeb, OddImage, OddSize, SharedLink, UnstableID:
+		return true
+	}
+	return false
 }
 
-// Add counts a problem, and reports whether to list it. For the first that is
-// too many, it also returns the message to list in its place.
-func (t Tally) Add(severity int, code string) (isListed bool, instead string) {
-	n := t[kind{severity, code}] + 1
-	t[kind{severity, code}] = n
-	if n == MaxAlike+1 {
-		instead = "more problems of this kind (" + code + ") are not listed"
+// IsAbsence reports whether a code says that a field is not set.
+func IsAbsence(code string) bool {
+	switch code {
+	case Missing, NoDate, NoID, NoItems, NoLink, NoSelf, NoTitle, PodcastID, PodcastMissing,
+		PodcastNumber, PodcastSpotify, SharedLink:
+		return true
 	}
-	return n <= MaxAlike, instead
+	return false
 }
 
 // Clip returns as much of a value as a problem holds.

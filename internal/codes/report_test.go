@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func TestExists(t *testing.T) {
@@ -15,17 +16,19 @@ func TestExists(t *testing.T) {
 }
 
 func TestTally(t *testing.T) {
-	tally, listed, notes := Tally{}, 0, 0
-	for range MaxAlike + 3 {
-		ok, instead := tally.Add(0, Missing)
-		if ok {
-			listed++
+	tally := Tally{Max: 2}
+	var listed []int
+	for line := 1; line <= 5; line++ {
+		if tally.Add(0, Missing, line) {
+			listed = append(listed, line)
 		}
-		notes += strings.Count(instead, "not listed")
 	}
-	assert.Equal(t, []int{MaxAlike, 1}, []int{listed, notes})
-	ok, _ := tally.Add(1, Missing)
-	assert.True(t, ok, "infos must not crowd out a warning")
+	assert.Equal(t, []int{1, 2}, listed)
+	assert.True(t, tally.Add(1, Missing, 6), "infos must not crowd out a warning")
+	rest := tally.Unlisted()
+	require.Len(t, rest, 1)
+	assert.Equal(t, 3, rest[0].Line)
+	assert.Equal(t, "3 more of this kind (missing) are not listed", rest[0].Message())
 }
 
 func TestMessages(t *testing.T) {

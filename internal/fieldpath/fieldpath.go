@@ -40,25 +40,3 @@ func Cut(path, list string) (index int, field string) {
 	}
 	return index, strings.TrimPrefix(field, ".")
 }
-
-// A Key is equal for two problems with the same value of one item or channel,
-// or, if they have no value, with the same field.
-type Key struct {
-	item         int
-	field, value string
-}
-
-// KeyOf returns the key for a problem's path and value, or false if it names
-// neither a field nor a value.
-func KeyOf(path, value string) (Key, bool) {
-	item, path := Split(path)
-	if value != "" {
-		return Key{item: item, value: value}, true
-	}
-	// Only the outermost field counts, since a list may have lost elements in reading.
-	inner := strings.TrimPrefix(strings.TrimPrefix(path, "Show."), "Episode.")
-	if i := strings.IndexAny(inner, ".["); i >= 0 {
-		path = strings.TrimSuffix(path, inner[i:])
-	}
-	return Key{item: item, field: path}, path != ""
-}

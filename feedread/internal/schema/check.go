@@ -49,5 +49,5 @@ func Check(root *xmltree.Node) []feed.Problem {
 	}
 	w.element(root, r)
 	w.checkEnds(channel)
-	return w.found
+	return w.all()
 }

@@ -50,7 +50,7 @@ func Conform(c *feed.Channel, f feed.Format) []feed.Problem {
 		w.conformLanguage(&c.Items[i].Language, "an item")
 		c.Items[i].Extensions = w.conform(c.Items[i].Extensions, "an item", target.item.rows())
 	}
-	return w.found
+	return w.all()
 }
 
 var settings = element(rssSettings)

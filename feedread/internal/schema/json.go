@@ -54,5 +54,5 @@ func CheckJSON(c *feed.Channel, line func(path string) int) []feed.Problem {
 	for i, p := range w.found {
 		w.found[i].Line = line(p.Path)
 	}
-	return w.found
+	return w.all()
 }

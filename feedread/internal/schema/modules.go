@@ -102,7 +102,7 @@ var inItem = merge(inChannelOrItem, itunesEpisode, mediaInItem, table{
 		"@dc:title?":            text,
 		"@enc:type? @type?":     mediaType,
 		"@enc:length? @length?": count,
-	}).and(checkModEnclosure),
+	}).and(checkEnclosure),
 
 	"ev:startdate? ev:enddate?":  anyZone,
 	"ev:type?":                   text,
@@ -193,13 +193,6 @@ func points(want string, least, most int) *rule {
 		lat, long, _ := strings.Cut(s, ",")
 		return strings.TrimSpace(lat) + " " + strings.TrimSpace(long)
 	})
-}
-
-func checkModEnclosure(w *walker, n *xmltree.Node) bool {
-	if !hasAttr(n, "resource") && !hasAttr(n, "url") {
-		return w.reject(codes.MissingAttribute, n, "%s has no %q attribute", n, "rdf:resource")
-	}
-	return checkEnclosure(w, n)
 }
 
 func checkResource(w *walker, n *xmltree.Node) bool {

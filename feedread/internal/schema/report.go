@@ -2,12 +2,14 @@ package schema
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
+	"github.com/feed/feed/internal/problems"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
@@ -53,14 +55,25 @@ func (p place) path() string {
 	case field == "Published" && isChannel && p.child.local == "date":
 		field = "Updated"
 	case field == "Link" && p.child.prefix != "" && p.node != nil:
-		field = cmp.Or(linkFields[relOf(p.node)], "Links")
+		field = linkField(relOf(p.node))
 	case field == "" && p.child.prefix != "":
 		field = "Extensions"
 	}
 	return fieldpath.Item(p.item, field)
 }
 
-var linkFields = map[string]string{"alternate": "Link", "self": "Self", "enclosure": "Enclosures"}
+// linkField returns the field that an Atom link is read into, or was meant for.
+func linkField(rel string) string {
+	switch {
+	case rel == "alternate":
+		return "Link"
+	case rel == "enclosure":
+		return "Enclosures"
+	case slices.Contains(strings.Fields(rel), "self"):
+		return "Self"
+	}
+	return "Links"
+}
 
 // advice has the effect and the fix that follow the cause in a message, by code.
 var advice = map[string]string{
@@ -132,16 +145,13 @@ func (r *report) add(
 	s feed.Severity, code string, n *xmltree.Node, ending, cause string, args ...any,
 ) {
 	r.total++
-	p := feed.Problem{Severity: s, Code: code, Line: n.Line}
-	isListed, instead := r.tally.Add(int(s), code)
-	switch {
-	case isListed:
-		p.Message, p.Value = codes.Sprintf(cause, args...)
-		p.Path, p.Message = r.path(), p.Message+ending
-	case instead != "":
-		p.Message = instead
-	default:
-		return
+	if r.tally.Add(int(s), code, n.Line) {
+		message, value := codes.Sprintf(cause, args...)
+		r.found = append(r.found, feed.Problem{
+			Severity: s, Code: code, Line: n.Line, Path: r.path(),
+			Message: message + ending, Value: value,
+		})
 	}
-	r.found = append(r.found, p)
 }
+
+func (r *report) all() []feed.Problem { return problems.WithUnlisted(r.found, &r.tally) }

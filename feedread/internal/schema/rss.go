@@ -152,7 +152,7 @@ func checkDistinct(w *walker, n *xmltree.Node) bool {
 	seen := map[string]bool{}
 	w.filter(n, func(c *xmltree.Node) bool {
 		value := strings.TrimSpace(c.Text)
-		if hour, err := strconv.Atoi(value); err == nil {
+		if hour, err := strconv.Atoi(value); err == nil && hour <= 24 {
 			value = strconv.Itoa(hour % 24)
 			if hour == 24 && !w.hasHour24 {
 				w.respell(codes.Obsolete, c, value, "the hour %q is RSS 0.91's midnight", "24")
@@ -217,10 +217,11 @@ func checkRSS2Channel(w *walker, n *xmltree.Node) bool {
 }
 
 func checkRSS2Item(w *walker, n *xmltree.Node) bool {
-	if len(n.Children) > 0 && !n.Cut && n.Child("title") == nil && n.Child("description") == nil {
+	hasDescription := w.child(n, "", "description") != nil
+	if len(n.Children) > 0 && !n.Cut && !hasDescription && w.child(n, "", "title") == nil {
 		w.missing(n, name{local: "title"}, "the item has no title and no description")
 	}
-	if c := w.child(n, "content", "encoded"); c != nil && n.Child("description") == nil {
+	if c := w.child(n, "content", "encoded"); c != nil && !hasDescription {
 		w.warn(codes.Incomplete, c, "the item has %s but no description", c)
 	}
 	w.checkRedundant(n, itemSynonyms)

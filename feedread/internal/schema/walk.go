@@ -25,8 +25,7 @@ type walker struct {
 }
 
 func newWalker(f feed.Format, own ns.Space, fixing bool) *walker {
-	r := report{place: place{item: -1}, fixing: fixing, tally: codes.Tally{}}
-	return &walker{report: r, format: f, own: own}
+	return &walker{report: report{place: place{item: -1}, fixing: fixing}, format: f, own: own}
 }
 
 // nameOf returns the name by which the tables know an element, or false if
