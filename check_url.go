@@ -63,12 +63,9 @@ func (k checker) url(field, url string) {
 // newFeedURL reports an itunes:new-feed-url that leads away from the feed. It is
 // easily left in a feed that has been copied from another host.
 func (k checker) newFeedURL(self string, x *extras) {
-	essence := func(url string) string { // a change to https, say, is not a move
-		return strings.ToLower(strings.TrimSuffix(url[len(uri.Scheme(url)):], "/"))
-	}
 	for el := range x.XML.Elements() {
 		to := strings.TrimSpace(el[0].Text)
-		if self != "" && el.Is(ns.ITunes, "new-feed-url") && essence(to) != essence(self) {
+		if self != "" && el.Is(ns.ITunes, "new-feed-url") && uri.Key(to) != uri.Key(self) {
 			k.note(Warning, codes.NewFeedURL, "Show.NewFeedURL",
 				"%s is not the feed's own address, so podcast apps leave this feed for that one; "+
 					"remove it, unless the show has moved there", uri.Redact(to))

@@ -90,7 +90,7 @@ func (p *previewPage) item(it *Item, channelTitle string) {
 	p.printf("<article>")
 	image := it.Image
 	for _, e := range it.Enclosures {
-		if image == "" && strings.HasPrefix(mediatype.Essence(e.Type), "image/") {
+		if image == "" && mediatype.IsImage(e.Type) {
 			image = e.URL
 		}
 	}

@@ -228,7 +228,7 @@ func (e rss2Encoder) image(it *Item) {
 	if !isWritten && !e.isPodcast && !e.replaced(mediaThumbnail) {
 		e.Start(mediaContent)
 		e.URLAttr(tagURL, it.Image)
-		if t := mediatype.OfURL(it.Image); strings.HasPrefix(t, "image/") {
+		if t := mediatype.OfURL(it.Image); mediatype.IsImage(t) {
 			e.Attr(attrType, t)
 		}
 		e.Attr(attrMedium, "image")

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/dates"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/xmlw"
 )
@@ -173,33 +174,7 @@ func (e *xmlEncoder) schedule(ttl time.Duration) {
 	if ttl == 0 || e.replaced(syUpdatePeriod) || e.replaced(syUpdateFrequency) {
 		return
 	}
-	period, times := scheduleOf(ttl)
+	period, times := dates.Schedule(ttl)
 	e.leaf(syUpdatePeriod, period)
 	e.number(syUpdateFrequency, times)
-}
-
-// scheduleOf returns the shortest period that ttl divides, having first
-// rounded a ttl that divides none.
-func scheduleOf(ttl time.Duration) (period string, times int64) {
-	const day = 24 * time.Hour
-	periods := [...]struct {
-		name   string
-		length time.Duration
-	}{
-		{"hourly", time.Hour}, {"daily", day}, {"weekly", 7 * day},
-		{"monthly", 30 * day}, {"yearly", 365 * day},
-	}
-
-	ttl = min(max(ttl, time.Minute), 365*day)
-	for _, p := range periods {
-		if n := p.length / ttl; n > 0 && p.length/n == ttl {
-			return p.name, int64(n)
-		}
-	}
-	i := 0
-	for periods[i].length < ttl {
-		i++
-	}
-	length := periods[i].length
-	return scheduleOf(length / ((length + ttl/2) / ttl))
 }

@@ -49,7 +49,8 @@ func hash(kind, value string) uint64 {
 	return h.Sum64()
 }
 
-// normalLink returns what two spellings of one URL have in common.
+// normalLink returns what two spellings of one URL have in common. Stored hashes
+// and the names of folders depend on it, so it must not follow [uri.Key].
 func normalLink(link string) string {
 	link = uri.WithoutParams(link, uri.IsTracking)
 	link, fragment, _ := strings.Cut(link[len(uri.Scheme(link)):], "#")

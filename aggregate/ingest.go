@@ -12,6 +12,7 @@ import (
 	"github.com/feed/feed/feedread"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/problems"
+	"github.com/feed/feed/internal/syntax/mediatype"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 )
@@ -189,7 +190,7 @@ func records(c *feed.Channel, origin feed.Source) []*record {
 
 // isEpisode reports whether an item has a file other than its picture.
 func isEpisode(r *record) bool {
-	return len(r.Enclosures) > 0 && !strings.HasPrefix(r.Enclosures[0].Type, "image/")
+	return len(r.Enclosures) > 0 && !mediatype.IsImage(r.Enclosures[0].Type)
 }
 
 // findITunes returns the first iTunes element of a name, or nil.

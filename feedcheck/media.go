@@ -129,7 +129,7 @@ func (f *mediaFile) checkEnclosure(resp *http.Response) {
 		size, _ = strconv.ParseInt(total, 10, 64) // zero if unknown
 		hasRanges = strings.HasPrefix(span, "bytes 0-")
 	}
-	if !hasRanges && !strings.HasPrefix(served, "image/") {
+	if !hasRanges && !mediatype.IsImage(served) {
 		f.add(f.severity, codes.MediaRange, "is served without byte ranges, so apps cannot "+
 			"seek or resume, and podcast directories refuse it; "+
 			"answer a Range header with 206 Partial Content")

@@ -2,11 +2,11 @@ package feedcheck
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
+	"github.com/feed/feed/internal/syntax/mediatype"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/podcast"
 )
@@ -39,9 +39,7 @@ func itunesTags(c *feed.Channel) (names []string) {
 }
 
 // isRecording reports whether an enclosure may be an episode. Its type is often wrong or missing.
-func isRecording(e feed.Enclosure) bool {
-	return !strings.HasPrefix(strings.ToLower(e.Type), "image/")
-}
+func isRecording(e feed.Enclosure) bool { return !mediatype.IsImage(e.Type) }
 
 // isNewerTag reports whether x is an element of Podcasting 2.0 or Podlove.
 func isNewerTag(x feed.Extension) bool {

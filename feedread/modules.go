@@ -3,12 +3,12 @@ package feedread
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/feedread/internal/schema"
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/syntax/dates"
 	"github.com/feed/feed/internal/syntax/htmlscan"
 	"github.com/feed/feed/internal/syntax/mediatype"
 	"github.com/feed/feed/internal/syntax/ns"
@@ -99,8 +99,7 @@ func modulesOf(extensions []feed.Extension) (m modules) {
 }
 
 func isPicture(content feed.Element) bool {
-	return attrOf(content, "medium") == "image" ||
-		strings.HasPrefix(attrOf(content, "type"), "image/")
+	return attrOf(content, "medium") == "image" || mediatype.IsImage(attrOf(content, "type"))
 }
 
 func (m *modules) read(el feed.Element) {
@@ -153,10 +152,9 @@ func (s *scope) media(it *feed.Item) {
 				thumbnails++
 			}
 		case "itunes:duration":
-			if duration == 0 {
-				// A bad one reads as zero. The element is kept, and package podcast reports it.
-				duration, _ = bind.Seconds.Read(text(p.Node))
-			}
+			// A bad one reads as zero. The element is kept, and package podcast reports it.
+			d, _ := dates.ParseDuration(text(p.Node))
+			duration = cmp.Or(duration, d)
 		}
 	}
 	if len(it.Enclosures) > 0 {

@@ -130,7 +130,7 @@ func (r *Result) clone() *Result {
 type move struct {
 	*Result
 	self    string          // the new address, or ""
-	oldURLs map[string]bool // the addresses of the old feed and its pages; see urlKey
+	oldURLs map[string]bool // the addresses of the old feed and its pages; see uri.Key
 }
 
 func (m *move) warn(code, path, message string) {

@@ -17,15 +17,6 @@ import (
 // relName returns a link relation as one word. It may be IANA's URL for the word.
 func relName(rel string) string { return strings.ToLower(path.Base(strings.TrimSpace(rel))) }
 
-// urlKey is equal for the usual spellings of one address. It is "" for other text.
-func urlKey(url string) string {
-	if !uri.IsWeb(url) {
-		return ""
-	}
-	_, key, _ := strings.Cut(uri.WithoutUser(uri.Resolve("", url)), "://")
-	return strings.TrimSuffix(strings.ToLower(key), "/")
-}
-
 // noteOldURLs records the addresses that a page of the old feed goes by.
 func (m *move) noteOldURLs(page *Response) {
 	urls := linksTo(page.Channel, "first", "last", "current", "next", "prev-archive")
@@ -35,14 +26,14 @@ func (m *move) noteOldURLs(page *Response) {
 		}
 	}
 	for _, url := range append(urls, page.Channel.Self, page.Requested, page.MovedTo, page.URL) {
-		m.oldURLs[urlKey(url)] = true
+		m.oldURLs[uri.Key(url)] = true
 	}
 	// Many feeds give their site's home page as their own address by mistake.
-	delete(m.oldURLs, urlKey(homePage(m.Channel.Link, m.Channel.Self)))
+	delete(m.oldURLs, uri.Key(homePage(m.Channel.Link, m.Channel.Self)))
 	delete(m.oldURLs, "")
 }
 
-func (m *move) isOldFeed(url string) bool { return m.oldURLs[urlKey(url)] }
+func (m *move) isOldFeed(url string) bool { return m.oldURLs[uri.Key(url)] }
 
 // pinSite makes the channel's Link absolute, since Self is about to change. If
 // the old feed was the channel's only address, an ID keeps its identity.

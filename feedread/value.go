@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/feed/feed"
-	"github.com/feed/feed/internal/bind"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/dates"
 	"github.com/feed/feed/internal/syntax/ns"
@@ -103,7 +102,7 @@ func (r *reader) number(line int, field, s string) int64 {
 
 // duration reads "754", "12:34" or "0:12:34". It may be absent.
 func (r *reader) duration(line int, s string) time.Duration {
-	d, ok := bind.Seconds.Read(s)
+	d, ok := dates.ParseDuration(s)
 	if !ok && strings.TrimSpace(s) != "" {
 		r.warn(codes.BadNumber, line, "Enclosures",
 			"%q is not a duration, so readers ignore it; "+

@@ -10,6 +10,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/syntax/dates"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/xmltree"
@@ -250,11 +251,6 @@ func (s *scope) image(p *part) bool {
 	return len(more) == 0 || address == "" || title == "" || link == ""
 }
 
-var periods = map[string]time.Duration{
-	"hourly": time.Hour, "daily": 24 * time.Hour, "weekly": 7 * 24 * time.Hour,
-	"monthly": 30 * 24 * time.Hour, "yearly": 365 * 24 * time.Hour,
-}
-
 // schedule reads the syndication module as a TTL, except in RSS 2.0, which
 // has an element of its own for that.
 func (s *scope) schedule() {
@@ -262,14 +258,20 @@ func (s *scope) schedule() {
 	if (period == nil && frequency == nil) || s.Format == feed.RSS2 {
 		return
 	}
-	length, times := periods["daily"], int64(1)
+	name, times := "daily", int64(1)
 	if period != nil {
-		length = periods[strings.ToLower(text(period.Node))]
-		if length == 0 {
-			s.recovered(codes.BadPeriod, period.Line, "TTL",
-				"%q is not a period, so readers choose their own; "+
-					"write hourly, daily, weekly, monthly or yearly", text(period.Node))
+		name = strings.ToLower(text(period.Node))
+	}
+	var length time.Duration
+	for _, p := range dates.Periods {
+		if p.Name == name {
+			length = p.Length
 		}
+	}
+	if length == 0 {
+		s.recovered(codes.BadPeriod, period.Line, "TTL",
+			"%q is not a period, so readers choose their own; "+
+				"write hourly, daily, weekly, monthly or yearly", text(period.Node))
 	}
 	if frequency != nil {
 		times = max(1, s.number(frequency.Line, "TTL", text(frequency.Node)))
@@ -281,10 +283,8 @@ func (s *scope) schedule() {
 	if period == nil || frequency == nil || ttl < time.Minute || s.find("sy:updateBase") != nil {
 		return
 	}
-	for _, shorter := range periods {
-		if ttl <= shorter && shorter < length && shorter/(shorter/ttl) == ttl {
-			return
-		}
+	if written, _ := dates.Schedule(ttl); written != name {
+		return
 	}
 	first := slices.IndexFunc(s.parts, func(p part) bool { return !p.done || p.key == "rss:items" })
 	period.done = &s.parts[first] == period

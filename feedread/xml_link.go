@@ -14,13 +14,10 @@ import (
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
-// relOf returns the relation of an Atom link.
+// relOf returns the relation of an Atom link, in lower case if it has a field.
 func relOf(n *xmltree.Node) string {
-	rel := strings.TrimPrefix(strings.TrimSpace(n.Attr("rel")),
-		"http://www.iana.org/assignments/relation/")
+	rel := ns.Relation(n.Attr("rel"))
 	switch lower := strings.ToLower(rel); lower {
-	case "":
-		return "alternate"
 	case "alternate", "self", "hub", "enclosure", "replies":
 		return lower
 	}

@@ -56,12 +56,7 @@ func GUIDOf(c *feed.Channel) (guid string, isShow bool) {
 
 // isAudioOrVideo goes by the URL as well as the type, which is often wrong.
 func isAudioOrVideo(e feed.Enclosure) bool {
-	for _, t := range [...]string{mediatype.Essence(e.Type), mediatype.OfURL(e.URL)} {
-		if strings.HasPrefix(t, "audio/") || strings.HasPrefix(t, "video/") {
-			return true
-		}
-	}
-	return false
+	return mediatype.IsPlayable(mediatype.Essence(e.Type), "") || mediatype.IsPlayable("", e.URL)
 }
 
 // defaultGUID returns the GUID of a show that sets none, or "" if the channel has no address.

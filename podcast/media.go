@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"github.com/feed/feed/internal/bind"
+	"github.com/feed/feed/internal/syntax/mediatype"
 	"github.com/feed/feed/internal/syntax/ns"
-	"github.com/feed/feed/internal/syntax/uri"
 )
 
 // This file has the tags that describe an episode's audio or video.
@@ -13,14 +13,9 @@ import (
 // A Transcript is a file with the text of an episode.
 type Transcript struct {
 	URL      string // required
-	Type     string // media type; optional for .vtt, .srt, .json, .html and .txt
+	Type     string // media type; if empty, it follows from the URL's extension
 	Language string // if it differs from the channel's
 	Captions bool   // it has time codes, and can be shown as captions
-}
-
-var transcriptTypes = map[string]string{
-	".vtt": "text/vtt", ".srt": "application/x-subrip", ".json": "application/json",
-	".html": "text/html", ".htm": "text/html", ".txt": "text/plain",
 }
 
 var captions = bind.Type[bool]{
@@ -32,7 +27,9 @@ var captions = bind.Type[bool]{
 func (t *Transcript) bind(n *bind.Node) {
 	mediaType := &t.Type
 	if t.Type == "" && !n.Reading() {
-		mediaType = bind.Temp(n, transcriptTypes[uri.Ext(t.URL)])
+		if known := mediatype.OfURL(t.URL); known != mediatype.Unknown {
+			mediaType = bind.Temp(n, known)
+		}
 	}
 	bind.URL.Required().Attr(n, "url", "URL", &t.URL)
 	bind.MediaType.Required().Attr(n, "type", "Type", mediaType)

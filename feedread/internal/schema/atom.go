@@ -120,10 +120,7 @@ var (
 	})
 )
 
-func relOf(link *xmltree.Node) string {
-	const registry = "http://www.iana.org/assignments/relation/"
-	return cmp.Or(strings.TrimPrefix(link.Attr("rel"), registry), "alternate")
-}
+func relOf(link *xmltree.Node) string { return ns.Relation(link.Attr("rel")) }
 
 func isRelation(s string) bool { return valid.Word(s) || uri.IsIRI(s) }
 

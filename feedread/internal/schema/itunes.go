@@ -9,6 +9,7 @@ import (
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/valid"
 	"github.com/feed/feed/internal/syntax/xmltree"
+	"github.com/feed/feed/podcast"
 )
 
 // Apple's podcast tags.
@@ -23,13 +24,14 @@ var (
 		"itunes:applepodcastsverify?": text,
 		"itunes:owner?":               itunesOwner,
 		"itunes:pubDate?":             rfc822,
-		"itunes:type?":                oneOf("episodic", "serial"),
+		"itunes:type?":                oneOf(string(podcast.Episodic), string(podcast.Serial)),
 	})
 
 	itunesEpisode = merge(itunesCommon, table{
 		"itunes:duration?":               duration,
 		"itunes:episode? itunes:season?": positive,
-		"itunes:episodeType?":            oneOf("full", "trailer", "bonus"),
+		"itunes:episodeType?": oneOf(string(podcast.FullEpisode), string(podcast.TrailerEpisode),
+			string(podcast.BonusEpisode)),
 	})
 
 	itunesCommon = table{

@@ -37,7 +37,10 @@ func ParseDuration(s string) (d time.Duration, ok bool) {
 	}
 	seconds += int64(days) * secondsPerDay
 	d = time.Duration(seconds)*time.Second + time.Duration(nanos)
-	return d, seconds <= maxSeconds && d >= 0
+	if seconds > maxSeconds || d < 0 {
+		return 0, false
+	}
+	return d, true
 }
 
 // ParseDecimal reads digits and an optional fraction, such as a number of

@@ -26,7 +26,7 @@ var byExtension = map[string]string{
 	".png": "image/png", ".svg": "image/svg+xml", ".webp": "image/webp",
 
 	".csv": "text/csv", ".htm": "text/html", ".html": "text/html", ".txt": "text/plain",
-	".vtt": "text/vtt",
+	".srt": "application/x-subrip", ".vtt": "text/vtt",
 
 	".epub": "application/epub+zip", ".gz": "application/gzip", ".json": "application/json",
 	".m3u8": "application/vnd.apple.mpegurl", ".pdf": "application/pdf",
@@ -81,6 +81,9 @@ func IsPlayable(t, url string) bool {
 	return strings.EqualFold(kind, "audio") || strings.EqualFold(kind, "video")
 }
 
+// IsImage reports whether t is the type of a picture.
+func IsImage(t string) bool { return strings.HasPrefix(Essence(t), "image/") }
+
 // IsTooSmall reports whether a recording of type t cannot last for d in size bytes,
 // as when its size is given in seconds or kilobytes. Zero stands for unknown.
 func IsTooSmall(t string, size int64, d time.Duration) bool {
@@ -92,5 +95,5 @@ func IsTooSmall(t string, size int64, d time.Duration) bool {
 	t = Essence(t)
 	isList := strings.HasSuffix(t, "mpegurl") || strings.HasSuffix(t, "pls") ||
 		strings.HasSuffix(t, "midi")
-	return (strings.HasPrefix(t, "audio/") || strings.HasPrefix(t, "video/")) && !isList
+	return IsPlayable(t, "") && !isList
 }

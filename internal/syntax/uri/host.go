@@ -53,3 +53,13 @@ func WithUser(next, from string) string {
 	b.User = a.User
 	return b.String()
 }
+
+// Key is equal for the usual spellings of one web address: it ignores the scheme,
+// the user, letter case and a final slash. It is "" for any other text.
+func Key(s string) string {
+	if !IsWeb(s) {
+		return ""
+	}
+	_, key, _ := strings.Cut(WithoutUser(Resolve("", s)), "://")
+	return strings.TrimSuffix(strings.ToLower(key), "/")
+}
