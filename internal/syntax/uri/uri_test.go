@@ -116,3 +116,11 @@ func TestWithoutParams(t *testing.T) {
 		assert.Equal(t, want, WithoutParams(url, IsTracking))
 	}
 }
+
+func TestKey(t *testing.T) {
+	for _, s := range []string{"https://example.com/a%20b", "HTTP://ann:x@EXAMPLE.com/a b/"} {
+		assert.Equal(t, "example.com/a%20b", Key(s), s)
+	}
+	assert.Equal(t, "example.com/a?b", Key("https://example.com/a?b"))
+	assert.Empty(t, Key("urn:x:a"))
+}
