@@ -12,6 +12,7 @@ import (
 	"net"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"time"
 
@@ -53,11 +54,11 @@ func commands(first string) (options []kong.Option) {
 		{"discover", "List the feeds that a web page announces.", new(discoverCmd)},
 		{"merge", "Merge many feeds into one.", new(mergeCmd)},
 		{"search", "Rank feeds by how many items they have on a topic.", new(searchCmd)},
-		{"help", "Explain a command, with examples.", new(helpCmd)},
-		{"version", "Print the version.", new(versionCmd)},
+		{"help", "Explain a command, with examples.", new(struct{})},
+		{"version", "Print the version.", new(struct{})},
 	} {
 		option := kong.DynamicCommand(c.name, c.help, "", c.flags)
-		if c.name == first && first != "help" {
+		if c.name == first {
 			return []kong.Option{option}
 		}
 		options = append(options, option)
@@ -92,7 +93,9 @@ var errReported = errors.New("failed")
 func (a *app) run(ctx context.Context, args []string) int {
 	defer a.stderr.Flush()
 	if len(args) == 0 {
-		args = []string{"help"}
+		args = []string{"--help"}
+	} else if args[0] == "help" || args[0] == "version" { // these commands stand for their flags
+		args = slices.Concat(args[1:], []string{"--" + args[0]})
 	}
 	answered := false // by --help or --version
 	options := append(commands(args[0]),
@@ -159,28 +162,6 @@ func explain(err error) string {
 func hasProxy() bool {
 	return cmp.Or(os.Getenv("HTTPS_PROXY"), os.Getenv("https_proxy"),
 		os.Getenv("HTTP_PROXY"), os.Getenv("http_proxy")) != ""
-}
-
-type helpCmd struct {
-	Command []string `arg:"" optional:"" help:"The command to explain."`
-}
-
-func (c *helpCmd) Run(k *kong.Context) error {
-	about, err := kong.Trace(k.Kong, c.Command)
-	if err != nil {
-		return err
-	}
-	if about.Error != nil {
-		return errors.New(`there is no such command (see "feed help")`)
-	}
-	return about.PrintUsage(false)
-}
-
-type versionCmd struct{}
-
-func (versionCmd) Run(a *app) error {
-	a.stdout.line(version())
-	return nil
 }
 
 // version returns the release or the commit that the program was built from.

@@ -121,7 +121,7 @@ func TestErrorsTakeOneLine(t *testing.T) {
 		{"merge - --to atom --link " + site, "<opml><body/></opml>", "the list has no feeds", 1},
 		{"search , -", "", "at least one word", 2},
 		{"search go --cache " + t.TempDir() + " " + site, "", "feed: " + site + ": HTTP 404", 1},
-		{"help nothing", "", "no such command", 1},
+		{"help shwo", "", `did you mean "show"`, 2},
 		{"show missing.xml", "", "missing.xml: no such file", 1},
 		{"show www.site.invalid", "", "must start with https://", 1},
 		{"check -", "", "standard input: the document is not a feed: it is empty", 1},
