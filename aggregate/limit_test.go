@@ -1,12 +1,17 @@
 package aggregate_test
 
 import (
+	"encoding/hex"
+	"io"
+	"io/fs"
+	"math/rand/v2"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/feed/feed/aggregate"
 )
@@ -23,6 +28,34 @@ func TestOnlyTheNewestItemsAreKept(t *testing.T) {
 	assert.Equal(t, []string{"long", "1099"}, titles(a))
 	assert.True(t, a.Channel().Items[0].Summary.IsZero())
 	assert.Equal(t, []string{"over-limit", "too-many-items"}, codes(a.Status()[0]))
+}
+
+func TestManySourcesShareTheRoomForArchives(t *testing.T) {
+	noise := rand.NewChaCha8([32]byte{})
+	var items []string
+	for day := 1; day <= 20; day++ {
+		text := make([]byte, 32<<10) // compression cannot make it smaller than this
+		_, _ = noise.Read(text)
+		name := strconv.Itoa(day)
+		items = append(items, item(name, name, day, description(hex.EncodeToString(text))))
+	}
+	config := aggregate.Config{Open: func(name string) (io.ReadCloser, error) {
+		if name != "0" {
+			return nil, fs.ErrNotExist
+		}
+		return io.NopCloser(strings.NewReader(rss("a", items...))), nil
+	}}
+	var sources []aggregate.Source
+	for i := range 512 { // each has a share of 256 KiB
+		sources = append(sources, aggregate.Source{File: strconv.Itoa(i)})
+	}
+	assert.Len(t, titles(refreshed(t, config, sources[:1])), 20)
+
+	a := refreshed(t, config, sources)
+	require.GreaterOrEqual(t, len(titles(a)), 3)
+	assert.Equal(t, []string{"20", "19", "18"}, titles(a)[:3])
+	assert.Less(t, a.Status()[0].Items, 8)
+	assert.Equal(t, []string{"too-many-items"}, codes(a.Status()[0]))
 }
 
 func TestEveryFieldIsBounded(t *testing.T) {
