@@ -1,7 +1,6 @@
 package feedread
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,39 +12,17 @@ import (
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
-// jsonFaults holds the problem to report for each fault of the JSON parser.
-var jsonFaults = [...]struct{ code, message string }{
-	jsontree.RawControl: {codes.IllegalCharacter,
-		"a string has a bare line break or control character" + refused +
-			"it is kept; write the feed with a JSON encoder"},
-	jsontree.BadEscape: {codes.BadEscape,
-		"a backslash escapes nothing that JSON knows" + refused +
-			"it is read as text; write the feed with a JSON encoder"},
-	jsontree.TrailingComma: {codes.TrailingComma,
-		"a comma has no value after it" + refused + "it is skipped; remove it"},
-	jsontree.AfterEnd: {codes.TrailingJunk, xmlFaults[xmltree.AfterRoot].message},
-	jsontree.Syntax: {codes.BadJSON,
-		"the JSON is broken at %q" + refused +
-			"nothing after this is read; write the feed with a JSON encoder"},
-	jsontree.CutOff: {codes.CutOff,
-		"the document ends too soon" + refused +
-			"what is whole is read; look for a crash or a size limit on the server"},
-}
-
 // jsonFeed reads the JSON Feed that starts at an offset of src.
 func (r *reader) jsonFeed(src string, start int) error {
 	if junk := strings.TrimSpace(src[:start]); junk != "" {
 		r.fault(xmltree.BeforeRoot, 1, junk)
 	}
-	root, err := jsontree.Parse(src, start, jsontree.Options{
-		MaxDepth:  xmltree.MaxDepth,
-		MaxValues: r.maxNodes,
-		Fault: func(f jsontree.Fault, line int, text string) {
-			r.note(feed.Error, jsonFaults[f].code, line, "", jsonFaults[f].message, text)
-		},
-	})
+	root, err := jsontree.Parse(src, start, r.maxNodes, r.fault)
+	if err != nil {
+		return pastLimit(err)
+	}
 	r.countJSON(&root, 0)
-	if err := cmp.Or(r.treeError(err), r.checkExpanded()); err != nil {
+	if err := r.checkExpanded(); err != nil {
 		return err
 	}
 

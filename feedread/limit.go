@@ -25,8 +25,10 @@ func (p Parser) maxSize() int64 {
 	return min(p.MaxSize, 1<<56)
 }
 
+func pastLimit(cause error) error { return fmt.Errorf("feedread: %w: %w", ErrLimit, cause) }
+
 func errLimit[T int | int64](format string, limit T) error {
-	return fmt.Errorf("feedread: %w: "+format, ErrLimit, limit)
+	return pastLimit(fmt.Errorf(format, limit))
 }
 
 func errTooLarge(limit int64) error {
@@ -45,22 +47,6 @@ type limits struct {
 	maxNodes    int
 	maxExpanded int64
 	expanded    int64 // the estimate so far
-}
-
-// treeError translates an error of either parser, if it is about a limit.
-// Otherwise it returns nil.
-func (l *limits) treeError(err error) error {
-	switch {
-	case errors.Is(err, xmltree.ErrTooDeep), errors.Is(err, jsontree.ErrTooDeep):
-		return errLimit("the document is nested more than %d deep", xmltree.MaxDepth)
-	case errors.Is(err, xmltree.ErrTooMany), errors.Is(err, jsontree.ErrTooMany):
-		return errLimit("the document has more than %d elements, attributes or values", l.maxNodes)
-	case errors.Is(err, xmltree.ErrTooManyAttrs):
-		return errLimit("an element has more than %d attributes", xmltree.MaxAttrs)
-	case errors.Is(err, xmltree.ErrTooManyFaults), errors.Is(err, jsontree.ErrTooManyFaults):
-		return errLimit("the document has more than %d syntax errors", l.maxNodes)
-	}
-	return nil
 }
 
 // reserve makes room for n more items, unless that is too many.

@@ -79,78 +79,20 @@ func (r *report) problems() []feed.Problem {
 
 // Pieces that several messages share.
 const (
-	refused   = ", so strict readers refuse the document; "
+	refused   = codes.Refused
 	wrongCase = "%q has the wrong letter case, so many readers ignore it; write %q"
 	repeated  = "there is more than one %q, and readers differ in which they take; " +
 		"the first is read; remove the others"
 )
 
-// xmlFaults holds the problem to report for each fault of the XML parser.
-var xmlFaults = [...]struct {
-	severity      feed.Severity
-	code, message string
-}{
-	xmltree.BeforeRoot: {feed.Error, codes.LeadingJunk,
-		"%q comes before the document" + refused +
-			"it is skipped; keep the server's messages out of the response"},
-	xmltree.AfterRoot: {feed.Error, codes.TrailingJunk,
-		"%q comes after the end" + refused + "it is skipped with all that follows; remove it"},
-	xmltree.LateDeclaration: {feed.Error, codes.LateDeclaration,
-		"the XML declaration is not the very first thing" + refused +
-			"remove what comes before it, even blank lines"},
-	xmltree.Entities: {feed.Warning, codes.DTD,
-		"the DTD declares entities, which careful readers, like this one, never expand; " +
-			"write their text in their place"},
-	xmltree.BareAmpersand: {feed.Error, codes.BareAmpersand,
-		"an & starts no reference" + refused + "it is read as text; write &amp;"},
-	xmltree.BareBracket: {feed.Error, codes.BareBracket,
-		"%q appears in text" + refused + "it is read as it is; write &lt; and &gt;"},
-	xmltree.HTMLEntity: {feed.Error, codes.HTMLEntity,
-		"%q is HTML's and not XML's" + refused +
-			"it is read as in HTML; write the character itself"},
-	xmltree.UnknownEntity: {feed.Error, codes.UnknownEntity,
-		"%q is not one of XML's entities" + refused +
-			"it is kept as text; write what it stands for"},
-	xmltree.BadReference: {feed.Error, codes.IllegalCharacter,
-		"%q is a reference that XML forbids" + refused +
-			"it is fixed or left out; write the character itself, or nothing"},
-	xmltree.WindowsReference: {feed.Warning, codes.WindowsReference,
-		"%q is a control character, which some readers show as a box; " +
-			"it is read as Windows-1252; write the character itself"},
-	xmltree.BadAttribute: {feed.Error, codes.BadAttribute,
-		"the attribute %q lacks a value, quotes or a space before it, or has a quotation " +
-			"mark inside" + refused + `write name="value", with &quot; for a mark`},
-	xmltree.RepeatedAttr: {feed.Error, codes.BadAttribute,
-		"the attribute %q is given twice" + refused + "the first is read; remove one"},
-	xmltree.EndTagCase: {feed.Error, codes.LetterCase,
-		"the end tag %q differs from its start tag in letter case" + refused +
-			"spell the two alike"},
-	xmltree.StrayEndTag: {feed.Error, codes.StrayEndTag,
-		"the end tag %q ends no element" + refused + "it is skipped; remove or escape it"},
-	xmltree.MissingEndTag: {feed.Error, codes.MissingEndTag,
-		"%q has no end tag" + refused + "add one, or escape the tag if it is part of the text"},
-	xmltree.OpenSection: {feed.Error, codes.OpenSection,
-		"%q is never closed" + refused + "it is taken to end with its element; close it"},
-	xmltree.RunOnSection: {feed.Error, codes.OpenSection,
-		"%q is not closed within its element, so readers lose all up to the end of a later one; " +
-			"it is taken to end with its element; close or escape it"},
-	xmltree.DoubtfulSection: {feed.Warning, codes.OpenSection,
-		"%q runs past the end tag of its element, and all that it holds is skipped; " +
-			"if that is a mistake, close or escape it"},
-	xmltree.BadComment: {feed.Error, codes.BadComment,
-		"a comment has two hyphens inside it" + refused + "remove one"},
-	xmltree.BadDeclaration: {feed.Error, codes.BadDeclaration,
-		"%q is malformed" + refused +
-			`it is skipped; a feed needs no more than <?xml version="1.0" encoding="UTF-8"?>`},
-	xmltree.CutOff: {feed.Error, codes.CutOff,
-		"the document ends inside %q" + refused +
-			"what is whole is read; look for a crash or a size limit on the server"},
-}
-
-func (r *report) fault(f xmltree.Fault, line int, text string) {
-	m := xmlFaults[f]
-	if f == xmltree.BeforeRoot && r.last[m.code] != (occurrence{}) {
+// fault records a fault that the XML or the JSON parser has found.
+func (r *report) fault(f *xmltree.Fault, line int, text string) {
+	if f == xmltree.BeforeRoot && r.last[f.Code] != (occurrence{}) {
 		return // more of the same message from the server
 	}
-	r.note(m.severity, m.code, line, "", m.message, text)
+	severity := feed.Error
+	if f.IsLegal {
+		severity = feed.Warning
+	}
+	r.note(severity, f.Code, line, "", f.Message, text)
 }

@@ -43,8 +43,11 @@ func (r *reader) tree(given string, want Kind, read func(root *xmltree.Node) err
 	if errors.Is(err, xmltree.ErrTooDeep) { // perhaps only because end tags are missing
 		err = parse(isLoose)
 	}
+	if err == nil {
+		return readErr
+	}
 	if !errors.Is(err, xmltree.ErrNoRoot) {
-		return cmp.Or(r.treeError(err), readErr)
+		return pastLimit(err)
 	}
 	kind := kindOf(given, roots.first)
 	if kind == want {

@@ -91,6 +91,9 @@ func Sprintf(format string, args ...any) (message, value string) {
 	return fmt.Sprintf(format, clipped...), value
 }
 
+// Refused joins the cause and the rest of the message for a document that is not well-formed.
+const Refused = ", so strict readers refuse the document; "
+
 // MaxFeedSize is the size in bytes past which some readers refuse a feed.
 const MaxFeedSize = 5 << 20
 

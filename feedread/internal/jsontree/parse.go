@@ -9,53 +9,47 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/chars"
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
-// A Fault is a way in which a document is not JSON.
-type Fault int
-
-// The faults, each with how the parser recovers.
-const (
-	RawControl    Fault = iota // a line break or another control character in a string: kept
-	BadEscape                  // an unknown escape: kept, except \'
-	TrailingComma              // skipped
-	AfterEnd                   // anything after the top value: skipped
-	Syntax                     // any other mistake: the rest of the document is lost
-	CutOff                     // the document ends early
-)
-
-// The errors of Parse.
+// The faults. Their type and the limits are those of XML.
 var (
-	ErrTooDeep       = errors.New("values nest too deeply")
-	ErrTooMany       = errors.New("too many values")
-	ErrTooManyFaults = errors.New("too many syntax errors")
-
-	errStopped = errors.New("stopped at a fault") // never returned
+	rawControl = xmltree.Malformed(codes.IllegalCharacter,
+		"a string has a bare line break or control character",
+		"it is kept; write the feed with a JSON encoder")
+	badEscape = xmltree.Malformed(codes.BadEscape, "a backslash escapes nothing that JSON knows",
+		"it is read as text; write the feed with a JSON encoder")
+	trailingComma = xmltree.Malformed(codes.TrailingComma, "a comma has no value after it",
+		"it is skipped; remove it")
+	badSyntax = xmltree.Malformed(codes.BadJSON, "the JSON is broken at %q",
+		"nothing after this is read; write the feed with a JSON encoder")
+	cutOff = xmltree.Malformed(codes.CutOff, "the document ends too soon",
+		"what is whole is read; look for a crash or a size limit on the server")
 )
 
-// Options give Parse its limits, and a function to report faults to. All must be set.
-type Options struct {
-	MaxDepth  int
-	MaxValues int // also limits the number of faults
-	Fault     func(f Fault, line int, text string)
-}
+var errStopped = errors.New("stopped at a fault") // never returned
 
-// Parse reads the value at an offset of src, which must be valid UTF-8.
-func Parse(src string, start int, o Options) (Value, error) {
-	p := &parser{Options: o, src: src, pos: start, line: 1 + strings.Count(src[:start], "\n")}
+// Parse reads the value at an offset of src, which must be valid UTF-8, and
+// reports each fault. It fails only if the document is nested too deeply, or has
+// more than limit values or faults.
+func Parse(src string, start, limit int, report xmltree.Reporter) (Value, error) {
+	p := &parser{src: src, pos: start, limit: limit, report: report}
+	p.line = 1 + strings.Count(src[:start], "\n")
 	v := p.value(0)
 	if p.err != nil && !errors.Is(p.err, errStopped) {
 		return Value{}, p.err
 	}
 	if p.err == nil && p.peek() != endOfInput {
-		p.Fault(AfterEnd, p.line, src[p.pos:])
+		report(xmltree.AfterRoot, p.line, src[p.pos:])
 	}
 	return v, nil
 }
 
 type parser struct {
-	Options
+	limit     int
+	report    xmltree.Reporter
 	src       string
 	pos, line int
 	err       error
@@ -66,23 +60,23 @@ type parser struct {
 }
 
 // fault reports a fault that the parser recovers from.
-func (p *parser) fault(f Fault, line int) {
+func (p *parser) fault(f *xmltree.Fault, line int) {
 	p.faults++
-	if p.faults > p.MaxValues {
-		p.err = ErrTooManyFaults
+	if p.faults > p.limit {
+		p.err = xmltree.TooManyFaults(p.limit)
 	}
-	p.Fault(f, line, "")
+	p.report(f, line, "")
 }
 
 // stop reports that nothing can be read from p.pos on.
 func (p *parser) stop() {
 	p.err = errStopped
 	if p.pos == len(p.src) {
-		p.Fault(CutOff, p.line, "")
+		p.report(cutOff, p.line, "")
 		return
 	}
 	text, _, _ := strings.Cut(p.src[p.pos:], "\n")
-	p.Fault(Syntax, p.line, text)
+	p.report(badSyntax, p.line, text)
 }
 
 const endOfInput = -1
@@ -118,8 +112,8 @@ func (p *parser) value(depth int) Value {
 	start, faults := p.pos, p.faults
 	p.values++
 	switch {
-	case p.values > p.MaxValues:
-		p.err = ErrTooMany
+	case p.values > p.limit:
+		p.err = xmltree.TooManyNodes(p.limit)
 	case c == '{':
 		v.Kind, v.Children = Object, p.list('}', depth+1)
 	case c == '[':
@@ -142,8 +136,8 @@ func (p *parser) value(depth int) Value {
 
 // list reads the members of an object or the elements of an array.
 func (p *parser) list(end, depth int) []Value {
-	if depth > p.MaxDepth {
-		p.err = ErrTooDeep
+	if depth > xmltree.MaxDepth {
+		p.err = xmltree.ErrTooDeep
 		return nil
 	}
 	p.pos++
@@ -163,7 +157,7 @@ func (p *parser) list(end, depth int) []Value {
 			v.Name = name
 			if n := len(p.children); n == cap(p.children) {
 				// Append would copy more often.
-				p.children = slices.Grow(p.children, min(max(n, 32), p.MaxValues+1-n))
+				p.children = slices.Grow(p.children, min(max(n, 32), p.limit+1-n))
 			}
 			p.children = append(p.children, v)
 		}
@@ -197,7 +191,7 @@ func (p *parser) comma(end int) bool {
 		return false
 	}
 	if p.peek() == end {
-		p.fault(TrailingComma, line)
+		p.fault(trailingComma, line)
 		return false
 	}
 	return true
@@ -258,7 +252,7 @@ func (p *parser) string() string {
 		case '\\':
 			p.escape()
 		default:
-			p.fault(RawControl, p.line)
+			p.fault(rawControl, p.line)
 			p.text = append(p.text, c)
 			if c == '\n' {
 				p.line++
@@ -290,7 +284,7 @@ func (p *parser) escape() {
 	}
 	r, ok := codeUnit(p.src[p.pos-1:])
 	if !ok {
-		p.fault(BadEscape, p.line)
+		p.fault(badEscape, p.line)
 		if rest[0] != '\'' {
 			p.text = append(p.text, '\\')
 		}

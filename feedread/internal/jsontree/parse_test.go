@@ -7,31 +7,33 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
-func parse(src string) (v Value, faults []Fault, err error) {
-	report := func(f Fault, _ int, _ string) { faults = append(faults, f) }
-	v, err = Parse(src, 0, Options{MaxDepth: 50, MaxValues: 1000, Fault: report})
+func parse(src string) (v Value, faults []*xmltree.Fault, err error) {
+	report := func(f *xmltree.Fault, _ int, _ string) { faults = append(faults, f) }
+	v, err = Parse(src, 0, 1000, report)
 	return v, faults, err
 }
 
 var samples = []struct {
 	src, want string
-	faults    []Fault
+	faults    []*xmltree.Fault
 }{
 	{`{"a": [1.5, true, null], "b": {}}`, `{"a": [1.5, true, null], "b": {}}`, nil},
 	{`["\u00e9\\\ud83d\ude00\ud83d\/", -0e1]`, `["\u00e9\\\ud83d\ude00\ud83d\/", -0e1]`, nil},
 	{
 		"{\"a\": \"\n\\x\\'\", \"b\": [1, 2],}", `{"a":"\n\\x'","b":[1, 2]}`,
-		[]Fault{RawControl, BadEscape, BadEscape, TrailingComma},
+		[]*xmltree.Fault{rawControl, badEscape, badEscape, trailingComma},
 	},
-	{`{"a": [1, "b`, `{"a":[1]}`, []Fault{CutOff}},
-	{`["a", "\u00`, `["a"]`, []Fault{CutOff}},
-	{`[1, 23`, `[1]`, []Fault{CutOff}},
-	{`[1 2]`, `[1]`, []Fault{Syntax}},
-	{`[1, 02, 3]`, `[1]`, []Fault{Syntax}},
-	{`{"a": 1, b: 2}`, `{"a":1}`, []Fault{Syntax}},
-	{`{} x`, `{}`, []Fault{AfterEnd}},
+	{`{"a": [1, "b`, `{"a":[1]}`, []*xmltree.Fault{cutOff}},
+	{`["a", "\u00`, `["a"]`, []*xmltree.Fault{cutOff}},
+	{`[1, 23`, `[1]`, []*xmltree.Fault{cutOff}},
+	{`[1 2]`, `[1]`, []*xmltree.Fault{badSyntax}},
+	{`[1, 02, 3]`, `[1]`, []*xmltree.Fault{badSyntax}},
+	{`{"a": 1, b: 2}`, `{"a":1}`, []*xmltree.Fault{badSyntax}},
+	{`{} x`, `{}`, []*xmltree.Fault{xmltree.AfterRoot}},
 }
 
 func TestParse(t *testing.T) {

@@ -51,7 +51,7 @@ func check(t *testing.T, doc string) string {
 		MaxNodes:  1000,
 		IsRoot:    func(string, int) bool { return true },
 		Namespace: func(_, declared string, _ int) string { return declared },
-		Fault:     func(f xmltree.Fault, _ int, text string) { t.Errorf("fault %d at %q", f, text) },
+		Fault:     func(f *xmltree.Fault, _ int, text string) { t.Errorf("%s at %q", f.Code, text) },
 	}
 	require.NoError(t, xmltree.Parse(doc, options, func(root *xmltree.Node) {
 		for _, p := range schema.Check(root) {

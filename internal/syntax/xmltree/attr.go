@@ -31,7 +31,7 @@ func (p *parser) scanAttrs() (empty, ok bool) {
 		}
 		p.addNode()
 		if len(p.written) > MaxAttrs {
-			p.err = ErrTooManyAttrs
+			p.err = errTooManyAttrs
 		}
 	}
 	return false, false
@@ -182,7 +182,7 @@ func (p *parser) attributes(line int) []Attr {
 			})
 		}
 		if isRepeat {
-			p.fault(RepeatedAttr, a.at, a.name.written)
+			p.fault(repeatedAttr, a.at, a.name.written)
 		} else {
 			attrs = append(attrs, Attr{name, p.value(a)})
 		}
@@ -193,11 +193,11 @@ func (p *parser) attributes(line int) []Attr {
 // value returns the value of an attribute as XML defines it.
 func (p *parser) value(a writtenAttr) string {
 	if a.malformed {
-		p.fault(BadAttribute, a.at, a.name.written)
+		p.fault(badAttribute, a.at, a.name.written)
 	}
 	value := a.value
 	if strings.IndexByte(value, '<') >= 0 {
-		p.fault(BareBracket, a.at, "<")
+		p.fault(bareBracket, a.at, "<")
 	}
 	if strings.IndexByte(value, '\n') >= 0 || strings.IndexByte(value, '\t') >= 0 {
 		value = strings.ReplaceAll(strings.ReplaceAll(value, "\n", " "), "\t", " ")

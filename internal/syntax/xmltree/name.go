@@ -40,7 +40,7 @@ func (p *parser) newName(written string) *Name {
 	}
 	// Names count too, since those before the root make no node.
 	if len(p.names) > p.MaxNodes {
-		p.err = ErrTooMany
+		p.err = TooManyNodes(p.MaxNodes)
 	}
 	name := &p.nameSlab.take(1)[0]
 	*name, p.names[written] = n, name
@@ -90,7 +90,7 @@ func (p *parser) declare(line int) {
 		}
 		_, prefix, _ := strings.Cut(a.name.written, ":")
 		if declared[prefix] {
-			p.fault(RepeatedAttr, a.at, a.name.written)
+			p.fault(repeatedAttr, a.at, a.name.written)
 			return true
 		}
 		declared[prefix] = true

@@ -2,6 +2,7 @@ package xmltree
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/feed/feed/internal/syntax/chars"
@@ -13,14 +14,23 @@ const (
 	MaxAttrs = 10_000 // in one element
 )
 
-// The errors of Parse.
-var (
-	ErrNoRoot        = errors.New("no root element")
-	ErrTooDeep       = errors.New("elements nest too deeply")
-	ErrTooMany       = errors.New("too many elements and attributes")
-	ErrTooManyAttrs  = errors.New("too many attributes in one element")
-	ErrTooManyFaults = errors.New("too many syntax errors")
-)
+// ErrNoRoot is the only error of Parse that does not say which limit the document is past.
+var ErrNoRoot = errors.New("no root element")
+
+// ErrTooDeep is the error for a document that is past MaxDepth.
+var ErrTooDeep = fmt.Errorf("the document is nested more than %d deep", MaxDepth)
+
+var errTooManyAttrs = fmt.Errorf("an element has more than %d attributes", MaxAttrs)
+
+// TooManyNodes returns the error for a document that is past Options.MaxNodes.
+func TooManyNodes(limit int) error {
+	return fmt.Errorf("the document has more than %d elements, attributes or values", limit)
+}
+
+// TooManyFaults is like TooManyNodes, for faults.
+func TooManyFaults(limit int) error {
+	return fmt.Errorf("the document has more than %d syntax errors", limit)
+}
 
 // Options give Parse its limits, and the decisions that syntax alone cannot
 // make. All but Loose must be set.
@@ -40,8 +50,7 @@ type Options struct {
 	// leave out. A long run of those is closed, rather than refused as too deep.
 	Loose func(*Node) bool
 
-	// Fault is called for each fault, with the piece of the document that has it.
-	Fault func(f Fault, line int, text string)
+	Fault Reporter
 }
 
 // Parse calls use with the root of a document, which must have only legal
@@ -61,7 +70,7 @@ func Parse(src string, o Options, use func(root *Node)) error {
 	case p.root == nil:
 		return ErrNoRoot
 	case len(p.open) > 0:
-		p.fault(CutOff, len(src), p.top().String())
+		p.fault(cutOff, len(src), p.top().String())
 	}
 	for len(p.open) > 0 {
 		p.top().Cut = true
@@ -127,7 +136,7 @@ func (p *parser) lineOf(offset int) int {
 	return p.line
 }
 
-func (p *parser) fault(f Fault, offset int, text string) {
+func (p *parser) fault(f *Fault, offset int, text string) {
 	p.addFaults(1)
 	p.Fault(f, p.lineOf(offset), text)
 }
@@ -135,7 +144,7 @@ func (p *parser) fault(f Fault, offset int, text string) {
 func (p *parser) addFaults(n int) {
 	p.faults += n
 	if p.faults > p.MaxNodes {
-		p.err = ErrTooManyFaults
+		p.err = TooManyFaults(p.MaxNodes)
 	}
 }
 
@@ -143,7 +152,7 @@ func (p *parser) addFaults(n int) {
 func (p *parser) addNode() {
 	p.count++
 	if p.count > p.MaxNodes {
-		p.err = ErrTooMany
+		p.err = TooManyNodes(p.MaxNodes)
 	}
 }
 
@@ -178,7 +187,7 @@ func (p *parser) step() {
 // notTag reads a piece of the document that starts with "<" as text.
 func (p *parser) notTag(from, to int) {
 	if len(p.open) > 0 && to < len(p.src) {
-		p.fault(BareBracket, from, "<")
+		p.fault(bareBracket, from, "<")
 	}
 	p.pos = to
 	p.addText(from)
@@ -207,7 +216,7 @@ func (p *parser) addText(from int) {
 		return
 	}
 	if i := strings.Index(s, cdataEnd); i >= 0 {
-		p.fault(BareBracket, from+i, cdataEnd)
+		p.fault(bareBracket, from+i, cdataEnd)
 	}
 }
 

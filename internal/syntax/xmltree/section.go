@@ -41,7 +41,7 @@ func (p *parser) comment() {
 	case !closed:
 		p.keepInText(at)
 	case strings.Contains(text, "--") || strings.HasSuffix(text, "-"):
-		p.fault(BadComment, at, "")
+		p.fault(badComment, at, "")
 	}
 }
 
@@ -54,9 +54,9 @@ func (p *parser) instruction() {
 	case !closed:
 		p.keepInText(at)
 	case isDeclaration && at > 0:
-		p.fault(LateDeclaration, at, "")
+		p.fault(lateDeclaration, at, "")
 	case !hasTarget, isDeclaration && !isWellDeclared(text):
-		p.fault(BadDeclaration, at, p.src[at:p.pos])
+		p.fault(badDeclaration, at, p.src[at:p.pos])
 	}
 }
 
@@ -75,10 +75,10 @@ func (p *parser) doctype() {
 	p.pos += doctypeLen(p.src[at:])
 	text := p.src[at:p.pos]
 	if p.hasDoctype || !doctype().MatchString(text[:min(len(text), maxProlog)]) {
-		p.fault(BadDeclaration, at, text)
+		p.fault(badDeclaration, at, text)
 	}
 	if strings.Contains(text, "<!ENTITY") {
-		p.fault(Entities, at, "")
+		p.fault(declaredEntities, at, "")
 	}
 	p.hasDoctype = true
 }
@@ -123,7 +123,7 @@ func (p *parser) section(start, end string) (content string, closed bool) {
 			return p.src[from:to], true
 		}
 		p.far[end] = to
-		p.fault(RunOnSection, at, start)
+		p.fault(runOnSection, at, start)
 		p.pos = from + n
 		return p.src[from:p.pos], false
 	case len(p.open) == 0:
@@ -132,7 +132,7 @@ func (p *parser) section(start, end string) (content string, closed bool) {
 		p.pos = p.index(from, p.endOfTop())
 	}
 	if p.pos < len(p.src) {
-		p.fault(OpenSection, at, start)
+		p.fault(openSection, at, start)
 	}
 	return p.src[from:p.pos], false
 }
@@ -163,7 +163,7 @@ func (p *parser) runsOn(start string, from, to int) int {
 		if again || strings.LastIndex(rest, cdataStart) > strings.LastIndex(rest, cdataEnd) {
 			return len(own)
 		}
-		p.fault(DoubtfulSection, from, start)
+		p.fault(doubtfulSection, from, start)
 		return -1
 	}
 

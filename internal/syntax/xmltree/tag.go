@@ -76,14 +76,14 @@ func (p *parser) endTag() {
 	}
 	p.addFaults((len(p.open) - 1 - i) * len(written) / 256) // a long search counts as several
 	if i < 0 {
-		p.fault(StrayEndTag, at, written)
+		p.fault(strayEndTag, at, written)
 		return
 	}
 	for len(p.open) > i+1 {
 		p.closeUnclosed(at)
 	}
 	if p.top().written != written {
-		p.fault(EndTagCase, at, written)
+		p.fault(endTagCase, at, written)
 	}
 	p.close(at)
 }
@@ -106,7 +106,7 @@ func (p *parser) closeRun(written string, at int) {
 func (p *parser) closeUnclosed(end int) {
 	n := p.top()
 	n.Unclosed = true
-	p.Fault(MissingEndTag, n.Line, n.String())
+	p.Fault(missingEndTag, n.Line, n.String())
 	p.close(end)
 }
 

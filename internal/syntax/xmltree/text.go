@@ -78,33 +78,33 @@ func appendUntilAmpersand(b []byte, s string) ([]byte, string) {
 func (p *parser) appendReference(b []byte, s string, at int) ([]byte, string) {
 	if r, n := numeric(s); n > 0 {
 		if low, m := numeric(s[n:]); utf16.DecodeRune(r, low) != utf8.RuneError {
-			p.fault(BadReference, at, s[:n+m])
+			p.fault(badReference, at, s[:n+m])
 			return utf8.AppendRune(b, utf16.DecodeRune(r, low)), s[n+m:]
 		}
 		switch {
 		case 0x80 <= r && r <= 0x9F: // browsers read these as Windows-1252
-			p.fault(WindowsReference, at, s[:n])
+			p.fault(windowsReference, at, s[:n])
 			return append(b, html.UnescapeString(s[:n])...), s[n:]
 		case r < ' ' && !chars.IsSpace(byte(r)), r == 0xFFFE, r == 0xFFFF, !utf8.ValidRune(r):
-			p.fault(BadReference, at, s[:n])
+			p.fault(badReference, at, s[:n])
 			return append(b, chars.Clean(string(r))...), s[n:]
 		case s[2] == 'X':
-			p.fault(BadReference, at, s[:n])
+			p.fault(badReference, at, s[:n])
 		}
 		return utf8.AppendRune(b, r), s[n:]
 	}
 	n := 1 + nameLen(s[1:])
 	if n == 1 || n == len(s) || s[n] != ';' {
-		p.fault(BareAmpersand, at, "&")
+		p.fault(bareAmpersand, at, "&")
 		return append(b, '&'), s[1:]
 	}
 	// UnescapeString takes "&copy" from the front of "&copyright;".
 	ref := s[:n+1]
 	if text := html.UnescapeString(ref); len(text) == 1 || !strings.HasSuffix(text, ";") {
-		p.fault(HTMLEntity, at, ref)
+		p.fault(htmlEntity, at, ref)
 		return append(b, text...), s[len(ref):]
 	}
-	p.fault(UnknownEntity, at, ref)
+	p.fault(unknownEntity, at, ref)
 	return append(b, ref...), s[len(ref):]
 }
 

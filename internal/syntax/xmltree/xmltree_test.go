@@ -15,7 +15,7 @@ import (
 )
 
 // dump returns a document's tree in a form that is easy to compare, and its faults.
-func dump(src string) (tree string, faults []Fault, err error) {
+func dump(src string) (tree string, faults []*Fault, err error) {
 	var b strings.Builder
 	var write func(*Node)
 	write = func(n *Node) {
@@ -36,10 +36,10 @@ func dump(src string) (tree string, faults []Fault, err error) {
 	err = Parse(src, Options{
 		MaxNodes: 1000,
 		IsRoot:   func(string, int) bool { return true },
-		Fault:    func(f Fault, _ int, _ string) { faults = append(faults, f) },
+		Fault:    func(f *Fault, _ int, _ string) { faults = append(faults, f) },
 		Namespace: func(prefix, uri string, _ int) string {
 			if uri == "" {
-				faults = append(faults, -1)
+				faults = append(faults, new(Fault))
 				return "?" + prefix
 			}
 			return uri
@@ -82,7 +82,7 @@ func dumpStd(src string) (string, error) {
 
 var samples = []struct {
 	src, want string
-	faults    []Fault
+	faults    []*Fault
 }{
 	{
 		`<?xml version="1.0"?><!DOCTYPE a [<!ELEMENT a ANY>]><a b='&lt;&#x41;'>x<![CDATA[<&]]><!-- - -->y<c/> z</a>`,
@@ -94,14 +94,14 @@ var samples = []struct {
 		`<{u}a {}a=1><{v}a {v}a=2><{}a {}a=3><{w}a></></></><{u}a></><{v}a></></>`, nil,
 	},
 	{`<r xmlns="u" a="1"><a/></r>`, `<{u}r {}a=1><{u}a></></>`, nil},
-	{`<a><b>x</a>`, `<{}a><{}b>x</></>`, []Fault{MissingEndTag}},
-	{`<a b c=d>x`, `<{}a {}b= {}c=d>x</>`, []Fault{BadAttribute, BadAttribute, CutOff}},
-	{`<a>]]> <b c="</a>`, `<{}a>]]> <b c="</>`, []Fault{BareBracket, BareBracket}},
-	{`<a b = "1"c='2' d=e/>`, `<{}a {}b=1 {}c=2 {}d=e></>`, []Fault{BadAttribute, BadAttribute}},
-	{`<a>1<b c=2<d/></a>`, `<{}a>1<b c=2<{}d></></>`, []Fault{BareBracket}},
-	{`<a><b c="1`, `<{}a><b c="1</>`, []Fault{CutOff}},
+	{`<a><b>x</a>`, `<{}a><{}b>x</></>`, []*Fault{missingEndTag}},
+	{`<a b c=d>x`, `<{}a {}b= {}c=d>x</>`, []*Fault{badAttribute, badAttribute, cutOff}},
+	{`<a>]]> <b c="</a>`, `<{}a>]]> <b c="</>`, []*Fault{bareBracket, bareBracket}},
+	{`<a b = "1"c='2' d=e/>`, `<{}a {}b=1 {}c=2 {}d=e></>`, []*Fault{badAttribute, badAttribute}},
+	{`<a>1<b c=2<d/></a>`, `<{}a>1<b c=2<{}d></></>`, []*Fault{bareBracket}},
+	{`<a><b c="1`, `<{}a><b c="1</>`, []*Fault{cutOff}},
 	{`<a>more than a word&lt;p&gt;é&amp;'&apos;12345678</a>`, `<{}a>more than a word<p>é&''12345678</>`, nil},
-	{`<a><!-- x</a>`, `<{}a><!-- x</>`, []Fault{OpenSection}},
+	{`<a><!-- x</a>`, `<{}a><!-- x</>`, []*Fault{openSection}},
 }
 
 func TestParse(t *testing.T) {
