@@ -45,8 +45,9 @@ type Node struct {
 
 	// In reading.
 	frame
-	undo  []func() // takes back what has been stored
-	split int      // bytes of text that have been split into lists
+	root  feed.Element // it has no name, and the extension's elements as its children
+	undo  []func()     // takes back what has been stored
+	split int          // bytes of text that have been split into lists
 }
 
 type mode int
@@ -64,8 +65,7 @@ type step struct {
 	index int
 }
 
-// A frame is the state of the element that is being read. The outermost has
-// no name, and the extension's elements as its children.
+// A frame is the state of the element that is being read.
 type frame struct {
 	el             *feed.Element
 	broken         bool // it must be left unread
@@ -123,10 +123,10 @@ func (n *Node) placed(right bool, where string) bool {
 // [feed.Element] of its name stands beside the extension.
 func (n *Node) Element(space feed.Namespace, name, field string, describe func()) {
 	n.enter(field, -1)
-	if n.Reading() {
-		n.readOne(space, name, describe)
-	} else {
+	if !n.Reading() {
 		n.write(space, name, false, describe)
+	} else if i := n.child(space, name, 0); i >= 0 {
+		n.readOne(space, name, i, describe)
 	}
 	n.leave()
 }
@@ -190,11 +190,14 @@ func (n *Node) Needs(space feed.Namespace, name, field string) {
 		}
 		return
 	}
-	found := n.children(space, name)
-	if !slices.ContainsFunc(found, func(i int) bool { return n.tookElement[i] }) {
-		n.Reject()
+	for i := range n.el.Children {
+		if n.tookElement[i] && is(&n.el.Children[i], space, name) {
+			return
+		}
 	}
-	if len(found) == 0 && len(n.problems) == n.problemsBefore { // else that may be the cause
+	n.Reject()
+	isAbsent := n.child(space, name, 0) < 0
+	if isAbsent && len(n.problems) == n.problemsBefore { // else that may be the cause
 		n.Warn(codes.Missing, field, "%s has no %s, so readers ignore it; add one", n.name(), name)
 	}
 }

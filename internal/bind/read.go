@@ -3,6 +3,7 @@ package bind
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
@@ -24,10 +25,11 @@ func Decode[T feed.Extension](
 	if len(list) == 0 || Has[T](list) {
 		return list
 	}
-	var v T
 	n := newReader(reading, list)
+	defer readers.Put(n)
+	v := Temp(n, *new(T))
 	n.enter(name, -1)
-	describe(&v, n)
+	describe(v, n)
 	first := slices.Index(n.tookElement, true)
 	if first < 0 {
 		if len(n.problems) == 0 {
@@ -35,7 +37,7 @@ func Decode[T feed.Extension](
 		}
 		first = len(list)
 	}
-	decoded := append(slices.Clip(list[:first]), v)
+	decoded := append(slices.Clip(list[:first]), *v)
 	if len(n.problems) > 0 {
 		decoded = append(decoded, Findings(n.problems))
 	}
@@ -51,6 +53,7 @@ func Decode[T feed.Extension](
 // and whether there is any.
 func Salvage[T any](list []feed.Extension, describe func(*T, *Node)) (v T, ok bool) {
 	n := newReader(salvaging, list)
+	defer readers.Put(n)
 	describe(&v, n)
 	return v, slices.Contains(n.tookElement, true)
 }
@@ -75,15 +78,21 @@ func Set[T any](n *Node, p *T, v T) {
 	*p = v
 }
 
+// readers holds nodes for reuse, since every item is read once for each module.
+var readers = sync.Pool{New: func() any { return new(Node) }}
+
 func newReader(m mode, list []feed.Extension) *Node {
-	root := feed.Element{Children: make([]feed.Element, len(list))}
-	for i, x := range list {
-		root.Children[i], _ = As[feed.Element](x)
+	n := readers.Get().(*Node)
+	*n = Node{
+		Scope: readScope, mode: m, root: feed.Element{Children: n.root.Children[:0]},
+		path: n.path[:0], undo: n.undo[:0], temps: n.temps,
 	}
-	return &Node{
-		Scope: readScope, mode: m, frame: frameOf(&root),
-		path: make([]step, 0, 4), undo: make([]func(), 0, len(list)),
+	for _, x := range list {
+		el, _ := As[feed.Element](x)
+		n.root.Children = append(n.root.Children, el)
 	}
+	n.frame = frameOf(&n.root)
+	return n
 }
 
 func frameOf(el *feed.Element) frame {
@@ -101,14 +110,6 @@ func (n *Node) child(space feed.Namespace, name string, from int) int {
 	return -1
 }
 
-// children returns the indexes of the children that have a name.
-func (n *Node) children(space feed.Namespace, name string) (found []int) {
-	for i := n.child(space, name, 0); i >= 0; i = n.child(space, name, i+1) {
-		found = append(found, i)
-	}
-	return found
-}
-
 // attr returns the index of an attribute, or -1. Real feeds forget prefixes.
 func (n *Node) attr(space feed.Namespace, name string) int {
 	return slices.IndexFunc(n.el.Attrs, func(a feed.Attr) bool {
@@ -118,37 +119,34 @@ func (n *Node) attr(space feed.Namespace, name string) int {
 
 // Each reads every child of a name. It is for reading only: see [List].
 func (n *Node) Each(space feed.Namespace, name, field string, describe func()) {
-	for index, i := range n.children(space, name) {
+	for index, i := 0, n.child(space, name, 0); i >= 0; i = n.child(space, name, i+1) {
 		n.enter(field, index)
 		n.read(i, describe)
 		n.leave()
+		index++
 	}
 }
 
-func (n *Node) readOne(space feed.Namespace, name string, describe func()) {
-	found := n.children(space, name)
-	if len(found) > 1 && n.mode != salvaging {
-		if !n.MayRepeat {
-			n.Warn(codes.Repeated, "", "%q occurs %d times, and readers differ on which they "+
-				"take; keep one", qualified(space, name), len(found))
+// readOne reads the child at index i, or in salvaging the first of its name that is understood.
+func (n *Node) readOne(space feed.Namespace, name string, i int, describe func()) {
+	if n.mode == salvaging || n.child(space, name, i+1) < 0 {
+		for i >= 0 && !n.read(i, describe) {
+			i = n.child(space, name, i+1)
 		}
-		return
-	}
-	for _, i := range found {
-		if n.read(i, describe) {
-			return
-		}
+	} else if !n.MayRepeat {
+		n.Warn(codes.Repeated, "", "%q occurs more than once, and readers differ on which "+
+			"they take; keep one", qualified(space, name))
 	}
 }
 
 // read has describe read a child, and reports whether it was understood.
 func (n *Node) read(i int, describe func()) bool {
-	outer, mark := n.frame, len(n.undo)
+	outer, mark, inUse := n.frame, len(n.undo), n.inUse
 	n.frame = frameOf(&outer.el.Children[i])
 	n.problemsBefore = len(n.problems)
 	describe()
 	ok := !n.broken && (n.mode == salvaging || n.tookAll())
-	n.frame = outer
+	n.frame, n.inUse = outer, inUse
 	n.tookElement[i] = ok
 	if !ok {
 		for _, undo := range slices.Backward(n.undo[mark:]) {
