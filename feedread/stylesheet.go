@@ -1,56 +1,40 @@
 package feedread
 
 import (
-	"encoding/xml"
-	"io"
-	"strings"
+	"cmp"
+	"maps"
 
+	"github.com/feed/feed/internal/syntax/htmlscan"
 	"github.com/feed/feed/internal/syntax/mediatype"
 	"github.com/feed/feed/internal/syntax/uri"
 )
 
-// readStylesheets reads the xml-stylesheet instructions before the root.
+// readStylesheet reads a processing instruction, if it names a stylesheet.
 // A channel keeps the first that can be written again, and the rest are reported.
-func (r *reader) readStylesheets(src string) {
-	start := src[:min(len(src), maxProlog)]
-	if !strings.Contains(start, "?xml-stylesheet") { // "<" is slow to search for
+func (r *reader) readStylesheet(target, text string, line int) {
+	if target != "xml-stylesheet" {
 		return
 	}
-	d := xml.NewDecoder(strings.NewReader(start))
-	d.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
-	for {
-		token, err := d.RawToken()
-		if _, isRoot := token.(xml.StartElement); isRoot || err != nil {
-			return
-		}
-		if pi, ok := token.(xml.ProcInst); ok && pi.Target == "xml-stylesheet" {
-			url := stylesheetURL(pi)
-			if url != "" && r.Channel.Stylesheet == "" {
-				r.Channel.Stylesheet = url
-			} else {
-				line, _ := d.InputPos()
-				r.notKept(line, "", "instruction", pi.Target)
-			}
-		}
+	url := stylesheetURL(text)
+	r.Channel.Stylesheet = cmp.Or(r.Channel.Stylesheet, url)
+	if url == "" || url != r.Channel.Stylesheet {
+		r.notKept(line, "", "instruction", target)
 	}
 }
 
-// stylesheetURL returns the URL in an instruction, or "" if Channel.Stylesheet
-// would mean something else by it.
-func stylesheetURL(pi xml.ProcInst) string {
-	var s struct {
-		Href      string `xml:"href,attr"`
-		Type      string `xml:"type,attr"`
-		Alternate string `xml:"alternate,attr"`
+// stylesheetURL returns the URL in the text of an instruction, or "" if
+// Channel.Stylesheet would mean something else by it.
+func stylesheetURL(text string) string {
+	attrs := map[string]string{}
+	// The text is read as HTML's attributes are, since a bare "&" is common here.
+	for tag := range htmlscan.Tokens("<s " + text[:min(len(text), maxProlog)] + ">") {
+		maps.Insert(attrs, tag.Attrs())
 	}
-	d := xml.NewDecoder(strings.NewReader("<s " + string(pi.Inst) + "/>"))
-	d.Strict = false // a bare "&" is common here
-	if d.Decode(&s) != nil || s.Alternate == "yes" || uri.IsScript(uri.Trim(s.Href)) {
+	url, kind := uri.Trim(attrs["href"]), attrs["type"]
+	isCSS := kind == "" || mediatype.Same(kind, "text/css") // XSLT has several types
+	keepsType := isCSS == (mediatype.OfStylesheet(url) == "text/css")
+	if !keepsType || attrs["alternate"] == "yes" || uri.IsScript(url) {
 		return ""
 	}
-	isCSS := s.Type == "" || mediatype.Same(s.Type, "text/css") // XSLT has several types
-	if isCSS != (mediatype.OfStylesheet(s.Href) == "text/css") {
-		return ""
-	}
-	return uri.Trim(s.Href)
+	return url
 }

@@ -2,6 +2,7 @@ package feedread_test
 
 import (
 	"encoding/xml"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -44,6 +45,9 @@ func TestWhichStylesheetIsKept(t *testing.T) {
 		{`<?xml-stylesheet alternate="yes" href="a.css"?><?xml-stylesheet href="b.css"?>`, "b.css", 1},
 		{`<?xml-stylesheet type="text/xsl" href="style.php"?>`, "", 1},
 		{`<?xml-stylesheet href="javascript:alert(1)"?>`, "", 1},
+		{`<?xml-stylesheet href="a.css"?><?xml-stylesheet href="a.css"?><?other href="b"?>`, "a.css", 0},
+		{"<!--" + strings.Repeat(" ", 5000) + `--><?xml-stylesheet href="a.css"?>`, "a.css", 0},
+		{`<?xml-stylesheet href="` + strings.Repeat("a", 5000) + `"?>`, "", 1},
 		{`<!-- <?xml-stylesheet href="a.css"?> -->`, "", 0},
 	} {
 		res := parse(t, start+c.prolog+rest)

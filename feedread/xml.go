@@ -25,14 +25,13 @@ func (r *reader) tree(given string, want Kind, read func(root *xmltree.Node) err
 		roots = rootFinder{src: src, want: want, takesEntry: r.validate && want == KindFeed}
 		options := xmltree.Options{
 			MaxNodes: r.maxNodes, IsRoot: roots.isRoot, Namespace: r.namespace,
-			Loose: loose, Fault: r.fault,
+			Loose: loose, Instruction: r.readStylesheet, Fault: r.fault,
 		}
 		return xmltree.Parse(src, options, func(root *xmltree.Node) {
 			r.countXML(root, 0, false)
 			if readErr = r.checkExpanded(); readErr != nil {
 				return
 			}
-			r.readStylesheets(src)
 			if r.validate {
 				r.validateXML(src, root)
 			}

@@ -33,7 +33,7 @@ func TooManyFaults(limit int) error {
 }
 
 // Options give Parse its limits, and the decisions that syntax alone cannot
-// make. All but Loose must be set.
+// make. All but Loose and Instruction must be set.
 type Options struct {
 	// MaxNodes limits the number of elements and attributes, and so memory.
 	// It also limits the number of faults, and so time.
@@ -49,6 +49,9 @@ type Options struct {
 	// Loose, if set, reports whether an element is one whose end tag people
 	// leave out. A long run of those is closed, rather than refused as too deep.
 	Loose func(*Node) bool
+
+	// Instruction, if set, is called for each processing instruction before the root.
+	Instruction func(target, text string, line int)
 
 	Fault Reporter
 }

@@ -57,6 +57,8 @@ func (p *parser) instruction() {
 		p.fault(lateDeclaration, at, "")
 	case !hasTarget, isDeclaration && !isWellDeclared(text):
 		p.fault(badDeclaration, at, p.src[at:p.pos])
+	case p.root == nil && p.Instruction != nil:
+		p.Instruction(target, rest, p.lineOf(at))
 	}
 }
 
