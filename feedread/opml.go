@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/feedread/internal/schema"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/uri"
 	"github.com/feed/feed/internal/syntax/xmltree"
@@ -73,6 +74,9 @@ func (r *reader) opml(root *xmltree.Node) *OPMLResult {
 		if n := head.Child("dateModified"); n != nil {
 			o.Modified = r.date(n.Line, "Modified", text(n), rfc822)
 		}
+	}
+	if r.validate {
+		r.invalid = schema.Check(root, root, 0)
 	}
 	res.Problems = r.problems()
 	return res

@@ -28,9 +28,8 @@ var (
 	doctype    = lazy.Regexp(`^<!DOCTYPE\s+\S+\s+(?:PUBLIC|SYSTEM)\s[^>\[]*`)
 )
 
-// validateXML checks a document as it is written, before the feed is read from it.
-func (r *reader) validateXML(src string, root *xmltree.Node) {
-	r.invalid = schema.Check(root)
+// validateProlog checks what comes before the root.
+func (r *reader) validateProlog(src string, root *xmltree.Node) {
 	prolog, _, _ := strings.Cut(src[:min(len(src), maxProlog)], "<"+root.String())
 	if m := xmlVersion().FindStringSubmatch(prolog); m != nil && m[1] != "1.0" {
 		r.warn(codes.XMLVersion, 1, "",

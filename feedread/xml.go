@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/feed/feed"
+	"github.com/feed/feed/feedread/internal/schema"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/syntax/htmlscan"
 	"github.com/feed/feed/internal/syntax/ns"
@@ -33,7 +34,7 @@ func (r *reader) tree(given string, want Kind, read func(root *xmltree.Node) err
 				return
 			}
 			if r.validate {
-				r.validateXML(src, root)
+				r.validateProlog(src, root)
 			}
 			readErr = read(root)
 		})
@@ -91,6 +92,7 @@ func isLoose(n *xmltree.Node) bool {
 
 // xmlFeed reads a feed in any XML format.
 func (r *reader) xmlFeed(root *xmltree.Node) error {
+	written := root
 	if strings.EqualFold(root.Local, "entry") { // read it as a feed of one
 		name := &xmltree.Name{Space: root.Space, Local: "feed"}
 		root = &xmltree.Node{Name: name, Line: root.Line, Children: []*xmltree.Node{root}}
@@ -102,6 +104,9 @@ func (r *reader) xmlFeed(root *xmltree.Node) error {
 		return &KindError{Got: got, Want: KindFeed}
 	}
 	r.ChannelLine = channel.Line
+	if r.validate { // before reading rearranges the tree
+		r.invalid = schema.Check(written, channel, r.Format)
+	}
 
 	s := &scope{reader: r, base: r.rebase("", root), main: channel}
 	if channel != root {

@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/feed/feed"
@@ -10,37 +9,35 @@ import (
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
+// formats has the rules for the root, the channel and an item in each XML format.
+var formats = map[feed.Format]struct {
+	own                 ns.Space
+	root, channel, item *rule
+}{
+	0:           {root: opml},
+	feed.RSS2:   {ns.None, rss2, rss2Channel, rss2Item},
+	feed.RSS1:   {ns.Space{URI: ns.RSS1.URI}, rss1, rss1Channel, rss1Item},
+	feed.Atom:   {ns.Atom, atomFeed, atomFeed, atomEntry},
+	feed.Atom03: {ns.Atom03, atom03Feed, atom03Feed, atom03Entry},
+}
+
 // Check returns the places where a document departs from the content model of
-// its format. The root is that of a feed, a lone Atom entry or an OPML list.
-func Check(root *xmltree.Node) []feed.Problem {
+// format f, which is zero for OPML. Channel is the root, except in RSS.
+func Check(root, channel *xmltree.Node, f feed.Format) []feed.Problem {
 	// The reader reports a wrong namespace, and takes it for the right one.
-	kind, channel := strings.ToLower(root.Local), root
-	if kind == "rss" || kind == "rdf" {
-		channel = cmp.Or(root.Child("channel"), root)
-	}
-	w := newWalker(0, ns.Space{URI: channel.Space}, false)
-	isAtom03 := root.Space == ns.Atom03.URI ||
-		(root.Space != ns.Atom.URI && root.Attr("version") == "0.3")
-	var r *rule
-	switch {
-	case kind == "opml":
-		r = opml
-	case kind == "rdf" && channel.Space == ns.RSS09.URI:
-		w.format, r = feed.RSS1, rss09
-	case kind == "rdf":
-		w.format, r = feed.RSS1, rss1
-	case kind == "feed" && isAtom03:
-		w.format, w.own.Prefix, r = feed.Atom03, "atom03", atom03Feed
-		w.warn(codes.Obsolete, root, "Atom 0.3 has been replaced by Atom 1.0")
-	case kind == "feed":
-		w.format, w.own.Prefix, r = feed.Atom, "atom", atomFeed
+	w := newWalker(f, ns.Space{Prefix: formats[f].own.Prefix, URI: channel.Space}, false)
+	w.hasHour24 = root.Attr("version") == "0.91"
+	r := formats[f].root
+	switch kind := strings.ToLower(root.Local); {
+	case kind == "channel": // the reader reports that there is no root around it
+		return nil
 	case kind == "entry":
 		w.format, w.own.Prefix, w.item, r = feed.Atom, "atom", 0, atomEntry
 		w.checkAuthor(root)
-	case kind == "rss":
-		w.format, w.hasHour24, r = feed.RSS2, root.Attr("version") == "0.91", rss2
-	default: // a channel with no root around it, which the reader reports
-		return nil
+	case f == feed.RSS1 && channel.Space == ns.RSS09.URI:
+		r = rss09
+	case f == feed.Atom03:
+		w.warn(codes.Obsolete, root, "Atom 0.3 has been replaced by Atom 1.0")
 	}
 	for _, c := range channel.Children {
 		if w.is(c, "atom", "link") {

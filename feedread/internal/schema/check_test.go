@@ -1,6 +1,7 @@
 package schema_test
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -8,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/feed/feed"
 	"github.com/feed/feed/feedread/internal/schema"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/xmltree"
@@ -54,7 +56,11 @@ func check(t *testing.T, doc string) string {
 		Fault:     func(f *xmltree.Fault, _ int, text string) { t.Errorf("%s at %q", f.Code, text) },
 	}
 	require.NoError(t, xmltree.Parse(doc, options, func(root *xmltree.Node) {
-		for _, p := range schema.Check(root) {
+		format := map[string]feed.Format{"rss": feed.RSS2, "RDF": feed.RSS1, "feed": feed.Atom}[root.Local]
+		if root.Space == ns.Atom03.URI {
+			format = feed.Atom03
+		}
+		for _, p := range schema.Check(root, cmp.Or(root.Child("channel"), root), format) {
 			assert.NotContains(t, p.Message, "%!")
 			found = append(found, strings.TrimSpace(p.Code+" "+p.Path))
 		}

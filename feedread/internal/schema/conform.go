@@ -12,24 +12,13 @@ import (
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
-// targets has the rules for a channel and an item in each XML format.
-var targets = map[feed.Format]struct {
-	own           ns.Space
-	channel, item *rule
-}{
-	feed.RSS2:   {ns.None, rss2Channel, rss2Item},
-	feed.RSS1:   {ns.Space{URI: ns.RSS1.URI}, rss1Channel, rss1Item},
-	feed.Atom:   {ns.Atom, atomFeed, atomEntry},
-	feed.Atom03: {ns.Atom03, atom03Feed, atom03Entry},
-}
-
 // Conform makes the languages and the extensions of type [feed.Element] in c
 // and its items valid in format f. It respells what has one meaning, leaves out
 // the rest, and returns what it did. It replaces the Extensions slices, and
 // modifies no Element in place.
 func Conform(c *feed.Channel, f feed.Format) []feed.Problem {
-	target, ok := targets[f]
-	if !ok {
+	target := formats[f]
+	if target.channel == nil {
 		return nil
 	}
 	w := newWalker(f, target.own, true)
