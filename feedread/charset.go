@@ -35,7 +35,7 @@ type charsetChoice struct {
 // decode returns the text of a document in UTF-8, with "\n" as its line ending.
 // It uses the declared character set, and reports any sign that this is wrong.
 func (r *reader) decode(data string, p Parser, want Kind) (string, error) {
-	r.raw = data
+	r.size = len(data)
 	set, data := r.charsetOf(data, p)
 	e, name := lookupCharset(set.label)
 	if e == nil {
@@ -85,12 +85,15 @@ func (r *reader) charsetOf(data string, p Parser) (charsetChoice, string) {
 	data, isUTF8 := strings.CutPrefix(data, "\xEF\xBB\xBF")
 	switch {
 	case strings.HasPrefix(data, "\xFF\xFE"):
+		r.marked = "utf-16"
 		return charsetChoice{"utf-16le", mark}, data[2:]
 	case strings.HasPrefix(data, "\xFE\xFF"):
+		r.marked = "utf-16"
 		return charsetChoice{"utf-16be", mark}, data[2:]
 	case p.Charset != "":
 		return charsetChoice{p.Charset, "the caller's choice"}, data
 	case isUTF8:
+		r.marked = "utf-8"
 		return charsetChoice{"utf-8", mark}, data
 	case jsonStart(data) >= 0 && !isWide(data):
 		return charsetChoice{"utf-8", "the rules of JSON"}, data

@@ -132,7 +132,8 @@ type reader struct {
 	report
 	limits
 	validate   bool   // see [Parser.Validate]
-	raw        string // the document before it is decoded
+	size       int    // of the document before it is decoded
+	marked     string // "utf-8" or "utf-16", if it has that byte order mark
 	origin     string // Parser.Base without its secrets
 	unresolved int64  // how many URLs may be relative for lack of a base
 	lacksID    bool   // the item being read has no ID, so any field may go into one

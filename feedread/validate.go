@@ -35,7 +35,8 @@ func (r *reader) validateProlog(src string, root *xmltree.Node) {
 		r.warn(codes.XMLVersion, 1, "",
 			`the XML version is %q, so many readers refuse the document; write version="1.0"`, m[1])
 	}
-	if contradictsMark(r.raw, xmlEncoding(prolog)) {
+	declared := xmlEncoding(prolog)
+	if _, name := lookupCharset(declared); declared != "" && !strings.HasPrefix(name, r.marked) {
 		r.warn(codes.CharsetConflict, 1, "", "the byte order mark and the XML "+
 			"declaration name different character sets"+refused+"declare the one it is saved in")
 	}
@@ -58,25 +59,12 @@ func (r *reader) validateProlog(src string, root *xmltree.Node) {
 	}
 }
 
-// contradictsMark reports whether data starts with the byte order mark of
-// another character set than the declared one.
-func contradictsMark(data, declared string) bool {
-	switch {
-	case declared == "":
-	case strings.HasPrefix(data, "\xEF\xBB\xBF"):
-		return declared != "utf-8" && declared != "utf8"
-	case strings.HasPrefix(data, "\xFF\xFE"), strings.HasPrefix(data, "\xFE\xFF"):
-		return !strings.HasPrefix(declared, "utf-16") && !strings.Contains(declared, "ucs-2")
-	}
-	return false
-}
-
 // validateFeed checks a feed that has been read.
 func (r *reader) validateFeed() {
 	if r.Format == feed.JSON {
 		r.invalid = schema.CheckJSON(r.Channel, r.Line)
 	}
-	if size := len(r.raw); size > codes.MaxFeedSize {
-		r.warn(codes.TooLarge, r.ChannelLine, "", codes.TooLargeMessage(size))
+	if r.size > codes.MaxFeedSize {
+		r.warn(codes.TooLarge, r.ChannelLine, "", codes.TooLargeMessage(r.size))
 	}
 }
