@@ -136,7 +136,8 @@ func (r *reader) charsetOf(data string, p Parser) (charsetChoice, string) {
 
 // xmlEncoding returns the encoding that a document's XML declaration names, or "".
 func xmlEncoding(data string) string {
-	_, tag, _ := strings.Cut(data[:min(len(data), maxJunk)], "<?xml")
+	start, _, _ := strings.Cut(data[:min(len(data), maxJunk)], "<![CDATA[") // a post may quote one
+	_, tag, _ := strings.Cut(start, "<?xml")
 	tag, _, _ = strings.Cut(tag, ">")
 	_, rest, _ := strings.Cut(strings.ToLower(tag), "encoding")
 	value, ok := strings.CutPrefix(strings.TrimSpace(rest), "=")

@@ -29,6 +29,9 @@ func TestCharsets(t *testing.T) {
 		return doc
 	}
 	json := func(title string) string { return strings.Replace(inJSON(`"url": "a:b"`), "Notes", title, 1) }
+	const quoting = `<rss version="2.0"><channel><title>café</title><link>https://example.com/</link>
+		<item><description>
+		<![CDATA[<?xml version="1.0" encoding="koi8-r"?>]]></description></item></channel></rss>`
 	little := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
 	big := unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
 	unmarked := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
@@ -50,6 +53,7 @@ func TestCharsets(t *testing.T) {
 		{"\n" + declaring("latin1", "caf\xe9"), "", "", "café", "late-declaration@2"},
 		{declaring("US-ASCII", "caf&#xE9;"), "", "", "café", ""},
 		{json("café"), "latin1", "", "café", ""},
+		{quoting, "", "", "café", ""},
 		{in(little, json("café")), "", "", "café", ""},
 
 		// Each kind of garbling.
