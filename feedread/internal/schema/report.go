@@ -45,6 +45,9 @@ func (r *report) leave(outer place) { r.place = outer }
 // path returns the path of the field that the place is read into.
 func (p place) path() string {
 	field, isChannel := cmp.Or(p.field, fields[p.child]), p.item < 0
+	if tag := p.child.local; field == "" && p.child.prefix == "itunes" { // it has the tag's name
+		field = "." + strings.ToUpper(tag[:1]) + tag[1:]
+	}
 	switch {
 	case strings.HasPrefix(field, ".") && isChannel:
 		field = "Show" + field

@@ -171,7 +171,7 @@ var prefixes = func() map[string]string {
 }()
 
 // fields has the field of a channel or an item that each element is read into,
-// for the Path of a problem. For iTunes, it is the field of a Show or an Episode.
+// for the Path of a problem. A dot marks a field of a Show or an Episode.
 var fields = func() map[name]string {
 	m := map[name]string{}
 	for field, names := range map[string]string{
@@ -202,13 +202,9 @@ var fields = func() map[name]string {
 		"Updated":   "lastBuildDate dcterms:modified atom:updated atom03:modified",
 		"Webmaster": "webMaster",
 
-		".Author": "itunes:author", ".Block": "itunes:block", ".Categories": "itunes:category",
-		".Complete": "itunes:complete", ".Duration": "itunes:duration",
-		".Explicit": "itunes:explicit", ".Image": "itunes:image", ".Keywords": "itunes:keywords",
-		".NewFeedURL": "itunes:new-feed-url", ".Number": "itunes:episode",
-		".Owner": "itunes:owner", ".Season": "itunes:season", ".Subtitle": "itunes:subtitle",
-		".Summary": "itunes:summary", ".Title": "itunes:title",
-		".Type": "itunes:type itunes:episodeType",
+		".Categories": "itunes:category", ".NewFeedURL": "itunes:new-feed-url",
+		".Number": "itunes:episode", ".Type": "itunes:episodeType",
+		"Extensions": "itunes:applepodcastsverify itunes:pubDate",
 	} {
 		for s := range strings.FieldsSeq(names) {
 			m[parseName(s)] = field

@@ -1,11 +1,17 @@
 package schema
 
 import (
+	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/feed/feed"
+	"github.com/feed/feed/internal/syntax/ns"
+	"github.com/feed/feed/podcast"
 )
 
 // TestTables compiles every rule, and checks what the walker takes for granted.
@@ -35,6 +41,40 @@ func TestTables(t *testing.T) {
 	}
 	for _, r := range []*rule{rss09, rss1, rss2, atom03Feed, atomFeed, opml} {
 		visit(r, "")
+	}
+}
+
+// The tables have the strict spelling of each iTunes tag, and package podcast its field.
+func TestITunesTagsAgreeWithPodcast(t *testing.T) {
+	show := podcast.Show{
+		Image: "https://a.example/a.png", Categories: []podcast.Category{{Name: "Arts", Sub: "Food"}},
+		Author: "A", Owner: podcast.Owner{Name: "A", Email: "a@a.example"}, Title: "T", Subtitle: "S",
+		Summary: "S", Keywords: []string{"k"}, Type: podcast.Serial, Complete: true, Block: true,
+		NewFeedURL: "https://a.example/", AppleVerify: "v",
+	}
+	episode := podcast.Episode{
+		Number: 1, Season: 1, Type: podcast.BonusEpisode, Duration: time.Hour, Image: show.Image,
+		Explicit: new(true), Block: true, Title: "T", Subtitle: "S", Summary: "S", Author: "A",
+		Keywords: []string{"k"},
+	}
+	for _, c := range []struct {
+		x    feed.Extension
+		item *feed.Item
+		tags table
+	}{{show, nil, itunesShow}, {episode, new(feed.Item), itunesEpisode}} {
+		listed := compile([]table{c.tags})
+		w, seen := newWalker(feed.RSS2, ns.None, false), new([maxRows]bool)
+		for _, el := range c.x.Elements(feed.Scope{Format: feed.RSS2, Channel: new(feed.Channel), Item: c.item}) {
+			w.childOf(toNode(el), toNode(el), listed, seen)
+		}
+		assert.Empty(t, w.found)
+
+		for _, tag := range listed.children {
+			assert.True(t, seen[tag.index] || tag.local == "pubDate", "podcast does not write %s", tag.name)
+			if _, field, ok := strings.Cut(place{item: -1, child: tag.name}.path(), "."); ok {
+				assert.True(t, reflect.ValueOf(c.x).FieldByName(field).IsValid(), "no field %s", field)
+			}
+		}
 	}
 }
 
