@@ -43,9 +43,6 @@ func (w *Writer) Root(compact bool) {
 	w.Open('{')
 }
 
-// keep adds to the output the first n bytes of the room after it.
-func (w *Writer) keep(n uint8) { w.Buf = w.Buf[:len(w.Buf)+int(n)] }
-
 // Open starts an object or an array.
 func (w *Writer) Open(bracket byte) {
 	w.Buf = append(w.Buf, bracket)
@@ -56,41 +53,34 @@ func (w *Writer) Open(bracket byte) {
 // Close ends an object or an array, and with the outermost, the document.
 func (w *Writer) Close(bracket byte) {
 	w.depth--
-	room, n := chars.RoomIn(&w.Buf), uint8(0)
 	if !w.empty {
-		n = room.Put(0, w.indent.At(w.depth))
+		w.Buf = w.indent.At(w.depth).Append(w.Buf)
 	}
-	room[n], w.empty = bracket, false
-	w.keep(n + 1)
+	w.Buf, w.empty = append(w.Buf, bracket), false
 	if w.depth == 0 {
 		w.Buf = append(w.Buf, '\n')
 	}
 }
 
 // Next starts an element of an array.
-func (w *Writer) Next() {
-	room := chars.RoomIn(&w.Buf)
-	w.keep(room.Put(w.comma(room), w.indent.At(w.depth)))
-}
+func (w *Writer) Next() { w.Buf = w.indent.At(w.depth).Append(w.comma()) }
 
-// comma writes a comma, if one is due, and returns the index after it.
-func (w *Writer) comma(room *chars.Room) uint8 {
+// comma returns the buffer, with a comma if one is due.
+func (w *Writer) comma() []byte {
 	if w.empty {
 		w.empty = false
-		return 0
+		return w.Buf
 	}
-	room[0] = ','
-	return 1
+	return append(w.Buf, ',')
 }
 
 // Key starts a member of an object.
 func (w *Writer) Key(k *Key) {
-	room := chars.RoomIn(&w.Buf)
-	n := room.Put(room.Put(w.comma(room), w.indent.At(w.depth)), &k.quoted)
+	b := k.quoted.Append(w.indent.At(w.depth).Append(w.comma()))
 	if w.indent == chars.Compact {
-		n-- // no space after the colon
+		b = b[:len(b)-1] // no space after the colon
 	}
-	w.keep(n)
+	w.Buf = b
 }
 
 // Int writes a number.

@@ -93,10 +93,7 @@ func (w *Writer) element(e Element, space string, indent *chars.Indent) {
 		w.text(n.Text)
 		return
 	}
-	room := chars.RoomIn(&w.Buf)
-	at := room.Put(w.endTag(room), indent.At(w.depth))
-	room[at] = '<'
-	w.keep(at + 1)
+	w.Buf = append(indent.At(w.depth).Append(w.endTag()), '<')
 	w.depth++
 	w.inTag = true
 
@@ -148,8 +145,7 @@ func (w *Writer) element(e Element, space string, indent *chars.Indent) {
 
 func (w *Writer) text(s string) {
 	if s != "" {
-		w.keep(w.endTag(chars.RoomIn(&w.Buf)))
-		w.Buf = AppendText(w.Buf, s, Named)
+		w.Buf = AppendText(w.endTag(), s, Named)
 	}
 }
 

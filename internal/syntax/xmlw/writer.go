@@ -86,26 +86,22 @@ func (w *Writer) Root(t *Tag, defaultSpace, stylesheet string, compact bool) {
 	}
 }
 
-// keep adds to the output the first n bytes of the room after it.
-func (w *Writer) keep(n uint8) { w.Buf = w.Buf[:len(w.Buf)+int(n)] }
-
-// endTag writes the ">" of the last start tag, if that is due, and returns the index after it.
-func (w *Writer) endTag(room *chars.Room) uint8 {
+// endTag returns the buffer, with the ">" of the last start tag if that is due.
+func (w *Writer) endTag() []byte {
 	if !w.inTag {
-		return 0
+		return w.Buf
 	}
 	if w.depth == 1 {
 		w.rootEnd = len(w.Buf)
 	}
-	room[0], w.inTag = '>', false
-	return 1
+	w.inTag = false
+	return append(w.Buf, '>')
 }
 
 // Start starts an element. End finishes it if it holds nothing or other
 // elements, and EndWith or EndText if it holds text.
 func (w *Writer) Start(t *Tag) {
-	room := chars.RoomIn(&w.Buf)
-	w.keep(room.Put(room.Put(w.endTag(room), w.indent.At(w.depth)), &t.start))
+	w.Buf = t.start.Append(w.indent.At(w.depth).Append(w.endTag()))
 	w.depth++
 	w.inTag = true
 	if t.spaceBit&^w.inRoot != 0 {
@@ -140,7 +136,7 @@ func (w *Writer) StartAttr(t *Tag) []byte {
 func (w *Writer) EndAttr(b []byte) { w.Buf = append(b, '"') }
 
 // RawAttrs adds attributes that are already spelt out, each after a space.
-func (w *Writer) RawAttrs(attrs *chars.Literal) { w.keep(chars.RoomIn(&w.Buf).Put(0, attrs)) }
+func (w *Writer) RawAttrs(attrs *chars.Literal) { w.Buf = attrs.Append(w.Buf) }
 
 // Content ends the start tag and returns the buffer. The caller appends
 // text, escaped, and passes the result to EndWith.
@@ -164,19 +160,16 @@ func (w *Writer) Leaf(t *Tag, text string, e *chars.Escaper) {
 		w.EndText(t, text, e)
 		return
 	}
-	room := chars.RoomIn(&w.Buf)
-	n := room.Put(room.Put(w.endTag(room), w.indent.At(w.depth)), &t.start)
-	room[n] = '>'
-	w.Buf = t.end.Append(e.Append(w.Buf[:len(w.Buf)+int(n)+1], text))
+	b := t.start.Append(w.indent.At(w.depth).Append(w.endTag()))
+	w.Buf = t.end.Append(e.Append(append(b, '>'), text))
 }
 
 // End ends the current element, and with the root, the document.
 func (w *Writer) End(t *Tag) {
-	room := chars.RoomIn(&w.Buf)
 	if w.inTag {
-		w.keep(room.Put(0, &emptyEnd))
+		w.Buf = append(w.Buf, "/>"...)
 	} else {
-		w.keep(room.Put(room.Put(0, w.indent.At(w.depth-1)), &t.end))
+		w.Buf = t.end.Append(w.indent.At(w.depth - 1).Append(w.Buf))
 	}
 	if w.depth == 1 {
 		w.Buf = append(w.Buf, '\n')
@@ -184,8 +177,6 @@ func (w *Writer) End(t *Tag) {
 	}
 	w.ended()
 }
-
-var emptyEnd = chars.NewLiteral("/>")
 
 func (w *Writer) ended() {
 	w.depth--
