@@ -3,7 +3,6 @@ package uri
 import (
 	"net/netip"
 	"net/url"
-	"slices"
 	"strings"
 
 	"golang.org/x/net/idna"
@@ -119,18 +118,14 @@ func escape(s string, in uint8) string {
 
 func appendEscaped(b []byte, s string, in uint8) []byte {
 	const hex = "0123456789ABCDEF"
-	b = slices.Grow(b, 3*len(s))
-	n, b := len(b), b[:len(b)+3*len(s)]
 	for i := range len(s) {
 		if c := s[i]; class[c]&in != 0 || (c == '%' && isEscape(s[i:])) {
-			b[n] = c
-			n++
+			b = append(b, c)
 		} else {
-			*(*[3]byte)(b[n:]) = [3]byte{'%', hex[c>>4], hex[c&15]}
-			n += 3
+			b = append(b, '%', hex[c>>4], hex[c&15])
 		}
 	}
-	return b[:n]
+	return b
 }
 
 func isEscape(s string) bool {

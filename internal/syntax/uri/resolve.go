@@ -107,15 +107,7 @@ func (p Prefixes) join(ref string) (head, tail string, ok bool) {
 }
 
 // hasDots reports whether path may have a segment "." or ".." after a slash.
-func hasDots(path string) bool {
-	for {
-		i := strings.IndexByte(path, '.') // rarer than the slash
-		if i < 0 || (i > 0 && path[i-1] == '/') {
-			return i >= 0
-		}
-		path = path[i+1:]
-	}
-}
+func hasDots(path string) bool { return strings.Contains(path, "/.") }
 
 // withTwoSlashes returns a web URL with two slashes before its host.
 // Browsers take any number for two.
