@@ -88,11 +88,8 @@ func (w *Writer) use(s ns.Space) (prefix string, declare bool) {
 	if w.declared {
 		return w.names.bind(s, w.depth)
 	}
-	if s.URI != w.last.URI { // neighbours tend to share one
-		prefix, _ = w.names.bind(s, 1)
-		w.last = ns.Space{Prefix: prefix, URI: s.URI}
-	}
-	return w.last.Prefix, false
+	prefix, _ = w.names.bind(s, 1)
+	return prefix, false
 }
 
 // useModel is like use for the namespace of a Tag, and writes the declaration if that is due.

@@ -50,9 +50,8 @@ type Writer struct {
 
 	space    string // the default namespace
 	names    bindings
-	last     ns.Space // the last to have been used in the root, with its prefix
-	inRoot   uint32   // the bits of the Tags' namespaces that the root is known to declare
-	rootEnd  int      // where in Buf the root's declarations go
+	inRoot   uint32 // the bits of the Tags' namespaces that the root is known to declare
+	rootEnd  int    // where in Buf the root's declarations go
 	declared bool
 }
 
