@@ -154,14 +154,7 @@ func (e *jsonEncoder) replaced(k *jsonw.Key) bool {
 }
 
 func (e *jsonEncoder) member(k *jsonw.Key, value string) {
-	if value != "" {
-		e.writeMember(k, value) // out of line, so that the test above is inlined
-	}
-}
-
-func (e *jsonEncoder) writeMember(k *jsonw.Key, value string) {
-	if !e.replaced(k) {
-		e.Key(k)
+	if value != "" && e.key(k) {
 		e.String(value)
 	}
 }

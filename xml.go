@@ -105,29 +105,17 @@ func (e *xmlEncoder) start(t *xmlw.Tag) bool {
 }
 
 // url writes an element that holds a valid URL or IRI.
-func (e *xmlEncoder) url(t *xmlw.Tag, url string) {
-	if url != "" {
-		e.writeLeaf(t, url, xmlw.URL)
-	}
-}
+func (e *xmlEncoder) url(t *xmlw.Tag, url string) { e.writeLeaf(t, url, xmlw.URL) }
 
 // leaf writes an element that holds text.
-func (e *xmlEncoder) leaf(t *xmlw.Tag, value string) {
-	if value != "" {
-		e.writeLeaf(t, value, xmlw.Named) // out of line, so that the test above is inlined
-	}
-}
+func (e *xmlEncoder) leaf(t *xmlw.Tag, value string) { e.writeLeaf(t, value, xmlw.Named) }
 
 // prose is like leaf, for plain text in RSS and in modules. Readers guess
 // whether that is HTML, and are least often wrong when it has numeric references.
-func (e *xmlEncoder) prose(t *xmlw.Tag, text string) {
-	if text != "" {
-		e.writeLeaf(t, text, xmlw.Numeric)
-	}
-}
+func (e *xmlEncoder) prose(t *xmlw.Tag, text string) { e.writeLeaf(t, text, xmlw.Numeric) }
 
 func (e *xmlEncoder) writeLeaf(t *xmlw.Tag, value string, escaper *chars.Escaper) {
-	if !e.replaced(t) {
+	if value != "" && !e.replaced(t) {
 		e.Leaf(t, value, escaper)
 	}
 }
