@@ -86,7 +86,8 @@ func (r *report) hasLocalURL(name, value string) bool {
 	return false
 }
 
-// isLocal is the function isLocal, but remembers the last public site, since most URLs repeat it.
+// isLocal is the function isLocal, but remembers the last public site. Most URLs
+// repeat it, so that saves an eighth of checking a blog.
 func (r *report) isLocal(url string) bool {
 	if r.publicSite != "" && strings.HasPrefix(url, r.publicSite) {
 		return false

@@ -61,7 +61,7 @@ type Scope struct {
 // URL returns ref as the channel's or item's own URLs are written: absolute and
 // escaped. It returns "" if ref is empty or cannot be made a safe URL.
 func (s Scope) URL(ref string) string {
-	if ref == "" || uri.IsPlain(ref) {
+	if ref == "" || uri.IsPlain(ref) { // finding the base costs more than the rest
 		return ref
 	}
 	return resolve(s.Base(), ref)

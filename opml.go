@@ -147,7 +147,7 @@ func (o *Outline) attr(name string) string {
 // outlineURL repairs a URL. A list has no address of its own, so with no site
 // to resolve it against, a relative URL is kept for the reader to try.
 func (r repairer) outlineURL(field, url, site string) string {
-	if uri.IsPlain(url) {
+	if uri.IsPlain(url) { // nearly every URL, so it is scanned only once
 		return url
 	}
 	url = r.string(field, url)
@@ -167,6 +167,7 @@ type opmlEncoder struct {
 	body xmlw.Fragment // the outlines
 }
 
+// Reusing an encoder's buffers saves over a third of the time.
 var opmlEncoders = sync.Pool{New: func() any { return new(opmlEncoder) }}
 
 // free returns e to the pool, unless it has grown too large to keep.

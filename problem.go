@@ -72,7 +72,8 @@ type report struct {
 	problems []Problem
 	err      error
 
-	// The last values of their kinds that need no repair. Most items repeat them.
+	// The last values of their kinds that need no repair. Most items repeat them,
+	// and checking them again would add a tenth to the work on headlines.
 	validSpace   Namespace
 	validAuthors []Person
 

@@ -121,7 +121,7 @@ func repairItem(
 		it.Authors = repairList(&r, "Authors", it.Authors, repairer.person)
 		rep.validAuthors = it.Authors
 	}
-	if len(it.Categories)+len(it.Enclosures)+len(it.Links) > 0 {
+	if len(it.Categories)+len(it.Enclosures)+len(it.Links) > 0 { // headlines are spared the calls
 		it.Categories = repairList(&r, "Categories", it.Categories, repairer.category)
 		it.Enclosures = repairList(&r, "Enclosures", it.Enclosures, repairer.enclosure)
 		it.Links = r.links(it.Links, it.Link, "")

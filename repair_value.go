@@ -60,7 +60,7 @@ func repairList[T comparable](r *repairer, field string, given []T, fix func(rep
 // string returns s with only legal characters, or "" if it is blank.
 func (r *repairer) string(field, s string) string {
 	if s == "" {
-		return "" // most fields of most items, so the rest is kept out of line
+		return "" // most fields of most items, so this is inlined and the rest is not
 	}
 	return r.nonEmpty(field, s)
 }
@@ -150,7 +150,7 @@ func (r *repairer) text(field string, t, other Text, urls *htmlscan.Edits) Text 
 // url returns a URL as one that is absolute, valid and safe to follow.
 func (r *repairer) url(field, url string) string {
 	if url == "" {
-		return ""
+		return "" // inlined, as in string
 	}
 	return r.nonEmptyURL(field, url)
 }

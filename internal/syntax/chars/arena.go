@@ -3,7 +3,8 @@ package chars
 import "strings"
 
 // An Arena makes many short strings with few allocations, by cutting them
-// from larger ones. The strings never change, and may outlive the Arena.
+// from larger ones, so that encoding does not allocate for each item.
+// The strings never change, and may outlive the Arena.
 type Arena struct {
 	Chunk int // how many bytes to allocate at a time
 

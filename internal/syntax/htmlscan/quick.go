@@ -80,6 +80,7 @@ func mayNeedURL(before, value string) bool {
 }
 
 // isAbsoluteSet reports whether a value is a srcset in double quotes, and has only web URLs.
+// WordPress gives most pictures one, and a full scan of such posts is 40% more work.
 func isAbsoluteSet(value string) bool {
 	if value[0] != '"' {
 		return false

@@ -209,7 +209,7 @@ const (
 )
 
 func kindOf(element string) kind {
-	switch element { // the commonest, as they are usually spelt
+	switch element { // the commonest, as they are usually spelt, are spared the lowering
 	case "a", "b", "i", "em", "img", "span", "code", "strong":
 		return 0
 	case "p", "br", "li", "div":

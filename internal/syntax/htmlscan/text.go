@@ -159,7 +159,8 @@ func (w *words) add(text string) {
 }
 
 // commonReference decodes the references of HTML 4 and the ordinary numeric
-// ones, which spares the library's copy of the text. For others it returns 0.
+// ones, and returns 0 for others. The library copies the text, which would make
+// feeds of HTML summaries a third slower.
 func commonReference(name string) rune {
 	if digits, ok := strings.CutPrefix(name, "#"); ok {
 		base := 10

@@ -47,6 +47,7 @@ func Email(s string) bool {
 // The parts of an email address in which a character may stand.
 const inLocal, inDomain = 1, 2
 
+// emailClass is a table because Check reads the address of every item's author.
 var emailClass = func() (class [256]uint8) {
 	for c := range byte(utf8.RuneSelf) {
 		if ConsistsOf(string(rune(c)), "-") {

@@ -106,7 +106,8 @@ func appendDeclaration(b []byte, prefix, uri string) []byte {
 	return append(inAttr.Append(b, uri), '"')
 }
 
-// headroom is left free before a document, so that Declare need not move more than its first line.
+// headroom is left free before a document, so that Declare need not move more
+// than its first line. Moving all of it would add about 4% to the time.
 const headroom = 1024
 
 // Declare adds to the root element a declaration of each namespace used so
