@@ -1,6 +1,8 @@
 package podcast_test
 
 import (
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -11,6 +13,19 @@ import (
 	"github.com/feed/feed/internal/feedtest/bindtest"
 	"github.com/feed/feed/podcast"
 )
+
+func TestDecodingKeepsNoLargeItem(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // so that there is one pooled reader
+	heap := func() int {
+		var m runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&m)
+		return int(m.HeapAlloc)
+	}
+	before := heap()
+	podcast.DecodeEpisode(slices.Repeat([]feed.Extension{feed.Element{Name: "a"}}, 100_000))
+	assert.Less(t, heap()-before, 4<<20)
+}
 
 func TestDecodeSpellings(t *testing.T) {
 	for fragment, want := range map[string]podcast.Episode{

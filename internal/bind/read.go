@@ -26,7 +26,7 @@ func Decode[T feed.Extension](
 		return list
 	}
 	n := newReader(reading, list)
-	defer readers.Put(n)
+	defer n.free()
 	v := Temp(n, *new(T))
 	n.enter(name, -1)
 	describe(v, n)
@@ -53,7 +53,7 @@ func Decode[T feed.Extension](
 // and whether there is any.
 func Salvage[T any](list []feed.Extension, describe func(*T, *Node)) (v T, ok bool) {
 	n := newReader(salvaging, list)
-	defer readers.Put(n)
+	defer n.free()
 	describe(&v, n)
 	return v, slices.Contains(n.tookElement, true)
 }
@@ -93,6 +93,13 @@ func newReader(m mode, list []feed.Extension) *Node {
 	}
 	n.frame = frameOf(&n.root)
 	return n
+}
+
+// free returns a reader to the pool, unless it has grown too large to keep.
+func (n *Node) free() {
+	if cap(n.root.Children)+cap(n.undo) <= 1<<10 {
+		readers.Put(n)
+	}
 }
 
 func frameOf(el *feed.Element) frame {
