@@ -136,8 +136,10 @@ func (r *reader) charsetOf(data string, p Parser) (charsetChoice, string) {
 
 // xmlEncoding returns the encoding that a document's XML declaration names, or "".
 func xmlEncoding(data string) string {
-	start, _, _ := strings.Cut(data[:min(len(data), maxJunk)], "<![CDATA[") // a post may quote one
-	_, tag, _ := strings.Cut(start, "<?xml")
+	before, tag, ok := strings.Cut(data[:min(len(data), maxJunk)], "<?xml")
+	if !ok || (before != "" && rootPattern().MatchString(before)) { // a post may quote one
+		return ""
+	}
 	tag, _, _ = strings.Cut(tag, ">")
 	_, rest, _ := strings.Cut(strings.ToLower(tag), "encoding")
 	value, ok := strings.CutPrefix(strings.TrimSpace(rest), "=")

@@ -54,6 +54,7 @@ func TestCharsets(t *testing.T) {
 		{declaring("US-ASCII", "caf&#xE9;"), "", "", "café", ""},
 		{json("café"), "latin1", "", "café", ""},
 		{quoting, "", "", "café", ""},
+		{strings.NewReplacer("<![CDATA[", "<!--", "]]>", "-->").Replace(quoting), "", "", "café", ""},
 		{in(little, json("café")), "", "", "café", ""},
 
 		// Each kind of garbling.

@@ -34,6 +34,7 @@ const maxJunk = 16 << 10
 var (
 	pagePattern = lazy.Regexp(`(?i)<(!doctype\s+html|html|head|body)[\s>]`)
 	jsonPattern = lazy.Regexp(`\{\s*"(version|title|items|home_page_url|feed_url)"\s*:`)
+	rootPattern = lazy.Regexp(`(?i)<(\w+:)?(rss|feed|rdf|channel|entry|opml)[\s>]`)
 	feedPattern = lazy.Regexp(`(?i)<(\?xml|rss|feed|rdf:RDF|opml|script)[\s>]`)
 )
 
