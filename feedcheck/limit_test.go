@@ -12,6 +12,7 @@ import (
 func TestProblemsAreBounded(t *testing.T) {
 	for code, item := range map[string]string{
 		"undefined-element": post("a", -1) + "<mood/>",
+		"bad-date":          "<title>T</title><pubDate>soon</pubDate>",
 		"no-date":           "<title>T</title>",
 	} {
 		items := strings.Repeat("<item>"+item+"</item>\n", codes.MaxAlike+100)

@@ -14,9 +14,8 @@ import (
 
 // A problemList holds what one check finds in a feed that has been read.
 type problemList struct {
-	res   *feedread.Result
-	found []feed.Problem
-	tally codes.Tally
+	problems.Check
+	res *feedread.Result
 }
 
 // checkMeaning returns the reader's problems, and then those in what it read.
@@ -25,7 +24,7 @@ func checkMeaning(res *feedread.Result, isPodcast bool, now time.Time) []feed.Pr
 	run := func(check func(*problemList)) {
 		l := problemList{res: res}
 		check(&l)
-		all = problems.Merge(all, problems.WithUnlisted(l.found, &l.tally))
+		all = problems.Merge(all, l.Check)
 	}
 	run((*problemList).checkFields)
 	if isPodcast {
@@ -61,7 +60,7 @@ func (l *problemList) checkFields() {
 				p.Message = cmp.Or(documentMessages[p.Code], p.Message)
 			}
 			p.Line = l.res.Line(p.Path)
-			l.found = append(l.found, p) // Check has its own limit
+			l.Found = append(l.Found, p) // Check has its own limit
 		}
 	}
 }
@@ -73,7 +72,7 @@ func (l *problemList) warn(code string, item int, field, message string) {
 }
 
 func (l *problemList) add(p feed.Problem) {
-	if p.Line = l.res.Line(p.Path); l.tally.Add(int(p.Severity), p.Code, p.Line) {
-		l.found = append(l.found, p)
+	if p.Line = l.res.Line(p.Path); l.Tally.Add(int(p.Severity), p.Code, p.Line) {
+		l.Found = append(l.Found, p)
 	}
 }

@@ -215,11 +215,14 @@ func (m *move) keepShowNotes() {
 // extensions that are not carried, since every item may have them.
 func (m *move) addChecks() {
 	var found []feed.Problem
-	lost := map[string]bool{}
+	lost, isGarbled := map[string]bool{}, problems.Has(m.Problems, codes.DoubleEncoded)
 	for _, p := range m.Channel.Check(m.Format) {
 		_, field := fieldpath.Split(p.Path)
 		if p.Code == codes.NotCarried && field == "ID" && p.Path != field {
 			p.Severity = feed.Warning // subscribers will see the item again
+		}
+		if p.Code == codes.DoubleEncoded && isGarbled {
+			continue // the reader has reported it, for the whole document
 		}
 		isForNewFeeds := p.Code == codes.NoSelf || p.Code == codes.BareID
 		if name := m.extensionAt(p.Path); p.Code == codes.NotCarried && name != "" {
@@ -229,7 +232,7 @@ func (m *move) addChecks() {
 			found = append(found, p)
 		}
 	}
-	m.Problems = problems.Merge(m.Problems, found)
+	m.Problems = problems.Merge(m.Problems, problems.Check{Found: found})
 	if names := slices.Sorted(maps.Keys(lost)); len(names) > 0 {
 		m.Problems = append(m.Problems, feed.Problem{
 			Severity: feed.Info, Code: codes.NotCarried, Path: "Extensions", Line: m.ChannelLine,

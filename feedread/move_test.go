@@ -233,6 +233,12 @@ func TestMoveIdentifiesAnEpisodeByItsRecording(t *testing.T) {
 	assert.Equal(t, "https://example.com/a.mp3", moved.Channel.Items[0].ID)
 }
 
+func TestMoveReportsGarbledTextOnce(t *testing.T) {
+	moved, _ := moveDocument(t, feedtest.RSS("<copyright>GrÃ¼ÃŸe</copyright>", "<title>GrÃ¼ÃŸe</title>"),
+		feedread.MoveOptions{})
+	assert.Equal(t, 1, strings.Count(fmt.Sprint(moved.Problems), "another character set"))
+}
+
 func TestEditsWinBeforeAndAfterAMove(t *testing.T) {
 	for _, document := range []string{
 		rssToEdit(`<description>&lt;b>OLD&lt;/b></description><itunes:author>A</itunes:author>`,

@@ -76,7 +76,7 @@ func (r *reader) opml(root *xmltree.Node) *OPMLResult {
 		}
 	}
 	if r.validate {
-		r.invalid = schema.Check(root, root, 0)
+		r.invalid = schema.Check(root, root, 0, r.tally.Max)
 	}
 	res.Problems = r.problems()
 	return res

@@ -235,6 +235,18 @@ func TestRepeatedProblemsAreCounted(t *testing.T) {
 	res, err := feedread.Parser{MaxAlike: 80}.Parse(strings.NewReader(strings.ReplaceAll(archive(80), "&amp;", "&")))
 	require.NoError(t, err)
 	assert.Len(t, res.Problems, 80)
+
+	// The reader and the schema both refuse the date, and only the schema the element.
+	items := strings.Repeat("<item><title>T</title><pubDate>soon</pubDate><mood/></item>\n", 9)
+	res, err = feedread.Parser{MaxAlike: 2, Validate: true}.Parse(strings.NewReader(
+		`<rss version="2.0"><channel><title>T</title><link>https://example.com/</link>` +
+			"<description>D</description>" + items + "</channel></rss>"))
+	require.NoError(t, err)
+	count := map[string]int{}
+	for _, p := range res.Problems {
+		count[p.Code]++
+	}
+	assert.Equal(t, map[string]int{"bad-date": 3, "undefined-element": 3}, count)
 }
 
 // keepsNothingOf asserts that neither a result nor an error points into the

@@ -21,7 +21,7 @@ type report struct {
 	tally   codes.Tally
 	last    map[string]occurrence // by code
 	index   int                   // of the item being read, or -1
-	invalid []feed.Problem        // what the schema has found, when validating
+	invalid problems.Check        // what the schema has found, when validating
 }
 
 func newReport(maxAlike int) report {
@@ -72,7 +72,7 @@ func quote(s string) string { return strconv.Quote(codes.Clip(s)) }
 
 // problems returns all the problems, in order of line.
 func (r *report) problems() []feed.Problem {
-	all := problems.WithUnlisted(problems.Merge(r.found, r.invalid), &r.tally)
+	all := append(problems.Merge(r.found, r.invalid), problems.Unlisted(&r.tally)...)
 	problems.Sort(all)
 	return all
 }

@@ -62,7 +62,7 @@ func (r *reader) validateProlog(src string, root *xmltree.Node) {
 // validateFeed checks a feed that has been read.
 func (r *reader) validateFeed() {
 	if r.Format == feed.JSON {
-		r.invalid = schema.CheckJSON(r.Channel, r.Line)
+		r.invalid = schema.CheckJSON(r.Channel, r.Line, r.tally.Max)
 	}
 	if r.size > codes.MaxFeedSize {
 		r.warn(codes.TooLarge, r.ChannelLine, "", codes.TooLargeMessage(r.size))

@@ -105,7 +105,7 @@ func (r *reader) xmlFeed(root *xmltree.Node) error {
 	}
 	r.ChannelLine = channel.Line
 	if r.validate { // before reading rearranges the tree
-		r.invalid = schema.Check(written, channel, r.Format)
+		r.invalid = schema.Check(written, channel, r.Format, r.tally.Max)
 	}
 
 	s := &scope{reader: r, base: r.rebase("", root), main: channel}

@@ -38,6 +38,16 @@ func IsAbsence(code string) bool {
 	return false
 }
 
+// IsUsable reports whether a code is about a value that was read all the same,
+// and so cannot be why a field is not set.
+func IsUsable(code string) bool {
+	switch code {
+	case EnclosureFragment, EscapedURL, LocalURL, NotWeb, OddDate, QuotedURL, RelativeURL:
+		return true
+	}
+	return false
+}
+
 // Clip returns as much of a value as a problem holds.
 func Clip(value string) string {
 	const limit = 100

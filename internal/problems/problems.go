@@ -40,8 +40,8 @@ func Redact(list []feed.Problem, address string) {
 	}
 }
 
-// WithUnlisted appends one problem for each kind of which t has counted too many.
-func WithUnlisted(list []feed.Problem, t *codes.Tally) []feed.Problem {
+// Unlisted returns one problem for each kind of which t has counted too many.
+func Unlisted(t *codes.Tally) (list []feed.Problem) {
 	for _, u := range t.Unlisted() {
 		list = append(list, feed.Problem{
 			Severity: feed.Severity(u.Severity), Code: u.Code, Line: u.Line, Message: u.Message(),

@@ -5,6 +5,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/problems"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
@@ -23,14 +24,14 @@ var formats = map[feed.Format]struct {
 
 // Check returns the places where a document departs from the content model of
 // format f, which is zero for OPML. Channel is the root, except in RSS.
-func Check(root, channel *xmltree.Node, f feed.Format) []feed.Problem {
+func Check(root, channel *xmltree.Node, f feed.Format, maxAlike int) problems.Check {
 	// The reader reports a wrong namespace, and takes it for the right one.
 	w := newWalker(f, ns.Space{Prefix: formats[f].own.Prefix, URI: channel.Space}, false)
-	w.hasHour24 = root.Attr("version") == "0.91"
+	w.Tally.Max, w.hasHour24 = maxAlike, root.Attr("version") == "0.91"
 	r := formats[f].root
 	switch kind := strings.ToLower(root.Local); {
 	case kind == "channel": // the reader reports that there is no root around it
-		return nil
+		return w.Check
 	case kind == "entry":
 		w.format, w.own.Prefix, w.item, r = feed.Atom, "atom", 0, atomEntry
 		w.checkAuthor(root)
@@ -46,5 +47,5 @@ func Check(root, channel *xmltree.Node, f feed.Format) []feed.Problem {
 	}
 	w.element(root, r)
 	w.checkEnds(channel)
-	return w.all()
+	return w.Check
 }

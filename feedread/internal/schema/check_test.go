@@ -60,7 +60,7 @@ func check(t *testing.T, doc string) string {
 		if root.Space == ns.Atom03.URI {
 			format = feed.Atom03
 		}
-		for _, p := range schema.Check(root, cmp.Or(root.Child("channel"), root), format) {
+		for _, p := range schema.Check(root, cmp.Or(root.Child("channel"), root), format, 0).Found {
 			assert.NotContains(t, p.Message, "%!")
 			found = append(found, strings.TrimSpace(p.Code+" "+p.Path))
 		}

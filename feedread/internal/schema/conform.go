@@ -6,6 +6,7 @@ import (
 
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/problems"
 	"github.com/feed/feed/internal/syntax/chars"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/valid"
@@ -39,7 +40,7 @@ func Conform(c *feed.Channel, f feed.Format) []feed.Problem {
 		w.conformLanguage(&c.Items[i].Language, "an item")
 		c.Items[i].Extensions = w.conform(c.Items[i].Extensions, "an item", target.item.rows())
 	}
-	return w.all()
+	return append(w.Found, problems.Unlisted(&w.Tally)...)
 }
 
 var settings = element(rssSettings)
@@ -51,7 +52,7 @@ func ConformSetting(el feed.Element, version string) (feed.Element, []feed.Probl
 	w.hasHour24 = version != "rss2.0"
 	n := toNode(el)
 	ok := w.childOf(n, n, settings.rows(), new([maxRows]bool))
-	return toElement(n), w.found, ok
+	return toElement(n), w.Found, ok
 }
 
 // conformLanguage clears a tag that has the right form but names no language,

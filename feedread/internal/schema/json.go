@@ -3,14 +3,16 @@ package schema
 import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
+	"github.com/feed/feed/internal/problems"
 	"github.com/feed/feed/internal/syntax/ns"
 	"github.com/feed/feed/internal/syntax/xmltree"
 )
 
 // CheckJSON returns the values of the wrong form in a channel that was read from
 // JSON Feed, whose structure the reader checks. Line gives the line of a path.
-func CheckJSON(c *feed.Channel, line func(path string) int) []feed.Problem {
+func CheckJSON(c *feed.Channel, line func(path string) int, maxAlike int) problems.Check {
 	w := newWalker(feed.JSON, ns.None, false)
+	w.Tally.Max = maxAlike
 	check := func(field, member string, r *rule, value string) {
 		if value != "" {
 			w.field = field
@@ -51,8 +53,8 @@ func CheckJSON(c *feed.Channel, line func(path string) int) []feed.Problem {
 			w.note(feed.Info, codes.Missing, new(xmltree.Node), "the item has no content")
 		}
 	}
-	for i, p := range w.found {
-		w.found[i].Line = line(p.Path)
+	for i, p := range w.Found {
+		w.Found[i].Line = line(p.Path)
 	}
-	return w.all()
+	return w.Check
 }

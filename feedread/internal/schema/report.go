@@ -17,9 +17,8 @@ import (
 // what to do. When fixing, it tells what was done.
 type report struct {
 	place
+	problems.Check
 	fixing bool
-	found  []feed.Problem
-	tally  codes.Tally
 	total  int // how many problems there have been, listed or not
 }
 
@@ -148,13 +147,11 @@ func (r *report) add(
 	s feed.Severity, code string, n *xmltree.Node, ending, cause string, args ...any,
 ) {
 	r.total++
-	if r.tally.Add(int(s), code, n.Line) {
+	if r.Tally.Add(int(s), code, n.Line) {
 		message, value := codes.Sprintf(cause, args...)
-		r.found = append(r.found, feed.Problem{
+		r.Found = append(r.Found, feed.Problem{
 			Severity: s, Code: code, Line: n.Line, Path: r.path(),
 			Message: message + ending, Value: value,
 		})
 	}
 }
-
-func (r *report) all() []feed.Problem { return problems.WithUnlisted(r.found, &r.tally) }

@@ -67,7 +67,7 @@ func TestITunesTagsAgreeWithPodcast(t *testing.T) {
 		for _, el := range c.x.Elements(feed.Scope{Format: feed.RSS2, Channel: new(feed.Channel), Item: c.item}) {
 			w.childOf(toNode(el), toNode(el), listed, seen)
 		}
-		assert.Empty(t, w.found)
+		assert.Empty(t, w.Found)
 
 		for _, tag := range listed.children {
 			assert.True(t, seen[tag.index] || tag.local == "pubDate", "podcast does not write %s", tag.name)
