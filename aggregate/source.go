@@ -83,7 +83,7 @@ type source struct {
 	polling *semaphore.Weighted // held during a poll
 	queued  time.Time           // when Run last put it in a round
 
-	// A poll reads these freely, and takes the Aggregator's lock to replace them.
+	// A poll reads these without locking, and takes the Aggregator's lock to replace them.
 	state
 	name   string // under which its items are published
 	polled time.Time

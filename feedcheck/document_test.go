@@ -144,11 +144,11 @@ func TestReportsEachCauseOnce(t *testing.T) {
 		{"episode, bad part", rss(show, episode("9")+`<alternateEnclosure `+
 			`xmlns="https://podcastindex.org/namespace/1.0" type="audio/ogg" length="x"/>`),
 			"warning bad-value 3 Items[0].Episode.Alternates[0].Size"},
-		{"one placeholder in many fields", rss(show, bare+"<guid>https://example.com/1</guid><itunes:season>null</itunes:season>"+
+		{"one value in many fields", rss(show, bare+"<guid>https://example.com/1</guid><itunes:season>null</itunes:season>"+
 			`<pubDate>null</pubDate><enclosure url="https://example.com/1.mp3" type="null" length="9"/>`),
 			"warning bad-date 3 Items[0].Published; warning bad-number 3 Items[0].Episode.Season; " +
 				"warning bad-type 3 Items[0].Enclosures"},
-		{"episode, local and with no size", rss(show, strings.Replace(episode("0"), "example.com/1.mp3", "localhost/1.mp3", 1)),
+		{"local episode with no size", rss(show, strings.Replace(episode("0"), "example.com/1.mp3", "localhost/1.mp3", 1)),
 			"error missing 3 Items[0].Enclosures[0].Size; warning local-url 3 Items[0].Enclosures[0].URL"},
 		{"episode, bad season", rss(show, episode("9")+`<season xmlns="https://podcastindex.org/namespace/1.0">x</season>`),
 			"warning bad-value 3 Items[0].Episode.Season"},

@@ -129,6 +129,7 @@ func keepValidIDs(c *feed.Channel, given []*feeds.Item, format feed.Format) {
 	}
 }
 
+// hasHost parses a link as gorilla/feeds does. IDs depend on it, so it is not uri.HasHost.
 func hasHost(link string) bool {
 	u, err := url.Parse(link)
 	return err == nil && u.Host != ""
