@@ -8,6 +8,7 @@ import (
 	"github.com/feed/feed"
 	"github.com/feed/feed/internal/codes"
 	"github.com/feed/feed/internal/fieldpath"
+	"github.com/feed/feed/internal/problems"
 )
 
 // clockSkew is how far ahead a publisher's clock may be without a warning.
@@ -17,7 +18,7 @@ const clockSkew = 10 * time.Minute
 // future, implausibly old or out of order.
 func (l *problemList) checkItems(now time.Time) {
 	c := l.res.Channel
-	if len(c.Items) == 0 {
+	if len(c.Items) == 0 && problems.CutOff(l.res.Problems) == nil {
 		l.warn(codes.NoItems, -1, "Items", "the feed has no items, "+
 			"so subscribers have nothing to read; check the query that fills it")
 	}

@@ -64,6 +64,7 @@ func TestReportsEachCauseOnce(t *testing.T) {
 		{"same guid", rss("", one, post("a", -2)), "error duplicate-id 4 Items[1].ID"},
 		{"cut off", strings.TrimSuffix(rss("", bare), "</item>\n</channel></rss>"),
 			"error cut-off 3; info cut-item 3 Items[0]"},
+		{"cut off before the items", strings.TrimSuffix(rss(""), "</channel></rss>"), "error cut-off 3"},
 		{"no date", rss("", bare), "warning no-date 3 Items[0].Published"},
 		{"bad date", rss("", bare+"<pubDate>soon</pubDate>"), "warning bad-date 3 Items[0].Published"},
 		{"blank date", rss("", bare+"<pubDate/>"), "warning bad-date 3 Items[0].Published"},

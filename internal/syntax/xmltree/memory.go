@@ -58,6 +58,16 @@ func (p *parser) keep(s string) string {
 	return p.copies.String([]byte(s))
 }
 
+// keepText is like keep, but does not copy indentation, which is half of the texts in a feed.
+func (p *parser) keepText(s string) string {
+	for _, indent := range [...]string{"\n                ", "\n\t\t\t\t\t\t\t\t"} {
+		if strings.HasPrefix(indent, s) {
+			return indent[:len(s)]
+		}
+	}
+	return p.keep(s)
+}
+
 // A slab hands out short slices of a few long ones.
 type slab[T any] struct {
 	blocks [][]T

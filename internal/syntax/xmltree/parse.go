@@ -164,7 +164,13 @@ func (p *parser) step() {
 	at, rest := p.pos, p.src[p.pos:]
 	switch {
 	case rest[0] != '<':
-		n := strings.IndexByte(rest, '<')
+		n := len(rest) - len(trimLeft(rest))
+		if n < len(rest) && rest[n] == '<' && len(p.open) > 0 { // most text is only indentation
+			p.pos += n
+			p.addPiece(rest[:n])
+			return
+		}
+		n = strings.IndexByte(rest, '<')
 		if n < 0 {
 			n = len(rest)
 		}
@@ -240,9 +246,9 @@ func (p *parser) endText() {
 	}
 	if s != "" {
 		if c := p.lastChild(); c != nil {
-			c.Tail = p.keep(s)
+			c.Tail = p.keepText(s)
 		} else {
-			p.top().Text = p.keep(s)
+			p.top().Text = p.keepText(s)
 		}
 	}
 	if p.hasText {
