@@ -55,7 +55,7 @@ type Config struct {
 // An Aggregator keeps the latest items of many feeds. It is safe for concurrent use.
 type Aggregator struct {
 	config    Config // its Dir is this merged feed's own part of the folder
-	sources   []*source
+	sources   []*subscription
 	fetcher   *fetcher
 	publisher publisher
 	onPollMu  sync.Mutex // held during OnPoll
@@ -86,7 +86,7 @@ func New(sources []Source, config Config) (*Aggregator, error) {
 		config.Dir = filepath.Join(config.Dir, fileKey(identity))
 	}
 	a := &Aggregator{config: config, fetcher: newFetcher(config)}
-	listed := map[[2]string]*source{}
+	listed := map[[2]string]*subscription{}
 	for _, given := range sources {
 		given.URL = strings.TrimSpace(given.URL)
 		key := [2]string{given.URL, given.File}
@@ -96,7 +96,7 @@ func New(sources []Source, config Config) (*Aggregator, error) {
 			s.Public = s.Public || given.Public
 			continue
 		}
-		listed[key] = &source{Source: given, polling: semaphore.NewWeighted(1)}
+		listed[key] = &subscription{Source: given, polling: semaphore.NewWeighted(1)}
 		a.sources = append(a.sources, listed[key])
 	}
 	for _, s := range a.sources {
@@ -160,7 +160,7 @@ func (a *Aggregator) Status() []Status {
 	return list
 }
 
-func (a *Aggregator) status(s *source) Status {
+func (a *Aggregator) status(s *subscription) Status {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	current, _ := a.publisher.get(false)

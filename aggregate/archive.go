@@ -27,7 +27,9 @@ type draft struct {
 
 // pack cleans the drafts, and returns the archive and the posts of the newest
 // that fit in the quota, in their given order.
-func (a *Aggregator) pack(s *source, drafts []draft, q quota, rep report) ([]byte, []*post, error) {
+func (a *Aggregator) pack(
+	s *subscription, drafts []draft, q quota, rep report,
+) ([]byte, []*post, error) {
 	lines := make([][]byte, len(drafts))
 	var kept []int // newest first
 	var b bytes.Buffer

@@ -134,7 +134,7 @@ func (x *claimIndex) idOf(c *copyOf) string {
 // A copyOf is a post in one source. The same post may have a copy in another.
 type copyOf struct {
 	*post
-	source *source
+	source *subscription
 	index  int // in the source
 	rank   int // by source and index
 	claim  claim
@@ -143,7 +143,7 @@ type copyOf struct {
 
 // copies lists every post with its claim. Copies of one post get one ID, and no other
 // post gets it. Those that have been served come first, and then those seen first.
-func copies(sources []*source, h *history) (list []*copyOf) {
+func copies(sources []*subscription, h *history) (list []*copyOf) {
 	served := make([]*copyOf, len(h.claims))
 	var fresh []*copyOf
 	rank := 0

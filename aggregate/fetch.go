@@ -53,7 +53,7 @@ type responseFunc func(*feedread.Response, *download) error
 
 // fetch reads a source and passes the response to use. The document's memory
 // is counted until use returns, so use must not keep it.
-func (f *fetcher) fetch(ctx context.Context, s *source, use responseFunc) error {
+func (f *fetcher) fetch(ctx context.Context, s *subscription, use responseFunc) error {
 	// The host comes first, or a busy host's queue would take all the requests.
 	host := f.host(s.address())
 	if err := host.Acquire(ctx, 1); err != nil {
@@ -85,7 +85,7 @@ func (f *fetcher) fetch(ctx context.Context, s *source, use responseFunc) error 
 	return use(resp, d)
 }
 
-func (f *fetcher) read(s *source, d *download) (*feedread.Response, error) {
+func (f *fetcher) read(s *subscription, d *download) (*feedread.Response, error) {
 	if s.File == "" {
 		ctx := context.WithValue(d.ctx, downloadKey{}, d)
 		return f.client(s).Fetch(ctx, s.address(), s.Validators)
@@ -102,7 +102,7 @@ func (f *fetcher) read(s *source, d *download) (*feedread.Response, error) {
 	return resp, d.parse(resp, s.URL, s.Charset)
 }
 
-func (f *fetcher) client(s *source) *feedread.Client {
+func (f *fetcher) client(s *subscription) *feedread.Client {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	key := clientKey{s.AllowPrivate, s.Charset}

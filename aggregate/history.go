@@ -98,7 +98,7 @@ func (h *history) save(name string) error {
 
 // trim forgets the oldest claims of copies that none of the sources has.
 // A source that waits to be marked Public may still have all of its own.
-func (h *history) trim(sources []*source, limit int) {
+func (h *history) trim(sources []*subscription, limit int) {
 	room := max(minAbsent, absentFeeds*min(limit, len(h.claims)))
 	if len(h.claims) <= room {
 		return

@@ -13,10 +13,10 @@ func TestHistoryForgetsOnlyTheOldestAbsentCopies(t *testing.T) {
 	for i := range minAbsent + 3 {
 		h.add(claim{Copy: copyKey{"a", strconv.Itoa(i)}, ID: strconv.Itoa(i)})
 	}
-	sources := []*source{{key: "a", state: state{Posts: []*post{{ID: "0"}}}}}
+	sources := []*subscription{{key: "a", state: state{Posts: []*post{{ID: "0"}}}}}
 	h.trim(sources, 200)
 	assert.Len(t, h.claims, minAbsent+3, "a longer feed keeps more")
-	h.trim([]*source{{key: "a", waiting: true}}, 100)
+	h.trim([]*subscription{{key: "a", waiting: true}}, 100)
 	assert.Len(t, h.claims, minAbsent+3, "a source that waits loses nothing")
 	h.trim(sources, 100)
 	assert.Len(t, h.claims, minAbsent+1)

@@ -19,7 +19,7 @@ import (
 
 // ingest returns the state of a source with the items of a fetched feed.
 func (a *Aggregator) ingest(
-	s *source, resp *feedread.Response, d *download, seen time.Time,
+	s *subscription, resp *feedread.Response, d *download, seen time.Time,
 ) (state, error) {
 	if max(len(s.feedURL(resp)), len(resp.URL)) > maxURL {
 		return state{}, errors.New("aggregate: the feed's URL is too long")
@@ -73,12 +73,14 @@ func repair(res *feedread.Result, q quota, rep report) (*feed.Channel, error) {
 }
 
 // feedURL returns where the feed of a response stays, whatever temporary redirect it had.
-func (s *source) feedURL(resp *feedread.Response) string {
+func (s *subscription) feedURL(resp *feedread.Response) string {
 	return cmp.Or(resp.Validators.Feed, resp.MovedTo, s.address())
 }
 
 // drafts gives each record of a response the post that it gets if it is new.
-func (s *source) drafts(list []*record, resp *feedread.Response, q quota, seen time.Time) []draft {
+func (s *subscription) drafts(
+	list []*record, resp *feedread.Response, q quota, seen time.Time,
+) []draft {
 	space, feeds := s.space(), []string{resp.URL, s.feedURL(resp)}
 	if resp.Validators.Feed == "" {
 		feeds = append(feeds, s.URL) // it is not a page
@@ -112,7 +114,7 @@ func (s *source) drafts(list []*record, resp *feedread.Response, q quota, seen t
 }
 
 // awaitsBacklog reports whether a source's responses so far have been empty or cut off.
-func (s *source) awaitsBacklog() bool {
+func (s *subscription) awaitsBacklog() bool {
 	hasNews := slices.ContainsFunc(s.Posts, func(p *post) bool { return !p.Backlog })
 	return len(s.Posts)+len(s.Left) == 0 || (problems.CutOff(s.Problems) != nil && !hasNews)
 }
@@ -121,7 +123,7 @@ func isCutOff(resp *feedread.Response) bool { return problems.CutOff(resp.Proble
 
 // appendMissing adds the stored items of a source that are not among the
 // drafts. A document that is cut off says nothing about those.
-func appendMissing(drafts []draft, s *source) []draft {
+func appendMissing(drafts []draft, s *subscription) []draft {
 	present := map[string]bool{}
 	for _, d := range drafts {
 		present[d.post.Key], present[d.post.Detail] = true, true

@@ -23,7 +23,7 @@ type mergeInfo struct {
 
 var seed = maphash.MakeSeed()
 
-func (a *Aggregator) mergeInfoOf(r *record, line []byte, s *source) mergeInfo {
+func (a *Aggregator) mergeInfoOf(r *record, line []byte, s *subscription) mergeInfo {
 	host := hostOf(s.URL)
 	return mergeInfo{
 		keys:      dedupKeysOf(r),
@@ -66,7 +66,7 @@ func newEntry(c *copyOf) *entry {
 
 // A contentKey is equal for two entries that have the same sanitized item.
 type contentKey struct {
-	source      *source
+	source      *subscription
 	name        string
 	digest      uint64
 	withoutText bool // the merged feed has no room for its summary and content
@@ -102,7 +102,7 @@ func choose(entries []*entry, limit int) []*entry {
 		date time.Time
 	}
 	var candidates []candidate
-	places := map[*source]int{}
+	places := map[*subscription]int{}
 	inShare := 0
 	for _, e := range entries {
 		if inShare == limit {
@@ -133,7 +133,7 @@ func choose(entries []*entry, limit int) []*entry {
 // merge returns a snapshot of the sources whose items are not yet sanitized.
 // The caller holds a.mu.
 func (a *Aggregator) merge(now time.Time) *snapshot {
-	next := &snapshot{changes: a.changes, textsCut: map[*source]int{}}
+	next := &snapshot{changes: a.changes, textsCut: map[*subscription]int{}}
 	list := copies(a.sources, &a.history)
 	var due, scheduled []*entry
 	for _, c := range owners(list) {
@@ -153,7 +153,7 @@ func (a *Aggregator) merge(now time.Time) *snapshot {
 	next.limitText(next.due)
 	next.limitText(next.scheduled)
 
-	next.archives = map[*source][]byte{}
+	next.archives = map[*subscription][]byte{}
 	byID := map[string]*entry{}
 	for _, e := range slices.Concat(next.due, next.scheduled) {
 		byID[e.claim.ID], next.archives[e.source] = e, e.source.archive

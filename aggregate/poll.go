@@ -50,7 +50,7 @@ func (a *Aggregator) Run(ctx context.Context) {
 }
 
 // due returns the sources that Run should poll now, and marks them as queued.
-func (a *Aggregator) due() (due []*source) {
+func (a *Aggregator) due() (due []*subscription) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	now := time.Now()
@@ -66,7 +66,7 @@ func (a *Aggregator) due() (due []*source) {
 
 // round polls the sources at once, and publishes and saves the result.
 // It publishes partial results too, so that a slow source delays no other.
-func (a *Aggregator) round(ctx context.Context, sources []*source) error {
+func (a *Aggregator) round(ctx context.Context, sources []*subscription) error {
 	// All that is new in a round has one first-seen time, so that the merged
 	// feed does not depend on which source answers first.
 	seen := time.Now().UTC().Truncate(time.Second)
@@ -94,7 +94,7 @@ func (a *Aggregator) round(ctx context.Context, sources []*source) error {
 }
 
 // poll updates one source, if it may be requested now.
-func (a *Aggregator) poll(ctx context.Context, s *source, seen time.Time) error {
+func (a *Aggregator) poll(ctx context.Context, s *subscription, seen time.Time) error {
 	if s.polling.Acquire(ctx, 1) != nil {
 		return nil //nolint:nilerr // the round reports it
 	}
@@ -127,7 +127,9 @@ var (
 )
 
 // nextState fetches a source. It returns its next state, and what went wrong if anything did.
-func (a *Aggregator) nextState(ctx context.Context, s *source, seen time.Time) (state, error) {
+func (a *Aggregator) nextState(
+	ctx context.Context, s *subscription, seen time.Time,
+) (state, error) {
 	next := s.state
 	var warning error // about a document that is no reason to back off
 	err := a.fetcher.fetch(ctx, s, func(resp *feedread.Response, d *download) (err error) {
@@ -166,7 +168,7 @@ func (a *Aggregator) nextState(ctx context.Context, s *source, seen time.Time) (
 const maxLeft = 100
 
 // advance gives a source its next state.
-func (a *Aggregator) advance(s *source, next state, cause error) {
+func (a *Aggregator) advance(s *subscription, next state, cause error) {
 	isNew := !bytes.Equal(next.archive, s.archive)
 	a.mu.Lock()
 	defer a.mu.Unlock()

@@ -13,12 +13,12 @@ import (
 // A snapshot is the merged feed at one time. Polls build a new one and then
 // swap it in, so Channel never waits for merging or sanitizing.
 type snapshot struct {
-	due       []*entry        // newest first
-	scheduled []*entry        // soonest first
-	textsCut  map[*source]int // how many entries of each source go without their texts
+	due       []*entry              // newest first
+	scheduled []*entry              // soonest first
+	textsCut  map[*subscription]int // how many entries of each source go without their texts
 
-	changes  int                // the Aggregator's count when it was merged
-	archives map[*source][]byte // those of its entries, until they are sanitized
+	changes  int                      // the Aggregator's count when it was merged
+	archives map[*subscription][]byte // those of its entries, until they are sanitized
 }
 
 // items returns the items of the merged feed.
@@ -58,7 +58,7 @@ func (s *snapshot) sanitize(earlier *snapshot) {
 	for _, e := range slices.Concat(earlier.due, earlier.scheduled) {
 		ready[e.content] = e.item
 	}
-	missing := map[*source]map[int]*entry{}
+	missing := map[*subscription]map[int]*entry{}
 	for _, e := range slices.Concat(s.due, s.scheduled) {
 		if e.item = ready[e.content]; e.item == nil {
 			if missing[e.source] == nil {

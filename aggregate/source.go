@@ -75,8 +75,8 @@ func attr(attrs []feed.Attr, name string) string {
 	return ""
 }
 
-// A source is a Source and what is known of it.
-type source struct {
+// A subscription is a Source and what is known of it.
+type subscription struct {
 	Source
 	key     string              // names it in the folder and in the history
 	waiting bool                // it may be private and is not Public, so nothing of it is read
@@ -93,9 +93,9 @@ type source struct {
 }
 
 // address returns the URL to request.
-func (s *source) address() string { return cmp.Or(s.MovedTo, s.URL) }
+func (s *subscription) address() string { return cmp.Or(s.MovedTo, s.URL) }
 
-func (s *source) setState(st state) {
+func (s *subscription) setState(st state) {
 	s.state, s.name = st, st.Name
 	// Lists often have the URL in place of a title, with or without its scheme.
 	isURL := strings.Contains(s.Title, "://") ||
@@ -115,7 +115,7 @@ func (e *pollError) Error() string { return e.message }
 func (e *pollError) Unwrap() error { return e.err }
 
 // explain returns err with a message that names the source, and shows no secret.
-func (s *source) explain(err error) error {
+func (s *subscription) explain(err error) error {
 	if err == nil || (s.File != "" && !s.waiting) {
 		return err
 	}

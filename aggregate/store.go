@@ -56,8 +56,8 @@ func (a *Aggregator) file(key, extension string) string {
 	return filepath.Join(a.config.Dir, fmt.Sprintf("%s.v%d.%s.gz", key, version, extension))
 }
 
-func (a *Aggregator) historyFile() string         { return a.file("served", "gob") }
-func (a *Aggregator) sourceFile(s *source) string { return a.file(s.key, "jsonl") }
+func (a *Aggregator) historyFile() string               { return a.file("served", "gob") }
+func (a *Aggregator) sourceFile(s *subscription) string { return a.file(s.key, "jsonl") }
 
 // splitGzip returns what the first gzip member of data holds, and the members that follow.
 func splitGzip(data []byte) (first, rest []byte, err error) {
@@ -85,7 +85,7 @@ func readState(name string) (st state, ok bool) {
 }
 
 // save writes a source's file if it is out of date. The caller holds s.polling.
-func (a *Aggregator) save(s *source) error {
+func (a *Aggregator) save(s *subscription) error {
 	if a.config.Dir == "" || !s.unsaved {
 		return nil
 	}
@@ -148,7 +148,7 @@ func (a *Aggregator) restore() error {
 // restart. Someone who restarts sooner has often just fixed the cause.
 const restartFailures = 3
 
-func (a *Aggregator) restoreSource(s *source) {
+func (a *Aggregator) restoreSource(s *subscription) {
 	st, ok := readState(a.sourceFile(s))
 	if !ok {
 		st, ok = a.migrate(s)
@@ -199,7 +199,7 @@ func (st *state) expire() {
 
 // migrate returns a source's state from version 1 of the format, which had one file for
 // all merged feeds. The file stays for the others. Every post keeps its ID and its dates.
-func (a *Aggregator) migrate(s *source) (state, bool) {
+func (a *Aggregator) migrate(s *subscription) (state, bool) {
 	st, ok := readState(filepath.Join(filepath.Dir(a.config.Dir), s.key+".v1.jsonl.gz"))
 	if !ok || st.archive == nil {
 		return st, ok

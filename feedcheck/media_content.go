@@ -52,7 +52,9 @@ func (f *mediaFile) checkStart(body io.Reader, severity feed.Severity) {
 // Otherwise it returns "". Many kinds of audio have no signature to look for.
 func otherContent(start []byte, want string) string {
 	found := mediatype.Essence(http.DetectContentType(start))
-	isRecording := func(t string) bool { return mediatype.IsPlayable(t, "") || t == "application/ogg" }
+	isRecording := func(t string) bool {
+		return mediatype.IsPlayable(t, "") || t == "application/ogg"
+	}
 	isUnknown := found == mediatype.Unknown || found == "text/plain"
 	isJSON := bytes.HasPrefix(bytes.TrimSpace(start), []byte("{"))
 	mayStartLikeHTML := want == "" || want == "text/plain" || strings.HasSuffix(want, "ml")

@@ -204,7 +204,8 @@ func (s *scope) enclosure(p *part, it *feed.Item, address string) {
 			attr = "resource"
 		}
 		s.warn(codes.BadEnclosure, p.Line, "Enclosures",
-			"the enclosure has no %q, so there is nothing to download; it is left out; add it", attr)
+			"the enclosure has no %q, so there is nothing to download; "+
+				"it is left out; add it", attr)
 	case e.URL == "": // it has been reported as unsafe
 	case len(it.Enclosures) > 0 && it.Enclosures[len(it.Enclosures)-1] == e:
 		s.note(feed.Info, codes.Superseded, p.Line, "Enclosures",
