@@ -164,6 +164,23 @@ func TestReportsEachCauseOnce(t *testing.T) {
 	}
 }
 
+// Both the schema and package podcast read these tags, and must agree on their fields.
+func TestRepeatedAppleTagIsOneProblem(t *testing.T) {
+	data, err := os.ReadFile("../podcast/testdata/show.rss2.xml")
+	require.NoError(t, err)
+	show := string(data)
+	check := func(doc string) []string {
+		return summarize(Document(strings.NewReader(doc), &Options{Now: testNow}))
+	}
+	before := len(check(show))
+	tags := regexp.MustCompile(`<itunes:[\w-]+( href="[^"]*"/>|>[^<]*</[^>]+>)`).FindAllStringIndex(show, -1)
+	require.Greater(t, len(tags), 20)
+	for _, at := range tags {
+		tag := show[at[0]:at[1]]
+		assert.Len(t, check(show[:at[1]]+tag+show[at[1]:]), before+1, tag)
+	}
+}
+
 func TestProblemsHideTheTokenOfTheBase(t *testing.T) {
 	const token = "k3Jx9Qw7Zp2Lm8Rt"
 	doc := `<feed xmlns="http://www.w3.org/2005/Atom"><entry><link rel="enclosure" href="a#1.mp3"/>` +

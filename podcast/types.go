@@ -42,7 +42,7 @@ var (
 )
 
 func bindArtwork(n *bind.Node, url *string) {
-	n.Element(ns.ITunes, "image", "", func() { bind.URL.Required().Attr(n, "href", "Image", url) })
+	n.Element(ns.ITunes, "image", "Image", func() { bind.URL.Required().Attr(n, "href", "", url) })
 }
 
 func isArtwork(url string) bool {

@@ -204,7 +204,7 @@ var fields = func() map[name]string {
 
 		".Categories": "itunes:category", ".NewFeedURL": "itunes:new-feed-url",
 		".Number": "itunes:episode", ".Type": "itunes:episodeType",
-		"Extensions": "itunes:applepodcastsverify itunes:pubDate",
+		".AppleVerify": "itunes:applepodcastsverify", "Extensions": "itunes:pubDate",
 	} {
 		for s := range strings.FieldsSeq(names) {
 			m[parseName(s)] = field
