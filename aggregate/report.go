@@ -52,8 +52,9 @@ func (r report) problems(isFull bool) (problems []feed.Problem) {
 // readProblems returns the reader's problems that mean garbled or missing text, one for each code.
 func readProblems(found []feed.Problem) (list []feed.Problem) {
 	cut := problems.CutOff(found)
-	for i, p := range found {
-		if (feedread.IsGarbling(p) || cut == &found[i]) && !problems.Has(list, p.Code) {
+	for _, p := range found {
+		isCut := cut != nil && p.Code == cut.Code
+		if (isCut || feedread.IsGarbling(p)) && !problems.Has(list, p.Code) {
 			list = append(list, p)
 		}
 	}
